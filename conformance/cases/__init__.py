@@ -1,0 +1,1 @@
+"""The conformance cases: manifests and the files that they name."""

@@ -1,0 +1,1 @@
+"""Programs that make the committed cases, from captures and documents."""

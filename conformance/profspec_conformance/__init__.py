@@ -1,0 +1,1 @@
+"""The conformance runner: judges an implementation through the adapter protocol."""

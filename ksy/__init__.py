@@ -1,0 +1,1 @@
+"""The Kaitai schemas, shipped for users of other languages."""

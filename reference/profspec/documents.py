@@ -1,0 +1,88 @@
+"""Documents, the JSON meaning of some bytes, to and from typed values."""
+
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+
+from profspec.errors import Finding, InvalidInputError
+from profspec.scalars import Json, Scalar
+
+T = TypeVar("T")
+Int32 = Annotated[int, msgspec.Meta(ge=-(2**31), le=2**31 - 1)]
+UInt32 = Annotated[int, msgspec.Meta(ge=0, le=2**32 - 1)]
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """An object in a document. Subclasses repeat `frozen=True, kw_only=True`."""
+
+
+class Document(Record, frozen=True, kw_only=True):
+    """What every document has. Each format narrows `format` to its own name."""
+
+    document_version: Literal[1] = 1
+    format: str
+    variant: str | None = None
+
+
+def refuse(path: str, message: str, rule: str = "DOC-SCHEMA") -> InvalidInputError:
+    """The error for a mistake at one place in a document."""
+    return InvalidInputError(Finding(rule, message, path=path))
+
+
+def parse_json(text: bytes) -> Json:
+    """Parse JSON as an editor saved it: with or without a byte-order mark, UTF-16 too."""
+    import json
+
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        message = f"not JSON at column {error.colno}: {error.msg}"
+        raise InvalidInputError(Finding("DOC-SCHEMA", message, line=error.lineno)) from None
+    except RecursionError:
+        raise refuse("$", "JSON is nested too deeply") from None
+    except ValueError as error:
+        raise refuse("$", f"not JSON: {error}") from None
+
+
+def from_json(value: Json, kind: type[T]) -> T:
+    """Turn plain JSON values into `kind`, or name the path of the first mistake."""
+    try:
+        return msgspec.convert(value, kind, dec_hook=_scalar_from_json)
+    except msgspec.ValidationError as error:
+        message, _, path = str(error).rpartition(" - at `")
+        if not message:
+            message, path = path, "$"
+        raise refuse(path.removesuffix("`"), message) from None
+    except UnicodeEncodeError:
+        raise refuse("$", "a string holds half of a surrogate pair") from None
+
+
+def to_json(value: object) -> Json:
+    """Turn a typed value into plain JSON values."""
+    return msgspec.json.decode(to_text(value))
+
+
+def to_text(value: object, indent: int = 0) -> bytes:
+    """Serialise a typed value as UTF-8 JSON, on one line unless `indent` is given."""
+    text = msgspec.json.encode(value, enc_hook=_scalar_to_json)
+    return msgspec.json.format(text, indent=indent) if indent else text
+
+
+def json_schema(kind: Any) -> dict[str, Json]:
+    """The JSON Schema of a document or message type."""
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **msgspec.json.schema(kind, schema_hook=_scalar_schema),
+    }
+
+
+def _scalar_from_json(kind: type[Scalar], value: Json) -> Scalar:
+    return kind.from_json(value)
+
+
+def _scalar_to_json(value: Scalar) -> Json:
+    return value.to_json()
+
+
+def _scalar_schema(kind: type[Scalar]) -> dict[str, Json]:
+    return dict(kind.json_schema)

@@ -1,0 +1,39 @@
+"""What can go wrong: bad input (a broken rule) and a bad call are kept apart."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One broken rule. The message says what was found and what was expected."""
+
+    rule: str
+    message: str
+    offset: int | None = None
+    """Where, in a binary file."""
+    line: int | None = None
+    """Where, in a text file, from 1."""
+    path: str | None = None
+    """Where, in a document, as in `$.units[0].name`."""
+
+    def __str__(self) -> str:
+        places = []
+        if self.offset is not None:
+            places.append(f"offset {self.offset:#x}")
+        if self.line is not None:
+            places.append(f"line {self.line}")
+        if self.path is not None:
+            places.append(self.path)
+        return ": ".join([*places, f"{self.message} [{self.rule}]"])
+
+
+class InvalidInputError(Exception):
+    """The input breaks a rule of the specification."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(finding)
+        self.finding = finding
+
+
+class UsageError(Exception):
+    """The call or the set-up is wrong, whatever the input holds."""

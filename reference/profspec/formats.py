@@ -1,0 +1,110 @@
+"""What an area gives the general commands and the runner: formats and operations.
+
+An area's `area` module is imported by every command, so it imports the rest of its area inside
+the methods that need it.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from profspec.documents import Document
+from profspec.errors import Finding, InvalidInputError, UsageError
+from profspec.scalars import Json
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+D = TypeVar("D", bound=Document)
+Options = Mapping[str, Json]
+"""Values for a format's `options`, by name. Those not given are absent."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """Something that a reader must be told because the bytes do not say it."""
+
+    name: str
+    """As in `type_profile_width`; the command line spells it `--type-profile-width`."""
+    kind: type
+    """`int`, `str` or `bool`; or `dict`, which the command line reads from a JSON file."""
+    help: str
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What some bytes are, and why."""
+
+    format: str
+    variant: str | None
+    reasons: tuple[str, ...]
+    alternatives: tuple[str, ...] = ()
+    """Other variants that fit the bytes as well."""
+
+
+class Format(Generic[D]):
+    """One format. A method given `variant=None` works it out, or raises UsageError."""
+
+    name: str
+    title: str
+    variants: tuple[str, ...] = ()
+    parts: tuple[str, ...] = ()
+    """Optional parts, which an implementation may leave unclaimed."""
+    options: tuple[Option, ...] = ()
+    writable = True
+
+    def document_type(self) -> type[D]:
+        raise NotImplementedError
+
+    def identify(self, data: bytes) -> Identity | None:
+        """None if the bytes are not of this format; InvalidInputError if so but too damaged."""
+        return None
+
+    def decode(self, data: bytes, variant: str | None, options: Options) -> D:
+        """The document that the bytes mean. Raises InvalidInputError at the first broken MUST."""
+        raise NotImplementedError
+
+    def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
+        """Every finding, of either level."""
+        try:
+            self.decode(data, variant, options)
+        except InvalidInputError as error:
+            yield error.finding
+
+    def encode(self, document: D, variant: str | None) -> bytes:
+        """Bytes that mean the document, in `variant` if given and otherwise in its own."""
+        raise UsageError(f"{self.name} is only read, never written")
+
+    def check_written(self, data: bytes, variant: str | None) -> Iterator[Finding]:
+        """Findings in valid bytes under the rules that bind only a writer."""
+        return iter(())
+
+    def restrict(self, document: Json, parts: Collection[str]) -> Json:
+        """A copy of a document, as plain JSON of any shape, with only these optional parts."""
+        return document
+
+    def strategy(self, variant: str | None) -> "SearchStrategy[D]":
+        """A hypothesis strategy for complete documents: each equals the dump of its bytes."""
+        raise UsageError(f"{self.name} has no strategy")
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A question of the adapter protocol beyond identify, decode and encode."""
+
+    name: str
+    formats: tuple[str, ...]
+    input_type: type[Any]
+    """A Record. Its field `data`, if it has one, holds the case's bytes."""
+    result_type: type[Any]
+    perform: Callable[[Any, str, str | None], object]
+    """From an `input_type`, a format and a variant to a `result_type`, or InvalidInputError."""
+
+
+@dataclass(frozen=True)
+class Area:
+    """One toolchain's formats and operations."""
+
+    name: str
+    formats: Sequence[Format[Any]]
+    operations: Callable[[], Sequence[Operation]] = tuple

@@ -1,0 +1,1 @@
+"""Open64 feedback files."""

@@ -1,0 +1,1 @@
+"""The normative text, shipped so that errors and reports can quote its rules."""
