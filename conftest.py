@@ -9,5 +9,7 @@ settings.register_profile(
     database=None,
     suppress_health_check=[HealthCheck.too_slow],
 )
-settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=2000)
+settings.register_profile(
+    "long", settings.get_profile("quick"), derandomize=False, max_examples=2000
+)
 settings.load_profile("quick")

@@ -24,7 +24,9 @@ def decode(
     data: bytes, format: str | None = None, variant: str | None = None, **options: Json
 ) -> Document:
     """The document that the bytes mean. Format and variant are worked out unless given."""
-    document: Document = choose_format(data, format, variant, options).decode(data, variant, options)
+    document: Document = choose_format(data, format, variant, options).decode(
+        data, variant, options
+    )
     return document
 
 

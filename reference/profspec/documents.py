@@ -24,6 +24,11 @@ class Document(Record, frozen=True, kw_only=True):
     variant: str | None = None
 
 
+def default(value: T) -> T:
+    """Declare a Scalar as a field's default. msgspec cannot put a bare one in a JSON Schema."""
+    return msgspec.field(default_factory=lambda: value)
+
+
 def refuse(path: str, message: str, rule: str = "DOC-SCHEMA") -> InvalidInputError:
     """The error for a mistake at one place in a document."""
     return InvalidInputError(Finding(rule, message, path=path))

@@ -1,5 +1,6 @@
 """The layout tables that compiling ksy/ writes: each type's fields, placed for each variant."""
 
+import math
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -17,6 +18,22 @@ class Field(msgspec.Struct, frozen=True):
     type: str
     """A Kaitai number type such as `u4`, `bytes`, or the name of another type in the schema."""
     count: int | None = None
+    min: int | None = None
+    """With `max`, the bounds that the schema's `valid` sets."""
+    max: int | None = None
+
+    def refuses(self, found: Any) -> Any:
+        """Whether a number, or each number in an array, is outside the bounds."""
+        least = -math.inf if self.min is None else self.min
+        most = math.inf if self.max is None else self.max
+        return (found < least) | (found > most)
+
+    @property
+    def allowed(self) -> str:
+        """The bounds in words."""
+        if self.min is None or self.max is None:
+            return f"at most {self.max}" if self.min is None else f"at least {self.min}"
+        return str(self.min) if self.min == self.max else f"{self.min} to {self.max}"
 
 
 class Layout(msgspec.Struct, frozen=True):
@@ -33,6 +50,12 @@ class VariantLayouts(msgspec.Struct, frozen=True):
     """The arguments that the generated class takes for this variant, in order."""
     endian: Literal["le", "be"]
     types: dict[str, Layout]
+
+    def integer(self, record: bytes, field: Field) -> int:
+        """One integer field of a record, for a look at bytes whose variant is not yet known."""
+        stored = record[field.offset : field.offset + field.size]
+        is_signed = field.type.startswith("s")
+        return int.from_bytes(stored, "big" if self.endian == "be" else "little", signed=is_signed)
 
     def dtype(self, type_name: str) -> "np.dtype[Any]":
         """The numpy type with the layout of a number type or of a type in the schema."""

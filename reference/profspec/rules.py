@@ -41,7 +41,9 @@ def all_rules() -> dict[str, Rule]:
             if rule_id in rules:
                 raise ValueError(f"{rule_id} is stated in {rules[rule_id].page} and in {page}")
             options = dict(_OPTION.findall(block["options"]))
-            rules[rule_id] = Rule(rule_id, text=" ".join(block["text"].split()), page=page, **options)
+            rules[rule_id] = Rule(
+                rule_id, text=" ".join(block["text"].split()), page=page, **options
+            )
     return rules
 
 

@@ -1,1 +1,1 @@
-"""Open64 feedback files."""
+"""Open64 feedback files: `reader.decode`, `writer.encode`, `check.check`, `check.read_arrays`."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field
 
-from profspec.documents import Document, Int32, Record, UInt32
+from profspec.documents import Document, Int32, Record, UInt32, default
 from profspec.open64.frequency import UNKNOWN, ZERO, Frequency
 from profspec.scalars import Address, Int64, Name, UInt64
 
@@ -18,14 +18,14 @@ _NULL = Address(0)
 class Invoke(Record, frozen=True, kw_only=True):
     """An entry point of the unit."""
 
-    invoke: Frequency = ZERO
+    invoke: Frequency = default(ZERO)
 
 
 class Branch(Record, frozen=True, kw_only=True):
     """A two-way branch."""
 
-    taken: Frequency = ZERO
-    not_taken: Frequency = ZERO
+    taken: Frequency = default(ZERO)
+    not_taken: Frequency = default(ZERO)
 
 
 class Switch(Record, frozen=True, kw_only=True):
@@ -37,26 +37,26 @@ class Switch(Record, frozen=True, kw_only=True):
 class Loop(Record, frozen=True, kw_only=True):
     """A structured loop. If omitted, `iterate` is `positive` plus `back`."""
 
-    zero: Frequency = ZERO
-    positive: Frequency = ZERO
-    out: Frequency = UNKNOWN
-    back: Frequency = ZERO
-    exit: Frequency = UNKNOWN
+    zero: Frequency = default(ZERO)
+    positive: Frequency = default(ZERO)
+    out: Frequency = default(UNKNOWN)
+    back: Frequency = default(ZERO)
+    exit: Frequency = default(UNKNOWN)
     iterate: Frequency | None = None
 
 
 class ShortCircuit(Record, frozen=True, kw_only=True):
     """A `&&` or `||`."""
 
-    left: Frequency = UNKNOWN
-    right: Frequency = ZERO
-    neither: Frequency = ZERO
+    left: Frequency = default(UNKNOWN)
+    right: Frequency = default(ZERO)
+    neither: Frequency = default(ZERO)
 
 
 class Call(Record, frozen=True, kw_only=True):
     """A call. If omitted, `exit` is `entry`, and `in_out_same` is whether they are equal."""
 
-    entry: Frequency = ZERO
+    entry: Frequency = default(ZERO)
     exit: Frequency | None = None
     in_out_same: bool | None = None
 
@@ -78,17 +78,17 @@ class Value(Record, frozen=True, kw_only=True):
 class ValueFpBin(Record, frozen=True, kw_only=True):
     """How often the operands of one multiplication were zero or one."""
 
-    exe_counter: Frequency = ZERO
-    zopnd0: Frequency = ZERO
-    zopnd1: Frequency = ZERO
-    uopnd0: Frequency = ZERO
-    uopnd1: Frequency = ZERO
+    exe_counter: Frequency = default(ZERO)
+    zopnd0: Frequency = default(ZERO)
+    zopnd1: Frequency = default(ZERO)
+    uopnd0: Frequency = default(ZERO)
+    uopnd1: Frequency = default(ZERO)
 
 
 class Edge(Record, frozen=True, kw_only=True):
     """A control-flow edge in the code generator."""
 
-    edge: Frequency = ZERO
+    edge: Frequency = default(ZERO)
 
 
 class TopCounters(Record, frozen=True, kw_only=True):
@@ -100,12 +100,12 @@ class TopCounters(Record, frozen=True, kw_only=True):
 
     id: UInt32 | None = None
     flag: Int32 = 0
-    address: Address = _NULL
+    address: Address = default(_NULL)
     exec_counter: UInt64 | None = None
-    clear_counter: UInt64 = _ZERO
-    sample_counter: UInt64 = _ZERO
-    stride_steps: UInt64 = _ZERO
-    zero_std_counter: UInt64 = _ZERO
+    clear_counter: UInt64 = default(_ZERO)
+    sample_counter: UInt64 = default(_ZERO)
+    stride_steps: UInt64 = default(_ZERO)
+    zero_std_counter: UInt64 = default(_ZERO)
     counters: Annotated[list[UInt64], Meta(max_length=SLOTS)] = field(default_factory=list)
 
 
@@ -130,10 +130,10 @@ class Cache(Record, frozen=True, kw_only=True):
     id: UInt32 | None = None
     flag: UInt32 = 0
     exec_counter: UInt64 | None = None
-    l1miss_counter: UInt64 = _ZERO
-    l1hit_counter: UInt64 = _ZERO
-    tlbmiss_counter: UInt64 = _ZERO
-    tlbhit_counter: UInt64 = _ZERO
+    l1miss_counter: UInt64 = default(_ZERO)
+    l1hit_counter: UInt64 = default(_ZERO)
+    tlbmiss_counter: UInt64 = default(_ZERO)
+    tlbhit_counter: UInt64 = default(_ZERO)
 
 
 class Tables(Record, frozen=True, kw_only=True):

@@ -43,9 +43,9 @@ class Frequency(Scalar):
 
     @classmethod
     def from_json(cls, value: Json) -> Self:
+        if type(value) in (int, float):
+            return cls(_number(value))
         match value:
-            case int() | float() if not isinstance(value, bool):
-                return cls(_number(value))
             case {"type": str(name), "value": number} if len(value) == 2 and name in TYPE_NUMBERS:
                 return cls(_number(number), name)
             case {"type": str(name)} if len(value) == 1 and TYPE_NUMBERS.get(name, 0) < 0:

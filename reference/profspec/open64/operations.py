@@ -43,7 +43,7 @@ def _lookup(request: Lookup, format: str, variant: str | None) -> Found:
 
 
 def _fill_value(request: FillValue, format: str, variant: str | None) -> Value:
-    return filling.fill_value(request.hits)
+    return filling.fill_value(request.hits, is_rounded=not (variant or "").startswith("sl"))
 
 
 def _fill_top(request: FillTop, format: str, variant: str | None) -> TopValues:

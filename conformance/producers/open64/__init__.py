@@ -1,0 +1,1 @@
+"""Makes the Open64 cases: run `python -m producers.open64` in conformance/."""

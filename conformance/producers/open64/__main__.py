@@ -1,0 +1,3 @@
+from producers.open64.build import build
+
+build().save()

@@ -1,0 +1,252 @@
+"""Valid files with one named change each, which a reader must reject."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from producers.open64.surgery import Surgery
+from producers.store import Store
+from profspec.open64.check import read_arrays
+from profspec_conformance.manifest import Change, StoredCase
+
+_MOST = 2**32 - 1
+Fresh = Callable[[], Surgery]
+"""Gives the parent, unchanged, each time."""
+
+
+class Damage(NamedTuple):
+    name: str
+    rule: str
+    about: str
+    surgery: Surgery
+    parts: str = ""
+    """The tables that a reader must look at to see the damage, with spaces between."""
+    cut_at: int | None = None
+
+
+def cases(store: Store) -> Iterator[StoredCase]:
+    """The constructed cases must be in the store already."""
+    for parent, variant, damages in [
+        ("distinct-whirl-key", "key", (_header, _placement, _names, _tables, _switches, _records)),
+        ("distinct-cg-loongson", "loongson", (_cg_only, _tables)),
+        *((f"distinct-whirl-{name}", name, (_basics,)) for name in ("nokey", "sl", "key-be")),
+    ]:
+        file = read_arrays(store.files[f"constructed/{parent}.fb"], variant)
+        for damage in (each for make in damages for each in make(partial(Surgery, file))):
+            yield _case("decode", f"open64/decode/valid/{parent}", damage)
+    file = read_arrays(store.files["constructed/distinct-cg-sl.fb"], "sl")
+    for damage in _unidentifiable(partial(Surgery, file)):
+        yield _case("identify", "open64/identify/valid/distinct-cg-sl", damage)
+
+
+def _case(op: str, parent: str, damage: Damage) -> StoredCase:
+    return StoredCase(
+        name=f"open64/{op}/invalid/{damage.name}",
+        about=damage.about,
+        origin="damaged",
+        rules=[damage.rule],
+        op=op,
+        format="open64",
+        variant=damage.surgery.file.variant.name,
+        parts=damage.parts.split(),
+        rejected=damage.rule,
+        parent=parent,
+        change=Change(patches=damage.surgery.patches, cut_at=damage.cut_at),
+    )
+
+
+def _header(fresh: Fresh) -> Iterator[Damage]:
+    for size in (0, 3, 47):
+        about = f"The file is cut to {size} bytes."
+        yield Damage(f"cut-to-{size}", "O64-HEADER-SIZE", about, fresh(), cut_at=size)
+    for at in (0, 3, 4):
+        yield Damage(f"magic-byte-{at}", "O64-MAGIC", f"Byte {at} is wrong.", fresh().raw(at, b"X"))
+    for version in (1, 3, 2**16 + 2):
+        about = f"The version is {version}."
+        yield Damage(f"version-{version}", "O64-VERSION", about, fresh().header(version=version))
+    about = "The version is 2 in the other byte order."
+    yield Damage("version-swapped", "O64-VERSION", about, fresh().header(version=2 << 24))
+    for size in (0, 148, 160):
+        about, surgery = f"The PU header size is {size}.", fresh().header(len_pu_header=size)
+        yield Damage(f"pu-header-size-{size}", "O64-PU-HEADER-SIZE", about, surgery)
+    for name, phase in (("5", 5), ("negative", -1), ("huge", 100_000_000)):
+        yield Damage(
+            f"phase-{name}", "O64-PHASE", f"The phase is {phase}.", fresh().header(phase=phase)
+        )
+
+
+def _placement(fresh: Fresh) -> Iterator[Damage]:
+    file = fresh()
+    pus, strings = file.span("pus"), file.span("strings")
+    for name, about, fields in [
+        ("count-max", "There are 2^32-1 PUs.", {"num_pus": _MOST}),
+        ("count-wraps", "The array's size is right only modulo 2^32.", {"num_pus": 2**29 + 2}),
+        (
+            "one-past",
+            "The array ends one byte after the file.",
+            {"ofs_pus": file.size - len(pus) + 1},
+        ),
+        ("offset-max", "The array is at 2^32-1.", {"ofs_pus": _MOST}),
+    ]:
+        yield Damage(f"pus-{name}", "O64-PU-BOUNDS", about, fresh().header(**fields))
+    rule = "O64-STRING-BOUNDS"
+    yield Damage("strings-cut", rule, "The last byte is cut off.", file, cut_at=file.size - 1)
+    for name, about, fields in [
+        ("size-max", "The string table has 2^32-1 bytes.", {"len_strings": _MOST}),
+        ("one-past", "The string table is one byte too long.", {"len_strings": len(strings) + 1}),
+        ("offset-max", "The string table is at 2^32-1.", {"ofs_strings": _MOST}),
+    ]:
+        yield Damage(f"strings-{name}", rule, about, fresh().header(**fields))
+
+    base, rule = file.base(0), "O64-TABLE-BOUNDS"
+    for name, about, fields in [
+        ("count-wraps", "The size is right only modulo 2^32.", {"num_invokes": 2**29 + 1}),
+        (
+            "one-past",
+            "A table ends one byte after the file.",
+            {"ofs_invokes": file.size - base - 7},
+        ),
+    ]:
+        yield Damage(f"table-{name}", rule, about, fresh().pu(0, **fields), "invoke")
+    about = "The base plus the offset is right only modulo 2^32."
+    surgery = fresh().pu(1, ofs_invokes=-file.base(1) + file.span("invoke").start)
+    yield Damage("table-offset-wraps", rule, about, surgery, "invoke")
+    about = "A PU's base is right only modulo 2^32."
+    surgery = (
+        fresh().header(ofs_profile=_MOST).pu(0, ofs_data=base + 1).pu(1, ofs_data=file.base(1) + 1)
+    )
+    yield Damage("table-base-wraps", rule, about, surgery, "invoke")
+
+    rule = "O64-OVERLAP"
+    about = "Two PUs have the same invoke record."
+    surgery = fresh().pu(0, ofs_invokes=file.span("invoke", 1).start - base)
+    yield Damage("overlap-shared-table", rule, about, surgery, "invoke")
+    about = "A table lies in the PU header array, on bytes that make a valid record."
+    at = pus.start + file.field("pu_header", "num_invokes").offset
+    yield Damage("overlap-pu-headers", rule, about, fresh().pu(0, ofs_invokes=at - base), "invoke")
+    about = "The invoke table runs one record into the branch table."
+    yield Damage("overlap-next-table", rule, about, fresh().pu(1, num_invokes=3), "invoke branch")
+    about = "The string table starts on the last byte of the PU header array."
+    surgery = fresh().header(ofs_strings=strings.start - 1, len_strings=len(strings) + 1)
+    yield Damage("overlap-one-byte", rule, about, surgery)
+    about = "The string table lies in the file header."
+    surgery = fresh().header(ofs_strings=0, len_strings=16)
+    yield Damage("overlap-file-header", rule, about, surgery)
+
+
+def _names(fresh: Fresh) -> Iterator[Damage]:
+    size = len(fresh().span("strings"))
+    for name, index in (("at-end", size), ("max", _MOST)):
+        about = f"A name is at index {index} of {size} bytes."
+        yield Damage(f"name-{name}", "O64-NAME-BOUNDS", about, fresh().pu(1, ofs_name=index))
+    about = "The last terminator is just outside the string table."
+    yield Damage(
+        "name-unterminated", "O64-NAME-BOUNDS", about, fresh().header(len_strings=size - 1)
+    )
+    about = "The string table is empty."
+    yield Damage("name-no-strings", "O64-NAME-BOUNDS", about, fresh().header(len_strings=0))
+    terminator = len(fresh().file.names()[0])
+    for name, index in (("shared", 0), ("suffix", 2), ("terminator", terminator)):
+        about = f"The second name starts at byte {index} of the first."
+        yield Damage(f"name-{name}", "O64-NAME-OVERLAP", about, fresh().pu(1, ofs_name=index))
+
+
+def _tables(fresh: Fresh) -> Iterator[Damage]:
+    for table in fresh().file.kinds.values():
+        name, part = table.name.replace("_", "-"), table.name.removesuffix("_lengths")
+        about = f"The last PU's {table.name} table is at 2^31."
+        surgery = fresh().pu(1, **{table.offset_field: 2**31})
+        yield Damage(f"{name}-outside", "O64-TABLE-BOUNDS", about, surgery, part)
+        if not table.lengths:
+            about = f"The first PU's {table.name} table has 2^32-1 entries."
+            surgery = fresh().pu(0, **{table.count_field: _MOST})
+            yield Damage(f"{name}-count-max", "O64-TABLE-BOUNDS", about, surgery, part)
+
+
+def _switches(fresh: Fresh) -> Iterator[Damage]:
+    for table in ("switch", "compgoto"):
+        lengths = fresh().span(f"{table}_lengths")
+        for name, rule, length in [
+            ("zero", "O64-SWITCH-LENGTH", 0),
+            ("negative", "O64-SWITCH-LENGTH", -1),
+            ("max", "O64-TABLE-BOUNDS", 2**31 - 1),
+        ]:
+            surgery = fresh().record("switch_length", lengths.stop - 4, num_targets=length)
+            about = f"The last {table} of the first PU has length {length}."
+            yield Damage(f"{table}-length-{name}", rule, about, surgery, table)
+    about = "One PU's switch frequencies lie on the other's."
+    surgery = fresh().pu(0, ofs_switches=fresh().span("switch", 1).start - fresh().base(0))
+    yield Damage("overlap-switch-frequencies", "O64-OVERLAP", about, surgery, "switch")
+
+
+def _records(fresh: Fresh) -> Iterator[Damage]:
+    file = fresh()
+    for name, kind in (("2", 2), ("minus-4", -4), ("high-bits", 2**16 + 1)):
+        surgery = fresh().record("freq", file.span("invoke").start, type=kind)
+        about = f"A frequency has type {kind}."
+        yield Damage(f"frequency-type-{name}", "O64-FREQ-TYPE", about, surgery, "invoke")
+    for table in ("switch", "loop"):
+        surgery = fresh().record("freq", file.span(table, 1).stop - 8, type=2)
+        about = f"The very last frequency of the {table} tables has type 2."
+        yield Damage(f"frequency-type-in-{table}", "O64-FREQ-TYPE", about, surgery, table)
+    values = file.span("value").start
+    second = values + file.file.variant.layouts.types["value_record"].size
+    at = second + file.field("value_record", "freqs").offset + 9 * 8
+    about = "The last used slot of a full value record has type 2."
+    yield Damage(
+        "frequency-type-in-value",
+        "O64-FREQ-TYPE",
+        about,
+        fresh().record("freq", at, type=2),
+        "value",
+    )
+    for name, used in (("11", 11), ("negative", -1), ("high-bits", 2**32 + 3)):
+        surgery = fresh().record("value_record", values, num_used=used)
+        about = f"A value record uses {used} slots."
+        yield Damage(f"value-count-{name}", "O64-VALUE-COUNT", about, surgery, "value")
+
+
+def _cg_only(fresh: Fresh) -> Iterator[Damage]:
+    file = fresh()
+    yield Damage(
+        "cg-magic-byte-15", "O64-MAGIC", "The magic's last byte is not 0.", fresh().raw(15, b"f")
+    )
+    about = "The byte after the last table is cut off."
+    yield Damage("cg-no-last-byte", "O64-CG-END", about, file, "cache", file.size - 1)
+    about = "A PU with stride records has base 8, and its offsets are less by 8."
+    offsets = {t.offset_field: file.span(t.name).start - 8 for t in file.file.kinds.values()}
+    yield Damage(
+        "stride-base", "O64-STRIDE-BASE", about, fresh().pu(0, ofs_data=8, **offsets), "stride"
+    )
+    surgery = fresh().record("freq", file.span("edge").start, type=2)
+    yield Damage(
+        "frequency-type-in-edge",
+        "O64-FREQ-TYPE",
+        "An edge's frequency has type 2.",
+        surgery,
+        "edge",
+    )
+
+
+def _basics(fresh: Fresh) -> Iterator[Damage]:
+    file = fresh()
+    variant = file.file.variant
+    about = "The version is 3."
+    yield Damage(f"{variant.name}-version-3", "O64-VERSION", about, fresh().header(version=3))
+    size = 128 if variant.pu_header.size == 152 else 152
+    about, surgery = f"The PU header size is {size}.", fresh().header(len_pu_header=size)
+    yield Damage(f"{variant.name}-pu-header-size", "O64-PU-HEADER-SIZE", about, surgery)
+    about = "The last byte is cut off."
+    yield Damage(f"{variant.name}-cut", "O64-STRING-BOUNDS", about, file, cut_at=file.size - 1)
+    if variant.is_sl:
+        surgery = fresh().record("value_record", file.span("value").start, num_used=11)
+        about = "A value record uses 11 slots."
+        yield Damage("sl-value-count-11", "O64-VALUE-COUNT", about, surgery, "value")
+
+
+def _unidentifiable(fresh: Fresh) -> Iterator[Damage]:
+    yield Damage("empty", "ID-UNKNOWN", "The file is empty.", fresh(), cut_at=0)
+    yield Damage("magic", "ID-UNKNOWN", "The magic is wrong.", fresh().raw(0, b"\xfe\xed"))
+    yield Damage("version-3", "O64-VERSION", "The version is 3.", fresh().header(version=3))
+    about = "The PU header size is no variant's."
+    yield Damage("pu-header-size", "O64-PU-HEADER-SIZE", about, fresh().header(len_pu_header=144))

@@ -1,0 +1,59 @@
+"""Cases for how value tables fill: the driver's events, and what the real runtime made of them."""
+
+from collections.abc import Iterator
+
+from producers.open64.upstream import Capture, captures, record
+from producers.store import Store
+from profspec.scalars import Json
+from profspec_conformance.manifest import StoredCase
+
+_TABLES = ("value", "icall", "cg_value", "stride")
+# One capture for each runtime and word size; the rest repeat these.
+_CHOSEN = (
+    *("whirl-key-lp64-tnv", "whirl-sl-ilp32-tnv", "whirl-nokey-lp64-oldrt-tnv"),
+    *("cg-key-lp64-all", "cg-key-ilp32-all"),
+)
+
+
+def sites(capture: Capture) -> Iterator[tuple[str, str, Json, Json]]:
+    """For each site of a value table: a name, the operation, its input and upstream's record."""
+    for index, pu in enumerate(capture.answer["pus"]):
+        events = capture.fed_unit(pu)["events"]
+        for table in _TABLES:
+            for site, fields in enumerate(pu.get(table, [])):
+                own = [event[2:] for event in events if event[:2] == [table, site]]
+                name = f"{capture.name}/pu-{index}-{table.replace('_', '-')}-{site}"
+                if table == "value":
+                    hits = [[str(value), times] for value, times in own]
+                    yield name, "fill-value", {"hits": hits}, record(table, fields)
+                    continue
+                if table == "stride":
+                    own = [[start + k * step, 1] for start, step, n in own for k in range(n)]
+                hits = [[str(value % 2**64), times] for value, times in own]
+                request = {"table": table, "runtime": capture.fed["runtime"], "site": site}
+                yield name, "fill-top", request | {"hits": hits}, record("cg_value", fields)
+
+
+def cases(store: Store) -> Iterator[StoredCase]:
+    for capture in (captures()[name] for name in _CHOSEN):
+        for name, op, request, expected in sites(capture):
+            rules = (
+                ["O64-FILL-VALUE"] if op == "fill-value" else ["O64-FILL-TOP", "O64-FILL-TOP-MOVE"]
+            )
+            if request.get("table") == "stride":
+                rules.insert(0, "O64-FILL-STRIDE")
+            hits = request["hits"]
+            total = sum(times for _, times in hits)
+            if len(hits) > 40:
+                request["hits"] = store.json(f"filled/{name.replace('/', '-')}.json", hits)
+            yield StoredCase(
+                name=f"open64/{op}/{name}",
+                about=f"{total} hits at one site, in {capture.fed['runtime']}.",
+                origin="captured",
+                rules=rules,
+                op=op,
+                format="open64",
+                variant=capture.variant,
+                input=request,
+                expected=expected,
+            )

@@ -1,0 +1,78 @@
+// Compile every schema, and fail if the committed output differs.
+//
+//   node ksy/compile.mjs                    compare
+//   node ksy/compile.mjs --write [AREA...]  update, for these areas only if any are named
+import fs from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import YAML from "yaml";
+import { readWriteCompiler, stockCompiler } from "./compilers.mjs";
+import { layoutTables } from "./layouts.mjs";
+
+const HERE = path.dirname(fileURLToPath(import.meta.url));
+const ROOT = path.dirname(HERE);
+const PYTHON = "reference/profspec/generated";
+// The same readers, which also record each field's byte range.
+const PYTHON_DEBUG = `${PYTHON}/debug`;
+const JAVASCRIPT = "conformance/adapters/kaitai-js/generated";
+
+const load = (file) => YAML.parse(fs.readFileSync(file, "utf8"));
+const filesIn = (folder) =>
+  fs.readdirSync(folder, { withFileTypes: true }).filter((e) => e.isFile()).map((e) => e.name);
+
+function schemaFiles(areas) {
+  const folders = fs.readdirSync(HERE, { withFileTypes: true }).filter((e) => e.isDirectory());
+  return folders
+    .filter(({ name }) => areas.length === 0 || areas.includes(name))
+    .flatMap(({ name }) => filesIn(path.join(HERE, name)).map((f) => path.join(HERE, name, f)))
+    .filter((file) => file.endsWith(".ksy"));
+}
+
+async function compileAll(files) {
+  const [stock, readWrite] = [stockCompiler(), readWriteCompiler()];
+  const outputs = new Map();
+  for (const file of files) {
+    const importer = { importYaml: async (id) => load(path.join(path.dirname(file), `${id}.ksy`)) };
+    const ksy = load(file);
+    for (const [folder, compiler, language, debug] of [
+      [PYTHON, readWrite, "python", false],
+      [PYTHON_DEBUG, readWrite, "python", true],
+      [JAVASCRIPT, stock, "javascript", false],
+    ]) {
+      const compiled = await compiler.compile(language, ksy, importer, debug).catch((error) => {
+        throw new Error(`${path.relative(ROOT, file)}: ${error}`);
+      });
+      for (const [name, text] of Object.entries(compiled)) outputs.set(`${folder}/${name}`, text);
+    }
+    outputs.set(`${PYTHON}/${ksy.meta.id}.json`, `${JSON.stringify(layoutTables(ksy))}\n`);
+  }
+  return outputs;
+}
+
+/** Committed files that no schema produces. */
+function leftovers(outputs) {
+  return [PYTHON, PYTHON_DEBUG, JAVASCRIPT]
+    .flatMap((folder) => filesIn(path.join(ROOT, folder)).map((name) => `${folder}/${name}`))
+    .filter((file) => !outputs.has(file) && !file.endsWith("/__init__.py"));
+}
+
+const words = process.argv.slice(2);
+const areas = words.filter((word) => word !== "--write");
+const outputs = await compileAll(schemaFiles(areas));
+const extra = areas.length === 0 ? leftovers(outputs) : [];
+const at = (file) => path.join(ROOT, file);
+const stale = [...outputs.keys()].filter(
+  (file) => !fs.existsSync(at(file)) || fs.readFileSync(at(file), "utf8") !== outputs.get(file),
+);
+
+if (words.includes("--write")) {
+  for (const file of stale) fs.writeFileSync(at(file), outputs.get(file));
+  for (const file of extra) fs.rmSync(at(file));
+  console.log(`wrote ${stale.length} files, removed ${extra.length}`);
+} else if (stale.length + extra.length > 0) {
+  for (const file of [...stale, ...extra]) console.error(`${file} is not what ksy/ compiles to`);
+  console.error("Run `tox -e generate -- --write` and commit the result.");
+  process.exitCode = 1;
+} else {
+  console.log(`${outputs.size} generated files are current`);
+}

@@ -1,0 +1,69 @@
+"""The numpy path against the generated reader, and `dump` against a bare interpreter start."""
+
+import tempfile
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.measure import PROFSPEC, bare_start, peak_bytes, process_seconds, report, seconds
+from profspec import kaitai
+from profspec.generated.open64_feedback import Open64Feedback
+from profspec.open64.check import read_arrays
+
+SAMPLE = Path(str(files("profspec_conformance.cases"))) / "open64/captured/whirl-key-lp64-all.fb"
+
+
+def enlarged(size: int) -> bytes:
+    """The sample's PUs, repeated until the file has about `size` bytes."""
+    file = read_arrays(SAMPLE.read_bytes())
+    copies = size // len(file.data)
+    tables = file.data[file.header["ofs_profile"] : file.header["ofs_pus"]]
+    strings = file.data[file.header["ofs_strings"] :]
+    units = np.tile(file.units, copies)
+    copy = np.repeat(np.arange(copies, dtype=np.uint32), len(file.units))
+    units["ofs_data"] += copy * len(tables)
+    units["ofs_name"] += copy * len(strings)
+    header = np.array(file.header)
+    header["num_pus"], header["len_strings"] = len(units), copies * len(strings)
+    header["ofs_pus"] = header.nbytes + copies * len(tables)
+    header["ofs_strings"] = header["ofs_pus"] + units.nbytes
+    return b"".join([header.tobytes(), tables * copies, units.tobytes(), strings * copies])
+
+
+def read_with_numpy(data: bytes) -> None:
+    file = read_arrays(data)
+    for name in file.kinds:
+        file.table(name)
+
+
+def read_with_generated_code(data: bytes) -> None:
+    """Each PU is dropped once read, which spares the generated reader gigabytes."""
+    pus = kaitai.read(Open64Feedback, data, Open64Feedback.Layouts.key, False).pus
+    while pus:
+        pus.pop()._fetch_instances()
+
+
+def main() -> None:
+    start, dump = bare_start(), process_seconds([PROFSPEC, "dump", SAMPLE], repeats=20)
+    detail = f"{dump * 1000:.0f} ms against {start * 1000:.1f} ms"
+    report("dump of a small file, in bare starts", dump / start, "at most 20", detail)
+
+    data = enlarged(50_000_000)
+    fast = seconds(lambda: read_with_numpy(data))
+    slow = seconds(lambda: read_with_generated_code(data), repeats=1)
+    detail = f"{fast:.3f} s against {slow:.1f} s"
+    report("numpy path on 50 MB, times the generated reader", slow / fast, "at least 100", detail)
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "large.fb"
+        for size in (50_000_000, 500_000_000):
+            path.write_bytes(enlarged(size))
+            command = [PROFSPEC, "check", str(path)]
+            peak, time = peak_bytes(command), process_seconds(command, repeats=2)
+            what = f"peak memory of check on {size // 10**6} MB, in file sizes"
+            report(what, peak / size, "under 4", f"{peak / 1e6:.0f} MB, {time:.2f} s")
+
+
+if __name__ == "__main__":
+    main()

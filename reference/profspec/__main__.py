@@ -1,0 +1,3 @@
+from profspec.cli.main import main
+
+main()

@@ -1,0 +1,71 @@
+"""Arguments that several commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from profspec import registry
+from profspec.cli.manners import blaming
+from profspec.documents import parse_json
+from profspec.files import read_input
+from profspec.formats import Option
+
+InputFile = Annotated[
+    Path, typer.Argument(metavar="FILE", help="The file to read, or - for standard input.")
+]
+OutputFile = Annotated[
+    Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write, or -.")
+]
+FormatName = Annotated[
+    str | None,
+    typer.Option(
+        "--format",
+        metavar="F",
+        help=f"One of {', '.join(registry.formats())}. By default, told from the bytes.",
+    ),
+]
+VariantName = Annotated[
+    str | None,
+    typer.Option("--variant", metavar="V", help="By default, told from the bytes."),
+]
+
+
+def with_format_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command every format's own options. Those given reach its parameter `options`."""
+    declared = {each.name: each for known in registry.formats().values() for each in known.options}
+
+    @functools.wraps(command)
+    def wrapper(**arguments: Any) -> None:
+        given = {name: arguments.pop(name) for name in declared}
+        options = {name: _value(value) for name, value in given.items() if value is not None}
+        command(**arguments, options=options)
+
+    own = [
+        each for each in inspect.signature(command).parameters.values() if each.name != "options"
+    ]
+    parameters = [*own, *map(_parameter, declared.values())]
+    wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {each.name: each.annotation for each in parameters}
+    return wrapper
+
+
+def _parameter(option: Option) -> inspect.Parameter:
+    kind = Path if option.kind is dict else option.kind
+    flag = typer.Option(help=option.help, rich_help_panel="For some formats")
+    return inspect.Parameter(
+        option.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=None,
+        annotation=Annotated[kind | None, flag],
+    )
+
+
+def _value(given: object) -> object:
+    if not isinstance(given, Path):
+        return given
+    with blaming(given):
+        return parse_json(read_input(given))

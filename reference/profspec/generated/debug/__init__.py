@@ -1,0 +1,1 @@
+"""The same readers, compiled to record each field's byte range."""
