@@ -1,0 +1,3 @@
+from profspec_conformance.cli import main
+
+main()

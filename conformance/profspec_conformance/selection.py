@@ -1,0 +1,74 @@
+"""Which cases the user asked for."""
+
+from collections.abc import Callable, Collection, Sequence
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+
+from profspec.errors import UsageError
+from profspec.rules import all_rules
+from profspec.scalars import brief
+from profspec_conformance.suite import Case
+
+_VALUES: dict[str, Callable[[Case], Sequence[str]]] = {
+    "area": lambda case: [case.area],
+    "rule": lambda case: case.stored.rules,
+    "name": lambda case: [case.name],
+    "format": lambda case: [case.stored.format],
+    "variant": lambda case: [case.stored.variant] if case.stored.variant else [],
+    "op": lambda case: [case.stored.op],
+    "origin": lambda case: [case.stored.origin],
+}
+
+
+def select(cases: Sequence[Case], **filters: Sequence[str] | None) -> list[Case]:
+    """The cases that match one pattern of every filter. A pattern must match some case."""
+    chosen = list(cases)
+    for key, patterns in filters.items():
+        if patterns:
+            known = {value for case in cases for value in _VALUES[key](case)}
+            wanted = matching(key, patterns, known)
+            chosen = [case for case in chosen if wanted.intersection(_VALUES[key](case))]
+    if not chosen:
+        raise UsageError("no case matches all of the options" if cases else "there are no cases")
+    return chosen
+
+
+def matching(key: str, patterns: Sequence[str], known: Collection[str]) -> set[str]:
+    """The known values that the patterns of the option `key` stand for."""
+    return {value for pattern in patterns for value in _expand(key, pattern, known)}
+
+
+def with_parents(cases: Sequence[Case]) -> list[Case]:
+    """The cases, each one after its parent."""
+    ordered: dict[Case, None] = {}
+    for case in cases:
+        ordered.update(dict.fromkeys(with_parents([case.parent]) if case.parent else []))
+        ordered[case] = None
+    return list(ordered)
+
+
+def is_required(case: Case) -> bool:
+    """Whether a MUST stands behind the case's answer."""
+    rules = [case.stored.rejected] if case.stored.rejected else case.stored.rules
+    known = all_rules()
+    return not rules or any(each not in known or known[each].level == "MUST" for each in rules)
+
+
+def suggestion(word: str, known: Collection[str]) -> str:
+    """What to try in place of a word that is not known."""
+    if close := get_close_matches(word, known, n=1):
+        return f"did you mean {close[0]}?"
+    if len(known) > 20:
+        return "see `profspec-conformance list`"
+    return f"choose from {', '.join(sorted(known))}" if known else "there are none"
+
+
+def _expand(key: str, pattern: str, known: Collection[str]) -> list[str]:
+    if pattern in known:
+        return [pattern]
+    matches = [value for value in known if fnmatchcase(value.lower(), pattern.lower())]
+    if not matches:
+        raise UsageError(
+            f"--{key} {brief(pattern, 200)} matches no case; {suggestion(pattern, known)}"
+        )
+    return matches

@@ -1,0 +1,130 @@
+"""Cases ready to ask: manifests loaded, and the files that they name read when needed."""
+
+import base64
+import gzip
+import lzma
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+import msgspec
+
+from profspec.errors import UsageError
+from profspec.scalars import Json
+from profspec_conformance.manifest import Change, Manifest, StoredCase
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """A stored case, with the means to find its files and its parent."""
+
+    stored: StoredCase
+    folder: Path
+    parent: "Case | None" = None
+
+    @property
+    def name(self) -> str:
+        return self.stored.name
+
+    @property
+    def area(self) -> str:
+        return self.name.partition("/")[0]
+
+    def data(self) -> bytes | None:
+        """The case's bytes, if it has any."""
+        source, change = self.stored.data, self.stored.change
+        if change is not None:
+            original = self.parent.data() if self.parent else None
+            if original is None:
+                raise UsageError(f"{self.name} has a change, but no parent with bytes")
+            return apply_change(original, change)
+        if source is None:
+            return None
+        if source.file is not None:
+            return read_file(self.folder / source.file)
+        return bytes.fromhex(source.hex) if source.hex is not None else (source.text or "").encode()
+
+    def input(self) -> dict[str, Json]:
+        """The `input` of the case's request."""
+        data = self.data()
+        encoded = {} if data is None else {"data": base64.b64encode(data).decode()}
+        return {**encoded, **self._resolve(self.stored.input)}
+
+    def expected(self) -> Json:
+        """The stored answer, or None."""
+        return self._resolve(self.stored.expected)
+
+    def _resolve(self, value: Json) -> Json:
+        match value:
+            case {"$file": str(name)}:
+                try:
+                    return msgspec.json.decode(read_file(self.folder / name))
+                except msgspec.DecodeError as error:
+                    raise UsageError(f"{self.folder / name}: {error}") from None
+            case dict():
+                return {key: self._resolve(item) for key, item in value.items()}
+            case list():
+                return [self._resolve(item) for item in value]
+        return value
+
+
+def bundled_folder() -> Path:
+    """Where the suite's own cases are."""
+    return Path(str(files("profspec_conformance.cases")))
+
+
+def load_cases(folders: Iterable[Path] = ()) -> list[Case]:
+    """The cases of every manifest under the folders (by default the suite's), parents first."""
+    found: dict[str, tuple[StoredCase, Path]] = {}
+    for folder in list(folders) or [bundled_folder()]:
+        for source in sorted(folder.rglob("*.cases.json")):
+            for stored in _read_manifest(source).cases:
+                if stored.name in found:
+                    raise UsageError(f"{source}: {stored.name} is in {found[stored.name][1]} too")
+                found[stored.name] = stored, source
+    cases: dict[str, Case] = {}
+
+    def link(name: str, descendants: tuple[str, ...]) -> Case:
+        if name not in cases:
+            stored, source = found[name]
+            parent = None
+            if stored.parent is not None:
+                if stored.parent not in found or stored.parent in descendants:
+                    raise UsageError(f"{source}: {name} cannot have the parent {stored.parent}")
+                parent = link(stored.parent, (*descendants, name))
+            cases[name] = Case(stored, source.parent, parent)
+        return cases[name]
+
+    for name in found:
+        link(name, ())
+    return list(cases.values())
+
+
+def apply_change(original: bytes, change: Change) -> bytes:
+    """A parent's bytes after the patches and the cut."""
+    data = bytearray(original)
+    for patch in change.patches:
+        new = bytes.fromhex(patch.hex)
+        if not 0 <= patch.at <= len(data):
+            raise UsageError(f"a patch at {patch.at} lies outside its {len(data)} bytes")
+        data[patch.at : patch.at + (len(new) if patch.replaces is None else patch.replaces)] = new
+    return bytes(data[: change.cut_at])
+
+
+def read_file(path: Path) -> bytes:
+    """A file of a case, decompressed if its name ends in `.xz` or `.gz`."""
+    try:
+        data = path.read_bytes()
+        if path.suffix == ".xz":
+            return lzma.decompress(data)
+        return gzip.decompress(data) if path.suffix == ".gz" else data
+    except (OSError, EOFError, lzma.LZMAError) as error:
+        raise UsageError(f"cannot read {path}: {error}") from None
+
+
+def _read_manifest(source: Path) -> Manifest:
+    try:
+        return msgspec.json.decode(read_file(source), type=Manifest)
+    except msgspec.DecodeError as error:
+        raise UsageError(f"{source}: {error}") from None

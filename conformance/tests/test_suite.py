@@ -1,0 +1,67 @@
+"""The suite as a whole: its cases cover the rules, and the bundled adapters pass them."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from profspec import protocol, registry
+from profspec.rules import all_rules
+from profspec_conformance.cli import reference_command
+from profspec_conformance.results import Status
+from profspec_conformance.runner import run_cases
+from profspec_conformance.selection import is_required
+from profspec_conformance.session import Session
+from profspec_conformance.suite import load_cases
+
+TEMPLATE = Path(__file__).parents[1] / "adapters" / "template.py"
+
+
+@pytest.fixture(scope="module")
+def cases():
+    loaded = load_cases()
+    assert loaded
+    return loaded
+
+
+def run(cases, command):
+    with Session(command, 60, 60) as session:
+        return run_cases([case for case in cases if is_required(case)], session)
+
+
+def test_every_must_has_a_case(cases):
+    tested = {rule for case in cases if is_required(case) for rule in case.stored.rules}
+    musts = {rule.id for rule in all_rules().values() if rule.level == "MUST"}
+    assert musts
+    assert sorted(musts - tested) == []
+
+
+def test_every_case_has_rules_and_all_are_known(cases):
+    assert [case.name for case in cases if not case.stored.rules] == []
+    assert sorted({rule for case in cases for rule in case.stored.rules} - all_rules().keys()) == []
+
+
+def test_every_case_is_well_formed(cases):
+    for case in cases:
+        stored = case.stored
+        format = registry.find_format(stored.format, stored.variant)
+        assert format in registry.areas()[case.area].formats, case.name
+        assert stored.op in protocol.operations_of(format), case.name
+        assert set(stored.parts) <= set(format.parts), case.name
+        assert stored.rejected in (None, *stored.rules), case.name
+        assert stored.rejected or stored.expected is not None or stored.op == "encode", case.name
+        assert stored.origin != "damaged" or case.parent, case.name
+        assert not (case.parent and case.parent.stored.rejected), case.name
+
+
+def test_the_reference_passes_every_case(cases):
+    result = run(cases, reference_command())
+    assert [each.case.name for each in result.results if each.status is not Status.PASSED] == []
+    assert result.is_success
+
+
+def test_the_template_passes_what_it_claims_without_profspec(cases):
+    result = run(cases, [sys.executable, "-I", "-S", str(TEMPLATE)])
+    assert [each.case.name for each in result.results if each.failure] == []
+    passed = {each.case.stored.origin for each in result.results if each.status is Status.PASSED}
+    assert passed >= {"captured", "damaged"}
