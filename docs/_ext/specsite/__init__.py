@@ -1,0 +1,43 @@
+"""The Sphinx extension that publishes spec/ inside this site. Nothing in it names a format.
+
+Pages under spec/ get the document names `spec/…`. Link to them by their real relative paths.
+
+`{rule} ID`
+    States a rule, in the exact form that `profspec.rules` parses. It is shown with an anchor, its
+    level, its evidence and the conformance cases that cite it. Keep its text free of roles and
+    links, as terminals quote it too.
+{rule}`ID`
+    The role that links to a rule. An unknown id is a warning.
+`{rule-index}`
+    A table of all rules, page by page.
+`{layout} SCHEMA_ID TYPE`
+    The offset table and byte diagram of a type in ksy/, once for each distinct layout.
+`{enum} SCHEMA_ID NAME`
+    The numbers and names of an enum in ksy/.
+`{example} OPERATION [FORMAT [VARIANT]]`
+    One request of the adapter protocol and its answer, which reference/tests/test_spec_examples.py
+    runs. Write it in a `:::` fence. It holds any prose, and fenced blocks in this order:
+
+    - `hex` or `text`, the input's `data`. A `hex` line is `OFFSET: BYTES  # comment`.
+    - `json`, the input's other keys.
+    - `json`, the whole answer. For `encode`, the document that the written bytes mean.
+
+    With `:rejected: RULE` there is no answer. `:capture: FILE` says that the data is that file of
+    the conformance suite, which the test checks too.
+"""
+
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+from . import examples, layouts, mount, rules
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.connect("builder-inited", mount.mount_spec)
+    app.add_directive("rule", rules.RuleDirective)
+    app.add_role("rule", rules.RuleRole())
+    app.add_directive("rule-index", rules.RuleIndexDirective)
+    app.add_directive("layout", layouts.LayoutDirective)
+    app.add_directive("enum", layouts.EnumDirective)
+    app.add_directive("example", examples.ExampleDirective)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,116 @@
+"""Rules: their blocks, links to them, and their index."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import groupby
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.util.docutils import SphinxDirective, SphinxRole
+
+from profspec.rules import Rule, all_rules
+from profspec_conformance.cases import load_cases
+from profspec_conformance.manifest import StoredCase
+
+from .markup import Cell, folded, paragraph, prose, table
+from .mount import FOLDER
+
+_EVIDENCE_KIND = re.compile(r"(?:^|(?<=\. ))(measured|read|decided)\b")
+
+
+@cache
+def _cases_by_rule() -> dict[str, list[StoredCase]]:
+    cases = defaultdict(list)
+    for case in sorted(load_cases(), key=lambda case: case.name):
+        for rule_id in case.stored.rules:
+            cases[rule_id].append(case.stored)
+    return cases
+
+
+def _reference(kind: str, target: str, content: nodes.Node, is_explicit: bool) -> nodes.Node:
+    return addnodes.pending_xref(
+        "", content, refdomain="std", reftype=kind, reftarget=target, refexplicit=is_explicit,
+        refwarn=True,
+    )  # fmt: skip
+
+
+def link_to_rule(rule_id: str) -> nodes.Node:
+    link = _reference("ref", rule_id.lower(), nodes.Text(rule_id), is_explicit=True)
+    return nodes.inline("", "", link, classes=["rule-link"])
+
+
+class RuleRole(SphinxRole):
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        link = link_to_rule(self.text)
+        self.set_source_info(link)
+        return [link], []
+
+
+class RuleDirective(SphinxDirective):
+    # No option_spec: `profspec.rules` reads the options, so the site shows what the tools quote.
+    required_arguments = 1
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        rule = all_rules().get(self.arguments[0])
+        if rule is None:
+            raise self.error(f"{self.arguments[0]} is not in the form that profspec.rules parses")
+        # The cases and the other pages can change while this page does not.
+        self.env.note_reread()
+        block = nodes.container(ids=[rule.id], classes=["rule", f"rule-{rule.level.lower()}"])
+        self.env.domains.standard_domain.note_hyperlink_target(
+            rule.id.lower(), self.env.docname, rule.id, rule.id
+        )
+        block += _heading(rule)
+        block += self.parse_text_to_nodes(rule.text)
+        block += _evidence(rule)
+        block += _case_list(_cases_by_rule().get(rule.id, []))
+        return [block]
+
+
+def _heading(rule: Rule) -> nodes.paragraph:
+    anchor = nodes.reference("", rule.id, refid=rule.id, classes=["rule-id"])
+    heading = paragraph(anchor, css="rule-heading")
+    for tag in (rule.level, *([f"part {rule.part}"] if rule.part else [])):
+        heading += [nodes.Text(" "), nodes.inline(text=tag, classes=["rule-tag"])]
+    return heading
+
+
+def _evidence(rule: Rule) -> nodes.paragraph:
+    evidence = paragraph(css="rule-evidence")
+    _, *pieces = _EVIDENCE_KIND.split(rule.evidence)
+    for kind, text in zip(pieces[::2], pieces[1::2], strict=True):
+        evidence += [nodes.strong(text=kind.capitalize()), *prose(text), nodes.Text(" ")]
+    return evidence
+
+
+def _case_list(cases: list[StoredCase]) -> list[nodes.Node]:
+    if not cases:
+        return [paragraph(nodes.Text("No cases."), css="rule-evidence")]
+    origins = Counter(case.origin for case in cases).most_common()
+    counts = ", ".join(f"{count} {origin}" for origin, count in origins)
+    items = nodes.bullet_list()
+    for case in cases:
+        about = prose(f"`{case.name}` ({case.origin}): {case.about}")
+        items += nodes.list_item("", paragraph(*about))
+    return folded(f"Cases: {counts}", items)
+
+
+class RuleIndexDirective(SphinxDirective):
+    def run(self) -> list[nodes.Node]:
+        self.env.note_reread()
+        result: list[nodes.Node] = []
+        for page, rules in groupby(all_rules().values(), key=lambda rule: rule.page):
+            title = _reference("doc", f"/{FOLDER}/{page}", nodes.Text(page), is_explicit=False)
+            area = page.rpartition("/")[0]
+            result.append(nodes.rubric("", f"{area}: " if area else "", title))
+            head = ("Rule", "Level", "Duty", "Evidence", "Cases")
+            result.append(table(head, map(_index_row, rules), "rule-index"))
+        return result
+
+
+def _index_row(rule: Rule) -> list[Cell]:
+    kinds = ", ".join(dict.fromkeys(_EVIDENCE_KIND.findall(rule.evidence)))
+    cases = _cases_by_rule().get(rule.id, [])
+    return [link_to_rule(rule.id), rule.level, rule.text, kinds, str(len(cases))]

@@ -1,0 +1,23 @@
+"""Sphinx configuration. `tox -e docs` builds the site into build/site."""
+
+import sys
+from importlib import metadata
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).with_name("_ext")))
+
+project = "profspec"
+release = metadata.version("profspec")
+
+extensions = ["myst_parser", "specsite"]
+myst_enable_extensions = ["colon_fence"]
+myst_heading_anchors = 3
+# Rule texts are also quoted in terminals, and must read the same here.
+smartquotes = False
+
+html_theme = "furo"
+html_title = "profspec"
+html_static_path = ["_static"]
+html_css_files = ["specsite.css"]
+html_show_copyright = False
+html_copy_source = False
