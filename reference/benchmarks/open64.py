@@ -1,7 +1,6 @@
 """The numpy path against the generated reader, and `dump` against a bare interpreter start."""
 
 import tempfile
-from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +10,7 @@ from profspec import kaitai
 from profspec.generated.open64_feedback import Open64Feedback
 from profspec.open64.check import read_arrays
 
-SAMPLE = Path(str(files("profspec_conformance.cases"))) / "open64/captured/whirl-key-lp64-all.fb"
+SAMPLE = Path(__file__).parents[2] / "conformance/cases/open64/captured/whirl-key-lp64-all.fb"
 
 
 def enlarged(size: int) -> bytes:
@@ -24,7 +23,7 @@ def enlarged(size: int) -> bytes:
     copy = np.repeat(np.arange(copies, dtype=np.uint32), len(file.units))
     units["ofs_data"] += copy * len(tables)
     units["ofs_name"] += copy * len(strings)
-    header = np.array(file.header)
+    header = np.array(file.header).copy()
     header["num_pus"], header["len_strings"] = len(units), copies * len(strings)
     header["ofs_pus"] = header.nbytes + copies * len(tables)
     header["ofs_strings"] = header["ofs_pus"] + units.nbytes
