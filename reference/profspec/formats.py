@@ -6,7 +6,7 @@ the methods that need it.
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from profspec.documents import Document
 from profspec.errors import Finding, InvalidInputError, UsageError
@@ -15,6 +15,9 @@ from profspec.scalars import Json
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
+    from profspec.seeded import Seeded
+    from profspec.spans import Span
+
 D = TypeVar("D", bound=Document)
 Options = Mapping[str, Json]
 """Values for a format's `options`, by name. Those not given are absent."""
@@ -22,13 +25,19 @@ Options = Mapping[str, Json]
 
 @dataclass(frozen=True)
 class Option:
-    """Something that a reader must be told because the bytes do not say it."""
+    """A command-line option of one format, such as a fact that its bytes do not hold."""
 
     name: str
     """As in `type_profile_width`; the command line spells it `--type-profile-width`."""
     kind: type
     """`int`, `str` or `bool`; or `dict`, which the command line reads from a JSON file."""
     help: str
+    use: Literal["read", "show", "generate"] = "read"
+    """`read` options go to every command that reads or generates a file."""
+
+    @property
+    def flag(self) -> str:
+        return f"--{self.name.replace('_', '-')}"
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,15 @@ class Identity:
     """Other variants that fit the bytes as well."""
 
 
+@dataclass(frozen=True)
+class Fixture:
+    """A generated file."""
+
+    data: bytes
+    expected: object
+    """What it was made from, as a value for `documents.to_text`: usually its document."""
+
+
 class Format(Generic[D]):
     """One format. A method given `variant=None` works it out, or raises UsageError."""
 
@@ -52,6 +70,8 @@ class Format(Generic[D]):
     """Optional parts, which an implementation may leave unclaimed."""
     options: tuple[Option, ...] = ()
     writable = True
+    breakable: tuple[str, ...] = ()
+    """Every rule that a file of this format can break."""
 
     def document_type(self) -> type[D]:
         raise NotImplementedError
@@ -82,6 +102,29 @@ class Format(Generic[D]):
     def restrict(self, document: Json, parts: Collection[str]) -> Json:
         """A copy of a document, as plain JSON of any shape, with only these optional parts."""
         return document
+
+    def show(self, data: bytes, variant: str | None, options: Options) -> Iterator[str]:
+        """The short human view, line by line. It may raise InvalidInputError after some lines."""
+        raise NotImplementedError
+
+    def explain(self, data: bytes, variant: str | None, options: Options) -> "Iterator[Span]":
+        """Every field that can be read, in any order, even from a damaged file.
+
+        The caller marks the bytes left over as gaps, and the faults that `check` finds.
+        """
+        raise UsageError(f"{self.name} is text, so there are no bytes to explain; try `show`")
+
+    def generate(
+        self, random: "Seeded", variant: str | None, size: int | None, options: Options
+    ) -> Fixture:
+        """A realistic valid file of about `size` bytes, in time linear in that; else a small one."""
+        raise UsageError(f"{self.name} is only read, never written")
+
+    def damage(
+        self, rule: str, random: "Seeded", variant: str | None, size: int | None, options: Options
+    ) -> bytes:
+        """A file like `generate`'s that breaks one rule of `breakable`, and no other."""
+        raise NotImplementedError
 
     def strategy(self, variant: str | None) -> "SearchStrategy[D]":
         """A hypothesis strategy for complete documents: each equals the dump of its bytes."""

@@ -41,7 +41,7 @@ def identify(
         say(f"  ambiguous: it fits {', '.join(identity.alternatives)} as well")
 
 
-@with_format_options
+@with_format_options()
 def dump(
     file: InputFile, format: FormatName = None, variant: VariantName = None, *, options: Options
 ) -> None:
@@ -55,7 +55,7 @@ def dump(
     sys.stdout.buffer.write(b"\n")
 
 
-@with_format_options
+@with_format_options()
 def check(
     file: InputFile, format: FormatName = None, variant: VariantName = None, *, options: Options
 ) -> None:

@@ -14,6 +14,7 @@ from profspec.documents import parse_json
 from profspec.files import read_input
 from profspec.formats import Option
 
+Command = Callable[..., None]
 InputFile = Annotated[
     Path, typer.Argument(metavar="FILE", help="The file to read, or - for standard input.")
 ]
@@ -34,28 +35,34 @@ VariantName = Annotated[
 ]
 
 
-def with_format_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command every format's own options. Those given reach its parameter `options`."""
-    declared = {each.name: each for known in registry.formats().values() for each in known.options}
+def with_format_options(*uses: str) -> Callable[[Command], Command]:
+    """Give a command the formats' own options. Those given reach its parameter `options`."""
+    declared = {
+        option.name: option
+        for known in registry.formats().values()
+        for option in known.options
+        if option.use in ("read", *uses)
+    }
 
-    @functools.wraps(command)
-    def wrapper(**arguments: Any) -> None:
-        given = {name: arguments.pop(name) for name in declared}
-        options = {name: _value(value) for name, value in given.items() if value is not None}
-        command(**arguments, options=options)
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def wrapper(**arguments: Any) -> None:
+            given = {name: arguments.pop(name) for name in declared}
+            options = {name: _value(value) for name, value in given.items() if value is not None}
+            command(**arguments, options=options)
 
-    own = [
-        each for each in inspect.signature(command).parameters.values() if each.name != "options"
-    ]
-    parameters = [*own, *map(_parameter, declared.values())]
-    wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    wrapper.__annotations__ = {each.name: each.annotation for each in parameters}
-    return wrapper
+        own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
+        parameters = [*own, *map(_parameter, declared.values())]
+        wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        wrapper.__annotations__ = {each.name: each.annotation for each in parameters}
+        return wrapper
+
+    return decorate
 
 
 def _parameter(option: Option) -> inspect.Parameter:
     kind = Path if option.kind is dict else option.kind
-    flag = typer.Option(help=option.help, rich_help_panel="For some formats")
+    flag = typer.Option(option.flag, help=option.help, rich_help_panel="For some formats")
     return inspect.Parameter(
         option.name,
         inspect.Parameter.KEYWORD_ONLY,
