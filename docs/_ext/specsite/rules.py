@@ -10,8 +10,8 @@ from sphinx import addnodes
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 from profspec.rules import Rule, all_rules
-from profspec_conformance.cases import load_cases
 from profspec_conformance.manifest import StoredCase
+from profspec_conformance.suite import load_cases
 
 from .markup import Cell, folded, paragraph, prose, table
 from .mount import FOLDER
