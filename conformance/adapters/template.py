@@ -32,9 +32,19 @@ def require(condition: bool, message: str) -> None:
         raise InvalidError(message)
 
 
-def take(data: bytes, offset: int, size: int) -> bytes:
-    require(size == 0 or offset + size <= len(data), f"{size} bytes at {offset} are past the end")
-    return data[offset : offset + size]
+class Regions:
+    """Hands out each byte at most once, since neither regions nor names may overlap."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.is_taken = bytearray(len(data))
+
+    def take(self, offset: int, size: int) -> bytes:
+        end = offset + size
+        require(size == 0 or end <= len(self.data), f"{size} bytes at {offset} pass the end")
+        require(1 not in self.is_taken[offset:end], f"{size} bytes at {offset} overlap others")
+        self.is_taken[offset:end] = b"\1" * size
+        return self.data[offset:end]
 
 
 def frequency(kind: int, value: float) -> dict[str, Any]:
@@ -44,46 +54,48 @@ def frequency(kind: int, value: float) -> dict[str, Any]:
     return {"type": FREQUENCY_TYPES[kind], "value": number}
 
 
-def table(data: bytes, offset: int, count: int, *keys: str) -> list[dict[str, Any]]:
-    pairs = struct.iter_unpack("<if", take(data, offset, count * 8 * len(keys)))
+def table(file: Regions, offset: int, count: int, *keys: str) -> list[dict[str, Any]]:
+    pairs = struct.iter_unpack("<if", file.take(offset, count * 8 * len(keys)))
     return [{key: frequency(*next(pairs)) for key in keys} for _ in range(count)]
 
 
-def name(strings: bytes, index: int) -> str | dict[str, str]:
-    end = strings.find(b"\0", index)
+def name(strings: Regions, index: int) -> str | dict[str, str]:
+    end = strings.data.find(b"\0", index)
     require(end >= 0, f"no name at {index} of the string table")
+    text = strings.take(index, end + 1 - index)[:-1]
     try:
-        return strings[index:end].decode()
+        return text.decode()
     except UnicodeDecodeError:
-        return {"hex": strings[index:end].hex()}
+        return {"hex": text.hex()}
 
 
-def unit(data: bytes, header: bytes, base: int, strings: bytes, is_cg: bool) -> dict[str, Any]:
+def unit(file: Regions, header: bytes, base: int, strings: Regions, is_cg: bool) -> dict[str, Any]:
     checksum, size, address, name_index, start = struct.unpack_from("<iiQII", header)
     invoke_at, invokes, branch_at, branches = struct.unpack_from("<4I", header, 24)
     found = {"name": name(strings, name_index), "checksum": checksum, "tables": {}}
     if is_cg:
         return found | {"instr_exec_count": struct.unpack_from("<I", header, 128)[0]}
     tables = {
-        "invoke": table(data, base + start + invoke_at, invokes, "invoke"),
-        "branch": table(data, base + start + branch_at, branches, "taken", "not_taken"),
+        "invoke": table(file, base + start + invoke_at, invokes, "invoke"),
+        "branch": table(file, base + start + branch_at, branches, "taken", "not_taken"),
     }
     return found | {"size": size, "address": hex(address), "tables": tables}
 
 
 def decode(data: bytes) -> dict[str, Any]:
+    file = Regions(data)
     ident, version, base, headers_at, header_size, count, strings_at, strings_size, phase = (
-        struct.unpack("<16s7Ii", take(data, 0, 48))
+        struct.unpack("<16s7Ii", file.take(0, 48))
     )
     is_cg = ident == b"0123456789abcde\0"
     require(is_cg or ident.startswith(b"\x7fINS\0"), "not a feedback file")
     require(version == 2, f"version {version}")
     require(header_size == 152, f"PU headers of {header_size} bytes")
     require(0 <= phase <= 4, f"phase {phase}")
-    headers = take(data, headers_at, count * header_size)
-    strings = take(data, strings_at, strings_size)
+    headers = file.take(headers_at, count * header_size)
+    strings = Regions(file.take(strings_at, strings_size))
     units = [
-        unit(data, headers[at : at + header_size], base, strings, is_cg)
+        unit(file, headers[at : at + header_size], base, strings, is_cg)
         for at in range(0, len(headers), header_size)
     ]
     family = "cg" if is_cg else "whirl"

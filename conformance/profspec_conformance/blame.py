@@ -1,5 +1,6 @@
 """Which of a failed case's rules most likely explain the failure."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -17,19 +18,23 @@ def likely_rules(result: Result, tally: Mapping[str, Counter[Status]]) -> list[R
     certain = [each.rule for each in result.failure.findings] or [result.case.stored.rejected or ""]
     if named := [known[each] for each in dict.fromkeys(certain) if each in known]:
         return named
-    keys = {key for each in result.failure.differences for key in _WORD.findall(each.path.lower())}
+    paths = [each.path for each in result.failure.differences]
+    keys = {key for path in paths for key in _WORD.findall(path)}
 
-    def relevance(rule: Rule) -> tuple[bool, bool, bool, int, float, int]:
+    def suspicion(rule: Rule) -> tuple[bool, float, bool, int]:
         failed, passed = tally[rule.id][Status.FAILED], tally[rule.id][Status.PASSED]
         is_about_another_part = bool(keys) and rule.part is not None and rule.part not in keys
         return (
             not is_about_another_part,
+            # Ochiai's measure, up to a constant: many failed cases, and few passed ones.
+            failed / math.sqrt(failed + passed),
             rule.part in keys,
-            passed == 0,
             len(keys.intersection(rule.id.lower().split("-"))),
-            failed / max(failed + passed, 1),
-            -failed,
         )
 
-    rules = [known[each] for each in result.rules if each in known]
-    return sorted(rules, key=relevance, reverse=True)
+    ranked = sorted(
+        (known[each] for each in result.rules if each in known), key=suspicion, reverse=True
+    )
+    # Second comes the rule for the place that is shown first, however it fares elsewhere.
+    first_keys = _WORD.findall(paths[0]) if paths else []
+    return ranked[:1] + sorted(ranked[1:], key=lambda rule: rule.part not in first_keys)

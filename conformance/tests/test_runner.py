@@ -15,6 +15,7 @@ import pytest
 import profspec
 from profspec.errors import UsageError
 from profspec.rules import all_rules
+from profspec_conformance.blame import likely_rules
 from profspec_conformance.results import Fault, Status, tally_rules
 from profspec_conformance.runner import run_cases
 from profspec_conformance.session import Session
@@ -275,3 +276,15 @@ def test_list():
     ]
     lines = cli("list", "--rules", "--rule", rule.id.lower()).stdout.splitlines()
     assert lines == [f"{rule.id} (MUST): {rule.text}", "  open64/two"]
+
+
+def test_the_rule_common_to_the_failures_is_quoted_first():
+    everywhere, common = [r.id for r in all_rules().values() if r.level == "MUST" and not r.part][
+        :2
+    ]
+    branch, loop = a_rule(part="branch").id, a_rule(part="loop").id
+    rules = [loop, everywhere, branch, common]
+    cases = [case("good", rules=rules[:3]), case("a", "trigger", rules=rules)]
+    results = run([*cases, case("b", "trigger", rules=rules)], adapter("lie")).results
+    ranked = likely_rules(results[1], tally_rules(results))
+    assert [rule.id for rule in ranked] == [common, branch, everywhere, loop]

@@ -14,7 +14,7 @@ from typing import Any, Final
 
 from msgspec import UNSET, inspect
 
-from profspec.scalars import Json, Scalar
+from profspec.scalars import LARGEST_SAFE_INTEGER, Json, Scalar
 
 ABSENT: Final = UNSET
 """Stands for the value of a key that is not there."""
@@ -84,10 +84,14 @@ class _Comparison:
             return
         wanted = kind.from_json(expected)
         try:
-            if not wanted.matches(kind.from_json(actual), self.variant):
-                yield Difference(path, expected, actual)
+            if wanted.matches(kind.from_json(actual), self.variant):
+                return
+            note = ""
         except (ValueError, OverflowError) as error:
-            yield Difference(path, expected, actual, str(error))
+            note = str(error)
+        if isinstance(wanted, int) and _is_same_double(wanted, actual):
+            note = "equal as doubles: the integer seems to have passed through one"
+        yield Difference(path, expected, actual, note)
 
     def records(
         self, path: str, expected: Json, actual: Json, kind: inspect.StructType
@@ -174,6 +178,14 @@ def _same_leaf(expected: Json, actual: Json, kind: inspect.Type) -> bool:
             return False
     # In Python True equals 1; in JSON it does not.
     return isinstance(expected, bool) == isinstance(actual, bool) and bool(expected == actual)
+
+
+def _is_same_double(wanted: int, actual: Json) -> bool:
+    try:
+        number = int(actual, 0) if isinstance(actual, str) else actual
+        return abs(wanted) > LARGEST_SAFE_INTEGER and float(wanted) == float(number)
+    except (TypeError, ValueError, OverflowError):
+        return False
 
 
 def _is_empty(value: Json) -> bool:

@@ -106,3 +106,11 @@ def test_an_answer_of_any_shape_is_a_difference_and_no_crash(actual):
     for kind, expected in [(Frequency, 987.5), (Name, "long name"), (list[Int64], ["987654"])]:
         (first, *_) = differences(expected, actual, kind)
         assert len(describe(first.actual)) <= 100
+
+
+@pytest.mark.parametrize(
+    ("actual", "is_rounded"), [(str(2**64), True), (2.0**64, True), (1, False)]
+)
+def test_an_integer_rounded_to_a_double_is_said_to_be(actual, is_rounded):
+    (found,) = differences(hex(2**64 - 8), actual, Address)
+    assert ("double" in found.note) == is_rounded
