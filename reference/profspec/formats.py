@@ -4,7 +4,7 @@ An area's `area` module is imported by every command, so it imports the rest of 
 the methods that need it.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 D = TypeVar("D", bound=Document)
 Options = Mapping[str, Json]
 """Values for a format's `options`, by name. Those not given are absent."""
+Ask = Callable[[Any], Any]
+"""Puts an operation's `input_type` to an adapter. Returns a `result_type`, or None on failure."""
 
 
 @dataclass(frozen=True)
@@ -117,7 +119,7 @@ class Format(Generic[D]):
     def generate(
         self, random: "Seeded", variant: str | None, size: int | None, options: Options
     ) -> Fixture:
-        """A realistic valid file of about `size` bytes, in time linear in that; else a small one."""
+        """A realistic valid file of about `size` bytes (by default, small), in linear time."""
         raise UsageError(f"{self.name} is only read, never written")
 
     def damage(
@@ -142,6 +144,10 @@ class Operation:
     result_type: type[Any]
     perform: Callable[[Any, str, str | None], object]
     """From an `input_type`, a format and a variant to a `result_type`, or InvalidInputError."""
+    strategy: "Callable[[str, str | None], SearchStrategy[Any]] | None" = None
+    """From a format and a variant to a hypothesis strategy for `input_type`."""
+    diagnose: Callable[[Any, str, str | None, Ask], Iterable[str]] | None = None
+    """Lines that trace a wrong answer to its cause, found by asking about smaller inputs."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from profspec.errors import UsageError
 from profspec.formats import Area, Format, Operation
 from profspec.scalars import brief
 
-AREA_NAMES = ("open64",)
+AREA_NAMES = ("open64", "ghc", "hotspot", "cachegrind")
 
 
 @cache

@@ -1,0 +1,3 @@
+from profspec.formats import Area
+
+AREA = Area("hotspot", [])
