@@ -6,9 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.measure import PROFSPEC, bare_start, peak_bytes, process_seconds, report, seconds
-from profspec import kaitai
+from profspec import generate, kaitai
 from profspec.generated.open64_feedback import Open64Feedback
 from profspec.open64.check import read_arrays
+from profspec.open64.content import Content
+from profspec.open64.merge import Merger
+from profspec.seeded import Seeded
 
 SAMPLE = Path(__file__).parents[2] / "conformance/cases/open64/captured/whirl-key-lp64-all.fb"
 
@@ -43,10 +46,36 @@ def read_with_generated_code(data: bytes) -> None:
         pus.pop()._fetch_instances()
 
 
+def merge(runs: list[bytes]) -> None:
+    merger = Merger()
+    for run in runs:
+        merger.add(run)
+    merger.result()
+
+
+def other_runs(data: bytes, count: int) -> list[bytes]:
+    """Runs of one program, each with new values in half its slots and a tenth of its PUs idle."""
+    content, random = Content.of(read_arrays(data)), Seeded(1)
+    runs = []
+    for _ in range(count):
+        run = content.select(np.flatnonzero(random.words(len(content.names)) % 10))
+        for name in ("value", "icall"):
+            values = run.tables[name]["values"][:, 1::2]
+            values += (random.words(values.size) % 1000).reshape(values.shape).astype(values.dtype)
+        runs.append(run.to_bytes())
+    return runs
+
+
 def main() -> None:
     start, dump = bare_start(), process_seconds([PROFSPEC, "dump", SAMPLE], repeats=20)
     detail = f"{dump * 1000:.0f} ms against {start * 1000:.1f} ms"
     report("dump of a small file, in bare starts", dump / start, "at most 20", detail)
+
+    runs = other_runs(generate("open64", seed=1, size=5_550_000).data, 100)
+    reading = seconds(lambda: [*map(read_with_numpy, runs)], repeats=3)
+    merging = seconds(lambda: merge(runs), repeats=3)
+    detail = f"{merging:.2f} s against {reading:.2f} s"
+    report("merging 100 files of 5 MB, times reading them", merging / reading, "at most 5", detail)
 
     data = enlarged(50_000_000)
     fast = seconds(lambda: read_with_numpy(data))

@@ -1,6 +1,6 @@
 """Read, write and check the profiling data of Open64, GHC, HotSpot and Cachegrind."""
 
-from profspec.api import check, decode, encode, identify, read_document
+from profspec.api import check, decode, encode, generate, identify, read_document
 from profspec.errors import Finding, InvalidInputError, UsageError
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "check",
     "decode",
     "encode",
+    "generate",
     "identify",
     "read_document",
 ]

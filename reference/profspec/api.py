@@ -6,18 +6,20 @@ from typing import Any
 from profspec import registry
 from profspec.documents import Document, from_json, parse_json, refuse
 from profspec.errors import Finding, InvalidInputError, UsageError
-from profspec.formats import Format, Identity, Options
+from profspec.formats import Fixture, Format, Identity, Options
+from profspec.near_misses import seems_to_be
 from profspec.scalars import Json, brief
+from profspec.seeded import Seeded
+
+LARGEST_FIXTURE = 2**27
 
 
 def identify(data: bytes) -> Identity:
     """Tell format and variant from the bytes alone."""
-    for candidate in registry.formats().values():
-        if identity := candidate.identify(data):
-            return identity
-    found = f"it starts with {data[:8].hex(' ')}" if data else "it is empty"
-    message = f"the input is in no known format: {found}; if it has no signature, give --format"
-    raise InvalidInputError(Finding("ID-UNKNOWN", message, offset=0))
+    _, verdict = _recognise(data)
+    if isinstance(verdict, InvalidInputError):
+        raise verdict
+    return verdict
 
 
 def decode(
@@ -58,14 +60,59 @@ def read_document(text: bytes) -> Document:
     return document
 
 
+def generate(
+    format: str,
+    seed: int,
+    variant: str | None = None,
+    size: int | None = None,
+    breaking: str | None = None,
+    **options: Json,
+) -> Fixture:
+    """A realistic file of about `size` bytes: valid, or `breaking` one rule and no other."""
+    chosen = choose_format(b"", format, variant, options)
+    if size is not None and not 0 <= size <= LARGEST_FIXTURE:
+        raise UsageError(f"--size is {size}; choose from 0 to {LARGEST_FIXTURE}")
+    if breaking is None or not chosen.writable:
+        return chosen.generate(Seeded(seed), variant, size, options)
+    rule = breaking.upper()
+    if rule not in chosen.breakable:
+        choices = ", ".join(chosen.breakable) or "none"
+        raise UsageError(
+            f"a file of format {format} cannot break {brief(breaking)}; it can break {choices}"
+        )
+    data = chosen.damage(rule, Seeded(seed), variant, size, options)
+    return Fixture(data, {"document_version": 1, "format": format, "breaks": rule})
+
+
 def choose_format(
     data: bytes, name: str | None, variant: str | None, options: Options
 ) -> Format[Any]:
     """The format named, else the only one with this variant, else the one that the bytes show."""
     if name is None:
         owners = [each.name for each in registry.formats().values() if variant in each.variants]
-        name = owners[0] if len(owners) == 1 else identify(data).format
+        name = owners[0] if len(owners) == 1 else _recognise(data)[0].name
     chosen = registry.find_format(name, variant)
     for stray in options.keys() - {option.name for option in chosen.options}:
         raise UsageError(f"--{stray.replace('_', '-')} does not apply to {chosen.name}")
     return chosen
+
+
+def _recognise(data: bytes) -> tuple[Format[Any], Identity | InvalidInputError]:
+    """The format that knows the bytes; failing that, the first that finds them its own, damaged."""
+    damaged: list[tuple[Format[Any], InvalidInputError]] = []
+    for candidate in registry.formats().values():
+        try:
+            if identity := candidate.identify(data):
+                return candidate, identity
+        except InvalidInputError as error:
+            damaged.append((candidate, error))
+    if damaged:
+        return damaged[0]
+    if not data:
+        found = "it is empty"
+    elif other := seems_to_be(data):
+        found = f"it seems to be {other}"
+    else:
+        hint = "if it has no signature, give --format or --variant"
+        found = f"it starts with {data[:8].hex(' ')}; {hint}"
+    raise InvalidInputError(Finding("ID-UNKNOWN", f"unknown format: {found}", offset=0))

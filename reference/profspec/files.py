@@ -67,6 +67,12 @@ def open_output(path: Path) -> Iterator[BinaryIO]:
         raise UsageError(f"{path}: cannot write: {error.strerror}") from None
 
 
+def refuse_to_overwrite(output: Path, source: Path) -> None:
+    """For a command whose output could not stand in for its input."""
+    if output.is_file() and source.is_file() and output.samefile(source):
+        raise UsageError(f"{output} is the input; choose another name for the output")
+
+
 def write_output(path: Path, data: bytes) -> None:
     with open_output(path) as sink:
         sink.write(data)

@@ -74,6 +74,10 @@ class Format(Generic[D]):
     writable = True
     breakable: tuple[str, ...] = ()
     """Every rule that a file of this format can break."""
+    identity_keys: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """For `diff`: lists whose order means nothing, each with the keys that identify an item."""
+    layout_keys: tuple[str, ...] = ()
+    """For `diff`: keys, at any depth, that follow from the variant and are not meaning."""
 
     def document_type(self) -> type[D]:
         raise NotImplementedError

@@ -1,12 +1,18 @@
 """The general commands, run as a user runs them."""
 
 import json
+import re
+import shlex
+import signal
 import subprocess
 import sys
 
 import pytest
+import typer
 
 from producers.open64.upstream import captures
+from profspec import InvalidInputError, identify
+from profspec.cli.main import app
 
 CAPTURE = captures()["opencc-tour-m64-O0-ph0-n3"]
 
@@ -69,3 +75,109 @@ def test_wrong_usage_gets_one_line(profspec, arguments, message):
     assert failed.returncode == 2
     assert message in failed.stderr
     assert failed.stderr.count(b"\n") == 1
+
+
+def test_generate_writes_the_answer_beside_the_file(profspec, tmp_path):
+    assert (
+        profspec("generate", "open64", "--seed", "7", "--size", "30000", "-o", "a.fb").returncode
+        == 0
+    )
+    assert 30000 <= (tmp_path / "a.fb").stat().st_size < 33000
+    expected = json.loads((tmp_path / "a.fb.expected.json").read_bytes())
+    assert json.loads(profspec("dump", "a.fb").stdout) == expected
+
+
+def test_explain_marks_the_fault_under_its_field(profspec):
+    profspec("generate", "open64", "--break", "o64-phase", "-o", "a.fb")
+    explained = profspec("explain", "a.fb")
+    assert explained.returncode == 1
+    assert re.search(rb"header.phase = .*\n\^{8}  offset 0x2c: .*\[O64-PHASE\]\n", explained.stdout)
+
+
+def test_diff_ignores_variant_and_order(profspec):
+    document = CAPTURE.document()
+    document["units"].reverse()
+    profspec(
+        "build", "-", "--variant", "loongson-be", "-o", "b.fb", stdin=json.dumps(document).encode()
+    )
+    assert profspec("diff", "run.fb", "b.fb").returncode == 0
+    (main,) = (unit for unit in document["units"] if unit["name"] == "tour.c/main")
+    main["tables"]["invoke"][0]["invoke"] = 5
+    profspec("build", "-", "-o", "b.fb", stdin=json.dumps(document).encode())
+    compared = profspec("diff", "run.fb", "b.fb")
+    assert compared.returncode == 1
+    assert compared.stdout == b'$.units["tour.c/main"].tables.invoke[0].invoke: 1 -> 5\n'
+
+
+def test_merge_may_replace_an_input_but_not_when_it_fails(profspec, tmp_path):
+    (tmp_path / "other.fb").write_bytes(captures()["opencc-tour-m64-O2-ph1-n12"].data)
+    failed = profspec("open64", "merge", "run.fb", "other.fb", "-o", "run.fb")
+    assert (failed.returncode, failed.stderr[:9]) == (1, b"other.fb:")
+    assert (tmp_path / "run.fb").read_bytes() == CAPTURE.data
+    assert profspec("open64", "merge", "run.fb", "run.fb", "-o", "run.fb").returncode == 0
+    assert re.search(rb" 2 .* tour.c/main\n", profspec("show", "run.fb").stdout)
+
+
+def test_control_characters_never_reach_the_terminal(profspec):
+    unit = {"name": "\x1b[2J\x9b\u202e\x7f", "tables": {"invoke": [{"invoke": 1}]}}
+    profspec(
+        "build", "-", "-o", "a.fb", stdin=json.dumps({"format": "open64", "units": [unit]}).encode()
+    )
+    for arguments in (["show"], ["explain"], ["dump"], ["diff", "run.fb"]):
+        printed = profspec(*arguments, "a.fb").stdout.decode()
+        assert "[2J" in printed
+        assert printed.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    ("start", "guess"),
+    [
+        (b"adcg*22B", "gcov"),
+        (b"\x81rforpl\xff\x08", "raw LLVM"),
+        (b"\xfflprofi\x81", "indexed LLVM"),
+        (b"#\r\n# A fatal error has been detected by the Java Runtime Environment:", "hs_err"),
+        (CAPTURE.data[:16] + b"\3" + CAPTURE.data[17:], "another version"),
+        (b"", "it is empty"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_near_miss_is_named(start, guess):
+    with pytest.raises(InvalidInputError, match=guess):
+        identify(start)
+
+
+def test_a_closed_pipe_is_quiet(tmp_path):
+    (tmp_path / "big.fb").write_bytes(captures()["whirl-key-lp64-big"].data)
+    command = f"{shlex.quote(sys.executable)} -m profspec dump big.fb | head -c 1"
+    done = subprocess.run(command, shell=True, capture_output=True, cwd=tmp_path, check=True)
+    assert (done.stdout, done.stderr) == (b"{", b"")
+
+
+def test_ctrl_c_is_quiet():
+    pipe = subprocess.PIPE
+    command = [sys.executable, "-m", "profspec", "adapter"]
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as child:
+        child.stdin.write(b'{"id": 0, "op": "hello", "protocol": 1}\n')
+        child.stdin.flush()
+        child.stdout.readline()
+        child.send_signal(signal.SIGINT)
+        assert (child.wait(), child.stderr.read()) == (130, b"")
+
+
+def test_every_command_has_an_example():
+    def commands(command):
+        yield command
+        for inner in getattr(command, "commands", {}).values():
+            yield from commands(inner)
+
+    found = list(commands(typer.main.get_command(app)))
+    assert len(found) > 10
+    assert [command.name for command in found if "Example" not in command.help] == []
+
+
+def test_version_and_completion(profspec, monkeypatch):
+    assert re.match(rb"profspec \d+\.\d+", profspec("--version").stdout)
+    monkeypatch.setenv("_PROFSPEC_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", "profspec expl")
+    monkeypatch.setenv("COMP_CWORD", "1")
+    assert profspec().stdout == b"explain\n"

@@ -1,6 +1,6 @@
 """All the Open64 cases."""
 
-from producers.open64 import captured, constructed, damaged, filled, written
+from producers.open64 import captured, constructed, damaged, filled, merged, written
 from producers.store import Store
 
 
@@ -11,4 +11,5 @@ def build() -> Store:
     store.manifest("constructed", list(constructed.cases(store)))
     store.manifest("damaged", list(damaged.cases(store)))
     store.manifest("written", list(written.cases()))
+    store.manifest("merged", list(merged.cases(store)))
     return store

@@ -174,9 +174,9 @@ def _switches(fresh: Fresh) -> Iterator[Damage]:
             surgery = fresh().record("switch_length", lengths.stop - 4, num_targets=length)
             about = f"The last {table} of the first PU has length {length}."
             yield Damage(f"{table}-length-{name}", rule, about, surgery, table)
-    about = "One PU's switch frequencies lie on the other's."
-    surgery = fresh().pu(0, ofs_switches=fresh().span("switch", 1).start - fresh().base(0))
-    yield Damage("overlap-switch-frequencies", "O64-OVERLAP", about, surgery, "switch")
+    about = "One PU's switch frequencies lie on its compgoto frequencies."
+    surgery = fresh().pu(0, ofs_switches=fresh().span("compgoto").start - fresh().base(0))
+    yield Damage("overlap-switch-frequencies", "O64-OVERLAP", about, surgery, "switch compgoto")
 
 
 def _records(fresh: Fresh) -> Iterator[Damage]:
@@ -246,7 +246,7 @@ def _basics(fresh: Fresh) -> Iterator[Damage]:
 
 def _unidentifiable(fresh: Fresh) -> Iterator[Damage]:
     yield Damage("empty", "ID-UNKNOWN", "The file is empty.", fresh(), cut_at=0)
-    yield Damage("magic", "ID-UNKNOWN", "The magic is wrong.", fresh().raw(0, b"\xfe\xed"))
+    yield Damage("magic", "ID-UNKNOWN", "The header is all FE.", fresh().raw(0, b"\xfe" * 48))
     yield Damage("version-3", "O64-VERSION", "The version is 3.", fresh().header(version=3))
     about = "The PU header size is no variant's."
     yield Damage("pu-header-size", "O64-PU-HEADER-SIZE", about, fresh().header(len_pu_header=144))

@@ -1,13 +1,12 @@
 """The commands that turn bytes into documents and back: identify, dump, check and build."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from profspec import api
-from profspec.cli.manners import blaming, describe, say
+from profspec.cli.manners import blaming, describe, say, say_json
 from profspec.cli.options import (
     FormatName,
     InputFile,
@@ -15,8 +14,7 @@ from profspec.cli.options import (
     VariantName,
     with_format_options,
 )
-from profspec.documents import to_text
-from profspec.files import display_name, read_input, write_output
+from profspec.files import display_name, read_input, refuse_to_overwrite, write_output
 from profspec.formats import Options
 from profspec.rules import is_must
 
@@ -32,7 +30,7 @@ def identify(
     with blaming(file):
         identity = api.identify(read_input(file))
     if as_json:
-        sys.stdout.buffer.write(to_text(identity, indent=2) + b"\n")
+        say_json(identity)
         return
     say(" ".join(filter(None, [identity.format, identity.variant])))
     for reason in identity.reasons:
@@ -51,8 +49,7 @@ def dump(
     """
     with blaming(file):
         document = api.decode(read_input(file), format, variant, **options)
-    sys.stdout.buffer.write(to_text(document, indent=2))
-    sys.stdout.buffer.write(b"\n")
+    say_json(document)
 
 
 @with_format_options()
@@ -86,6 +83,7 @@ def build(
 
     Example: profspec build run.json -o run.fb
     """
+    refuse_to_overwrite(output, document)
     with blaming(document):
         data = api.encode(api.read_document(read_input(document)), variant)
     write_output(output, data)

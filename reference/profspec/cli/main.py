@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from profspec import registry
-from profspec.cli import codec, manners
+from profspec.cli import codec, fixtures, inspection, manners
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -45,7 +45,17 @@ def adapter() -> None:
     serve(sys.stdin.buffer, sys.stdout.buffer)
 
 
-for command in (codec.identify, codec.dump, codec.check, codec.build, adapter):
+for command in (
+    *(
+        codec.identify,
+        inspection.show,
+        codec.dump,
+        codec.check,
+        inspection.explain,
+        inspection.diff,
+    ),
+    *(codec.build, fixtures.generate, adapter),
+):
     app.command()(command)
 
 # An area's own commands are in the module of its name, whose `register` adds them.

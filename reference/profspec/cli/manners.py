@@ -1,5 +1,6 @@
 """How every command reports and exits: 0 fine, 1 invalid input, 2 wrong usage or set-up."""
 
+import io
 import os
 import signal
 import sys
@@ -7,14 +8,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from profspec.documents import to_text
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.files import display_name
-from profspec.terminal import printable
+from profspec.terminal import printable, printable_json
 
 
 def say(line: str) -> None:
     """Print one line of a result."""
     print(printable(line))
+
+
+def say_json(value: object) -> None:
+    """Print a result as JSON."""
+    sys.stdout.buffer.write(printable_json(to_text(value, indent=2)))
+    sys.stdout.buffer.write(b"\n")
 
 
 def warn(line: str) -> None:
@@ -38,6 +46,9 @@ def blaming(path: Path) -> Iterator[None]:
 
 def run(app: Callable[[], object], program: str) -> None:
     """Run a command so that no failure of the user's making ends in a traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name must not end a command just because the locale cannot show it.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
             app()

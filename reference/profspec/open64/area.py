@@ -3,14 +3,16 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from profspec.errors import Finding
-from profspec.formats import Area, Format, Identity, Operation, Options
-from profspec.scalars import Json
+from profspec.errors import Finding, UsageError
+from profspec.formats import Area, Fixture, Format, Identity, Operation, Option, Options
+from profspec.scalars import Json, brief
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from profspec.open64.document import Feedback
+    from profspec.open64.document import Family, Feedback
+    from profspec.seeded import Seeded
+    from profspec.spans import Span
 
 
 class FeedbackFormat(Format["Feedback"]):
@@ -21,6 +23,14 @@ class FeedbackFormat(Format["Feedback"]):
         *("invoke", "branch", "switch", "compgoto", "loop", "short_circuit", "call", "icall"),
         *("value", "value_fp_bin", "edge", "cg_value", "stride", "cache"),
     )
+    options = (Option("family", str, "open64: whirl (the default) or cg.", "generate"),)
+    breakable = (
+        *("O64-HEADER-SIZE", "O64-MAGIC", "O64-VERSION", "O64-PU-HEADER-SIZE", "O64-PHASE"),
+        *("O64-PU-BOUNDS", "O64-STRING-BOUNDS", "O64-TABLE-BOUNDS", "O64-OVERLAP"),
+        *("O64-NAME-BOUNDS", "O64-NAME-OVERLAP", "O64-SWITCH-LENGTH", "O64-FREQ-TYPE"),
+        *("O64-FREQ-VALUE", "O64-VALUE-COUNT", "O64-CG-END", "O64-STRIDE-BASE"),
+    )
+    identity_keys = (("units", ("name",)),)
 
     def document_type(self) -> "type[Feedback]":
         from profspec.open64.document import Feedback
@@ -64,10 +74,44 @@ class FeedbackFormat(Format["Feedback"]):
                 return document | {"units": [restrict_unit(unit) for unit in units]}
         return document
 
+    def show(self, data: bytes, variant: str | None, options: Options) -> Iterator[str]:
+        from profspec.open64.check import read_arrays
+        from profspec.open64.show import show
+
+        return show(read_arrays(data, variant))
+
+    def explain(self, data: bytes, variant: str | None, options: Options) -> "Iterator[Span]":
+        from profspec.open64.explain import explain
+
+        return explain(data, variant)
+
+    def generate(
+        self, random: "Seeded", variant: str | None, size: int | None, options: Options
+    ) -> Fixture:
+        from profspec.open64.fixtures import generate
+        from profspec.open64.variants import all_variants
+
+        return generate(random, all_variants()[variant or "key"], _family(options) or "whirl", size)
+
+    def damage(
+        self, rule: str, random: "Seeded", variant: str | None, size: int | None, options: Options
+    ) -> bytes:
+        from profspec.open64.damage import damage
+        from profspec.open64.variants import all_variants
+
+        return damage(rule, random, all_variants()[variant or "key"], _family(options), size)
+
     def strategy(self, variant: str | None) -> "SearchStrategy[Feedback]":
         from profspec.open64.strategies import documents
 
         return documents(variant)
+
+
+def _family(options: Options) -> "Family | None":
+    family: Family | None = options.get("family")
+    if family not in (None, "whirl", "cg"):
+        raise UsageError(f"--family is {brief(family)}; choose whirl or cg")
+    return family
 
 
 def _operations() -> Sequence[Operation]:

@@ -25,8 +25,7 @@ class FeedbackArrays:
     @property
     def kinds(self) -> dict[str, Table]:
         """The tables that this file can hold, `switch_lengths` and `compgoto_lengths` too."""
-        tables = self.variant.tables(self.family)
-        return {t.name: t for table in tables for t in (table, table.lengths) if t}
+        return self.variant.kinds(self.family)
 
     def table(self, name: str) -> Records:
         """The records of all PUs, in header order. `switch` and `compgoto` hold frequencies."""

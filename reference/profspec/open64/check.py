@@ -7,6 +7,7 @@ from profspec.open64.arrays import FeedbackArrays
 from profspec.open64.check_layout import check_layout
 from profspec.open64.check_records import check_records
 from profspec.open64.identify import choose_variant
+from profspec.open64.variants import Variant
 from profspec.rules import is_must
 
 
@@ -28,6 +29,17 @@ def read_arrays(data: bytes, variant: str | None = None) -> FeedbackArrays:
         file: FeedbackArrays = finished.value
         return file
     raise InvalidInputError(finding)
+
+
+def sound_part(data: bytes, variant: Variant) -> FeedbackArrays | None:
+    """The regions of any file that can be read safely, or None if not even the header can."""
+    checking = check_layout(data, variant)
+    try:
+        while True:
+            next(checking)
+    except StopIteration as finished:
+        file: FeedbackArrays | None = finished.value
+        return file
 
 
 def _survey(data: bytes, variant: str | None) -> Generator[Finding, None, FeedbackArrays | None]:

@@ -44,7 +44,7 @@ def garbage(file: FeedbackArrays) -> Iterator[tuple[str, range]]:
     if "value" in file.kinds:
         counts = file.table("value")["num_used"].tolist()
         for span, used in zip(spans("value", "value_record", "values"), counts, strict=True):
-            if used < SLOTS:
+            if 0 <= used < SLOTS:
                 yield "value_record.values", span[used * len(span) // SLOTS :]
 
 

@@ -30,7 +30,7 @@ def check_field(data: bytes, variant: Variant, name: str) -> Iterator[Finding]:
 
 
 def identify(data: bytes) -> Identity | None:
-    if not data or not _starts_like_feedback(data):
+    if not data or not (_starts_like_feedback(data) or _is_feedback_but_for_magic(data)):
         return None
     for finding in check_signature(data):
         raise InvalidInputError(finding)
@@ -71,6 +71,14 @@ def _starts_like_feedback(data: bytes) -> bool:
     return any(magic.startswith(data[: len(magic)]) for magic in MAGIC.values())
 
 
+def _is_feedback_but_for_magic(data: bytes) -> bool:
+    return any(
+        not any(check_field(data, variant, "version"))
+        and not any(check_field(data, variant, "len_pu_header"))
+        for variant in all_variants().values()
+    )
+
+
 def _fitting(data: bytes, variants: list[Variant], name: str, rule: str) -> list[Variant]:
     """The variants in which a header field is valid. It is an error if there is none."""
     fields = {variant: variant.header.fields[name] for variant in variants}
@@ -78,7 +86,10 @@ def _fitting(data: bytes, variants: list[Variant], name: str, rule: str) -> list
     fits = [variant for variant in variants if not fields[variant].refuses(readings[variant])]
     if not fits:
         expected = " or ".join(sorted({field.allowed for field in fields.values()}))
-        message = f"header.{name} is {min(readings.values())}, expected {expected}"
+        message = (
+            f"header.{name} is {min(readings.values())}, expected {expected}: this seems to be "
+            "feedback from another version or descendant of Open64"
+        )
         raise InvalidInputError(Finding(rule, message, fields[variants[0]].offset))
     return fits
 

@@ -1,12 +1,19 @@
-"""The protocol operations of this area: name lookup, and how value tables fill."""
+"""The protocol operations of this area: name lookup, how value tables fill, and merging."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from msgspec import Meta
 
 from profspec.documents import Record, UInt32
 from profspec.formats import Operation
 from profspec.open64 import filling, reader
-from profspec.open64.document import TopValues, Value
+from profspec.open64.document import Feedback, TopValues, Value
+from profspec.open64.merge import Merger
 from profspec.scalars import Int64, Name, UInt64
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
 
 
 class Lookup(Record, frozen=True, kw_only=True):
@@ -37,6 +44,12 @@ class FillTop(Record, frozen=True, kw_only=True):
     hits: list[tuple[UInt64, UInt32]]
 
 
+class Merge(Record, frozen=True, kw_only=True):
+    """Combine the feedback files of several runs."""
+
+    files: Annotated[list[bytes], Meta(min_length=1)]
+
+
 def _lookup(request: Lookup, format: str, variant: str | None) -> Found:
     feedback = reader.decode(request.data, variant)
     return Found(indices=[reader.find_unit(feedback, name) for name in request.names])
@@ -56,8 +69,25 @@ def _fill_top(request: FillTop, format: str, variant: str | None) -> TopValues:
     )
 
 
+def _merge(request: Merge, format: str, variant: str | None) -> Feedback:
+    merger = Merger(variant)
+    for file in request.files:
+        merger.add(file)
+    return reader.decode(merger.result(), variant)
+
+
+def _strategy(op: str) -> "Callable[[str, str | None], SearchStrategy[Any]]":
+    def for_variant(format: str, variant: str | None) -> "SearchStrategy[Any]":
+        from profspec.open64.request_strategies import requests
+
+        return requests(op, variant or "key")
+
+    return for_variant
+
+
 OPERATIONS = (
-    Operation("lookup", ("open64",), Lookup, Found, _lookup),
-    Operation("fill-value", ("open64",), FillValue, Value, _fill_value),
-    Operation("fill-top", ("open64",), FillTop, TopValues, _fill_top),
+    Operation("lookup", ("open64",), Lookup, Found, _lookup, _strategy("lookup")),
+    Operation("fill-value", ("open64",), FillValue, Value, _fill_value, _strategy("fill-value")),
+    Operation("fill-top", ("open64",), FillTop, TopValues, _fill_top, _strategy("fill-top")),
+    Operation("merge", ("open64",), Merge, Feedback, _merge, _strategy("merge")),
 )

@@ -87,6 +87,10 @@ class Variant:
         fields = self.pu_header.fields
         return [t for t in _TABLES[family] if t.offset_field in fields and t.count_field in fields]
 
+    def kinds(self, family: Family) -> dict[str, Table]:
+        """The tables by name, each switch table followed by its lengths."""
+        return {t.name: t for table in self.tables(family) for t in (table, table.lengths) if t}
+
     def size_of(self, table: Table) -> int:
         return self.layouts.types[table.record].size
 

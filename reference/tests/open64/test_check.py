@@ -47,8 +47,9 @@ def test_every_finding_is_reported_with_its_offset():
 
 
 def test_a_message_says_what_was_found_and_expected():
-    (finding,) = profspec.check(Surgery.on(distinct("sl-be", "cg")).header(version=3).result())
-    assert str(finding) == "offset 0x10: header.version is 3, expected 2 [O64-VERSION]"
+    (finding,) = profspec.check(Surgery.on(distinct("sl-be", "cg")).header(phase=7).result())
+    expected = "offset 0x2c: header.phase is 7, expected 0 to 4 in variant sl-be [O64-PHASE]"
+    assert str(finding) == expected
 
 
 @pytest.mark.parametrize(

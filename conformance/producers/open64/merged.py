@@ -1,0 +1,294 @@
+"""Cases for merging: what the real compiler made of real runs, and sums worked out here."""
+
+import base64
+import json
+from collections import Counter
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import count
+
+from producers.open64.documents import document, record
+from producers.open64.surgery import built
+from producers.open64.upstream import ANSWERS, captures
+from producers.open64.upstream import record as upstream_record
+from producers.store import Store
+from profspec.scalars import Json
+from profspec_conformance.manifest import StoredCase
+
+_RULES = {
+    "call": "O64-MERGE-CALL",
+    "value": "O64-MERGE-VALUE",
+    "value_fp_bin": "O64-MERGE-FP-BIN",
+    "icall": "O64-MERGE-TOP",
+}
+_NO_STATE = {"address": "0x0", "clear_counter": "0", "sample_counter": "0", "stride_steps": "0"}
+
+
+def cases(store: Store) -> Iterator[StoredCase]:
+    def case(name: str, files: list[bytes], variant: str, **more: Json) -> StoredCase:
+        encoded = [base64.b64encode(file).decode() for file in files]
+        stem = name.replace("/", "-")
+        for key in ("expected", "upstream"):
+            if key in more:
+                more[key] = store.json(f"merged/{stem}.{key}.json", more[key])
+        stored = {"files": store.json(f"merged/{stem}.files.json", encoded)}
+        return StoredCase(
+            name=f"open64/merge/{name}",
+            op="merge",
+            format="open64",
+            variant=variant,
+            input=stored,
+            **more,
+        )
+
+    for path in sorted(ANSWERS.glob("*.merged.json")):
+        answer = json.loads(path.read_bytes())
+        inputs = [captures()[name.removesuffix(".fb")] for name in answer["inputs"]]
+        runs = [capture.document() for capture in inputs]
+        upstream = _as_document(answer, runs)
+        expected = _corrected(upstream, runs)
+        units = expected["units"]
+        rules = [rule for name, rule in _RULES.items() if any(u["tables"][name] for u in units)]
+        yield case(
+            f"captured/{path.name.removeprefix('merge-').removesuffix('.merged.json')}",
+            [capture.data for capture in inputs],
+            "key",
+            about=f"The compiler's merge of {', '.join(answer['inputs'])}.",
+            rules=["O64-MERGE-SUM", "O64-MERGE-UNITS", *rules, "O64-MERGE-COUNTERS"],
+            expected=expected,
+            **(
+                {"origin": "captured"}
+                if expected == upstream
+                else {"origin": "corrected", "upstream": upstream}
+            ),
+        )
+    for name, rule, about, runs, expected in [*_sums(), *_slots()]:
+        files = [built(run) for run in runs]
+        details = {"about": about, "origin": "constructed", "rules": [rule], "expected": expected}
+        yield case(f"valid/{name}", files, expected["variant"], **details)
+    for name, rule, about, parent, runs in _refusals():
+        details = {"about": about, "origin": "damaged", "rules": [rule], "rejected": rule}
+        files = [built(run) for run in runs]
+        yield case(
+            f"invalid/{name}",
+            files,
+            runs[0]["variant"],
+            parent=f"open64/merge/valid/{parent}",
+            **details,
+        )
+
+
+def _as_document(answer: Json, runs: list[Json]) -> Json:
+    """The compiler's records, under the PU headers that upstream's reader gave."""
+    firsts: Json = {}
+    for unit in (unit for run in runs for unit in run["units"]):
+        firsts.setdefault(unit["name"], unit)
+    merged = {pu["name"]: pu for pu in answer["pus"]}
+
+    def table(name: str, records: Json) -> Json:
+        blank = _NO_STATE | {"zero_std_counter": "0"} if name == "icall" else {}
+        return [blank | upstream_record(name, fields) for fields in records]
+
+    units = [
+        unit | {"tables": {name: table(name, merged[key].get(name, [])) for name in unit["tables"]}}
+        for key, unit in firsts.items()
+    ]
+    return runs[0] | {"units": units}
+
+
+def _corrected(upstream: Json, runs: list[Json]) -> Json:
+    """Give each call target its own count back, and sum the table that the compiler drops."""
+    result = deepcopy(upstream)
+    for unit in result["units"]:
+        sources = [u["tables"] for run in runs for u in run["units"] if u["name"] == unit["name"]]
+        unit["tables"]["value_fp_bin"] = [
+            {key: sum(site[key] for site in sites) for key in sites[0]}
+            for sites in zip(*(tables["value_fp_bin"] for tables in sources), strict=True)
+        ]
+        for index, site in enumerate(unit["tables"]["icall"]):
+            calls: Counter[str] = Counter()
+            for run in (tables["icall"][index] for tables in sources):
+                for target, times in zip(run["values"], run["counters"], strict=True):
+                    calls[target] += int(times)
+            site["values"].sort(key=lambda target, calls=calls: (-calls[target], int(target, 16)))
+    return result
+
+
+def _one(variant: str, family: str = "whirl", **tables: Json) -> Json:
+    return document(variant, family, [{"tables": tables}])
+
+
+def _invoked(variant: str, *counts: Json) -> Json:
+    return _one(variant, invoke=[{"invoke": each} for each in counts])
+
+
+def _top(table: str, pairs: list[tuple[int, int]], **fields: Json) -> Json:
+    values, counters = zip(*pairs, *[(0, 0)] * (10 - len(pairs)), strict=True)
+    blank = _NO_STATE | {"id": 0, "flag": 0, "exec_counter": "0", "zero_std_counter": "0"}
+    shown = hex if table == "icall" else str
+    return blank | fields | {"values": [*map(shown, values)], "counters": [*map(str, counters)]}
+
+
+def _sums() -> Iterator[tuple[str, str, str, list[Json], Json]]:
+    rule, big = "O64-MERGE-SUM", 2**24
+    runs = [_invoked("key", big, 1), _invoked("key", 1, 1), _invoked("key", 1, big)]
+    yield "rounds-each-sum", rule, "Each addition rounds.", runs, _invoked("key", big, big + 2)
+    guess, unknown, error = {"type": "guess", "value": 2}, {"type": "unknown"}, {"type": "error"}
+    for variant in ("key-be", "sl"):
+        runs = [
+            _invoked(variant, 1, unknown, error, guess),
+            _invoked(variant, guess, 5, unknown, unknown),
+        ]
+        result = _invoked(variant, guess | {"value": 3}, unknown, error, unknown)
+        yield f"types-{variant}", rule, "A sum has the lower type.", runs, result
+    about = "Even one file's frequency is added to an exact 0."
+    yield (
+        "one-term",
+        rule,
+        about,
+        [_invoked("key", unknown | {"value": 9})],
+        _invoked("key", unknown),
+    )
+    runs = [_invoked("sl", big, 2**32 - 2), _invoked("sl", 1, 1)]
+    yield "sl-exact", rule, "SL sums are exact.", runs, _invoked("sl", big + 1, 2**32 - 1)
+    switches = [{"targets": [1, 2]}, {"targets": [3]}]
+    runs = [_one("nokey", switch=switches, compgoto=switches[::-1])] * 2
+    doubled = [{"targets": [2, 4]}, {"targets": [6]}]
+    result = _one("nokey", switch=doubled, compgoto=doubled[::-1])
+    yield "switches", rule, "Switches are added target by target.", runs, result
+
+    pairs = [
+        (100000, 99991, True),
+        (100000, 99989, False),
+        (99991, 100000, True),
+        (0, 0.00009765625, True),
+        (0, 1, False),
+    ]
+    calls = [
+        [{"entry": a, "exit": b, "in_out_same": same ^ flip} for a, b, same in pairs]
+        for flip in (True, False)
+    ]
+    about = "The flag is recomputed, with a tolerance."
+    yield (
+        "call-tolerance",
+        "O64-MERGE-CALL",
+        about,
+        [_one("key", call=calls[0])],
+        _one("key", call=calls[1]),
+    )
+
+    def units(*rows: tuple[str, int, int, int]) -> Json:
+        return document(
+            "key",
+            "whirl",
+            [
+                {
+                    "name": name,
+                    "size": size,
+                    "address": hex(address),
+                    "tables": {"invoke": [{"invoke": n}]},
+                }
+                for name, size, address, n in rows
+            ],
+        )
+
+    runs = [
+        units(("b", 1, 16, 1), ("a", 2, 32, 2), ("b", 3, 48, 4)),
+        units(),
+        units(("c", 4, 64, 8), ("b", 5, 16, 16), ("b", 6, 80, 32), ("b", 7, 96, 64)),
+    ]
+    result = units(
+        ("b", 1, 16, 17), ("a", 2, 32, 2), ("b", 3, 0, 36), ("c", 4, 64, 8), ("b", 7, 96, 64)
+    )
+    yield (
+        "units",
+        "O64-MERGE-UNITS",
+        "PUs that some runs lack, equal names and a moved function.",
+        runs,
+        result,
+    )
+
+    def cg(hits: int, edge: int) -> Json:
+        return document(
+            "key", "cg", [{"instr_exec_count": hits, "tables": {"edge": [{"edge": edge}]}}]
+        )
+
+    about = "The total of value hits wraps, and edges are added."
+    yield "units-cg", "O64-MERGE-UNITS", about, [cg(2**32 - 1, 1), cg(3, 2)], cg(2, 3)
+
+
+def _slots() -> Iterator[tuple[str, str, str, list[Json], Json]]:
+    def value(total: int, *pairs: tuple[int, Json]) -> Json:
+        values = [{"value": str(value), "freq": freq} for value, freq in pairs]
+        return _one("key", value=[{"exe_counter": total, "values": values}])
+
+    rule, alone = "O64-MERGE-VALUE", value(9, (5, 1), (3, 4), (1, 4))
+    yield "value-alone", rule, "One file's pairs stay as they are.", [alone], alone
+    runs = [value(30, *((v, 3) for v in range(10))), value(2, (-1, 2)), value(3, (-1, 2), (9, 1))]
+    result = value(35, (-1, 4), (9, 4), *((v, 3) for v in range(8)))
+    about = "A value that is not among the first 10 of two runs, but is of three."
+    yield "value-pooled", rule, about, runs, result
+    guess = {"type": "guess", "value": 1}
+    runs = [value(0, (7, 1), (2, 9)), value(0, (7, guess), (2, {"type": "unknown"}))]
+    result = value(0, (7, guess | {"value": 2}), (2, {"type": "unknown"}))
+    yield "value-types", rule, "The pairs' frequencies add by type.", runs, result
+
+    for variant, family, table in (("key", "whirl", "icall"), ("nokey-be", "cg", "cg_value")):
+        slots = [[(2**63 + v, 3) for v in range(10)], [(1, 2**33), (2**63 + 9, 1), (7, 0), (8, 99)]]
+        pooled = [(1, 2**33), (2**63 + 9, 4), *((2**63 + v, 3) for v in range(8))]
+        *runs, result = (
+            _one(variant, family, **{table: [_top(table, p)]}) for p in (*slots, pooled)
+        )
+        about = "Eleven values, a count of 34 bits, and a slot behind an empty one."
+        yield f"top-{table.replace('_', '-')}", "O64-MERGE-TOP", about, runs, result
+    *runs, result = (
+        _one("key", icall=[_top("icall", p)]) for p in ([(1, 1), (2, 5)], [(2, 5), (1, 1)])
+    )
+    yield "top-alone", "O64-MERGE-TOP", "Even one file's slots are sorted.", runs, result
+
+    stride = record("stride", count(1), 0) | {"values": ["0"] * 10, "counters": ["0"] * 10}
+    cache = record("cache", count(1), 0)
+    runs = [
+        _one("loongson", "cg", stride=[stride | more], cache=[cache])
+        for more in ({"id": 0}, {"flag": 9}, {"id": 0})
+    ]
+    tripled = {key: str(3 * int(value)) for key, value in cache.items() if key.endswith("counter")}
+    summed = _top("stride", [], id=1, flag=2, exec_counter="12", zero_std_counter="24")
+    result = _one("loongson", "cg", stride=[summed], cache=[cache | tripled])
+    yield (
+        "counters",
+        "O64-MERGE-COUNTERS",
+        "Counters are added, and running state is dropped.",
+        runs,
+        result,
+    )
+
+
+def _refusals() -> Iterator[tuple[str, str, str, str, list[Json]]]:
+    run, rule = _invoked("key", 1), "O64-MERGE-KIND"
+    yield "phase", rule, "The second file has another phase.", "units", [run, run | {"phase": 1}]
+    yield (
+        "family",
+        rule,
+        "The second file is of the CG family.",
+        "units",
+        [run, document("key", "cg", [])],
+    )
+    other = document("key", "whirl", [run["units"][0] | {"checksum": 1}])
+    yield "checksum", "O64-MERGE-CHECKSUM", "A PU's checksum differs.", "units", [run, other]
+    rule = "O64-MERGE-SITES"
+    yield "table-length", rule, "A table is longer.", "units", [run, _invoked("key", 1, 1)]
+    switches = [{"targets": [1, 2]}, {"targets": [3]}]
+    for table in ("switch", "compgoto"):
+        runs = [_one("nokey", "whirl", **{table: each}) for each in (switches, switches[::-1])]
+        about = f"Two {table} sites swap lengths, so their total is the same."
+        yield f"{table}-length", rule, about, "switches", runs
+    rule = "O64-MERGE-RANGE"
+    runs = [_invoked("sl", 2**32 - 1), _invoked("sl", 1)]
+    yield "sl-overflow", rule, "An SL sum is 2^32.", "sl-exact", runs
+    for name, top in [
+        ("hits", _top("icall", [], exec_counter=str(2**63))),
+        ("slot", _top("icall", [(1, 2**63)])),
+    ]:
+        about = f"The sum of a site's {name} counter is 2^64."
+        yield f"{name}-overflow", rule, about, "top-icall", [_one("key", icall=[top])] * 2

@@ -1,0 +1,56 @@
+"""The pytest plugin and the public strategies, in a user's own project."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+GUIDE = Path(__file__).parents[2] / "docs" / "guides" / "make-fixtures.md"
+READER = """
+import profspec
+from profspec.documents import to_json
+
+Invalid = profspec.InvalidInputError
+
+def read(data, variant):
+    return to_json(profspec.decode(data, "open64", variant))
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(tests, reader=READER):
+        (tmp_path / "myreader.py").write_text(reader)
+        (tmp_path / "test_mine.py").write_text(tests)
+        command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-x"]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+
+    return run
+
+
+def guide_examples():
+    return "\n".join(re.findall(r"```python\n(.*?)```", GUIDE.read_text(), re.DOTALL))
+
+
+def test_the_guides_examples_pass_a_right_reader(run):
+    result = run(guide_examples())
+    assert result.returncode == 0, result.stdout
+    assert int(re.search(r"(\d+) passed", result.stdout)[1]) > 50
+
+
+def test_a_wrong_reader_is_told_where(run):
+    result = run(guide_examples(), READER.replace("variant))", 'variant)) | {"phase": 9}'))
+    assert result.returncode == 1
+    assert re.search(r"\$\.phase: expected \d, got 9", result.stdout)
+
+
+@pytest.mark.parametrize(
+    ("marker", "message"),
+    [("format='open46'", "open64"), ("fromat='open64'", "fromat is not one of")],
+)
+def test_a_marker_that_selects_nothing_is_an_error(run, marker, message):
+    result = run(f"import pytest\n@pytest.mark.profspec({marker})\ndef test(profspec_case): ...")
+    assert result.returncode == 2
+    assert message in result.stdout

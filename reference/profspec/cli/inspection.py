@@ -1,0 +1,97 @@
+"""The commands for a file that someone wants to understand: show, explain and diff."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from profspec import api
+from profspec.cli.manners import blaming, say
+from profspec.cli.options import FormatName, InputFile, VariantName, with_format_options
+from profspec.documents import Document
+from profspec.errors import Finding, UsageError
+from profspec.files import display_name, read_input, refuse_to_overwrite, write_output
+from profspec.formats import Options
+from profspec.rules import is_must
+
+
+@with_format_options("show")
+def show(
+    file: InputFile, format: FormatName = None, variant: VariantName = None, *, options: Options
+) -> None:
+    """Print a short human view of a file.
+
+    Example: profspec show run.fb
+    """
+    with blaming(file):
+        data = read_input(file)
+        for line in api.choose_format(data, format, variant, options).show(data, variant, options):
+            say(line)
+
+
+@with_format_options()
+def explain(
+    file: InputFile,
+    format: FormatName = None,
+    variant: VariantName = None,
+    html: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="PAGE", help="Write one self-contained page instead, or - to print it."
+        ),
+    ] = None,
+    *,
+    options: Options,
+) -> None:
+    """Account for every byte of a binary file, and mark its faults.
+
+    Example: profspec explain run.fb --html run.html
+    """
+    from profspec import explain, explain_page
+
+    with blaming(file):
+        data = read_input(file)
+        chosen = api.choose_format(data, format, variant, options)
+        most = explain_page.MOST_SPANS if html else explain.MOST_SPANS
+        explanation = explain.explain(chosen, data, variant, options, most)
+    if html:
+        refuse_to_overwrite(html, file)
+        title = f"{Path(display_name(file)).name}: {chosen.title}"
+        write_output(html, explain_page.page(title, data, explanation).encode())
+    else:
+        for item in explain.with_findings(explanation):
+            say(f"^^^^^^^^  {item}" if isinstance(item, Finding) else explain.span_line(item, data))
+    if any(is_must(finding.rule) for finding in explanation.findings):
+        raise typer.Exit(1)
+
+
+@with_format_options()
+def diff(
+    left: Annotated[Path, typer.Argument(metavar="A", help="A file, or - for standard input.")],
+    right: Annotated[Path, typer.Argument(metavar="B", help="The file to compare it with.")],
+    format: FormatName = None,
+    variant: VariantName = None,
+    variant_b: Annotated[
+        str | None, typer.Option(metavar="V", help="B's variant, if it is not that of --variant.")
+    ] = None,
+    *,
+    options: Options,
+) -> None:
+    """Compare two files by meaning, and print the paths and values that differ.
+
+    Example: profspec diff before.fb after.fb
+    """
+    from profspec.compare import describe
+    from profspec.diff import diff
+
+    def decode(file: Path, variant: str | None) -> Document:
+        with blaming(file):
+            return api.decode(read_input(file), format, variant, **options)
+
+    if str(left) == str(right) == "-":
+        raise UsageError("only one of the two files can be standard input")
+    is_same = True
+    for found in diff(decode(left, variant), decode(right, variant_b or variant)):
+        say(f"{found.path}: {describe(found.expected)} -> {describe(found.actual)}")
+        is_same = False
+    raise typer.Exit(0 if is_same else 1)

@@ -1,0 +1,39 @@
+"""`profspec open64 …`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from profspec import registry
+from profspec.cli.manners import blaming
+from profspec.cli.options import OutputFile, VariantName
+from profspec.files import read_input, write_output
+
+
+def merge(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="The runs, in order.")],
+    output: OutputFile,
+    variant: VariantName = None,
+) -> None:
+    """Combine the feedback files of several runs into one, as the compiler would.
+
+    Example: profspec open64 merge prog.instr0.* -o merged.fb
+    """
+    from profspec.open64.merge import Merger
+
+    registry.find_format("open64", variant)
+    merger = Merger(variant)
+    for file in files:
+        with blaming(file):
+            merger.add(read_input(file))
+    write_output(output, merger.result())
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(
+        no_args_is_help=True,
+        help="Work on feedback files.\n\nExample: profspec open64 merge a.fb b.fb -o all.fb",
+    )
+    group.command()(merge)
+    app.add_typer(group, name="open64")

@@ -1,0 +1,112 @@
+"""Merging tables of top values: pool every run's pairs for a site, then keep the commonest."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from profspec.open64.document import SLOTS
+from profspec.open64.frequency import TYPE_NUMBERS
+from profspec.open64.placement import starts
+from profspec.open64.regions import Integers, Records
+from profspec.open64.sums import SumTooLargeError, counts_of, store
+
+_BATCH = 2**16
+"""Slots sorted at once: few enough to stay in the processor's cache."""
+_EXACT = TYPE_NUMBERS["exact"]
+
+
+def merge_slots(total: Records, sites: Integers, records: Records) -> None:
+    """Fill the slots of `total` from every run's `records`, of which `sites` gives the indices."""
+    is_value = "freqs" in (total.dtype.names or ())
+    for merged, indices in _batches(sites, len(total)):
+        if is_value and indices.shape[1] == 1:
+            continue
+        runs, result = records.take(indices), total.take(merged)
+        try:
+            (_merge_values if is_value else _merge_top)(result, runs)
+        except SumTooLargeError as error:
+            raise SumTooLargeError(int(merged[error.args[0]])) from None
+        total[merged] = result
+    if is_value:
+        _blank_unused(total)
+
+
+def _batches(sites: Integers, count: int) -> Iterator[tuple[Integers, Integers]]:
+    """Sites that the same number of runs have, and a row of record indices for each."""
+    order = np.argsort(sites, kind="stable")
+    runs = np.bincount(sites, minlength=count)
+    firsts = starts(runs)
+    for size in np.unique(runs).tolist():
+        alike = np.flatnonzero(runs == size)
+        for batch in np.array_split(
+            alike, min(len(alike), 1 + len(alike) * size * SLOTS // _BATCH)
+        ):
+            yield batch, order[firsts[batch, None] + np.arange(size)]
+
+
+def _merge_values(result: Records, runs: Records) -> None:
+    is_used = np.arange(SLOTS) < runs["num_used"][..., None]
+    pool = _Pool(runs["values"], is_used)
+    types = pool.fold(np.minimum, runs["freqs"]["type"], _EXACT)
+    counts = np.where(types < 0, types, pool.fold(np.add, counts_of(runs["freqs"]), 0))
+    counts = counts.astype(counts_of(result["freqs"]).dtype)
+    best = np.lexsort((-counts, ~pool.exists))[:, :SLOTS]
+    result["num_used"] = np.minimum(pool.exists.sum(axis=1), SLOTS)
+    result["values"] = np.take_along_axis(pool.values, best, 1)
+    store(result["freqs"], np.take_along_axis(types, best, 1), np.take_along_axis(counts, best, 1))
+
+
+def _merge_top(result: Records, runs: Records) -> None:
+    counters = runs["counters"].astype(np.uint64)
+    pool = _Pool(runs["values"], np.logical_and.accumulate(counters != 0, axis=-1))
+    counts = pool.fold(np.add, counters, 0)
+    limit = int(np.iinfo(result["counters"].dtype).max)
+    if int(counters.max()) * counters[0].size > limit:
+        is_too_large = pool.fold(np.add, counters.astype(object), 0) > limit
+        if is_too_large.any():
+            raise SumTooLargeError(int(np.argwhere(is_too_large)[0, 0]))
+    best = np.argsort(~counts, axis=1, kind="stable")[:, :SLOTS]
+    result["values"] = np.take_along_axis(pool.values, best, 1)
+    result["counters"] = np.take_along_axis(counts, best, 1)
+
+
+class _Pool:
+    """For each site, its distinct values over all runs, rising. Rows are filled up with zeros."""
+
+    def __init__(self, values: NDArray[Any], is_used: NDArray[np.bool_]) -> None:
+        self._is_used = is_used
+        rows, is_used = values.reshape(len(values), -1), is_used.reshape(len(values), -1)
+        # An unused slot borrows the row's largest value, so it makes no entry of its own.
+        least = np.iinfo(rows.dtype).min
+        rows = np.where(
+            is_used, rows, rows.max(axis=1, where=is_used, initial=least, keepdims=True)
+        )
+        order = np.argsort(rows, axis=1)
+        ordered = np.take_along_axis(rows, order, 1)
+        ranks = np.zeros(rows.shape, np.intp)
+        np.cumsum(ordered[:, 1:] != ordered[:, :-1], axis=1, out=ranks[:, 1:])
+        sizes = np.where(is_used.any(axis=1), ranks[:, -1] + 1, 0)
+        self.exists = np.arange(max(sizes.max(), SLOTS)) < sizes[:, None]
+        entries = np.empty_like(ranks)
+        np.put_along_axis(entries, order, ranks, 1)
+        self._entries = (entries + np.arange(len(rows))[:, None] * self.exists.shape[1])[is_used]
+        self.values = np.zeros(self.exists.shape, rows.dtype)
+        self.values.reshape(-1)[self._entries] = rows[is_used]
+
+    def fold(self, operation: np.ufunc, slots: NDArray[Any], start: int) -> NDArray[Any]:
+        """For each distinct value, its slots combined in the order of the runs."""
+        used = slots[self._is_used].astype(slots.dtype.newbyteorder("="), copy=False)
+        result = np.full(self.exists.size, start, used.dtype)
+        with np.errstate(all="ignore"):
+            operation.at(result, self._entries, used)
+        return result.reshape(self.exists.shape)
+
+
+def _blank_unused(total: Records) -> None:
+    is_unused = np.arange(SLOTS) >= total["num_used"][:, None]
+    blank = np.zeros(1, total["freqs"].dtype)
+    store(blank, np.array([TYPE_NUMBERS["uninit"]]), counts_of(blank))
+    total["values"][is_unused] = 0
+    total["freqs"][is_unused] = blank

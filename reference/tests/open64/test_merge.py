@@ -1,0 +1,124 @@
+"""Merging on arrays, against a plain reading of the specification on documents."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import profspec
+from producers.open64.upstream import captures
+from profspec.documents import to_json, to_text
+from profspec.open64.check import read_arrays
+from profspec.open64.check_written import check_written
+from profspec.open64.content import Content
+from profspec.open64.merge import Merger
+from profspec.open64.strategies import documents
+from profspec.open64.variants import all_variants
+
+
+def merged(*files):
+    merger = Merger()
+    for file in files:
+        merger.add(file)
+    return merger.result()
+
+
+PAIRS = st.lists(
+    st.tuples(st.integers(0, 14), st.integers(1, 4)), max_size=10, unique_by=lambda p: p[0]
+)
+RUN = st.lists(
+    st.tuples(st.sampled_from("abcd"), PAIRS), max_size=4, unique_by=lambda unit: unit[0]
+)
+
+
+def built(run, variant):
+    units = [
+        {
+            "name": name,
+            "tables": {
+                "switch": [{"targets": [len(pairs)] * (1 + "abcd".index(name))}],
+                "value": [{"values": [{"value": v - 7, "freq": n} for v, n in pairs]}],
+                "icall": [{"values": [v for v, _ in pairs], "counters": [n for _, n in pairs]}],
+            },
+        }
+        for name, pairs in run
+    ]
+    return profspec.encode(
+        profspec.read_document(to_text({"format": "open64", "units": units})), variant
+    )
+
+
+@given(st.lists(RUN, min_size=1, max_size=5), st.sampled_from(["key", "sl-be", "loongson-be"]))
+def test_runs_with_different_units_and_values(runs, variant):
+    data = merged(*(built(run, variant) for run in runs))
+    sources = {}
+    for name, pairs in (unit for run in runs for unit in run):
+        sources.setdefault(name, []).append(pairs)
+    units = to_json(profspec.decode(data))["units"]
+    assert [unit["name"] for unit in units] == list(sources)
+    for unit in units:
+        own, tables = sources[unit["name"]], unit["tables"]
+        pooled = sum((Counter(dict(pairs)) for pairs in own), Counter())
+        best = sorted(pooled.items(), key=lambda pair: (-pair[1], pair[0]))[:10]
+        (icall,), (value,) = tables["icall"], tables["value"]
+        slots = [
+            (int(v, 16), int(n)) for v, n in zip(icall["values"], icall["counters"], strict=True)
+        ]
+        assert slots == best + [(0, 0)] * (10 - len(best))
+        kept = own[0] if len(own) == 1 else best
+        assert [(int(pair["value"]) + 7, pair["freq"]) for pair in value["values"]] == kept
+        assert value["exe_counter"] == int(icall["exec_counter"]) == pooled.total()
+        assert set(tables["switch"][0]["targets"]) == {sum(map(len, own))}
+
+
+@given(documents())
+def test_any_file_merges_with_itself_or_is_refused_as_too_large(document):
+    data = profspec.encode(document)
+    try:
+        outcome = [unit.name for unit in profspec.decode(merged(data, data)).units]
+    except profspec.InvalidInputError as error:
+        outcome = error.finding.rule
+    assert outcome in ("O64-MERGE-RANGE", [unit.name for unit in document.units])
+
+
+@given(documents())
+def test_the_array_writer_equals_the_generated_writer(document):
+    data = profspec.encode(document)
+    assert Content.of(read_arrays(data, document.variant)).to_bytes() == data
+
+
+@pytest.mark.parametrize("name", [name for name in captures() if name.endswith("-all")])
+def test_the_result_holds_no_garbage(name):
+    capture = captures()[name]
+    assert list(check_written(merged(capture.data, capture.data), capture.variant)) == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "message"),
+    [
+        (
+            "opencc-tour-m64-O0-ph0-n12",
+            "opencc-tour-m64-O2-ph1-n12",
+            r"PU tour.c/\w+ has phase 1 here, but 0",
+        ),
+        ("whirl-key-lp64-tnv", "whirl-sl-ilp32-tnv", "has variant sl here, but key"),
+    ],
+)
+def test_files_of_different_kinds_are_refused(first, second, message):
+    with pytest.raises(profspec.InvalidInputError, match=message):
+        merged(captures()[first].data, captures()[second].data)
+
+
+@pytest.mark.parametrize("variant", all_variants())
+def test_a_checksum_that_differs_names_its_unit(variant):
+    def run(checksum):
+        units = [{"name": "a.c/same"}, {"name": "a.c/edited", "checksum": checksum}]
+        return profspec.encode(
+            profspec.read_document(to_text({"format": "open64", "units": units})), variant
+        )
+
+    with pytest.raises(
+        profspec.InvalidInputError, match=r"PU a\.c/edited has checksum 4 here, but 3"
+    ):
+        merged(run(3), run(4))

@@ -1,0 +1,105 @@
+"""What must hold for every format in the registry."""
+
+import hashlib
+import json
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import profspec
+from profspec import registry, strategies
+from profspec.compare import differences
+from profspec.diff import diff
+from profspec.documents import to_json, to_text
+from profspec.explain import explain
+from profspec.formats import Format
+from profspec.seeded import Seeded
+
+WRITABLE = [format for format in registry.formats().values() if format.writable]
+PAIRS = [(format, variant) for format in WRITABLE for variant in format.variants or [None]]
+DIGESTS = json.loads(Path(__file__).with_name("fixture_digests.json").read_text())
+
+
+def each(pairs):
+    ids = [f"{format.name}-{other}" for format, other in pairs]
+    return pytest.mark.parametrize(("format", "variant"), pairs, ids=ids)
+
+
+def has(format, hook):
+    return getattr(type(format), hook) is not getattr(Format, hook)
+
+
+def test_the_generator_is_splitmix64():
+    # The first outputs of Vigna's splitmix64.c for this seed.
+    known = [6457827717110365317, 3203168211198807973, 9817491932198370423]
+    random = Seeded(1234567)
+    assert [random.word(), *random.words(1).tolist(), random.word()] == known
+
+
+@each(PAIRS)
+def test_a_seed_always_gives_the_same_bytes(format, variant):
+    data = profspec.generate(format.name, 1, variant).data
+    assert hashlib.sha256(data).hexdigest()[:16] == DIGESTS[f"{format.name} {variant}"]
+    assert profspec.generate(format.name, 2, variant).data != data
+
+
+@each(PAIRS)
+def test_a_fixture_is_valid_and_means_what_lies_beside_it(format, variant):
+    for seed in range(3):
+        fixture = profspec.generate(format.name, seed, variant)
+        assert list(profspec.check(fixture.data, format.name, variant)) == []
+        assert list(format.show(fixture.data, variant, {}))
+        expected = to_json(fixture.expected)
+        if "counters" in expected:
+            continue  # A trace's answer is its counters, which its own area's tests check.
+        decoded = to_json(profspec.decode(fixture.data, format.name, variant))
+        assert list(differences(expected, decoded, format.document_type(), variant)) == []
+
+
+@pytest.mark.parametrize(
+    ("format", "rule"),
+    [(format, rule) for format in WRITABLE for rule in format.breakable],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_break_breaks_that_rule_and_no_other(format, rule):
+    broken = 0
+    for seed, variant in enumerate([*(format.variants or [None])] * 2):
+        try:
+            data = profspec.generate(format.name, seed, variant, breaking=rule).data
+        except profspec.UsageError:
+            continue  # This variant has no field to break the rule with.
+        assert {finding.rule for finding in profspec.check(data, format.name, variant)} == {rule}
+        broken += 1
+    assert broken
+
+
+@each([(format, variant) for format, variant in PAIRS if has(format, "explain")])
+def test_explain_covers_a_valid_file_with_fields(format, variant):
+    data = profspec.generate(format.name, 1, variant).data
+    spans, findings = explain(format, data, variant, {})
+    assert findings == []
+    assert [span for span in spans if span.role == "gap"] == []
+    assert all(one.offset + one.size == other.offset for one, other in pairwise(spans))
+    assert sum(span.size for span in spans) == len(data)
+
+
+@each([(format, None) for format in WRITABLE])
+def test_diff_tells_two_fixtures_apart(format, variant):
+    variant = format.variants[0] if format.variants else None
+    one, same, other = (
+        profspec.decode(profspec.generate(format.name, seed, variant).data, format.name, variant)
+        for seed in (1, 1, 2)
+    )
+    assert list(diff(one, same)) == []
+    assert list(diff(one, other))
+
+
+@each([(format, None) for format in WRITABLE])
+@settings(max_examples=settings().max_examples // 4)
+@given(st.data())
+def test_a_public_strategy_gives_documents_that_build_takes(format, variant, data):
+    written, document = data.draw(strategies.files(format.name))
+    assert profspec.encode(profspec.read_document(to_text(document))) == written
