@@ -20,9 +20,14 @@ def likely_rules(result: Result, tally: Mapping[str, Counter[Status]]) -> list[R
         return named
     paths = [each.path for each in result.failure.differences]
     keys = {key for path in paths for key in _WORD.findall(path)}
+    if not result.rules:
+        # A fuzzed case names no rule, so only the place of the difference can suggest one.
+        own = (rule for rule in known.values() if rule.page.startswith(result.case.area))
+        return [rule for rule in own if rule.part in keys and _is_named_after_part(rule)][:1]
 
     def suspicion(rule: Rule) -> tuple[bool, float, bool, int]:
-        failed, passed = tally[rule.id][Status.FAILED], tally[rule.id][Status.PASSED]
+        counts = tally[rule.id]
+        failed, passed = counts[Status.FAILED] + counts[Status.KNOWN], counts[Status.PASSED]
         is_about_another_part = bool(keys) and rule.part is not None and rule.part not in keys
         return (
             not is_about_another_part,
@@ -38,3 +43,7 @@ def likely_rules(result: Result, tally: Mapping[str, Counter[Status]]) -> list[R
     # Second comes the rule for the place that is shown first, however it fares elsewhere.
     first_keys = _WORD.findall(paths[0]) if paths else []
     return ranked[:1] + sorted(ranked[1:], key=lambda rule: rule.part not in first_keys)
+
+
+def _is_named_after_part(rule: Rule) -> bool:
+    return rule.id.lower().replace("-", "_").endswith(f"_{rule.part}")

@@ -16,22 +16,60 @@ def validate(claims: Sequence[protocol.Claim]) -> None:
         raise UsageError("\n".join(f"the adapter claims {each}" for each in mistakes[:10]))
 
 
-def claimed_parts(case: Case, claims: Sequence[protocol.Claim]) -> frozenset[str] | None:
-    """The optional parts on which the case is judged, or None if it is not claimed."""
-    stored = case.stored
+def parse_claim(text: str) -> protocol.Claim:
+    """A claim from the command line: `FORMAT[:OPERATIONS[:VARIANTS[:PARTS]]]`."""
+    name, *lists = text.split(":")
+    if len(lists) > 3:
+        raise UsageError(f"{brief(text)} is not FORMAT[:OPERATIONS[:VARIANTS[:PARTS]]]")
+    operations, variants, parts = (
+        [word.strip() for word in each.split(",")] if each else None
+        for each in [*lists, "", "", ""][:3]
+    )
+    claim = protocol.Claim(
+        format=name,
+        operations=operations or ["decode"],
+        variants=variants,
+        parts=[] if parts == ["none"] else parts,
+    )
+    validate([claim])
+    return claim
+
+
+def describe_claim(claim: protocol.Claim) -> str:
+    """A claim in words."""
+    limits = [
+        f"{noun} {', '.join(words) or 'none'}"
+        for noun, words in (("variants", claim.variants), ("parts", claim.parts))
+        if words is not None
+    ]
+    return "; ".join([f"{claim.format}: {', '.join(claim.operations)}", *limits])
+
+
+def parts_for(
+    claims: Sequence[protocol.Claim], format: str, op: str, variant: str | None
+) -> frozenset[str] | None:
+    """The parts of all the claims that match, or None if none does."""
     matching = [
         claim
         for claim in claims
-        if claim.format == stored.format
-        and stored.op in claim.operations
-        and (claim.variants is None or stored.variant is None or stored.variant in claim.variants)
+        if claim.format == format
+        and op in claim.operations
+        and (claim.variants is None or variant is None or variant in claim.variants)
     ]
     if not matching:
         return None
-    every_part = registry.find_format(stored.format).parts
-    parts = frozenset(
+    every_part = registry.find_format(format).parts
+    return frozenset(
         part for claim in matching for part in (every_part if claim.parts is None else claim.parts)
     )
+
+
+def claimed_parts(case: Case, claims: Sequence[protocol.Claim]) -> frozenset[str] | None:
+    """The optional parts on which the case is judged, or None if it or its parent is unclaimed."""
+    stored = case.stored
+    parts = parts_for(claims, stored.format, stored.op, stored.variant)
+    if parts is None or (case.parent and claimed_parts(case.parent, claims) is None):
+        return None
     deciding = [stored.rejected] if stored.rejected else stored.rules
     if not parts.issuperset(stored.parts) or (deciding and not binding_rules(deciding, parts)):
         return None
@@ -52,6 +90,8 @@ def _loses_its_point(case: Case, parts: frozenset[str]) -> bool:
     if stored.op != "encode" or (stored.expected is None and stored.rejected is None):
         return False
     format = registry.find_format(stored.format)
+    if parts.issuperset(format.parts):
+        return False
     document = case.input().get("document")
     return bool(format.restrict(document, parts) != format.restrict(document, format.parts))
 

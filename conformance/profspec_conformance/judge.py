@@ -1,24 +1,26 @@
 """The question that a case asks, and whether a reply answers it. No process is involved."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 import msgspec
 
 from profspec import protocol, registry
-from profspec.compare import differences
+from profspec.compare import Difference, abridge, differences
 from profspec.documents import to_json
-from profspec.errors import Finding, InvalidInputError
+from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Format, Options
 from profspec.rules import is_must
 from profspec.scalars import Json
-from profspec_conformance.results import Failure, Fault
-from profspec_conformance.session import Question
+from profspec_conformance.implementation import Question
+from profspec_conformance.results import Failure, Fault, clip
 from profspec_conformance.suite import Case
 
 MOST_KEPT = 100
 """How many differences or findings a failure keeps."""
+_MOST_WRITTEN_KEPT = 1 << 16
 
 
 def question_for(case: Case, parts: Collection[str]) -> Question:
@@ -30,59 +32,90 @@ def question_for(case: Case, parts: Collection[str]) -> Question:
     return Question(stored.op, stored.format, stored.variant, given)
 
 
-def judge(case: Case, parts: Collection[str], reply: protocol.Reply) -> Failure | None:
-    """None if the reply passes."""
+def judge(
+    case: Case, parts: Collection[str], reply: protocol.Reply, is_strict: bool = False
+) -> Failure | None:
+    """None if the reply passes. The strict level adds SHOULD rules, and a rejection's rule."""
     must_reject = case.stored.rejected is not None
     match reply:
         case protocol.Error():
             hint = "; an error is not a rejection" if must_reject else ""
-            return Failure(Fault.ERROR, reply.message + hint)
+            return Failure(Fault.ERROR, clip(reply.message) + hint)
         case protocol.Unsupported():
-            reason = f": {reply.message}" if reply.message else ""
+            reason = f": {clip(reply.message)}" if reply.message else ""
             return Failure(Fault.UNSUPPORTED, f"the adapter claims this case{reason}")
+        case protocol.Rejected() if must_reject:
+            return _judge_named_rule(case, reply.rule) if is_strict else None
         case protocol.Rejected():
             reason = ": ".join(filter(None, [reply.rule, reply.message]))
-            return None if must_reject else Failure(Fault.REJECTED, reason)
+            return Failure(Fault.REJECTED, clip(reason))
     if must_reject:
         return Failure(Fault.ACCEPTED, 'expected the status "rejected", got "ok"')
     format = registry.find_format(case.stored.format)
     if case.stored.op == "encode":
-        return _judge_written(case, format, parts, reply.value)
+        return _judge_written(case, format, parts, reply.value, is_strict)
     if case.stored.op == "decode":
         return _compare_documents(case, format, parts, case.expected(), reply.value)
     kind = protocol.result_type(case.stored.op, format)
     return _compare(case, case.expected(), reply.value, kind)
 
 
+def broken_rules(case: Case) -> list[str]:
+    """Every MUST that the reference finds broken in the bytes of a `decode` case."""
+    stored = case.stored
+    if stored.op != "decode":
+        return []
+    options = case.resolve(stored.input).get("options", {})
+    findings = registry.find_format(stored.format).check(
+        case.data() or b"", stored.variant, options
+    )
+    return list(dict.fromkeys(each.rule for each in findings if is_must(each.rule)))
+
+
+def _judge_named_rule(case: Case, named: str | None) -> Failure | None:
+    """One change may break several rules, and naming any of them is right."""
+    wanted = case.stored.rejected
+    if named == wanted or (named and named in broken_rules(case)):
+        return None
+    found = f"names {clip(named, 100)}" if named else "names no rule"
+    return Failure(Fault.WRONG_RULE, f"the rejection {found}; expected {wanted}")
+
+
 def _judge_written(
-    case: Case, format: Format[Any], parts: Collection[str], value: Json
+    case: Case, format: Format[Any], parts: Collection[str], value: Json, is_strict: bool
 ) -> Failure | None:
     try:
         data = msgspec.convert(value, protocol.Encoded).data
     except msgspec.ValidationError as error:
         return Failure(Fault.WRONG_ANSWER, f'expected {{"data": "<base64>"}}: {error}')
-    given, variant = case.input(), case.stored.variant
+    given = case.input()
     options = given.get("options", {})
     try:
-        if broken := tuple(islice(_broken_musts(format, data, variant, options), MOST_KEPT)):
-            return Failure(Fault.INVALID_OUTPUT, findings=broken)
-        meaning = to_json(format.decode(data, variant, options))
+        findings = _written_findings(case, format, data, options, is_strict)
+        if broken := tuple(islice(findings, MOST_KEPT)):
+            failure: Failure | None = Failure(Fault.INVALID_OUTPUT, findings=broken)
+        else:
+            meaning = to_json(format.decode(data, case.stored.variant, options))
+            expected = given["document"] if case.stored.expected is None else case.expected()
+            failure = _compare_documents(case, format, parts, expected, meaning)
     except InvalidInputError as error:
-        return Failure(Fault.INVALID_OUTPUT, findings=(error.finding,))
-    expected = given["document"] if case.stored.expected is None else case.expected()
-    return _compare_documents(case, format, parts, expected, meaning)
+        failure = Failure(Fault.INVALID_OUTPUT, findings=(error.finding,))
+    return failure and replace(failure, written=data if len(data) <= _MOST_WRITTEN_KEPT else b"")
 
 
-def _broken_musts(
-    format: Format[Any], data: bytes, variant: str | None, options: Options
+def _written_findings(
+    case: Case, format: Format[Any], data: bytes, options: Options, is_strict: bool
 ) -> Iterator[Finding]:
+    variant = case.stored.variant
     is_valid = True
     for finding in format.check(data, variant, options):
-        if is_must(finding.rule):
-            is_valid = False
+        is_valid &= not is_must(finding.rule)
+        # The document itself may break a SHOULD, which is then no fault of the writer's.
+        if is_must(finding.rule) or (is_strict and finding.rule in case.stored.rules):
             yield finding
     if is_valid:
-        yield from (each for each in format.check_written(data, variant) if is_must(each.rule))
+        own = format.check_written(data, variant)
+        yield from (each for each in own if is_strict or is_must(each.rule))
 
 
 def _compare_documents(
@@ -99,5 +132,14 @@ def _restrict(format: Format[Any], document: Json, parts: Collection[str]) -> Js
 
 def _compare(case: Case, expected: Json, actual: Json, kind: type[Any]) -> Failure | None:
     found = differences(expected, actual, kind, case.stored.variant, case.stored.is_partial)
-    kept = tuple(islice(found, MOST_KEPT))
+    try:
+        kept = tuple(map(_small, islice(found, MOST_KEPT)))
+    except ValueError as error:
+        raise UsageError(f"{case.name}: its expected answer is malformed: {error}") from None
     return Failure(Fault.WRONG_ANSWER, differences=kept) if kept else None
+
+
+def _small(found: Difference) -> Difference:
+    """A failure outlives its reply, and must not keep all of it in memory."""
+    sides = abridge(found.expected), abridge(found.actual)
+    return Difference(clip(found.path, 300), *sides, clip(found.note, 300))

@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 import msgspec
 
-Origin = Literal["captured", "corrected", "constructed", "damaged"]
+Origin = Literal["captured", "corrected", "constructed", "damaged", "fuzzed"]
+"""The answer of a `fuzzed` case is the reference's. The suite has no such case."""
 
 
 class _Stored(
@@ -71,8 +72,31 @@ class StoredCase(_Stored, frozen=True, kw_only=True):
     """For a corrected case, what the real consumer answered."""
 
 
+class SuiteVersion(_Stored, frozen=True, kw_only=True):
+    """Which cases a report or an export was made from."""
+
+    version: str
+    """The release of profspec."""
+    digest: str
+    """Of every case that was loaded, selected or not, and its files."""
+
+
+class StoredRule(_Stored, frozen=True, kw_only=True):
+    """A rule, quoted for those who have no copy of the specification."""
+
+    level: str
+    text: str
+    part: str | None = None
+
+
 class Manifest(_Stored, frozen=True, kw_only=True):
     """A list of cases."""
 
     manifest_version: Literal[1]
+    suite: SuiteVersion | None = None
+    """In an export: where it came from."""
+    digest: str | None = None
+    """In an export: of the file SHA256SUMS, which lists every file but itself and this one."""
+    rules: dict[str, StoredRule] = {}
+    """In an export: the rules that its cases test."""
     cases: list[StoredCase]

@@ -1,18 +1,21 @@
-"""One adapter process, as an exchange of lines in bounded time and memory."""
+"""One adapter process, and its output, in bounded time and memory."""
 
 import os
 import selectors
 import signal
 import subprocess
+import threading
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from typing import IO
 
 from profspec.errors import UsageError
-from profspec.scalars import brief
+from profspec_conformance import descendants, hints
 from profspec_conformance.results import Fault
 
 LONGEST_LINE = 64 << 20
+MEMORY_LIMIT = 4096
+"""In MiB, unless the user says otherwise."""
 _STDERR_KEPT = 4096
 _CHUNK = 1 << 16
 _POLL_SECONDS = 0.1
@@ -28,31 +31,39 @@ class AdapterError(Exception):
 
 
 class Process:
-    """Runs in the caller's folder and environment, and in a process group of its own."""
+    """Runs in the caller's folder and environment, and in a session of its own."""
 
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(
+        self,
+        command: Sequence[str],
+        memory_limit: int,
+        aborted: threading.Event,
+        stdin: IO[bytes] | int = subprocess.PIPE,
+    ) -> None:
         pipe = subprocess.PIPE
         try:
-            child = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
+            self._child = descendants.start(
+                lambda: subprocess.Popen(
+                    command, 0, stdin=stdin, stdout=pipe, stderr=pipe, start_new_session=True
+                )
             )
         except OSError as error:
-            hint = "; give the program and each argument as separate words" * (" " in command[0])
-            message = f"cannot start {brief(command[0], 200)}: {error.strerror}{hint}"
-            raise UsageError(message) from None
-        assert child.stdin
-        assert child.stdout
-        assert child.stderr
-        self._child = child
-        self._stdin, self._stdout, self._stderr = child.stdin, child.stdout, child.stderr
+            raise UsageError(hints.cannot_start(command[0], error)) from None
+        assert self._child.stdout
+        assert self._child.stderr
+        self._stdin, self._stdout = self._child.stdin, self._child.stdout
+        self._memory_limit, self._aborted = memory_limit, aborted
+        self._next_weighing = time.monotonic() + _POLL_SECONDS
         self._unsent = memoryview(b"")
         self._output = bytearray()
         self._has_line = False
         self._log = b""
-        os.set_blocking(self._stdin.fileno(), False)
-        self._selector = selectors.DefaultSelector()
+        self._selector = selectors.PollSelector()
         self._selector.register(self._stdout, selectors.EVENT_READ)
-        self._selector.register(self._stderr, selectors.EVENT_READ)
+        self._selector.register(self._child.stderr, selectors.EVENT_READ)
+        self._is_stdout_open = True
+        if self._stdin:
+            os.set_blocking(self._stdin.fileno(), False)
 
     @property
     def stderr(self) -> str:
@@ -66,43 +77,67 @@ class Process:
 
     def exchange(self, line: bytes, timeout: float) -> bytes:
         """Send one line and return the next that comes back."""
+        assert self._stdin
         deadline = time.monotonic() + timeout
         self._log = b""
         self._unsent = memoryview(line + b"\n")
-        self._selector.register(self._stdin, selectors.EVENT_WRITE)
+        self._send()
+        if self._unsent:
+            self._selector.register(self._stdin, selectors.EVENT_WRITE)
         while self._unsent or not self._has_line:
-            remaining = deadline - time.monotonic()
-            if len(self._output) > LONGEST_LINE:
-                raise AdapterError(
-                    Fault.VIOLATION, f"it sent over {LONGEST_LINE >> 20} MiB at once"
-                )
-            if remaining <= 0:
-                raise AdapterError(Fault.TIMEOUT, self._timeout_message(timeout))
+            remaining = self._enforce_limits(deadline, lambda: self._timeout_message(timeout))
             was_busy = self._pump(min(remaining, _POLL_SECONDS))
             # A child of the adapter may hold the pipes open after the adapter has died.
             has_ended = not was_busy and self._child.poll() is not None and not self._pump(0)
-            if has_ended or (not self._has_line and not self._is_open(self._stdout)):
+            if has_ended or not (self._has_line or self._is_stdout_open):
                 raise AdapterError(Fault.CRASH, self._exit_message())
         reply, _, self._output = self._output.partition(b"\n")
         self._has_line = b"\n" in self._output
         return bytes(reply)
 
+    def wait(self, timeout: float) -> int:
+        """Collect the output until the process exits, and return its status."""
+        deadline = time.monotonic() + timeout
+        pause = 0.0001
+        while True:
+            self._enforce_limits(deadline, lambda: f"it was still running after {timeout:g} s")
+            status = self._child.poll()
+            if not self._pump(0 if status is not None else pause):
+                if status is not None:
+                    return status
+                pause = min(pause * 2, 0.02)
+
     def finish(self) -> None:
         """End the input, and give the adapter a moment to exit by itself."""
+        assert self._stdin
+        if self._unsent:
+            self._selector.unregister(self._stdin)
         self._stdin.close()
         self._drain()
 
     def kill(self) -> None:
         """End the adapter and whatever it started."""
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._child.pid, signal.SIGKILL)
-        self._child.wait()
+        descendants.end(self._child)
         self._selector.close()
-        for stream in (self._stdin, self._stdout, self._stderr):
-            stream.close()
+        for stream in (self._stdin, self._stdout, self._child.stderr):
+            if stream:
+                stream.close()
 
-    def _is_open(self, stream: object) -> bool:
-        return any(key.fileobj is stream for key in self._selector.get_map().values())
+    def _enforce_limits(self, deadline: float, timeout_message: Callable[[], str]) -> float:
+        """Raise if the adapter has passed a limit; otherwise, the seconds that it has left."""
+        now = time.monotonic()
+        if self._aborted.is_set():
+            raise AdapterError(Fault.CRASH, "the run was interrupted")
+        if len(self._output) > LONGEST_LINE:
+            raise AdapterError(Fault.VIOLATION, f"it sent over {LONGEST_LINE >> 20} MiB at once")
+        if now >= deadline:
+            raise AdapterError(Fault.TIMEOUT, timeout_message())
+        if now >= self._next_weighing:
+            self._next_weighing = now + _POLL_SECONDS
+            if descendants.resident_bytes(self._child.pid) >> 20 > self._memory_limit:
+                message = f"it held over {self._memory_limit} MiB; see --memory-limit"
+                raise AdapterError(Fault.MEMORY, message)
+        return deadline - now
 
     def _pump(self, seconds: float) -> bool:
         """Move what can be moved on the three streams; False if nothing could."""
@@ -110,8 +145,11 @@ class Process:
         for key, _ in events:
             if key.fileobj is self._stdin:
                 self._send()
+                if not self._unsent:
+                    self._selector.unregister(key.fileobj)
             elif not (chunk := os.read(key.fd, _CHUNK)):
                 self._selector.unregister(key.fileobj)
+                self._is_stdout_open &= key.fileobj is not self._stdout
             elif key.fileobj is self._stdout:
                 self._output += chunk
                 self._has_line |= b"\n" in chunk
@@ -120,19 +158,18 @@ class Process:
         return bool(events)
 
     def _send(self) -> None:
+        assert self._stdin
         try:
             self._unsent = self._unsent[os.write(self._stdin.fileno(), self._unsent) :]
         except BlockingIOError:
             return
         except BrokenPipeError:
             self._unsent = memoryview(b"")
-        if not self._unsent:
-            self._selector.unregister(self._stdin)
 
     def _drain(self) -> None:
         deadline = time.monotonic() + _EXIT_SECONDS
         while time.monotonic() < deadline and len(self._output) <= LONGEST_LINE:
-            if not self._pump(0.005) and self._child.poll() is not None and not self._pump(0):
+            if not self._pump(0.002) and self._child.poll() is not None and not self._pump(0):
                 return
 
     def _exit_message(self) -> str:
@@ -140,18 +177,18 @@ class Process:
         status = self._child.poll()
         if status is None:
             return "it closed its standard output without a reply"
-        if status < 0:
-            return f"it died of signal {-status} ({signal.strsignal(-status)}) without a reply"
-        return f"it exited with status {status} without a reply"
+        unfinished = f", after {hints.quote(self.unread)} with no line end" if self._output else ""
+        return f"{describe_exit(status)} without a reply{unfinished}"
 
     def _timeout_message(self, timeout: float) -> str:
         if self._unsent:
             return f"it did not read the request within {timeout:g} s"
         if self._output:
-            return (
-                f"it sent {brief(bytes(self._output[:200]))} but no line end within {timeout:g} s"
-            )
-        return (
-            f"it sent no reply within {timeout:g} s and was still running; flush standard output "
-            "after each line, or raise --timeout"
-        )
+            return f"it sent {hints.quote(self.unread)} but no line end within {timeout:g} s"
+        return f"it sent no reply within {timeout:g} s and was still running"
+
+
+def describe_exit(status: int) -> str:
+    if status < 0:
+        return f"it died of signal {-status} ({signal.strsignal(-status)})"
+    return f"it exited with status {status}"

@@ -12,9 +12,13 @@ from profspec_conformance.suite import Case
 
 
 class Status(StrEnum):
+    """What became of a case."""
+
     PASSED = "passed"
     FAILED = "failed"
+    KNOWN = "known failure"
     UNCLAIMED = "unclaimed"
+    NOT_RUN = "not run"
 
 
 class Fault(StrEnum):
@@ -24,11 +28,14 @@ class Fault(StrEnum):
     INVALID_OUTPUT = "invalid output"
     ACCEPTED = "accepted invalid input"
     REJECTED = "rejected valid input"
+    WRONG_RULE = "wrong rule"
     UNSUPPORTED = "unsupported"
     ERROR = "error"
     CRASH = "crash"
     TIMEOUT = "timeout"
+    MEMORY = "memory limit"
     VIOLATION = "protocol violation"
+    STATE = "carried state"
     PARENT_FAILED = "parent failed"
 
 
@@ -42,6 +49,14 @@ class Failure:
     findings: tuple[Finding, ...] = ()
     """The rules that a writer's bytes break."""
     stderr: str = ""
+    written: bytes | None = None
+    """A writer's bytes, if they are few enough to keep."""
+    suspects: tuple[str, ...] = ()
+    """The rules that may be at fault, likeliest first."""
+    excerpt: tuple[str, ...] = ()
+    """The annotated bytes, or the lines, around the place at fault."""
+    diagnosis: tuple[str, ...] = ()
+    """What the operation found by asking the adapter about smaller inputs."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +68,9 @@ class Result:
     rules: tuple[str, ...] = ()
     """Those of the case's rules that bind the adapter."""
     failure: Failure | None = None
+    reason: str = ""
+    """Why the failure is known, or why the case was not run."""
+    seconds: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -61,16 +79,16 @@ class Run:
 
     greeting: Greeting
     results: list[Result]
-    closing_failure: Failure | None = None
-    """What the adapter did wrong after its last reply."""
+    problems: tuple[str, ...] = ()
+    """What fails the run, though no one case."""
 
     def count(self, status: Status) -> int:
         return sum(result.status is status for result in self.results)
 
     @property
     def is_success(self) -> bool:
-        """Something was checked, and nothing failed."""
-        has_failed = self.count(Status.FAILED) or self.closing_failure
+        """Something passed, and every claimed case passed or is known to fail."""
+        has_failed = self.count(Status.FAILED) or self.count(Status.NOT_RUN) or self.problems
         return self.count(Status.PASSED) > 0 and not has_failed
 
 
@@ -81,3 +99,8 @@ def tally_rules(results: Iterable[Result]) -> dict[str, Counter[Status]]:
         for rule in result.case.stored.rules:
             tally[rule][result.status if rule in result.rules else Status.UNCLAIMED] += 1
     return dict(tally)
+
+
+def clip(text: str, most: int = 1000) -> str:
+    """Bound a text that an adapter chose."""
+    return text if len(text) <= most else text[: most - 1] + "…"

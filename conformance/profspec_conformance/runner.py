@@ -1,38 +1,193 @@
 """Put cases to an implementation, and collect the results."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, field, replace
 
 from profspec_conformance import claims
+from profspec_conformance.implementation import Answer, Implementation
+from profspec_conformance.investigation import investigate
 from profspec_conformance.judge import judge, question_for
 from profspec_conformance.results import Failure, Fault, Result, Run, Status
 from profspec_conformance.selection import with_parents
-from profspec_conformance.session import Implementation
 from profspec_conformance.suite import Case
 
+MOST_TIMEOUTS = 3
+_SECOND_OPINIONS = 5
+"""After a new process has repeated this many failures, the adapter is taken to keep no state."""
+_SLOW_FAULTS = (Fault.TIMEOUT, Fault.MEMORY)
 
-def run_cases(cases: Sequence[Case], implementation: Implementation) -> Run:
-    """Run the cases, each after its parent."""
-    claims.validate(implementation.greeting.claims)
+
+@dataclass(frozen=True)
+class Settings:
+    """How to run the cases."""
+
+    is_strict: bool = False
+    is_isolated: bool = False
+    """Each case gets a new process."""
+    stops_at_failure: bool = False
+    most_timeouts: int = MOST_TIMEOUTS
+    """In a row, before a kind of case is given up; twice as many end the run. 0 is no limit."""
+    known: Mapping[str, str] = field(default_factory=dict)
+    """The reason for each case that is expected to fail."""
+    investigates_all: bool = False
+
+
+def run_cases(
+    cases: Sequence[Case],
+    *implementations: Implementation,
+    settings: Settings | None = None,
+    on_result: Callable[[Result], None] = lambda result: None,
+) -> Run:
+    """Run the cases and their parents. Several copies of an implementation share the work."""
+    settings, first = settings or Settings(), implementations[0]
+    claims.validate(first.greeting.claims)
+    ordered = with_parents(cases)
+    queue = _Queue(ordered, settings, on_result)
+    _work_through(queue, implementations)
     results: dict[Case, Result] = {}
-    for case in with_parents(cases):
+    for case in ordered:
         parent = results[case.parent] if case.parent else None
-        results[case] = run_case(case, implementation, parent)
-    return Run(implementation.greeting, list(results.values()), implementation.finish())
+        results[case] = _settle(queue.results[case], parent, settings.known)
+    explained = investigate(list(results.values()), first, settings.investigates_all)
+    problems = dict.fromkeys(filter(None, [each.finish() for each in implementations]))
+    return Run(first.greeting, explained, tuple(problems))
 
 
-def run_case(case: Case, implementation: Implementation, parent: Result | None = None) -> Result:
-    """Run one case, given what became of its parent."""
-    parts = claims.claimed_parts(case, implementation.greeting.claims)
-    if parts is None or (parent and parent.status is Status.UNCLAIMED):
-        return Result(case, Status.UNCLAIMED)
-    rules = claims.binding_rules(case.stored.rules, parts)
+def put(
+    case: Case, parts: frozenset[str], implementation: Implementation, is_strict: bool
+) -> tuple[Failure | None, Answer]:
+    """Ask about one case, and judge the answer."""
     answer = implementation.ask(question_for(case, parts))
     reply = answer.reply
-    failure = reply if isinstance(reply, Failure) else judge(case, parts, reply)
-    if failure:
-        return Result(case, Status.FAILED, rules, replace(failure, stderr=answer.stderr))
-    if parent and parent.status is Status.FAILED:
+    failure = reply if isinstance(reply, Failure) else judge(case, parts, reply, is_strict)
+    return failure and replace(failure, stderr=answer.stderr), answer
+
+
+def may_be_state(failure: Failure, answer: Answer) -> bool:
+    """Whether it is worth asking a new process the same question."""
+    return not answer.is_fresh and failure.fault not in (*_SLOW_FAULTS, Fault.VIOLATION)
+
+
+class _Queue:
+    """Hands out the cases, and decides when to stop asking."""
+
+    def __init__(
+        self, cases: Sequence[Case], settings: Settings, on_result: Callable[[Result], None]
+    ) -> None:
+        self.settings = settings
+        self.results: dict[Case, Result] = {}
+        self._cases = iter(cases)
+        self._on_result = on_result
+        self._lock = threading.Lock()
+        self._timeouts_in_a_row: Counter[str] = Counter()
+        self._stopped = ""
+
+    def take(self) -> Case | None:
+        with self._lock:
+            return next(self._cases, None)
+
+    def reason_to_skip(self, case: Case) -> str:
+        most = self.settings.most_timeouts
+        if not self._stopped and most and self._timeouts_in_a_row[_kind(case)] >= most:
+            return f"{most} {_kind(case)} in a row hung or ran out of memory (see --max-timeouts)"
+        return self._stopped
+
+    def record(self, result: Result) -> None:
+        case, most = result.case, self.settings.most_timeouts
+        with self._lock:
+            self.results[case] = result
+            self._on_result(result)
+            if result.status not in (Status.PASSED, Status.FAILED) or self._stopped:
+                return
+            failure = None if case.name in self.settings.known else result.failure
+            for kind in (_kind(case), "any"):
+                is_slow = failure is not None and failure.fault in _SLOW_FAULTS
+                self._timeouts_in_a_row[kind] = (self._timeouts_in_a_row[kind] + 1) * is_slow
+            if failure and self.settings.stops_at_failure:
+                self._stopped = "the run stopped at its first failure (--fail-fast)"
+            elif most and self._timeouts_in_a_row["any"] >= 2 * most:
+                self._stopped = (
+                    f"{2 * most} cases in a row hung or ran out of memory (see --max-timeouts)"
+                )
+
+
+class _Worker:
+    """Puts cases from the queue to one implementation."""
+
+    def __init__(self, queue: _Queue, implementation: Implementation) -> None:
+        self._queue, self._implementation = queue, implementation
+        self._second_opinions = _SECOND_OPINIONS
+        self._previous = ""
+
+    def work(self) -> None:
+        while not self._implementation.aborted.is_set() and (case := self._queue.take()):
+            self._queue.record(self._run(case))
+
+    def _run(self, case: Case) -> Result:
+        parts = claims.claimed_parts(case, self._implementation.greeting.claims)
+        if parts is None:
+            return Result(case, Status.UNCLAIMED)
+        rules = claims.binding_rules(case.stored.rules, parts)
+        if reason := self._queue.reason_to_skip(case):
+            return Result(case, Status.NOT_RUN, rules, reason=reason)
+        start = time.perf_counter()
+        failure = self._failure(case, parts)
+        self._previous = case.name
+        status = Status.FAILED if failure else Status.PASSED
+        return Result(case, status, rules, failure, seconds=time.perf_counter() - start)
+
+    def _failure(self, case: Case, parts: frozenset[str]) -> Failure | None:
+        settings, implementation = self._queue.settings, self._implementation
+        if settings.is_isolated:
+            implementation.refresh()
+        failure, answer = put(case, parts, implementation, settings.is_strict)
+        is_doubted = self._second_opinions > 0 and case.name not in settings.known
+        if not (failure and is_doubted and may_be_state(failure, answer)):
+            return failure
+        implementation.refresh()
+        if put(case, parts, implementation, settings.is_strict)[0]:
+            self._second_opinions -= 1
+            return failure
+        first = ": ".join(filter(None, [failure.fault, failure.message]))
+        message = (
+            f"a new process passes this case, but the one that had just answered {self._previous} "
+            f"failed it ({first}); keep nothing from one request to the next"
+        )
+        return replace(failure, fault=Fault.STATE, message=message)
+
+
+def _work_through(queue: _Queue, implementations: Sequence[Implementation]) -> None:
+    workers = [_Worker(queue, each) for each in implementations]
+    if len(workers) == 1:
+        workers[0].work()
+        return
+    with ThreadPoolExecutor(len(workers)) as pool:
+        try:
+            for done in as_completed([pool.submit(each.work) for each in workers]):
+                done.result()
+        except BaseException:
+            for each in implementations:
+                each.aborted.set()
+            raise
+
+
+def _kind(case: Case) -> str:
+    validity = "invalid" if case.stored.rejected else "valid"
+    return f"{validity} {case.stored.format} {case.stored.op} cases"
+
+
+def _settle(result: Result, parent: Result | None, known: Mapping[str, str]) -> Result:
+    """The result, given what became of the parent and what is known to fail."""
+    if parent and result.status is Status.PASSED and parent.status is not Status.PASSED:
+        if parent.status is Status.NOT_RUN:
+            return replace(result, status=Status.NOT_RUN, reason=parent.reason)
         message = f"its answer proves nothing until {parent.case.name} passes"
-        return Result(case, Status.FAILED, rules, Failure(Fault.PARENT_FAILED, message))
-    return Result(case, Status.PASSED, rules)
+        failure = Failure(Fault.PARENT_FAILED, message)
+        result = replace(result, status=Status.FAILED, failure=failure)
+    if result.status is Status.FAILED and result.case.name in known:
+        return replace(result, status=Status.KNOWN, reason=known[result.case.name])
+    return result

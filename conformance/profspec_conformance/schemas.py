@@ -7,6 +7,9 @@ from typing import Any
 
 from profspec import protocol, registry
 from profspec.documents import json_schema
+from profspec_conformance.known import KnownFailures
+from profspec_conformance.manifest import Manifest
+from profspec_conformance.reports.model import Report
 
 
 def schema_folder() -> Path:
@@ -20,6 +23,9 @@ def schema_types() -> dict[str, Any]:
         "protocol/greeting.json": protocol.Greeting,
         "protocol/request.json": protocol.Request,
         "protocol/reply.json": protocol.Reply,
+        "stored/cases.json": Manifest,
+        "stored/known-failures.json": KnownFailures,
+        "stored/report.json": Report,
     }
     for format in registry.formats().values():
         types[f"documents/{format.name}.json"] = format.document_type()

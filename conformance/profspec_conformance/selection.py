@@ -47,6 +47,24 @@ def with_parents(cases: Sequence[Case]) -> list[Case]:
     return list(ordered)
 
 
+def shard(
+    cases: Sequence[Case], index: int, count: int, is_claimed: Callable[[Case], bool]
+) -> list[Case]:
+    """Share `index` (from 1) of `count`. No case is in two, so each stays with its parent."""
+    families: dict[Case, list[Case]] = {}
+    for case in with_parents(cases):
+        families.setdefault(with_parents([case])[0], []).append(case)
+    weights = {root: sum(map(is_claimed, family)) for root, family in families.items()}
+    loads = [0] * min(count, len(families))
+    chosen: set[Case] = set()
+    for root in sorted(families, key=lambda each: (-weights[each], each.name)):
+        lightest = loads.index(min(loads))
+        loads[lightest] += weights[root] or 1
+        if lightest == index - 1:
+            chosen.update(families[root])
+    return [case for case in with_parents(cases) if case in chosen]
+
+
 def is_required(case: Case) -> bool:
     """Whether a MUST stands behind the case's answer."""
     rules = [case.stored.rejected] if case.stored.rejected else case.stored.rules

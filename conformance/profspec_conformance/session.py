@@ -1,110 +1,107 @@
 """The runner's side of the protocol: greet, ask, and start afresh after a breakdown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol, Self
+from typing import Self
 
 import msgspec
 
 from profspec import protocol
 from profspec.errors import UsageError
-from profspec.scalars import Json, brief
-from profspec_conformance.process import AdapterError, Process
-from profspec_conformance.results import Failure, Fault
+from profspec_conformance import hints
+from profspec_conformance.hints import quote
+from profspec_conformance.implementation import Answer, Implementation, Question
+from profspec_conformance.process import MEMORY_LIMIT, AdapterError, Process
+from profspec_conformance.results import Failure, Fault, clip
 
 _REPLY: msgspec.json.Decoder[protocol.Reply] = msgspec.json.Decoder(protocol.Reply)
-_LOG_HINT = "standard output is for replies alone, one to a line; send logs to standard error"
 
 
-@dataclass(frozen=True)
-class Question:
-    """All that an implementation is told about a case."""
-
-    op: str
-    format: str
-    variant: str | None
-    input: dict[str, Json]
-
-    def request(self, number: int) -> protocol.Request:
-        request = protocol.Request(id=number, op=self.op, input=self.input)
-        if self.op == "identify":
-            return request
-        return msgspec.structs.replace(request, format=self.format, variant=self.variant)
-
-
-@dataclass(frozen=True)
-class Answer:
-    """A reply, or the failure that took its place."""
-
-    reply: protocol.Reply | Failure
-    stderr: str = ""
-
-
-class Implementation(Protocol):
-    """Whatever can be judged, however it is reached."""
-
-    greeting: protocol.Greeting
-
-    def ask(self, question: Question) -> Answer: ...
-
-    def finish(self) -> Failure | None: ...
-
-
-class Session:
+class Session(Implementation):
     """An adapter that speaks JSON lines. One that cannot even greet is a UsageError."""
 
-    greeting: protocol.Greeting
-
-    def __init__(self, command: Sequence[str], timeout: float, start_timeout: float) -> None:
+    def __init__(
+        self,
+        command: Sequence[str],
+        timeout: float,
+        start_timeout: float,
+        memory_limit: int = MEMORY_LIMIT,
+    ) -> None:
+        super().__init__()
         self._command = command
         self._timeout = timeout
         self._start_timeout = start_timeout
+        self._memory_limit = memory_limit
         self._process: Process | None = None
         self._last_id = 0
+        self._is_fresh = True
 
     def __enter__(self) -> Self:
         try:
-            self.greeting = self._start()
-        except AdapterError as error:
-            log = self._stop().rstrip()
-            log = log and f"\nIts standard error ended with:\n{log}"
-            raise UsageError(f"the adapter did not answer hello: {error}{log}") from None
+            try:
+                self.greeting = self._start()
+            except AdapterError as error:
+                raise UsageError(self._first_contact(error)) from None
         except BaseException:
             self._stop()
             raise
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self._stop()
-
     def ask(self, question: Question) -> Answer:
-        """A breakdown is charged to this question, which is never asked again."""
+        """A breakdown is charged to this question, and the next gets a new process."""
         self._last_id += 1
+        is_fresh = self._is_fresh
         try:
             if self._process is None:
                 self._restart()
+            self._is_fresh = False
             reply = self._exchange(question.request(self._last_id), self._timeout)
         except AdapterError as error:
-            return Answer(Failure(error.fault, str(error)), self._stop())
+            hint = f"; {hints.FLUSH}, or raise --timeout" * (error.fault is Fault.TIMEOUT)
+            return Answer(Failure(error.fault, clip(f"{error}{hint}")), self._stop(), is_fresh)
         assert self._process
-        return Answer(reply, self._process.stderr)
+        return Answer(reply, self._process.stderr, is_fresh)
 
-    def finish(self) -> Failure | None:
-        """Let the adapter exit. Output that no request asked for is a failure even now."""
+    def refresh(self) -> None:
+        if not self._is_fresh:
+            self._stop()
+
+    def __exit__(self, *exception: object) -> None:
+        self._stop()
+
+    def finish(self) -> str | None:
+        """Output that no request asked for is a failure even now."""
         if self._process is None:
             return None
         self._process.finish()
         noise = self._process.unread
-        log = self._stop()
+        self._stop()
         if not noise:
             return None
-        message = f"after its last reply it printed {_quote(noise)}; {_LOG_HINT}"
-        return Failure(Fault.VIOLATION, message, stderr=log)
+        return f"after its last reply the adapter printed {quote(noise)}; {hints.LOGS}"
 
     def _start(self) -> protocol.Greeting:
-        self._process = Process(self._command)
+        self._process = Process(self._command, self._memory_limit, self.aborted)
         hello = protocol.Hello(id=0, op="hello", protocol=protocol.VERSION)
         return _read_greeting(self._exchange(hello, self._start_timeout))
+
+    def _first_contact(self, error: AdapterError) -> str:
+        assert self._process
+        lines = [f"the adapter did not answer hello: {error}"]
+        if error.fault is Fault.TIMEOUT and not self._process.unread:
+            # Output held in a buffer comes out at exit, which tells that apart from a slow start.
+            self._process.finish()
+            if self._process.unread:
+                lines.append(
+                    f"It answered only once its input was closed: {hints.FLUSH}, "
+                    "and answer each line without waiting for the next."
+                )
+            else:
+                lines.append(f"If it starts slowly, raise --start-timeout; else {hints.FLUSH}.")
+        elif error.fault is Fault.CRASH:
+            lines.append(f"An adapter answers line after line; {hints.ONE_SHOT}.")
+        if log := self._process.stderr.rstrip():
+            lines += ["Its standard error ended with:", *(f"  {x}" for x in log.split("\n")[-20:])]
+        return "\n".join(lines)
 
     def _restart(self) -> None:
         try:
@@ -118,7 +115,7 @@ class Session:
 
     def _stop(self) -> str:
         """Kill the process, and return the end of its standard error."""
-        process, self._process = self._process, None
+        process, self._process, self._is_fresh = self._process, None, True
         if process is None:
             return ""
         process.kill()
@@ -132,31 +129,36 @@ class Session:
         try:
             reply = _REPLY.decode(line)
         except msgspec.ValidationError as error:
-            raise _violation(f"{_quote(line)} is not a reply: {error}") from None
+            shape = f'{{"id": {request.id}, "status": "ok", "value": …}}'
+            problem = clip(str(error), 200)
+            raise _violation(f"{quote(line)} is not a reply such as {shape}: {problem}") from None
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise _violation(f"it printed {_quote(line)} ({error}); {_LOG_HINT}") from None
+            raise _violation(
+                f"it printed {quote(line)} ({error}); {hints.not_json(line)}"
+            ) from None
         if reply.id != request.id:
-            raise _violation(f"it replied with id {reply.id} to the request with id {request.id}")
+            raise _violation(
+                f"it replied with id {reply.id} to the request with id {request.id}; "
+                "copy each request's `id` into its one reply"
+            )
         if noise := self._process.unread:
-            raise _violation(f"after its reply it printed {_quote(noise)}; {_LOG_HINT}")
+            raise _violation(f"after its reply it printed {quote(noise)}; {hints.LOGS}")
         return reply
 
 
 def _read_greeting(reply: protocol.Reply) -> protocol.Greeting:
     if not isinstance(reply, protocol.Ok):
-        raise _violation(f"it replied {_quote(msgspec.json.encode(reply))}")
+        raise _violation(f"it replied {quote(msgspec.json.encode(reply))}")
     match reply.value:
         case {"protocol": int(version)} if version != protocol.VERSION:
             raise _violation(f"it speaks protocol {version}, and this runner {protocol.VERSION}")
     try:
-        return msgspec.convert(reply.value, protocol.Greeting)
+        greeting = msgspec.convert(reply.value, protocol.Greeting)
     except msgspec.ValidationError as error:
-        raise _violation(f"its `value` is not a greeting: {error}") from None
+        raise _violation(f"its `value` is not a greeting: {clip(str(error), 200)}") from None
+    name, release = clip(greeting.name, 100), clip(greeting.version, 100)
+    return msgspec.structs.replace(greeting, name=name, version=release)
 
 
 def _violation(message: str) -> AdapterError:
     return AdapterError(Fault.VIOLATION, message)
-
-
-def _quote(output: bytes) -> str:
-    return brief(output[:400].decode(errors="replace"), 120)

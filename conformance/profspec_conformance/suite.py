@@ -2,17 +2,20 @@
 
 import base64
 import gzip
+import hashlib
 import lzma
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 
 import msgspec
 
 from profspec.errors import UsageError
-from profspec.scalars import Json
-from profspec_conformance.manifest import Change, Manifest, StoredCase
+from profspec.scalars import Json, brief
+from profspec_conformance.manifest import Change, Manifest, StoredCase, SuiteVersion
+from profspec_conformance.stored import parse_file, parse_versioned
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +34,12 @@ class Case:
     def area(self) -> str:
         return self.name.partition("/")[0]
 
+    @cached_property
+    def size(self) -> int:
+        """The size of the input in bytes, by which the simplest of some cases is found."""
+        given = self.resolve(self.stored.input)
+        return len(self.data() or b"") + (len(msgspec.json.encode(given)) if given else 0)
+
     def data(self) -> bytes | None:
         """The case's bytes, if it has any."""
         source, change = self.stored.data, self.stored.change
@@ -43,29 +52,27 @@ class Case:
             return None
         if source.file is not None:
             return read_file(self.folder / source.file)
-        return bytes.fromhex(source.hex) if source.hex is not None else (source.text or "").encode()
+        return _from_hex(source.hex) if source.hex is not None else (source.text or "").encode()
 
     def input(self) -> dict[str, Json]:
         """The `input` of the case's request."""
         data = self.data()
         encoded = {} if data is None else {"data": base64.b64encode(data).decode()}
-        return {**encoded, **self._resolve(self.stored.input)}
+        return {**encoded, **self.resolve(self.stored.input)}
 
     def expected(self) -> Json:
         """The stored answer, or None."""
-        return self._resolve(self.stored.expected)
+        return self.resolve(self.stored.expected)
 
-    def _resolve(self, value: Json) -> Json:
+    def resolve(self, value: Json) -> Json:
+        """Some of the case's JSON, with the content of each file that it names."""
         match value:
             case {"$file": str(name)}:
-                try:
-                    return msgspec.json.decode(read_file(self.folder / name))
-                except msgspec.DecodeError as error:
-                    raise UsageError(f"{self.folder / name}: {error}") from None
+                return parse_file(self.folder / name, read_file(self.folder / name))
             case dict():
-                return {key: self._resolve(item) for key, item in value.items()}
+                return {key: self.resolve(item) for key, item in value.items()}
             case list():
-                return [self._resolve(item) for item in value]
+                return [self.resolve(item) for item in value]
         return value
 
 
@@ -79,7 +86,8 @@ def load_cases(folders: Iterable[Path] = ()) -> list[Case]:
     found: dict[str, tuple[StoredCase, Path]] = {}
     for folder in list(folders) or [bundled_folder()]:
         for source in sorted(folder.rglob("*.cases.json")):
-            for stored in _read_manifest(source).cases:
+            manifest = parse_versioned(source, read_file(source), Manifest, "manifest_version")
+            for stored in manifest.cases:
                 if stored.name in found:
                     raise UsageError(f"{source}: {stored.name} is in {found[stored.name][1]} too")
                 found[stored.name] = stored, source
@@ -101,11 +109,28 @@ def load_cases(folders: Iterable[Path] = ()) -> list[Case]:
     return list(cases.values())
 
 
+def suite_version(cases: Iterable[Case]) -> SuiteVersion:
+    """The release, and a digest that changes with any of the cases or their files."""
+    from importlib.metadata import version
+
+    digest = hashlib.sha256()
+    seen: set[Path] = set()
+    for case in sorted(cases, key=lambda each: each.name):
+        stored = case.stored
+        digest.update(msgspec.json.encode(stored))
+        names = [stored.data and stored.data.file, *_named_files([stored.input, stored.expected])]
+        for path in (case.folder / name for name in names if name):
+            if path not in seen and path.is_file():
+                seen.add(path)
+                digest.update(hashlib.sha256(path.read_bytes()).digest())
+    return SuiteVersion(version=version("profspec"), digest=f"sha256:{digest.hexdigest()}")
+
+
 def apply_change(original: bytes, change: Change) -> bytes:
     """A parent's bytes after the patches and the cut."""
     data = bytearray(original)
     for patch in change.patches:
-        new = bytes.fromhex(patch.hex)
+        new = _from_hex(patch.hex)
         if not 0 <= patch.at <= len(data):
             raise UsageError(f"a patch at {patch.at} lies outside its {len(data)} bytes")
         data[patch.at : patch.at + (len(new) if patch.replaces is None else patch.replaces)] = new
@@ -123,8 +148,20 @@ def read_file(path: Path) -> bytes:
         raise UsageError(f"cannot read {path}: {error}") from None
 
 
-def _read_manifest(source: Path) -> Manifest:
+def _from_hex(digits: str) -> bytes:
     try:
-        return msgspec.json.decode(read_file(source), type=Manifest)
-    except msgspec.DecodeError as error:
-        raise UsageError(f"{source}: {error}") from None
+        return bytes.fromhex(digits)
+    except ValueError as error:
+        raise UsageError(f"a case's hex {brief(digits)} is malformed: {error}") from None
+
+
+def _named_files(value: Json) -> Iterator[str]:
+    match value:
+        case {"$file": str(name)}:
+            yield name
+        case dict():
+            yield from _named_files(list(value.values()))
+        case list():
+            for item in value:
+                if isinstance(item, dict | list):
+                    yield from _named_files(item)

@@ -12,6 +12,7 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any, Final
 
+import msgspec
 from msgspec import UNSET, inspect
 
 from profspec.scalars import LARGEST_SAFE_INTEGER, Json, Scalar
@@ -20,6 +21,7 @@ ABSENT: Final = UNSET
 """Stands for the value of a key that is not there."""
 _NOT_COMPARED = "document_version"
 _type_info = cache(inspect.type_info)
+_sorted_text = msgspec.json.Encoder(order="sorted").encode
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +42,29 @@ def differences(
 
     If `is_partial`, keys that `expected` lacks are not compared.
     """
+    if _is_same_text(expected, actual):
+        return iter(())
     return _Comparison(variant, is_partial).values("$", expected, actual, _type_info(kind))
+
+
+class _Abridged(str):
+    """The description of a value, kept in its place."""
+
+    __slots__ = ()
+
+
+def abridge(value: Json) -> Json:
+    """The value if it is short, and otherwise a stand-in that `describe` shows alike."""
+    text = describe(value)
+    return _Abridged(text) if text.endswith("…") else value
 
 
 def describe(value: Json, width: int = 100) -> str:
     """One side of a difference, as JSON on one line of at most `width` characters."""
     if value is ABSENT:
         return "(absent)"
+    if isinstance(value, _Abridged):
+        return str(value)
     text = ""
     # Piece by piece, since the value may be huge or deeply nested.
     for piece in json.JSONEncoder(ensure_ascii=False).iterencode(value):
@@ -136,6 +154,15 @@ class _Comparison:
             yield Difference(path, expected, actual, note)
         for index, (ours, theirs) in enumerate(zip(expected, actual, strict=False)):
             yield from self.values(f"{path}[{index}]", ours, theirs, _item_type(kind, index))
+
+
+def _is_same_text(expected: Json, actual: Json) -> bool:
+    """Most answers are spelt as expected, which is far quicker to see than walking the types."""
+    try:
+        # Equal values may still be true and 1, and equal texts NaN and null.
+        return bool(expected == actual) and _sorted_text(expected) == _sorted_text(actual)
+    except (TypeError, ValueError, RecursionError):
+        return False
 
 
 def _narrow(kind: inspect.Type, expected: Json) -> inspect.Type:

@@ -1,0 +1,54 @@
+"""The adapter that a command line names, and how to name it again."""
+
+import shlex
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from profspec.errors import UsageError
+from profspec_conformance.claims import parse_claim
+from profspec_conformance.cli.options import START_TIMEOUT, TIMEOUT
+from profspec_conformance.implementation import Implementation
+from profspec_conformance.oneshot import OneShot
+from profspec_conformance.process import MEMORY_LIMIT
+from profspec_conformance.session import Session
+from profspec_conformance.suite import Case
+
+
+def reference_command() -> list[str]:
+    """`profspec adapter`, from the same installation as this runner whatever the folder holds."""
+    return [sys.executable, "-I" if sys.flags.isolated else "-P", "-m", "profspec", "adapter"]
+
+
+@dataclass(frozen=True)
+class AdapterLine:
+    """What the command line says about the adapter."""
+
+    command: Sequence[str]
+    one_shot: Sequence[str]
+    timeout: float
+    start_timeout: float
+    memory_limit: int
+
+    def implementation(self) -> Implementation:
+        if not self.one_shot:
+            command = self.command or reference_command()
+            return Session(command, self.timeout, self.start_timeout, self.memory_limit)
+        claims = list(map(parse_claim, self.one_shot))
+        if not self.command:
+            raise UsageError("--one-shot needs a command after its claim")
+        return OneShot(self.command, claims, self.timeout, self.memory_limit)
+
+    def rerun(self, invoked_as: str, folders: Sequence[Path], is_strict: bool, case: Case) -> str:
+        """The command that runs this one case again."""
+        words = [word for folder in folders for word in ("--cases", str(folder))]
+        words += [word for claim in self.one_shot for word in ("--one-shot", claim)]
+        for flag, value, default in (
+            ("--timeout", self.timeout, TIMEOUT),
+            ("--start-timeout", self.start_timeout, START_TIMEOUT),
+            ("--memory-limit", self.memory_limit, MEMORY_LIMIT),
+        ):
+            words += [flag, f"{value:.12g}"] * (value != default)
+        words += ["--strict"] * is_strict
+        return f"{invoked_as} {shlex.join([*words, '--name', case.name, *self.command])}"

@@ -1,0 +1,75 @@
+"""The commands put together, and how the program ends."""
+
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from profspec.cli import manners
+from profspec.errors import UsageError
+from profspec_conformance.cli import browse, fuzz, run
+from profspec_conformance.cli.options import PROGRAM
+from profspec_conformance.cli.output import show
+from profspec_conformance.descendants import adopting_orphans
+
+_ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        print(f"{PROGRAM} {version('profspec')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Judge an implementation against the profspec specification.
+
+    Example: profspec-conformance run ./my-adapter
+    """
+
+
+for _command in (run.run, fuzz.fuzz):
+    app.command(context_settings={"allow_interspersed_args": False})(_command)
+app.command("list")(browse.list_cases)
+app.command("export")(browse.export_cases)
+app.command()(browse.compare)
+
+
+def _unwind(received: int, frame: object) -> None:
+    """Only unwinding ends an adapter, in its own session; a second signal must not cut in."""
+    for number in _ENDING_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise _Ended(received)
+
+
+class _Ended(BaseException):
+    """Not a SystemExit, which hypothesis would take for a failed example."""
+
+
+def _run_app() -> None:
+    try:
+        with adopting_orphans():
+            app(prog_name=PROGRAM)
+    except UsageError as error:
+        show(f"{PROGRAM}: {error}".split("\n"), sys.stderr)
+        raise SystemExit(2) from None
+    except _Ended as ended:
+        raise SystemExit(128 + ended.args[0]) from None
+
+
+def main() -> None:
+    for number in _ENDING_SIGNALS:
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, _unwind)
+    manners.run(_run_app, PROGRAM)

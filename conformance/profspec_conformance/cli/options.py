@@ -1,0 +1,68 @@
+"""Arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+PROGRAM = "profspec-conformance"
+TIMEOUT = 10.0
+START_TIMEOUT = 30.0
+
+
+def _filter(*flags: str, help: str) -> Any:
+    panel = "Selection (each takes a glob, and may be repeated)"
+    return typer.Option(*flags, help=help, metavar="PATTERN", rich_help_panel=panel)
+
+
+def adapter_option(*flags: str, **settings: Any) -> Any:
+    return typer.Option(*flags, **settings, rich_help_panel="The adapter")
+
+
+Patterns = list[str] | None
+Area = Annotated[Patterns, _filter("--area", help="The first word of a case's name.")]
+Rule = Annotated[Patterns, _filter("--rule", help="The id of a rule that the case tests.")]
+Name = Annotated[Patterns, _filter("--name", "--case", help="The case's name.")]
+Format = Annotated[Patterns, _filter("--format", help="The case's format.")]
+Variant = Annotated[Patterns, _filter("--variant", help="The case's variant.")]
+Op = Annotated[Patterns, _filter("--op", help="identify, decode, encode or another operation.")]
+Origin = Annotated[
+    Patterns, _filter("--origin", help="captured, corrected, constructed, damaged or fuzzed.")
+]
+Folders = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--cases",
+        exists=True,
+        file_okay=False,
+        metavar="FOLDER",
+        help="A folder of saved or exported cases, in place of the suite's.",
+    ),
+]
+Command = Annotated[
+    list[str] | None,
+    typer.Argument(help="The adapter and its arguments. By default, the reference."),
+]
+OneShotClaims = Annotated[
+    list[str] | None,
+    adapter_option(
+        "--one-shot",
+        metavar="CLAIM",
+        help="Start the command for each case, with {file} and {variant} filled in. It prints the "
+        "answer, or exits with 65 to reject. CLAIM is FORMAT:OPERATIONS:VARIANTS:PARTS, of which "
+        "only the format is needed.",
+    ),
+]
+Timeout = Annotated[
+    float, adapter_option(min=0.01, metavar="SECONDS", help="The wait for each reply.")
+]
+StartTimeout = Annotated[
+    float, adapter_option(min=0.01, metavar="SECONDS", help="The wait for the reply to hello.")
+]
+MemoryLimit = Annotated[
+    int, adapter_option(min=1, metavar="MIB", help="The most that it and its children may hold.")
+]
+Strict = Annotated[
+    bool, typer.Option("--strict", help="Also check SHOULD rules, and a rejection's rule.")
+]
+Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Leave nothing out.")]

@@ -1,0 +1,215 @@
+"""`profspec-conformance run`."""
+
+import re
+import shlex
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from profspec.errors import UsageError
+from profspec.files import write_output
+from profspec.scalars import brief
+from profspec_conformance import claims, known, selection
+from profspec_conformance.cli import options
+from profspec_conformance.cli.adapters import AdapterLine
+from profspec_conformance.cli.options import adapter_option
+from profspec_conformance.cli.output import progress_bar, show
+from profspec_conformance.process import MEMORY_LIMIT
+from profspec_conformance.reports.html import to_html
+from profspec_conformance.reports.junit import to_junit
+from profspec_conformance.reports.markdown import to_markdown
+from profspec_conformance.reports.model import Report, build_report, to_json_text
+from profspec_conformance.reports.terminal import terminal_lines
+from profspec_conformance.results import Result, Run, Status
+from profspec_conformance.runner import MOST_TIMEOUTS, Settings, run_cases
+from profspec_conformance.suite import Case, load_cases, suite_version
+
+
+def _report_option(flag: str, form: str) -> Any:
+    help = f"Write {form}; - is standard output."
+    return typer.Option(flag, metavar="FILE", help=help, rich_help_panel="Reports")
+
+
+def _known_option(*flags: str, **settings: Any) -> Any:
+    return typer.Option(*flags, **settings, rich_help_panel="Known failures")
+
+
+def run(
+    command: options.Command = None,
+    area: options.Area = None,
+    rule: options.Rule = None,
+    name: options.Name = None,
+    format: options.Format = None,
+    variant: options.Variant = None,
+    op: options.Op = None,
+    origin: options.Origin = None,
+    folders: options.Folders = None,
+    shard: Annotated[
+        str | None, typer.Option(metavar="I/N", help="Run share I of N, counted from 1.")
+    ] = None,
+    strict: options.Strict = False,
+    fail_fast: Annotated[
+        bool, typer.Option("--fail-fast", "-x", help="Stop at the first failure that is not known.")
+    ] = False,
+    verbose: options.Verbose = False,
+    one_shot: options.OneShotClaims = None,
+    jobs: Annotated[
+        int, adapter_option("--jobs", "-j", min=1, max=256, metavar="N", help="Run N at once.")
+    ] = 1,
+    isolate: Annotated[
+        bool, adapter_option("--isolate", help="Give each case a new process.")
+    ] = False,
+    timeout: options.Timeout = options.TIMEOUT,
+    start_timeout: options.StartTimeout = options.START_TIMEOUT,
+    memory_limit: options.MemoryLimit = MEMORY_LIMIT,
+    max_timeouts: Annotated[
+        int,
+        adapter_option(
+            min=0, metavar="N", help="Give up a kind of case after N timeouts in a row; 0: never."
+        ),
+    ] = MOST_TIMEOUTS,
+    known_failures: Annotated[
+        Path | None, _known_option(metavar="FILE", help="The cases that are expected to fail.")
+    ] = None,
+    update: Annotated[
+        bool, _known_option("--update-known-failures", help="Make that file agree with this run.")
+    ] = False,
+    reason: Annotated[
+        str | None, _known_option(metavar="TEXT", help="The reason to give its new entries.")
+    ] = None,
+    json: Annotated[Path | None, _report_option("--json", "JSON")] = None,
+    junit: Annotated[Path | None, _report_option("--junit", "JUnit XML")] = None,
+    markdown: Annotated[Path | None, _report_option("--markdown", "Markdown")] = None,
+    html: Annotated[Path | None, _report_option("--html", "one HTML page")] = None,
+    invoked_as: Annotated[str, typer.Option(hidden=True)] = f"{options.PROGRAM} run",
+) -> None:
+    """Put the cases to an adapter. Options end at the first other word.
+
+    Example: profspec-conformance run --area open64 --html report.html ./my-adapter
+    """
+    forms = [(json, to_json_text), (junit, to_junit), (markdown, to_markdown), (html, to_html)]
+    outputs = [(path, render) for path, render in forms if path]
+    _check_paths([path for path, _ in outputs], known_failures)
+    listed = _read_known(known_failures, update, reason)
+    share = _parse_shard(shard) if shard else None
+    filters = {"area": area, "rule": rule, "name": name, "format": format}
+    filters |= {"variant": variant, "op": op, "origin": origin}
+    cases = load_cases(folders or ())
+    selected = selection.select(cases, **filters)
+    wanted = [case for case in selected if strict or selection.is_required(case)]
+    if not wanted:
+        raise UsageError("the selected cases test only SHOULD rules; add --strict to run them")
+    adapter = AdapterLine(command or (), one_shot or (), timeout, start_timeout, memory_limit)
+    settings = Settings(strict, isolate, fail_fast, max_timeouts, listed, verbose)
+
+    outcome = _run(wanted, adapter, jobs, share, settings)
+
+    if known_failures:
+        names = {case.name for case in [*cases, *(load_cases() if folders else ())]}
+        outcome = _apply_known(outcome, known_failures, listed, names, update, reason)
+    words = [w for key, given in filters.items() for x in given or () for w in (f"--{key}", x)]
+    report = build_report(
+        outcome,
+        suite_version(cases),
+        partial(adapter.rerun, invoked_as, folders or (), strict),
+        level="strict" if strict else "standard",
+        selection=shlex.join(words + ["--shard", shard or ""] * bool(shard)),
+        only_strict=len(set(selected) - set(selection.with_parents(wanted))),
+    )
+    _publish(report, outputs, verbose)
+    raise typer.Exit(0 if report.is_success else 1)
+
+
+def _run(
+    cases: Sequence[Case],
+    adapter: AdapterLine,
+    jobs: int,
+    share: tuple[int, int] | None,
+    settings: Settings,
+) -> Run:
+    with ExitStack() as stack:
+        copies = [stack.enter_context(adapter.implementation())]
+        claimed = copies[0].greeting.claims
+        claims.validate(claimed)
+        if share:
+            cases = selection.shard(
+                cases, *share, lambda case: claims.claimed_parts(case, claimed) is not None
+            )
+        total = len(selection.with_parents(cases))
+        for _ in range(min(jobs, total) - 1):
+            copies.append(stack.enter_context(adapter.implementation()))
+        advance = stack.enter_context(progress_bar(total))
+        seen: Counter[Status] = Counter()
+
+        def count(result: Result) -> None:
+            is_known = result.failure and result.case.name in settings.known
+            seen[Status.KNOWN if is_known else result.status] += 1
+            advance(seen.total(), f"{seen[Status.PASSED]} passed, {seen[Status.FAILED]} failed")
+
+        return run_cases(cases, *copies, settings=settings, on_result=count)
+
+
+def _check_paths(reports: Sequence[Path], known_failures: Path | None) -> None:
+    """Refuse before the run what would lose its results, or a user's file, after it."""
+    paths = [*reports, *filter(None, [known_failures])]
+    for path in paths:
+        if path.is_dir():
+            raise UsageError(f"{path} is a folder; name a file")
+        if not path.parent.is_dir():
+            raise UsageError(f"{path}: there is no folder {path.parent}")
+        if [each.resolve() for each in paths].count(path.resolve()) > 1:
+            raise UsageError(f"{path} is named by two options")
+
+
+def _read_known(path: Path | None, is_updated: bool, reason: str | None) -> dict[str, str]:
+    if reason is not None and not (is_updated and reason.strip()):
+        raise UsageError("--reason needs some text, and --update-known-failures")
+    if path is None:
+        if is_updated:
+            raise UsageError("--update-known-failures needs --known-failures FILE")
+        return {}
+    if path.exists():
+        return known.read_known(path)
+    if not is_updated:
+        raise UsageError(f"{path} does not exist; --update-known-failures creates it")
+    return {}
+
+
+def _apply_known(
+    outcome: Run,
+    path: Path,
+    listed: dict[str, str],
+    names: set[str],
+    is_updated: bool,
+    reason: str | None,
+) -> Run:
+    if not is_updated:
+        return known.held_to(outcome, listed, names)
+    outcome, reasons = known.accept(outcome, listed, names, reason)
+    known.write_known(path, reasons)
+    added, removed = len(reasons.keys() - listed.keys()), len(listed.keys() - reasons.keys())
+    show([f"{path}: {added} added, {removed} removed, {len(reasons)} listed"], sys.stderr)
+    return outcome
+
+
+def _parse_shard(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise UsageError(f"--shard {brief(text)}: expected I/N with I from 1 to N, as in 2/4")
+    return int(found[1]), int(found[2])
+
+
+def _publish(
+    report: Report, outputs: Sequence[tuple[Path, Callable[[Report], str]]], is_verbose: bool
+) -> None:
+    # Files come first, so that a closed pipe loses none of them.
+    for path, render in sorted(outputs, key=lambda output: str(output[0]) == "-"):
+        write_output(path, render(report).encode())
+    is_stdout_taken = any(str(path) == "-" for path, _ in outputs)
+    show(terminal_lines(report, is_verbose), sys.stderr if is_stdout_taken else sys.stdout)

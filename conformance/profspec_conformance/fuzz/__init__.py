@@ -1,0 +1,1 @@
+"""Differential fuzzing: generated inputs, judged by the reference, shrunk and saved."""

@@ -1,0 +1,239 @@
+"""The search: each source in turn, a batch at a time, shrinking each new kind of disagreement.
+
+Hypothesis sees a test that fails only on the disagreement being shrunk. Those already saved count
+as passes, so that one bug does not hide the next.
+"""
+
+import re
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+import hypothesis
+from hypothesis import configuration, errors
+
+from profspec.scalars import brief
+from profspec_conformance.fuzz import oracle
+from profspec_conformance.fuzz.saving import discard_case, save_case
+from profspec_conformance.fuzz.sources import Draft, Source, sources
+from profspec_conformance.fuzz.targets import Target
+from profspec_conformance.implementation import Answer, Implementation
+from profspec_conformance.results import Failure, Fault, Result, Status
+from profspec_conformance.runner import may_be_state, put
+from profspec_conformance.suite import Case
+
+_BATCHES = (20, 50, 100, 200)
+"""Inputs from each source in the first rounds, and from then on. Early rounds go wide."""
+
+Signature = tuple[str, Fault, str]
+"""What makes a disagreement distinct: the operation, the fault, and the rule or the place."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    """When to stop. A disagreement found at the last moment still gets its time to shrink."""
+
+    seconds: float
+    shrink_seconds: float
+    examples: int | None = None
+    stops_at_failure: bool = False
+
+
+@dataclass(frozen=True)
+class _Disagreement:
+    signature: Signature
+    draft: Draft
+    case: Case
+    failure: Failure
+
+
+class _DisagreedError(Exception):
+    """Tells hypothesis to shrink this input."""
+
+
+class _Stop(BaseException):
+    """Passes through hypothesis, which has no time limit of its own."""
+
+
+class Search:
+    """One fuzzing run. The seed decides the inputs, and the budget how far along them it gets."""
+
+    def __init__(
+        self,
+        implementation: Implementation,
+        seed: int,
+        budget: Budget,
+        folder: Path,
+        is_strict: bool = False,
+        on_progress: Callable[[float, str], None] = lambda seconds, note: None,
+    ) -> None:
+        self.asked = 0
+        self.tried: dict[str, Counter[str]] = {}
+        """For each format and operation, the inputs of each kind that were put to the adapter."""
+        self.reference_errors: Counter[str] = Counter()
+        self._implementation, self._seed, self._budget = implementation, seed, budget
+        self._folder, self._is_strict, self._on_progress = folder, is_strict, on_progress
+        self._older_files = set(folder.glob("*"))
+        self._saved: dict[Signature, Result] = {}
+        self._well_shrunk: set[Signature] = set()
+        self._smallest: _Disagreement | None = None
+        self._start = self._shrink_deadline = time.monotonic()
+
+    def results(self) -> list[Result]:
+        """A failed result for each saved case."""
+        return list({each.case.name: each for each in self._saved.values()}.values())
+
+    def run(self, groups: Sequence[Sequence[Target]]) -> None:
+        """Each round takes the next variant of every format and operation."""
+        self.tried = {group[0].title: Counter() for group in groups}
+        sources_of = cache(lambda target: list(sources(target)))
+        with _hypothesis_files_elsewhere():
+            for turn in count():
+                for target in (group[turn % len(group)] for group in groups):
+                    for source in sources_of(target):
+                        if self._is_over():
+                            return
+                        self._batch(target, source, turn)
+                if not self.asked and turn >= max(map(len, groups)):
+                    return
+
+    def _is_over(self) -> bool:
+        budget = self._budget
+        return (
+            time.monotonic() - self._start >= budget.seconds
+            or (budget.examples is not None and self.asked >= budget.examples)
+            or (budget.stops_at_failure and bool(self._saved))
+        )
+
+    def _batch(self, target: Target, source: Source, turn: int) -> None:
+        @hypothesis.seed(f"{self._seed} {turn} {target.title} {source.kind}")
+        @hypothesis.settings(
+            max_examples=_BATCHES[min(turn, len(_BATCHES) - 1)],
+            phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
+            suppress_health_check=list(hypothesis.HealthCheck),
+            verbosity=hypothesis.Verbosity.quiet,
+            report_multiple_bugs=False,
+            derandomize=False,
+            database=None,
+            deadline=None,
+        )
+        @hypothesis.given(source.strategy)
+        def agrees(draft: Draft | None) -> None:
+            self._step(target, source, draft)
+
+        self._smallest = None
+        try:
+            with suppress(_DisagreedError, _Stop, errors.Flaky, errors.Unsatisfiable):
+                agrees()
+        finally:
+            # After Ctrl-C too, the smallest so far is worth keeping.
+            if self._smallest:
+                self._save(target, source, self._smallest)
+
+    def _step(self, target: Target, source: Source, draft: Draft | None) -> None:
+        now, shrinking = time.monotonic(), self._smallest
+        if now >= self._shrink_deadline if shrinking else self._is_over():
+            raise _Stop
+        doing = "shrinking" if shrinking else target.title
+        self._on_progress(
+            now - self._start, f"{self.asked} inputs, {len(self._saved)} found, {doing}"
+        )
+        case = self._case_for(target, draft) if draft else None
+        if draft is None or case is None:
+            return
+        if not shrinking:
+            self.asked += 1
+            self.tried[target.title][source.kind] += 1
+        case, failure, answer = self._put(target, draft, case)
+        if failure is None:
+            return
+        signatures = list(_signatures(target, case, failure))
+        if shrinking:
+            signature = shrinking.signature if shrinking.signature in signatures else None
+        else:
+            settled = self._well_shrunk if source.shrinks_well else self._saved
+            signature = next((each for each in signatures if each not in settled), None)
+        if signature is None:
+            return
+        if not shrinking and may_be_state(failure, answer) and self._passes_afresh(target, case):
+            self._note_state(target, source, _Disagreement(signature, draft, case, failure))
+            return
+        if not shrinking:
+            self._shrink_deadline = time.monotonic() + self._budget.shrink_seconds
+        # The shrinker tries only inputs that are simpler than the last that failed.
+        self._smallest = _Disagreement(signature, draft, case, failure)
+        raise _DisagreedError
+
+    def _case_for(self, target: Target, draft: Draft) -> Case | None:
+        try:
+            return oracle.case_for(target, draft)
+        except Exception as error:
+            # A fault of the reference is reported, and never charged to the adapter.
+            self.reference_errors[f"{target.title}: {brief(type(error).__name__)}"] += 1
+            return None
+
+    def _put(self, target: Target, draft: Draft, case: Case) -> tuple[Case, Failure | None, Answer]:
+        failure, answer = put(case, target.parts, self._implementation, self._is_strict)
+        if not (failure and case.stored.rejected):
+            return case, failure, answer
+        binding = oracle.binding_rejection(target, draft, case)
+        return binding or case, failure if binding else None, answer
+
+    def _passes_afresh(self, target: Target, case: Case) -> bool:
+        self._implementation.refresh()
+        return put(case, target.parts, self._implementation, self._is_strict)[0] is None
+
+    def _note_state(self, target: Target, source: Source, found: _Disagreement) -> None:
+        signature = (target.title, Fault.STATE, "")
+        if signature not in self._saved:
+            message = f"a new process passes this case, but a used one gave: {found.failure.fault}"
+            failure = replace(found.failure, fault=Fault.STATE, message=message)
+            self._save(target, source, replace(found, signature=signature, failure=failure))
+
+    def _save(self, target: Target, source: Source, found: _Disagreement) -> None:
+        if source.shrinks_well:
+            self._well_shrunk.add(found.signature)
+        older = self._saved.get(found.signature)
+        if older and older.case.size <= found.case.size:
+            return
+        about = f"Found by fuzzing with {source.kind}, from seed {self._seed}."
+        case = save_case(oracle.with_parent(target, found.draft, found.case), self._folder, about)
+        rules = tuple(case.stored.rules)
+        self._saved[found.signature] = Result(case, Status.FAILED, rules, found.failure)
+        if older and all(older.case.name != each.case.name for each in self._saved.values()):
+            discard_case(older.case, self._older_files)
+
+
+def _signatures(target: Target, case: Case, failure: Failure) -> Iterator[Signature]:
+    details = [_place(target, each.path) for each in failure.differences]
+    details += [each.rule for each in failure.findings]
+    if failure.fault in (Fault.ACCEPTED, Fault.WRONG_RULE):
+        details.append(case.stored.rejected or "")
+    for detail in dict.fromkeys(details or ["invalid" if case.stored.rejected else "valid"]):
+        yield target.title, failure.fault, detail
+
+
+def _place(target: Target, path: str) -> str:
+    """A path without its indices, and only as deep as one bug is likely to reach."""
+    keys = re.findall(r"\.(\w+)", path)
+    if target.op not in ("decode", "encode"):
+        return ""
+    ends = [index + 1 for index, key in enumerate(keys) if key in target.format.parts]
+    return ".".join(keys[: min(ends, default=len(keys))])
+
+
+@contextmanager
+def _hypothesis_files_elsewhere() -> Iterator[None]:
+    """Hypothesis would leave its caches in the user's folder."""
+    with tempfile.TemporaryDirectory(prefix="profspec-") as folder:
+        configuration.set_hypothesis_home_dir(folder)
+        try:
+            yield
+        finally:
+            configuration.set_hypothesis_home_dir(None)

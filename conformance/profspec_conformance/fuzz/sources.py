@@ -1,0 +1,180 @@
+"""Hypothesis strategies for the inputs of a target. The simplest input of each comes first."""
+
+import base64
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from hypothesis import strategies as st
+
+from profspec import registry
+from profspec.documents import from_json, to_json
+from profspec.errors import InvalidInputError, UsageError
+from profspec.scalars import Json
+from profspec.seeded import Seeded
+from profspec_conformance.fuzz.targets import Target
+from profspec_conformance.suite import Case
+
+_SEEDS = st.integers(0, 2**32 - 1)
+_EDGES = [b"\0", b"\1", b"\x7f", b"\x80", b"\xff", b"\0" * 4, b"\xff" * 4, b"\xff" * 8]
+_TEXT = [b"0", b"9", b" ", b"\n", b"-", b",", b"x"]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An input, before the reference has been asked about it."""
+
+    data: bytes | None = None
+    given: dict[str, Json] = field(default_factory=dict)
+    """The keys of the request's `input` other than `data`."""
+    original: bytes | None = None
+    """The valid bytes that `data` was made from."""
+    has_only_claimed_parts: bool = False
+    """The original holds nothing of a part that the adapter leaves out."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """One way of making inputs. A draw is None where the reference could not make one."""
+
+    kind: str
+    strategy: st.SearchStrategy[Draft | None]
+    shrinks_well: bool = False
+
+
+def sources(target: Target) -> Iterator[Source]:
+    """Every way that the target's format or operation offers."""
+    if target.op not in ("identify", "decode", "encode"):
+        yield from _operation_sources(target)
+        return
+    format, variant = target.format, target.variant
+    documents = None
+    if format.writable:
+        with suppress(UsageError):
+            documents = format.strategy(variant)
+    if target.op == "encode":
+        if documents is not None:
+            yield Source("documents", documents.map(_to_write), shrinks_well=True)
+        return
+    if documents is not None:
+        yield Source("documents", documents.map(_or_none(_to_read, target)), shrinks_well=True)
+    if format.writable:
+        yield Source("realistic files", _SEEDS.map(_or_none(_generated, target)))
+    if target.op == "decode":
+        if documents is not None:
+            cut = documents.map(_or_none(_to_read_claimed_parts, target))
+            yield Source("mutated documents", _mutated(cut), shrinks_well=True)
+        if format.breakable:
+            choices = st.tuples(st.sampled_from(format.breakable), _SEEDS)
+            yield Source("damaged files", choices.map(_or_none(_damaged, target)))
+    if target.seeds:
+        seeds = st.sampled_from(target.seeds).map(_from_case)
+        yield Source("mutated cases", _mutated(seeds))
+
+
+def _operation_sources(target: Target) -> Iterator[Source]:
+    operation = registry.operations()[target.op]
+    # Nothing says which parts a generated input calls for, so it takes all that any may.
+    if operation.strategy and target.parts >= target.needed_parts:
+        inputs = operation.strategy(target.format.name, target.variant)
+        yield Source("generated inputs", inputs.map(_from_input), shrinks_well=True)
+    if target.seeds:
+        seeds = st.sampled_from(target.seeds).map(_from_case)
+        yield Source("shortened cases", seeds.flatmap(_shortened))
+
+
+def _or_none(make: Callable[[Target, Any], Draft], target: Target) -> Callable[[Any], Draft | None]:
+    def attempt(drawn: Any) -> Draft | None:
+        try:
+            return make(target, drawn)
+        except (InvalidInputError, UsageError, NotImplementedError):
+            return None
+
+    return attempt
+
+
+def _to_write(document: Any) -> Draft:
+    return Draft(given={"document": to_json(document)})
+
+
+def _to_read(target: Target, document: Any) -> Draft:
+    return Draft(target.format.encode(document, target.variant))
+
+
+def _to_read_claimed_parts(target: Target, document: Any) -> Draft:
+    if target.is_partial:
+        cut = target.format.restrict(to_json(document), target.parts)
+        document = from_json(cut, target.format.document_type())
+    return replace(_to_read(target, document), has_only_claimed_parts=True)
+
+
+def _generated(target: Target, seed: int) -> Draft:
+    return Draft(target.format.generate(Seeded(seed), target.variant, None, {}).data)
+
+
+def _damaged(target: Target, choice: tuple[str, int]) -> Draft:
+    rule, seed = choice
+    data = target.format.damage(rule, Seeded(seed), target.variant, None, {})
+    return Draft(data, original=_generated(target, seed).data if target.format.writable else None)
+
+
+def _from_case(case: Case) -> Draft:
+    return Draft(case.data(), case.resolve(case.stored.input))
+
+
+def _from_input(value: object) -> Draft:
+    given = to_json(value)
+    data = given.pop("data", None)
+    return Draft(None if data is None else base64.b64decode(data), given)
+
+
+def _mutated(valid: st.SearchStrategy[Draft | None]) -> st.SearchStrategy[Draft | None]:
+    """A few bytes overwritten, inserted or removed, or the end cut off."""
+    new = st.sampled_from(_EDGES) | st.sampled_from(_TEXT) | st.binary(min_size=1, max_size=4)
+    action = st.sampled_from(["overwrite"] * 5 + ["insert", "remove", "cut"])
+    # A place is drawn apart from the file, so that the file can shrink and the place stay.
+    edits = st.lists(st.tuples(action, st.integers(0, 0xFFFF), new), min_size=1, max_size=3)
+    return st.builds(_edit, valid, edits)
+
+
+def _edit(draft: Draft | None, edits: list[tuple[str, int, bytes]]) -> Draft | None:
+    if draft is None or not draft.data:
+        return None
+    data = bytearray(draft.data)
+    for action, place, new in edits:
+        at = place % max(len(data), 1)
+        end = {"insert": at, "cut": len(data)}.get(action, at + len(new))
+        data[at:end] = new if action in ("overwrite", "insert") else b""
+    return replace(draft, data=bytes(data), original=draft.data)
+
+
+def _shortened(draft: Draft) -> st.SearchStrategy[Draft]:
+    """The input with only a stretch of each of its lists, and of the lines of a text."""
+    given = st.fixed_dictionaries(
+        {
+            key: _stretch(value)
+            if isinstance(value, list) and _is_script(value)
+            else st.just(value)
+            for key, value in draft.given.items()
+        }
+    )
+    data: st.SearchStrategy[bytes | None] = st.just(draft.data)
+    if draft.data and b"\0" not in draft.data:
+        data = _stretch(draft.data.splitlines(keepends=True)).map(b"".join)
+    return st.builds(Draft, data, given)
+
+
+def _is_script(items: list[Json]) -> bool:
+    """A list of bare numbers is more likely a tuple, such as a geometry."""
+    return any(not isinstance(item, int) for item in items)
+
+
+def _stretch(items: list[Any]) -> st.SearchStrategy[list[Any]]:
+    places = st.integers(0, len(items))
+    return st.builds(partial(_slice, items), places, places)
+
+
+def _slice(items: list[Any], length: int, start: int) -> list[Any]:
+    return items[start : start + length]

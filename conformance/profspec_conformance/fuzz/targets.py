@@ -1,0 +1,99 @@
+"""What there is to fuzz, given an adapter's claims."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from profspec import protocol, registry
+from profspec.formats import Format
+from profspec.rules import all_rules
+from profspec_conformance.claims import claimed_parts, parts_for
+from profspec_conformance.selection import is_required, matching
+from profspec_conformance.suite import Case
+
+_LARGEST_SEED = 1 << 15
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """One claimed operation on one variant of a format."""
+
+    format: Format[Any]
+    op: str
+    variant: str | None
+    parts: frozenset[str]
+    claims: Sequence[protocol.Claim]
+    suite: Sequence[Case]
+    """The suite's cases of this format and operation, in any variant."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.format.name} {self.op}"
+
+    @property
+    def is_partial(self) -> bool:
+        return not self.parts.issuperset(self.format.parts)
+
+    @cached_property
+    def seeds(self) -> list[Case]:
+        """The suite's valid cases that the adapter claims, smallest first."""
+        own = [
+            case
+            for case in self.suite
+            if case.stored.variant in (self.variant, None)
+            and not case.stored.rejected
+            and is_required(case)
+            and claimed_parts(case, self.claims) is not None
+        ]
+        small = [case for case in own if case.size <= _LARGEST_SEED]
+        return sorted(small, key=lambda case: case.size)
+
+    @cached_property
+    def needed_parts(self) -> frozenset[str]:
+        """The parts that some input of this operation calls for, going by the suite."""
+        rules = [all_rules().get(rule) for case in self.suite for rule in case.stored.rules]
+        of_rules = {rule.part for rule in rules if rule and rule.part}
+        return frozenset(of_rules.union(*(case.stored.parts for case in self.suite)))
+
+    def binds_anywhere(self, rule: str) -> bool:
+        """Whether the adapter must reject whatever breaks the rule.
+
+        A rule with no part of its own, such as one on bounds, may still be broken inside a part.
+        The suite's cases show which rules are like that.
+        """
+        if part := all_rules()[rule].part:
+            return part in self.parts
+        own = [case for case in self.suite if case.stored.rejected == rule]
+        return bool(own) and not any(case.stored.parts for case in own)
+
+
+def find_targets(
+    claims: Sequence[protocol.Claim],
+    suite: Sequence[Case],
+    formats: Sequence[str] | None = None,
+    ops: Sequence[str] | None = None,
+    variants: Sequence[str] | None = None,
+) -> list[list[Target]]:
+    """For each claimed format and operation that the patterns select, a target for each variant."""
+    known = registry.formats().values()
+    wanted_formats = matching("format", formats or ["*"], registry.formats())
+    wanted_ops = matching(
+        "op", ops or ["*"], {op for f in known for op in protocol.operations_of(f)}
+    )
+    wanted_variants = matching("variant", variants or ["*"], {v for f in known for v in f.variants})
+    groups = []
+    for format in (each for each in known if each.name in wanted_formats):
+        chosen: list[str | None] = [each for each in format.variants if each in wanted_variants]
+        if not (format.variants or variants):
+            chosen = [None]
+        for op in (each for each in protocol.operations_of(format) if each in wanted_ops):
+            own = [c for c in suite if (c.stored.format, c.stored.op) == (format.name, op)]
+            groups.append(
+                [
+                    Target(format, op, variant, parts, claims, own)
+                    for variant in chosen
+                    if (parts := parts_for(claims, format.name, op, variant)) is not None
+                ]
+            )
+    return [group for group in groups if group]

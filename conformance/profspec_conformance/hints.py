@@ -1,0 +1,56 @@
+"""What to try next, for the mistakes that most first adapters make."""
+
+import codecs
+import errno
+import re
+import shutil
+from pathlib import Path
+
+from profspec.scalars import brief
+
+LOGS = "standard output is for replies alone, one to a line; send logs to standard error"
+FLUSH = "flush standard output after each line"
+ONE_SHOT = "a command that reads one file and exits needs --one-shot"
+
+
+def quote(output: bytes) -> str:
+    """The start of an adapter's output, for a message."""
+    return brief(output[:400].decode(errors="replace"), 120)
+
+
+def cannot_start(program: str, error: OSError) -> str:
+    """Why a command did not start, and how to mend it."""
+    message = f"cannot start {brief(program, 200)}: "
+    if error.errno == errno.ENOENT and shutil.which(program):
+        return message + "the interpreter on its #! line is missing, or that line ends in CRLF"
+    if error.errno == errno.ENOENT:
+        if Path(program).is_file():
+            return message + f"it is not on PATH; write ./{program}, or put its interpreter first"
+        if " " in program:
+            return (
+                message + "command not found; give the program and its arguments as separate words"
+            )
+        return (
+            message + f"command not found {f'from {Path.cwd()}' if '/' in program else 'on PATH'}"
+        )
+    if error.errno in (errno.EACCES, errno.ENOEXEC) and Path(program).is_file():
+        mend = "make it executable" if error.errno == errno.EACCES else "give it a #! line"
+        return message + f"{error.strerror}; {mend}, or put its interpreter first"
+    return message + str(error.strerror)
+
+
+def not_json(output: bytes) -> str:
+    """What is probably wrong with output that does not parse."""
+    if output.startswith(codecs.BOM_UTF8):
+        return "write UTF-8 without a byte-order mark"
+    if output.strip() == b"{":
+        return "print each reply on one line, without indentation"
+    if not output.lstrip().startswith((b"{", b"[")):
+        return "standard output is for answers alone; send logs to standard error"
+    if re.search(rb"[:,\[]\s*-?(NaN|nan|Infinity|inf)\b", output[: 1 << 20]):
+        return 'JSON has no such numbers; send the strings "NaN", "Infinity" and "-Infinity"'
+    try:
+        output.decode()
+    except UnicodeDecodeError:
+        return 'JSON is UTF-8; send a name that is not as {"hex": "…"}'
+    return "print one whole JSON value, and send logs to standard error"

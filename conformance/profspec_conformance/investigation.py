@@ -1,0 +1,85 @@
+"""After a run: naming each failure's likeliest rule, and looking closely at the smallest ones."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from profspec import protocol, registry
+from profspec.documents import from_json, to_json
+from profspec.errors import InvalidInputError
+from profspec_conformance.blame import likely_rules
+from profspec_conformance.excerpt import excerpt
+from profspec_conformance.implementation import Implementation, Question
+from profspec_conformance.results import Failure, Fault, Result, Status, clip, tally_rules
+from profspec_conformance.suite import Case
+
+EXCERPTS_FOR_A_RULE = 3
+_MOST_DIAGNOSES = 10
+_MOST_LINES = 40
+
+
+def investigate(
+    results: Sequence[Result], implementation: Implementation, is_thorough: bool
+) -> list[Result]:
+    """The same results, with suspects, excerpts and diagnoses in their failures."""
+    tally = tally_rules(results)
+    explained = {result.case: result for result in results}
+    seen: Counter[tuple[str, ...]] = Counter()
+    diagnoses = 0
+    failed = [result for result in results if result.failure]
+    for result in sorted(failed, key=lambda each: (each.case.size, each.case.name)):
+        case, failure = result.case, result.failure
+        assert failure
+        if failure.fault is Fault.PARENT_FAILED:
+            continue
+        failure = replace(failure, suspects=tuple(each.id for each in likely_rules(result, tally)))
+        if result.status is Status.FAILED:
+            seen[failure.suspects[:1]] += 1
+            rank = seen[failure.suspects[:1]]
+            if is_thorough or rank <= EXCERPTS_FOR_A_RULE:
+                failure = replace(failure, excerpt=excerpt(case, failure))
+            if is_thorough or (rank == 1 and diagnoses < _MOST_DIAGNOSES):
+                failure = replace(failure, diagnosis=_diagnose(case, failure, implementation))
+                diagnoses += bool(failure.diagnosis)
+        explained[case] = replace(result, failure=failure)
+    return list(explained.values())
+
+
+def _diagnose(case: Case, failure: Failure, implementation: Implementation) -> tuple[str, ...]:
+    stored = case.stored
+    operation = registry.operations().get(stored.op)
+    if failure.fault is not Fault.WRONG_ANSWER or operation is None or operation.diagnose is None:
+        return ()
+    has_broken_down = False
+
+    def ask(given: Any) -> Any:
+        nonlocal has_broken_down
+        # One timeout is enough: a search would otherwise wait out one at each step.
+        if has_broken_down:
+            return None
+        question = Question(stored.op, stored.format, stored.variant, to_json(given))
+        reply = implementation.ask(question).reply
+        has_broken_down = isinstance(reply, Failure)
+        if not isinstance(reply, protocol.Ok):
+            return None
+        try:
+            return from_json(_known_keys(reply.value, operation.result_type), operation.result_type)
+        except InvalidInputError:
+            return None
+
+    try:
+        given = from_json(case.input(), operation.input_type)
+        lines = operation.diagnose(given, stored.format, stored.variant, ask)
+        return tuple(map(clip, islice(lines, _MOST_LINES)))
+    except InvalidInputError as error:
+        return (f"no diagnosis: the reference rejects the input: {error.finding}",)
+
+
+def _known_keys(value: Any, kind: type[Any]) -> Any:
+    """An adapter may add keys of its own to an answer."""
+    keys = getattr(kind, "__struct_encode_fields__", None)
+    if keys is None or not isinstance(value, dict):
+        return value
+    return {key: item for key, item in value.items() if key in keys}

@@ -1,0 +1,108 @@
+"""The one-shot door: a command that is started for each case, and prints its answer."""
+
+import base64
+import re
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from profspec import protocol
+from profspec.errors import UsageError
+from profspec.rules import all_rules
+from profspec_conformance import hints
+from profspec_conformance.implementation import Answer, Implementation, Question
+from profspec_conformance.process import MEMORY_LIMIT, AdapterError, Process, describe_exit
+from profspec_conformance.results import Failure, Fault
+
+REJECTED = 65
+"""EX_DATAERR of sysexits.h."""
+_PLACEHOLDER = re.compile(r"\{(file|input|op|format|variant)\}")
+_RULE_LIKE = re.compile(r"[A-Z][A-Z0-9]*(?:-[A-Z0-9]+)+")
+
+
+class OneShot(Implementation):
+    """Has no greeting of its own, so the user states its claims."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        claims: Sequence[protocol.Claim],
+        timeout: float,
+        memory_limit: int = MEMORY_LIMIT,
+    ) -> None:
+        super().__init__()
+        self._command, self._timeout, self._memory_limit = command, timeout, memory_limit
+        self._has_started = False
+        operations = {op for claim in claims for op in claim.operations}
+        if len(operations) > 1 and not any("{op}" in word for word in command):
+            raise UsageError("the command claims several operations; tell it which with {op}")
+        self.greeting = protocol.Greeting(
+            protocol=protocol.VERSION,
+            name=Path(command[0]).name,
+            version="(one-shot)",
+            claims=list(claims),
+        )
+
+    def ask(self, question: Question) -> Answer:
+        with tempfile.TemporaryDirectory(prefix="profspec-", ignore_cleanup_errors=True) as folder:
+            values = _write_input(question, Path(folder))
+            command = [_PLACEHOLDER.sub(lambda m: values[m[1]], word) for word in self._command]
+            try:
+                with Path(values["file"]).open("rb") as stdin:
+                    process = Process(command, self._memory_limit, self.aborted, stdin)
+            except UsageError as error:
+                if not self._has_started:
+                    raise
+                return Answer(Failure(Fault.CRASH, str(error)))
+            try:
+                reply = self._reply(question, process.wait(self._timeout), process)
+            except AdapterError as error:
+                reply = Failure(error.fault, str(error))
+            finally:
+                self._has_started = True
+                process.kill()
+        return Answer(reply, process.stderr)
+
+    def _reply(self, question: Question, status: int, process: Process) -> protocol.Reply | Failure:
+        output = process.unread
+        if status in (126, 127) and not self._has_started:
+            # A shell, or the dynamic loader, could not start the real program.
+            raise UsageError(f"cannot start: {describe_exit(status)}\n{process.stderr.rstrip()}")
+        if status == REJECTED:
+            words = _RULE_LIKE.findall(process.stderr)
+            return protocol.Rejected(id=0, rule=next((w for w in words if w in all_rules()), None))
+        if status < 0:
+            return Failure(Fault.CRASH, describe_exit(status))
+        if status > 0:
+            return protocol.Error(id=0, message=f"{describe_exit(status)}, not 0 or {REJECTED}")
+        if question.op == "encode":
+            return protocol.Ok(id=0, value={"data": base64.b64encode(output).decode()})
+        try:
+            return protocol.Ok(id=0, value=msgspec.json.decode(output))
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            if not output.strip():
+                message = f"it printed nothing; to reject the input, exit with status {REJECTED}"
+                return Failure(Fault.VIOLATION, message)
+            message = f"it printed {hints.quote(output)} ({error}); {hints.not_json(output)}"
+            return Failure(Fault.VIOLATION, message)
+
+
+def _write_input(question: Question, folder: Path) -> dict[str, str]:
+    """Write the question's files, and return what each placeholder stands for."""
+    rest = {key: value for key, value in question.input.items() if key != "data"}
+    if "data" in question.input:
+        main = base64.b64decode(question.input["data"])
+    else:
+        main = msgspec.json.encode(rest["document"] if question.op == "encode" else rest)
+    (folder / "case").write_bytes(main)
+    (folder / "input.json").write_bytes(msgspec.json.encode(rest))
+    request = question.request(0)
+    return {
+        "file": str(folder / "case"),
+        "input": str(folder / "input.json"),
+        "op": request.op,
+        "format": request.format or "",
+        "variant": request.variant or "",
+    }

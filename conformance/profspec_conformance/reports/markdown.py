@@ -1,0 +1,54 @@
+"""A report as Markdown, for a pull request or a CI job's summary."""
+
+import re
+from collections.abc import Iterator
+
+from profspec.terminal import printable
+from profspec_conformance.reports import content
+from profspec_conformance.reports.content import COLUMNS, cases_text
+from profspec_conformance.reports.model import Report
+from profspec_conformance.results import Status
+
+_CASES_NAMED = 10
+_MOST_LISTED = 100
+"""GitHub cuts a job's summary at 1 MiB."""
+
+
+def to_markdown(report: Report) -> str:
+    return "\n".join(_lines(report)) + "\n"
+
+
+def _lines(report: Report) -> Iterator[str]:
+    yield f"# {content.verdict(report)}: {_code(content.adapter_name(report))}\n"
+    yield from (f"- {label}: {_code(text)}" for label, text in content.facts(report))
+    yield from _list([f"**problem:** {_code(each)}" for each in report.problems], _MOST_LISTED)
+    for group in content.groups(report):
+        yield f"\n## {_code(group.title)}: {cases_text(len(group.cases))}\n"
+        smallest, *rest = group.cases
+        # An indented block has no fence that an adapter's text could close.
+        yield f"{group.text}\n"
+        yield from (f"    {x}" for x in [content.headline(smallest), *content.details(smallest)])
+        yield ""
+        yield from _list([_code(content.headline(case)) for case in rest], _CASES_NAMED)
+    if known := [case for case in report.cases if case.status is Status.KNOWN]:
+        yield "\n## Known failures\n"
+        yield from _list([f"{_code(c.name)}: {_code(c.reason)}" for c in known], _MOST_LISTED)
+    yield "\n## Cases by rule\n"
+    yield f"| Rule | Level | {' | '.join(COLUMNS)} |"
+    yield "|---|---|" + "--:|" * len(COLUMNS)
+    for name, rule in report.rules.items():
+        cells = [name, rule.level, *map(str, content.numbers(rule.counts))]
+        yield f"| {' | '.join(cells)} |"
+
+
+def _list(items: list[str], most: int) -> Iterator[str]:
+    yield from (f"- {item}" for item in items[:most])
+    if len(items) > most:
+        yield f"- and {len(items) - most} more"
+
+
+def _code(text: str) -> str:
+    """A code span, in which no markup, link or mention is live."""
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    padding = " " * ("`" in text or not text)
+    return f"{fence}{padding}{printable(text)}{padding}{fence}"

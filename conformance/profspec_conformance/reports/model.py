@@ -1,0 +1,210 @@
+"""The report of a run. Its JSON is what users store, and every other form is made from it."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from profspec.compare import describe
+from profspec.files import read_input
+from profspec.protocol import Claim
+from profspec.rules import all_rules
+from profspec.terminal import printable
+from profspec_conformance.manifest import SuiteVersion
+from profspec_conformance.results import Failure, Fault, Result, Run, Status, tally_rules
+from profspec_conformance.stored import parse_versioned
+from profspec_conformance.suite import Case
+
+Level = Literal["standard", "strict"]
+_PLACES_KEPT = 10
+
+
+class _Reported(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Unknown keys are ignored, so that a report can gain some and keep its version."""
+
+
+class Counts(_Reported, frozen=True, kw_only=True):
+    """Numbers of cases, by status."""
+
+    passed: int
+    failed: int
+    known: int
+    unclaimed: int
+    not_run: int
+
+
+class Adapter(_Reported, frozen=True, kw_only=True):
+    """What was judged."""
+
+    name: str
+    version: str
+    claims: list[Claim]
+
+
+class RuleReport(_Reported, frozen=True, kw_only=True):
+    """A rule, and how the cases that test it fared."""
+
+    level: str
+    text: str
+    page: str
+    counts: Counts
+
+
+class Place(_Reported, frozen=True, kw_only=True):
+    """Where an answer differs. Both sides are JSON text, cut short if long."""
+
+    path: str
+    expected: str
+    actual: str
+    note: str = ""
+
+
+class FailureReport(_Reported, frozen=True, kw_only=True):
+    """Why a case failed."""
+
+    fault: Fault
+    size: int
+    """Of the case's input, in bytes."""
+    suspects: list[str] = []
+    """The rules that may be at fault, likeliest first."""
+    message: str = ""
+    differences: list[Place] = []
+    findings: list[str] = []
+    """What is wrong with a writer's bytes."""
+    more_places: int = 0
+    """At least this many differences or findings are left out."""
+    excerpt: list[str] = []
+    is_excerpt_written: bool = False
+    """The excerpt is of a writer's output, not of the input."""
+    diagnosis: list[str] = []
+    stderr: list[str] = []
+    rerun: str = ""
+
+
+class CaseReport(_Reported, frozen=True, kw_only=True):
+    """What became of one case."""
+
+    name: str
+    status: Status
+    about: str
+    origin: str
+    rules: list[str]
+    seconds: float = 0.0
+    reason: str = ""
+    """Why the failure is known, or why the case was not run."""
+    failure: FailureReport | None = None
+
+
+class Report(_Reported, frozen=True, kw_only=True):
+    """One run of the conformance suite."""
+
+    report_version: Literal[1]
+    is_success: bool
+    suite: SuiteVersion
+    level: Level
+    selection: str
+    """The options that chose the cases, `--shard` among them; empty for the whole suite."""
+    adapter: Adapter
+    counts: Counts
+    only_strict: int
+    """Selected cases that this level leaves out."""
+    problems: list[str]
+    """What fails the run, apart from its failed cases."""
+    rules: dict[str, RuleReport]
+    cases: list[CaseReport]
+
+
+def build_report(
+    run: Run,
+    suite: SuiteVersion,
+    rerun_command: Callable[[Case], str],
+    level: Level = "standard",
+    selection: str = "",
+    only_strict: int = 0,
+) -> Report:
+    tally = tally_rules(run.results)
+    greeting = run.greeting
+    return Report(
+        report_version=1,
+        is_success=run.is_success,
+        suite=suite,
+        level=level,
+        selection=printable(selection),
+        adapter=Adapter(
+            name=printable(greeting.name), version=greeting.version, claims=greeting.claims
+        ),
+        counts=_counts(Counter(result.status for result in run.results)),
+        only_strict=only_strict,
+        problems=list(map(printable, _problems(run))),
+        rules={
+            rule.id: RuleReport(
+                level=rule.level, text=rule.text, page=rule.page, counts=_counts(tally[rule.id])
+            )
+            for rule in all_rules().values()
+            if rule.id in tally
+        },
+        cases=[_case(result, rerun_command) for result in run.results],
+    )
+
+
+def to_json_text(report: Report) -> str:
+    return msgspec.json.format(msgspec.json.encode(report)).decode() + "\n"
+
+
+def read_report(path: Path) -> Report:
+    return parse_versioned(path, read_input(path), Report, "report_version")
+
+
+def _problems(run: Run) -> list[str]:
+    skipped = Counter(each.reason for each in run.results if each.status is Status.NOT_RUN)
+    problems = [*run.problems, *(f"{n} not run: {reason}" for reason, n in skipped.items())]
+    if run.count(Status.UNCLAIMED) == len(run.results):
+        problems.append("nothing was checked, since the adapter claims none of the selected cases")
+    elif not (run.count(Status.PASSED) or run.count(Status.FAILED) or skipped):
+        problems.append("no case passed: every one that was asked is a known failure")
+    return problems
+
+
+def _counts(statuses: Mapping[Status, int]) -> Counts:
+    return Counts(**{status.name.lower(): statuses.get(status, 0) for status in Status})
+
+
+def _case(result: Result, rerun_command: Callable[[Case], str]) -> CaseReport:
+    case, failure = result.case, result.failure
+    return CaseReport(
+        name=case.name,
+        status=result.status,
+        about=case.stored.about,
+        origin=case.stored.origin,
+        rules=case.stored.rules,
+        seconds=round(result.seconds, 4),
+        reason=printable(result.reason),
+        failure=_failure(failure, case.size, rerun_command(case)) if failure else None,
+    )
+
+
+def _failure(failure: Failure, size: int, rerun: str) -> FailureReport:
+    return FailureReport(
+        fault=failure.fault,
+        size=size,
+        suspects=list(failure.suspects),
+        message=printable(failure.message),
+        differences=[
+            Place(
+                path=each.path,
+                expected=describe(each.expected),
+                actual=describe(each.actual),
+                note=each.note,
+            )
+            for each in failure.differences[:_PLACES_KEPT]
+        ],
+        findings=[printable(str(each)) for each in failure.findings[:_PLACES_KEPT]],
+        more_places=max(len(failure.differences) + len(failure.findings) - _PLACES_KEPT, 0),
+        excerpt=list(map(printable, failure.excerpt)),
+        is_excerpt_written=failure.written is not None,
+        diagnosis=list(map(printable, failure.diagnosis)),
+        stderr=failure.stderr.splitlines(),
+        rerun=printable(rerun),
+    )
