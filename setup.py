@@ -1,12 +1,21 @@
-"""Map the repository's folders into one wheel. The rest is in pyproject.toml."""
+"""Map the folders into one wheel, and build the C engine. The rest is in pyproject.toml."""
 
-from setuptools import find_packages, setup
+from setuptools import Extension, find_packages, setup
 
 DATA_FOLDERS = {
     "profspec.spec": "spec",
     "profspec.ksy": "ksy",
     "profspec_conformance.cases": "conformance/cases",
 }
+
+# Optional: without a compiler the package installs all the same, and simulates in Python.
+CACHE_ENGINE = Extension(
+    "profspec.cachegrind._engine",
+    ["reference/profspec/cachegrind/_engine.c"],
+    define_macros=[("Py_LIMITED_API", "0x030B0000")],
+    py_limited_api=True,
+    optional=True,
+)
 
 setup(
     packages=[
@@ -27,4 +36,6 @@ setup(
         "profspec_conformance.cases": ["**/*"],
     },
     include_package_data=False,
+    ext_modules=[CACHE_ENGINE],
+    options={"bdist_wheel": {"py_limited_api": "cp311"}},
 )

@@ -1,0 +1,3 @@
+from producers.cachegrind.build import build
+
+build().save()

@@ -1,0 +1,304 @@
+"""Cases for reading, writing and identifying the three trace formats."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from producers.cachegrind.common import CAPTURED, caches, case, counters, refused, swap
+from producers.store import Store, read
+from profspec.scalars import Json
+from profspec_conformance.manifest import Change, Data, Patch, StoredCase
+
+_LARGE = {"caches": caches("32768,8,64", "32768,8,64", "8388608,16,64")}
+_BANNER = "==7== Lackey, an example Valgrind tool\n==7== Command: ./a\n==7== \n"
+_LONGEST_LINE = 2**22
+
+
+@dataclass(frozen=True)
+class _Meaning:
+    """Records, each with the number of levels that it misses in large caches."""
+
+    format: str
+    records: list[tuple[str, int, int, int]]
+
+    def document(self) -> Json:
+        records = [{"kind": k, "address": hex(a), "size": size} for k, a, size, _ in self.records]
+        return {"format": self.format, "variant": None, "records": records}
+
+    def answer(self) -> Json:
+        return counters([(kind, missed) for kind, _, _, missed in self.records])
+
+
+# In each, the last record hits only if the size before it was read rightly.
+_LACKEY = _Meaning(
+    "lackey",
+    [
+        ("I", 0x401A00, 7, 2),
+        ("L", 0x1FFEFFFD48, 8, 2),
+        ("M", 0x407130, 16, 2),
+        ("S", 0x407171, 16, 2),
+        ("L", 0x407180, 1, 0),
+    ],
+)
+_PLAIN = "I  00401a00,7\n L 1ffefffd48,8\n M 00407130,16\n S 00407171,16\n L 00407180,1\n"
+_DIN = _Meaning(
+    "din", [("I", 0x401A00, 4, 2), ("L", 0x1FFEFFFD7C, 4, 2), ("S", 0x1FFEFFFD80, 4, 2)]
+)
+_DIN_TEXT = "2 401a00\n0 1ffefffd7c\n1 1ffefffd80\n"
+_XDIN = _Meaning(
+    "xdin", [("I", 0x401A00, 7, 2), ("S", 0x1FFEFFFD31, 16, 2), ("L", 0x1FFEFFFD40, 10, 0)]
+)
+_XDIN_TEXT = "i 401a00 7\nw 1ffefffd31 10\nr 1ffefffd40 a\n"
+
+
+def cases(store: Store) -> Iterator[StoredCase]:
+    yield from _lackey_logs()
+    yield from _captured_logs()
+    yield from _typed_lackey()
+    yield from _damaged_lackey()
+    yield from _dinero()
+    yield from _long_lines(store)
+    yield from _written()
+
+
+def _valid(
+    meaning: _Meaning, name: str, rules: str, about: str, text: str | Data, **fields: Json
+) -> Iterator[StoredCase]:
+    """A reader and a simulator are both asked, as either may be claimed alone."""
+    fields["data"] = Data(text=text) if isinstance(text, str) else text
+    heading = meaning.format, f"{meaning.format}/{name}", about, rules
+    yield case("decode", *heading, expected=meaning.document(), **fields)
+    yield case("simulate", *heading, input=_LARGE, expected=meaning.answer(), **fields)
+
+
+def _damaged(
+    parent: str, name: str, rule: str, about: str, change: Change, **fields: Json
+) -> Iterator[StoredCase]:
+    format = parent.partition("/")[0]
+    for op, given in (("decode", {}), ("simulate", _LARGE)):
+        heading = format, f"{format}/invalid/{name}", about, rule
+        made = case(op, *heading, origin="damaged", input=given, change=change, **fields)
+        yield refused(made, f"cachegrind/{op}/{parent}")
+
+
+def _before_store(text: str) -> str:
+    return _BANNER + _PLAIN.replace(" S ", f"{text} S ")
+
+
+def _lackey_logs() -> Iterator[StoredCase]:
+    yield from _valid(_LACKEY, "plain", "LACKEY-RECORD", "One record of each kind.", _PLAIN)
+    top = _Meaning("lackey", [("L", 2**64 - 8, 8, 2), ("S", 0x1000, 65535, 2)])
+    text = " L fffffffffffffff8,8\n S 00001000,65535\n"
+    yield from _valid(
+        top, "limits", "TRACE-RANGE TRACE-SIZE", "The last byte; the largest size.", text
+    )
+    for name, about, line in (
+        ("log", "A banner, and statistics.", "==7==   guest instrs:  2,300\n"),
+        ("warning", "A warning between records.", "--7-- warning: L3 cache found\n"),
+        ("command", "A message ends like a record.", "==7== Command: ./a L 00401000,7\n"),
+        (
+            "stamp",
+            "A stamped message ends like a record.",
+            "--00:00:00:01.250 7-- a L 00401000,7\n",
+        ),
+        ("superblock", "SB is no store.", "SB 00401000\n"),
+    ):
+        yield from _valid(_LACKEY, name, "LACKEY-MESSAGE", about, _before_store(line))
+    for name, rule, about, output in (
+        ("prose", "OUTPUT", "Output starts with a kind.", "I am here\nS is 4, M is 5\n L shaped\n"),
+        (
+            "hex-words",
+            "OUTPUT",
+            "Output of hexadecimal words.",
+            "I add 2 and 2\nI face it, too\nI\n",
+        ),
+        ("numbers", "OUTPUT", "Output with commas.", "1700000000,42\nx 1,2\ntotal M 1,000\ni 5\n"),
+        ("glued", "GLUED", "Output with no line end.", "no newline"),
+        ("glued-kind", "GLUED", "Glued output that is itself a kind.", "I "),
+        ("glued-rule", "GLUED", "Glued output that starts like a message.", "==== 50% "),
+        ("glued-hashes", "GLUED", "In a log, # starts no comment before a record.", "####"),
+        ("glued-client", "GLUED", "A client request prints with no line end.", "**7** phase two"),
+    ):
+        text = _before_store(output)
+        yield from _valid(_LACKEY, name, f"LACKEY-{rule}", about, text, parts=["program-output"])
+
+
+def _captured_logs() -> Iterator[StoredCase]:
+    """`tiny` three times over. The clean log gives the records that the others hide."""
+    clean = read(CAPTURED / "tiny.lackey.xz").decode()
+    found = re.findall(r"^ ?([ILSM])  ?(\w+),(\d+)$", clean, re.MULTILINE)
+    tiny = _Meaning("lackey", [(kind, int(at, 16), int(size), 0) for kind, at, size in found])
+    for name, file, rules, parts in (
+        ("tiny", "tiny.lackey.xz", "LACKEY-RECORD LACKEY-MESSAGE", []),
+        ("tiny-superblocks", "tiny.superblocks.txt", "LACKEY-MESSAGE", []),
+        ("tiny-stderr", "tiny.stderr.txt", "LACKEY-GLUED LACKEY-OUTPUT", ["program-output"]),
+    ):
+        about, data = f"Lackey's own log, {file}.", Data(file=f"captured/{file}")
+        fields = {"origin": "captured", "data": data, "parts": parts}
+        yield case(
+            "decode", "lackey", f"lackey/{name}", about, rules, expected=tiny.document(), **fields
+        )
+        identity = {"format": "lackey", "variant": None}
+        yield case("identify", "lackey", name, about, "IDENTIFY", expected=identity, **fields)
+
+
+def _typed_lackey() -> Iterator[StoredCase]:
+    for name, rule, about, text in (
+        ("crlf", "TRACE-LINES", "Lines end in CRLF.", _PLAIN.replace("\n", "\r\n")),
+        ("cr", "TRACE-LINES", "Lines end in CR.", _PLAIN.replace("\n", "\r")),
+        ("bom", "TRACE-LINES", "A byte-order mark.", "\ufeff" + _PLAIN.replace("I  00", "I ")),
+        ("blank-lines", "TRACE-LINES", "Blank lines.", _PLAIN.replace("\n", "\n\n \t\n")),
+        ("open-end", "TRACE-LINES", "No last line end.", _PLAIN.rstrip()),
+        ("short", "LACKEY-TYPED", "Short addresses.", _PLAIN.replace(" 00", " ")),
+        ("long", "LACKEY-TYPED", "Zeros beyond 16 digits.", _PLAIN.replace(" 00", " " + "0" * 14)),
+        (
+            "unindented",
+            "LACKEY-TYPED",
+            "One space.",
+            _PLAIN.replace("\n ", "\n").replace("  ", " "),
+        ),
+        (
+            "spaced",
+            "LACKEY-TYPED",
+            "Tabs and spaces.",
+            _PLAIN.replace(" ", "\t").replace(",", " , "),
+        ),
+        ("letter-case", "LACKEY-TYPED", "The other letter case.", _PLAIN.swapcase()),
+        ("0x", "LACKEY-TYPED", "Addresses with 0x.", _PLAIN.replace(" 00", " 0x")),
+        (
+            "notes",
+            "LACKEY-TYPED",
+            "Notes after the size.",
+            _PLAIN.replace("\n", " miss eviction\n"),
+        ),
+        (
+            "comments",
+            "LACKEY-TYPED",
+            "Comments.",
+            "# L 10,1\n// 00,1\n" + _PLAIN.replace("\n", "# a\n"),
+        ),
+        (
+            "log-notes",
+            "LACKEY-TYPED",
+            "Marked notes in a log.",
+            _BANNER + _PLAIN.replace("\n", " // a\n"),
+        ),
+    ):
+        yield from _valid(_LACKEY, name, rule, about, text, parts=["typed"])
+
+
+def _damaged_lackey() -> Iterator[StoredCase]:
+    log, store = _before_store("==7==   guest instrs:  2,300\n"), " S 00407171,16\n"
+    for name, rule, about, line in (
+        ("size-0", "TRACE-SIZE", "The size is 0.", " S 00407171,0\n"),
+        ("size-65536", "TRACE-SIZE", "The size is 65536.", " S 00407171,65536\n"),
+        ("past-the-top", "TRACE-RANGE", "The last byte is at 2^64.", " S fffffffffffffff1,16\n"),
+        ("17-digits", "TRACE-RANGE", "The address has 65 bits.", " S 10000000000407171,16\n"),
+        ("no-size", "LACKEY-DAMAGED", "The size is gone.", " S 00407171,\n"),
+        ("no-comma", "LACKEY-DAMAGED", "The comma is a space.", " S 00407171 16\n"),
+        ("half-address", "LACKEY-DAMAGED", "The line ends in the address.", " S 1ffe\n"),
+        ("only-prefix", "LACKEY-DAMAGED", "The line ends after the kind.", " S \n"),
+        ("bad-digit", "LACKEY-DAMAGED", "The address has a z.", " S z0407171,16\n"),
+        ("hex-size", "LACKEY-DAMAGED", "The size has a letter.", " S 00407171,1f\n"),
+        ("negative-size", "LACKEY-DAMAGED", "The size has a sign.", " S 00407171,-16\n"),
+        ("unknown-kind", "LACKEY-DAMAGED", "The kind is X.", " X 00407171,16\n"),
+        ("no-kind", "LACKEY-DAMAGED", "The prefix is gone.", "00407171,16\n"),
+        ("joined", "LACKEY-DAMAGED", "A line end is gone.", " S 00407171,16"),
+        ("half-then-whole", "LACKEY-DAMAGED", "Half a record runs into the next.", " S 004"),
+        ("glued-half", "LACKEY-DAMAGED", "Output, then half a record.", "done S 004071\n"),
+        ("glued-joined", "LACKEY-DAMAGED", "Output, then two records.", "done S 00407171,16"),
+        ("glued-short", "LACKEY-DAMAGED", "Output, then a short address.", "done S 407171,16\n"),
+        ("output-or-note", "LACKEY-AMBIGUOUS", "A record and words, in a log.", "S 1,000 rows\n"),
+    ):
+        yield from _damaged("lackey/log", name, rule, about, swap(log, store, line))
+    start = log.index(store)
+    for name, rule, about, end in (
+        ("cut-in-size", "LACKEY-CUT", "The log ends inside a size of 16.", start + len(store) - 2),
+        ("cut-in-address", "LACKEY-CUT", "The log ends inside an address.", start + 5),
+        ("cut-in-prefix", "LACKEY-CUT", "The log ends after a record's first byte.", start + 1),
+        ("banner-only", "TRACE-EMPTY", "Only the banner is left.", len(_BANNER)),
+        ("empty", "TRACE-EMPTY", "Nothing is left.", 0),
+    ):
+        yield from _damaged("lackey/log", name, rule, about, Change(cut_at=end))
+    for name, rule, about, line in (
+        ("typed-no-size", "LACKEY-DAMAGED", "A typed record has no size.", "s 10\n"),
+        ("typed-other-kind", "LACKEY-DAMAGED", "A typed record has the kind W.", "W 10,4\n"),
+        ("typed-quoted", "LACKEY-DAMAGED", "A typed record is in quotes.", '"S 10,4"\n'),
+        ("typed-two", "LACKEY-DAMAGED", "Two typed records share a line.", "S 10,4 L 20,4\n"),
+        ("comment-or-output", "LACKEY-AMBIGUOUS", "# and a record, with no banner.", f"#{store}"),
+    ):
+        change = swap(_PLAIN, store, line)
+        yield from _damaged("lackey/plain", name, rule, about, change, parts=["typed"])
+
+
+def _dinero() -> Iterator[StoredCase]:
+    for meaning, text, rule in (
+        (_DIN, _DIN_TEXT, "DIN-RECORD"),
+        (_XDIN, _XDIN_TEXT, "XDIN-RECORD"),
+    ):
+        misc = text.replace("\n0 ", "\n3 ").replace("\nr ", "\nm ")
+        loose = "  " + text.upper().replace(" ", "\t 0x").replace("\n", " 8 note\n")
+        saved = "\ufeff# a title\r\n" + text.replace("\n", "\r\n\r\n").rstrip()
+        yield from _valid(meaning, "plain", rule, "A fetch, a read and a write.", text)
+        yield from _valid(meaning, "miscellaneous", rule, "Miscellaneous is a read.", misc)
+        yield from _valid(meaning, "loose", rule, "Upper case, tabs, 0x and more fields.", loose)
+        yield from _valid(meaning, "saved", "TRACE-LINES", "As an editor saves it.", saved)
+        format, first = meaning.format, text[: text.index("\n")]
+        identity = {"format": format, "variant": None}
+        about = "Three records."
+        yield case(
+            "identify", format, format, about, "IDENTIFY", data=Data(text=text), expected=identity
+        )
+        labels = "456" if format == "din" else "cvl"
+        for name, broken, about, line in (
+            ("copy-back", "DINERO-CONTROL", "A copy-back.", labels[0] + first[1:]),
+            ("invalidate", "DINERO-CONTROL", "An invalidation.", labels[1] + first[1:]),
+            ("unknown-label", "DINERO-SYNTAX", "An unknown label.", labels[2] + first[1:]),
+            ("field-missing", "DINERO-SYNTAX", "The last field is gone.", first.rpartition(" ")[0]),
+            ("bad-digit", "DINERO-SYNTAX", "The last field ends in z.", first + "z"),
+            ("17-digits", "TRACE-RANGE", "65 bits.", first.replace(" 4", " 100000000004")),
+        ):
+            yield from _damaged(f"{format}/plain", name, broken, about, swap(text, first, line))
+        yield from _damaged(f"{format}/plain", "empty", "TRACE-EMPTY", "No line.", Change(cut_at=0))
+    unaligned = _DIN_TEXT.replace("7c", "7f")
+    yield from _valid(
+        _DIN, "unaligned", "DIN-RECORD", "An address is rounded down to 4.", unaligned
+    )
+    change = swap(_XDIN_TEXT, " a\n", " 0\n")
+    yield from _damaged("xdin/plain", "size-0", "TRACE-SIZE", "The size is 0.", change)
+
+
+def _long_lines(store: Store) -> Iterator[StoredCase]:
+    text = "==7== ".ljust(_LONGEST_LINE, "x") + "\n" + _PLAIN
+    data = store.data("longest-line.lackey", text.encode())
+    yield next(_valid(_LACKEY, "longest-line", "TRACE-LIMIT", "A message of 2^22 bytes.", data))
+    change = Change(patches=[Patch(at=6, hex="78", replaces=0)])
+    yield next(
+        _damaged("lackey/longest-line", "long-line", "TRACE-LIMIT", "One byte more.", change)
+    )
+
+
+def _written() -> Iterator[StoredCase]:
+    def written(meaning: _Meaning, name: str, rule: str, about: str) -> StoredCase:
+        given = {"document": meaning.document()}
+        return case("encode", meaning.format, f"{meaning.format}/{name}", about, rule, input=given)
+
+    for meaning, rule in ((_LACKEY, "LACKEY-RECORD"), (_DIN, "DIN-RECORD"), (_XDIN, "XDIN-RECORD")):
+        yield (plain := written(meaning, "plain", f"TRACE-WRITE {rule}", "Each kind of record."))
+        ends = _Meaning(meaning.format, [("L", 0, 4, 0), ("S", 2**64 - 4, 4, 0)])
+        yield written(ends, "limits", "TRACE-WRITE", "The lowest and the highest addresses.")
+        faults: list[tuple[str, str, str, list[tuple[str, int, int, int]]]] = [
+            ("empty", "TRACE-EMPTY", "No record.", [])
+        ]
+        if meaning is not _DIN:
+            faults.append(
+                ("past-the-top", "TRACE-RANGE", "Bytes at 2^64.", [("L", 2**64 - 4, 5, 0)])
+            )
+        if meaning is not _LACKEY:
+            faults.append(("modify", "TRACE-LOSS", "Dinero has no modify.", [("M", 64, 4, 0)]))
+        if meaning is _DIN:
+            faults.append(("size-8", "TRACE-LOSS", "din has no size.", [("L", 64, 8, 0)]))
+            faults.append(("unaligned", "TRACE-LOSS", "din rounds addresses.", [("L", 66, 4, 0)]))
+        for name, broken, about, records in faults:
+            made = written(_Meaning(meaning.format, records), f"invalid/{name}", broken, about)
+            yield refused(made, plain.name)

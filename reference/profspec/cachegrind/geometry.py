@@ -1,0 +1,143 @@
+"""The shape of a cache: its option value, and the checks that it must pass."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Final, Literal
+
+from profspec import layouts
+from profspec.documents import Int32, Record
+from profspec.errors import Finding, InvalidInputError
+from profspec.scalars import brief
+
+Level = Literal["I1", "D1", "LL"]
+LEVELS: Final[tuple[Level, ...]] = ("I1", "D1", "LL")
+MIN_LINE_SIZE = layouts.load("cachegrind_cache").enums["limits"]["min_line_size"]
+_INT32 = range(-(2**31), 2**31)
+_FIELD = r"((?:[ \t\n\v\f\r]*[+-]?[0-9]+)?)"
+_VALUE = re.compile(f"{_FIELD},{_FIELD},{_FIELD}")
+_LOOSE_NUMBER = re.compile(r"(0x[0-9a-f]{1,30}|[0-9]{1,30}) ?([kmg]?)")
+
+
+class Geometry(Record, frozen=True, kw_only=True):
+    """One cache: its bytes, its ways and the bytes of each line."""
+
+    size: Int32
+    assoc: Int32
+    line_size: Int32
+
+    @property
+    def sets(self) -> int:
+        return self.size // (self.assoc * self.line_size)
+
+    def __str__(self) -> str:
+        return f"{self.size},{self.assoc},{self.line_size}"
+
+
+class Caches(Record, frozen=True, kw_only=True):
+    """The instruction cache, the data cache and the last-level cache that they share."""
+
+    I1: Geometry
+    D1: Geometry
+    LL: Geometry
+
+    @property
+    def smallest_line(self) -> int:
+        return min(self.I1.line_size, self.D1.line_size, self.LL.line_size)
+
+    def levels(self) -> dict[Level, Geometry]:
+        return {"I1": self.I1, "D1": self.D1, "LL": self.LL}
+
+
+def triple(size: int, assoc: int, line_size: int) -> Geometry:
+    """A geometry in the order of an option's value, unchecked."""
+    return Geometry(size=size, assoc=assoc, line_size=line_size)
+
+
+def parse_geometry(value: str, name: str = "geometry") -> Geometry:
+    """The geometry of an option's value, such as `32768,8,64`. Errors begin with `name`."""
+    found = _VALUE.fullmatch(value)
+    if not found:
+        problem = "expected size,ways,line size: three plain decimal numbers and nothing else"
+        raise _refusal("CG-SYNTAX", f"{name} {brief(value)}: {problem}", _guess(value))
+    numbers = [_number(field) for field in found.groups()]
+    if any(number not in _INT32 for number in numbers):
+        problem = f"a number is outside {_INT32.start} to {_INT32.stop - 1}"
+        raise _refusal("CG-OVERFLOW", f"{name} {brief(value)}: {problem}", triple(*numbers))
+    return check_geometry(triple(*numbers), name)
+
+
+def check_geometry(geometry: Geometry, name: str = "geometry") -> Geometry:
+    """The same geometry, if it can be simulated."""
+    for rule, problem in _problems(geometry.size, geometry.assoc, geometry.line_size):
+        raise _refusal(rule, f"{name} {geometry}: {problem}", geometry)
+    return geometry
+
+
+def check_caches(caches: Caches) -> Caches:
+    for level, geometry in caches.levels().items():
+        check_geometry(geometry, level)
+    return caches
+
+
+def nearest_valid(wanted: Geometry) -> Geometry:
+    """The valid geometry closest by ratio, where a change of size counts double."""
+    size = min(max(abs(wanted.size), 1), _INT32.stop - 1)
+    assoc = max(abs(wanted.assoc), 1)
+    line_bits = round(math.log2(abs(wanted.line_size) or 64))
+    line_size = min(max(2**line_bits, MIN_LINE_SIZE), 2**29)
+    candidates = (
+        triple(ways * line_size << set_bits, ways, line_size)
+        for set_bits in range(27)
+        for fitting in [size // (line_size << set_bits)]
+        for ways in (assoc, fitting, fitting + 1, 2)
+    )
+    return min(
+        (each for each in candidates if line_size < each.size < _INT32.stop),
+        key=lambda each: 2 * abs(math.log(each.size / size)) + abs(math.log(each.assoc / assoc)),
+    )
+
+
+def _problems(size: int, assoc: int, line_size: int) -> Iterator[tuple[str, str]]:
+    """The checks, in order (CG-CHECK-ORDER). Only the first answer may be asked for."""
+    if size not in _INT32:
+        yield "CG-OVERFLOW", f"the size is above {_INT32.stop - 1}"
+    if line_size == 0:
+        yield "CG-ZERO-LINE", "the line size is 0"
+    if assoc == 0:
+        yield "CG-ZERO-ASSOC", "there are 0 ways"
+    sets, left_over = divmod(size, assoc * line_size)
+    if left_over or not _is_power_of_two(sets):
+        count = f"{size / (assoc * line_size):.10g}"
+        yield "CG-SET-COUNT", f"that makes {count} sets, expected a power of two"
+    if not _is_power_of_two(line_size):
+        yield "CG-LINE-POWER", f"the line size is {line_size}, expected a power of two"
+    if line_size < MIN_LINE_SIZE:
+        yield "CG-LINE-MIN", f"the line size is {line_size}, expected at least {MIN_LINE_SIZE}"
+    if size <= line_size:
+        yield "CG-ONE-LINE", f"the size is {size}, expected at least two lines"
+
+
+def _is_power_of_two(number: int) -> bool:
+    # Cachegrind tests the unsigned bits, which makes -2^31 a power of two.
+    return (number % 2**32).bit_count() == 1
+
+
+def _number(field: str) -> int:
+    # Twenty digits are out of range already, and int() refuses thousands of them.
+    magnitude = int(field.strip().lstrip("+-").lstrip("0")[:20] or "0")
+    return -magnitude if "-" in field else magnitude
+
+
+def _guess(value: str) -> Geometry | None:
+    """What someone meant by `32K,8,64` or `32768:8:0x40`."""
+    numbers = [
+        int(digits, 16 if "x" in digits else 10) * 1024 ** ("", "k", "m", "g").index(unit)
+        for digits, unit in _LOOSE_NUMBER.findall(value.lower())
+    ]
+    return triple(*numbers) if len(numbers) == 3 else None
+
+
+def _refusal(rule: str, message: str, wanted: Geometry | None) -> InvalidInputError:
+    hint = f"the nearest valid one is {nearest_valid(wanted)}" if wanted else "try 32768,8,64"
+    return InvalidInputError(Finding(rule, f"{message}; {hint}"))

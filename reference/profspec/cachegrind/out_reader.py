@@ -1,0 +1,146 @@
+"""From a `cachegrind.out` file to its document (spec/cachegrind/output.md)."""
+
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from io import BytesIO
+
+from profspec.cachegrind.document import Count, Profile, SourceLine
+from profspec.cachegrind.geometry import LEVELS, Caches, triple
+from profspec.cachegrind.lines import quote
+from profspec.errors import Finding, InvalidInputError
+from profspec.scalars import Name
+
+MOST_EVENTS = 64
+_CACHE = re.compile(
+    rb"(I1|D1|LL) cache: +([0-9]{1,10}) B, ([0-9]{1,10}) B, "
+    rb"(?:direct-mapped|([0-9]{1,10})-way associative)\s*"
+)
+_COUNT = re.compile(rb"-?[0-9]{1,20}|\.")
+_EVENT = re.compile(rb"[!-~]+")
+_LINE_NUMBER = re.compile(rb"[0-9]{1,10}")
+_Place = tuple[bytes, bytes, int]
+
+
+def decode(data: bytes) -> Profile:
+    return _Reader(data).profile()
+
+
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        self.number = 0
+        self.lines = self._significant_lines(data)
+        self.events: list[str] = []
+
+    def profile(self) -> Profile:
+        descriptions, command = self._header()
+        counts, summary = self._body()
+        for index, event in enumerate(self.events):
+            total = sum(each[index] for each in counts.values())
+            if total != summary[index]:
+                problem = f"the summary has {summary[index]} for {event}, but the lines add up to"
+                raise self._refuse("CG-OUT-TOTALS", f"{problem} {total}")
+        for line in self.lines:
+            raise self._refuse("CG-OUT-SUMMARY", f"found {quote(line)} after the summary")
+        caches = _caches(descriptions)
+        return Profile(
+            format="cachegrind-out",
+            caches=caches,
+            descriptions=[Name(text) for text in descriptions[len(LEVELS) if caches else 0 :]],
+            command=Name(command),
+            events=self.events,
+            lines=[
+                SourceLine(file=Name(file), function=Name(name), line=at, counts=self._named(each))
+                for (file, name, at), each in sorted(counts.items())
+            ],
+            summary=self._named(summary),
+        )
+
+    def _significant_lines(self, data: bytes) -> Iterator[bytes]:
+        for line in BytesIO(data.removeprefix(BOM_UTF8)):
+            self.number += 1
+            if line.strip() and not line.startswith(b"#"):
+                yield line.rstrip(b"\r\n")
+
+    def _header(self) -> tuple[list[bytes], bytes]:
+        descriptions = []
+        while (line := next(self.lines, b"")).startswith(b"desc:"):
+            descriptions.append(line.removeprefix(b"desc:").strip())
+        if not line.startswith(b"cmd:"):
+            found = quote(line) if line else "the end"
+            raise self._refuse("CG-OUT-HEADER", f"found {found}, expected `desc:` or `cmd:`")
+        # Cachegrind copies the arguments as they are, line feeds too.
+        command = [line.removeprefix(b"cmd:")]
+        for line in self.lines:
+            if line.startswith(b"events:"):
+                self._read_events(line)
+                return descriptions, b"\n".join(command).strip()
+            command.append(line)
+        raise self._refuse("CG-OUT-HEADER", "found the end, expected `events:`")
+
+    def _read_events(self, line: bytes) -> None:
+        names = line.removeprefix(b"events:").split()
+        is_distinct = len(set(names)) == len(names)
+        if not (
+            0 < len(names) <= MOST_EVENTS and is_distinct and all(map(_EVENT.fullmatch, names))
+        ):
+            expected = f"expected 1 to {MOST_EVENTS} different names in printable ASCII"
+            raise self._refuse("CG-OUT-HEADER", f"found {quote(line)}, {expected}")
+        self.events = [name.decode() for name in names]
+
+    def _body(self) -> tuple[dict[_Place, list[int]], list[int]]:
+        counts: dict[_Place, list[int]] = {}
+        file = function = None
+        for line in self.lines:
+            if line.startswith(b"fl="):
+                file = line[3:]
+            elif line.startswith(b"fn="):
+                function = line[3:]
+            elif line.startswith(b"summary:"):
+                return counts, self._counts(line.removeprefix(b"summary:").split())
+            else:
+                first, *words = line.split()
+                if not _LINE_NUMBER.fullmatch(first) or int(first) >= 2**32:
+                    expected = "expected `fl=`, `fn=`, `summary:` or a line number below 2^32"
+                    raise self._refuse("CG-OUT-LINE", f"found {quote(line)}, {expected}")
+                if file is None or function is None:
+                    raise self._refuse(
+                        "CG-OUT-LINE", "found counts, expected `fl=` and `fn=` first"
+                    )
+                place, new = (file, function, int(first)), self._counts(words)
+                if place in counts:
+                    new = [self._in_range(a + b) for a, b in zip(counts[place], new, strict=True)]
+                counts[place] = new
+        raise self._refuse("CG-OUT-SUMMARY", "the file is cut off: it ends with no `summary:`")
+
+    def _counts(self, words: list[bytes]) -> list[int]:
+        missing = len(self.events) - len(words)
+        if missing < 0:
+            problem = f"found {len(words)} counts, expected at most {len(self.events)}"
+            raise self._refuse("CG-OUT-COUNTS", problem)
+        for word in words:
+            if not _COUNT.fullmatch(word):
+                raise self._refuse("CG-OUT-COUNTS", f"found {quote(word)}, expected a count")
+        return [0 if word == b"." else self._in_range(int(word)) for word in words] + [0] * missing
+
+    def _in_range(self, count: int) -> int:
+        if count not in Count.bounds:
+            raise self._refuse("CG-OUT-COUNTS", f"a count is {count}, expected -2^63 to 2^64 - 1")
+        return count
+
+    def _named(self, counts: list[int]) -> dict[str, Count]:
+        return dict(zip(self.events, map(Count, counts), strict=True))
+
+    def _refuse(self, rule: str, message: str) -> InvalidInputError:
+        return InvalidInputError(Finding(rule, message, line=self.number or None))
+
+
+def _caches(descriptions: list[bytes]) -> Caches | None:
+    found = {}
+    for level, text in zip(LEVELS, descriptions, strict=False):
+        if (match := _CACHE.fullmatch(text)) and match[1].decode() == level:
+            # The line size comes before the ways here, unlike in an option.
+            numbers = int(match[2]), int(match[4] or 1), int(match[3])
+            if max(numbers) < 2**31:
+                found[level] = triple(*numbers)
+    return Caches(**found) if len(found) == len(LEVELS) else None
