@@ -1,0 +1,1 @@
+"""Makes the GHC cases. From conformance/, `python -m producers.ghc` rewrites them."""

@@ -1,0 +1,3 @@
+from producers.ghc.build import build
+
+build().save()

@@ -1,0 +1,141 @@
+"""The `profspec ghc` commands: header, emit and profile."""
+
+import mmap
+import os
+import re
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from profspec.cli.manners import blaming, say, warn
+from profspec.cli.options import OutputFile
+from profspec.errors import UsageError
+from profspec.files import display_name, open_input, open_output, read_input, write_output
+from profspec.scalars import brief
+
+_VARIANTS = "x86_64, i386, armhf or s390x"
+_NUMBER = re.compile(r"0x[0-9a-f]{1,32}|[0-9]{1,32}")
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(
+        no_args_is_help=True,
+        help="Emit GHC's profiling records, and recover profiles from core dumps.\n\n"
+        "Example: profspec ghc profile ./server core > server.prof",
+    )
+    for command in (header, emit, profile):
+        group.command()(command)
+    app.add_typer(group, name="ghc")
+
+
+def header(
+    variant: Annotated[str, typer.Option(metavar="V", help=f"{_VARIANTS}.")],
+    info: Annotated[str, typer.Option(metavar="ADDR", help="The info pointer.")],
+    ccs: Annotated[str, typer.Option(metavar="ADDR", help="The address of the stack.")],
+    era: Annotated[str, typer.Option(metavar="N", help="The era of birth, under -hb.")] = "0",
+    user_era: Annotated[str, typer.Option(metavar="N", help="user_era at birth.")] = "0",
+    entered: Annotated[str, typer.Option(metavar="ERA", help="The era of the last entry.")] = "0",
+) -> None:
+    """Print the three words of a closure header as hex, in memory order.
+
+    Example: profspec ghc header --variant x86_64 --info 0x414750 --ccs 0x42001fb040 --era 3
+    """
+    from profspec.ghc import words
+    from profspec.ghc.emitter import header_bytes
+    from profspec.ghc.variants import target_named
+
+    target = target_named(variant)
+    bits = 8 * target.word_size
+    born, used = _number("--era", era, 32), _number("--entered", entered, 32)
+    if max(born, used) >> words.ldv_shift(target):
+        warn(f"note: an era of 2^{words.ldv_shift(target)} or more spills out of its field")
+    word = words.dynamic_word(target, born, _number("--user-era", user_era, bits))
+    pointers = _number("--info", info, bits), _number("--ccs", ccs, bits)
+    say(header_bytes(target, *pointers, words.ldv_enter(target, word, used)).hex())
+
+
+def emit(
+    document: Annotated[
+        Path, typer.Argument(metavar="DOCUMENT.json", help="A ghc-object document, or -.")
+    ],
+    output: OutputFile,
+    variant: Annotated[
+        str | None, typer.Option(metavar="V", help=f"{_VARIANTS}. By default, the document's.")
+    ] = None,
+) -> None:
+    """Write GNU assembly for cost centres, singleton stacks, static headers and registration.
+
+    Example: profspec ghc emit centres.json -o centres.s
+    """
+    from profspec.documents import from_json, parse_json
+    from profspec.ghc import assembly
+    from profspec.ghc.document import Object
+
+    with blaming(document):
+        text = assembly.emit(from_json(parse_json(read_input(document)), Object), variant)
+    write_output(output, text.encode())
+
+
+def profile(
+    executable: Annotated[
+        Path, typer.Argument(metavar="EXECUTABLE", help="The profiled program, not stripped.")
+    ],
+    core: Annotated[Path, typer.Argument(metavar="CORE", help="Its core dump, or -.")],
+    output: OutputFile = Path("-"),
+) -> None:
+    """Recover a program's profile from its core dump, in the form of +RTS -pj.
+
+    Example: profspec ghc profile ./server core > server.prof
+    """
+    from profspec.ghc.json_report import json_report, report_text
+    from profspec.ghc.process import Executable
+    from profspec.ghc.recover import recover
+
+    for source in (executable, core):
+        if "-" not in (str(source), str(output)) and source.resolve() == output.resolve():
+            raise UsageError(f"{output}: the output would overwrite an input")
+    with _mapped(executable) as (program, _), _mapped(core) as (dump, modified):
+        with blaming(executable):
+            loaded = Executable(program)
+        with blaming(core):
+            recovered = recover(loaded, dump, os.fsencode(executable.name))
+    if recovered.is_cut_short:
+        warn(f"{display_name(core)}: note: the core is cut short, but it holds the whole profile")
+    report = json_report(recovered.tree, recovered.target)
+    end_time = time.strftime("%a %b %e %H:%M %Y", time.localtime(modified))
+    with open_output(output) as sink:
+        sink.writelines(piece.encode() for piece in report_text(report, recovered.facts, end_time))
+
+
+@contextmanager
+def _mapped(path: Path) -> Iterator[tuple[bytes | mmap.mmap, float]]:
+    """A file's bytes without reading them, and when it was written. A pipe is copied to disk."""
+    import shutil
+    import tempfile
+
+    with ExitStack() as open_files:
+        source = open_files.enter_context(open_input(path))
+        status = os.fstat(source.fileno())
+        if stat.S_ISFIFO(status.st_mode) or stat.S_ISSOCK(status.st_mode):
+            copy = open_files.enter_context(tempfile.TemporaryFile())
+            shutil.copyfileobj(source, copy)
+            copy.flush()
+            source, status = copy, os.fstat(copy.fileno())
+        if status.st_size == 0:
+            yield b"", status.st_mtime
+            return
+        with mmap.mmap(source.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            yield data, status.st_mtime
+
+
+def _number(option: str, text: str, bits: int) -> int:
+    digits = text.strip().lower()
+    if not _NUMBER.fullmatch(digits) or (value := int(digits, 16 if "x" in digits else 10)) >> bits:
+        expected = f"a number below 2^{bits}, in decimal or with 0x"
+        raise UsageError(f"{option} is {brief(text)}, expected {expected}")
+    return value

@@ -1,0 +1,111 @@
+"""Turning a generated file into one that breaks a single rule."""
+
+from msgspec.structs import replace
+
+from profspec.formats import Fixture
+from profspec.ghc import ipe
+from profspec.ghc.document import Ipe, Snapshot
+from profspec.ghc.faults import LONGEST_STRING
+from profspec.ghc.image import HEADER, read_image, write_image
+from profspec.ghc.reader import walk_image
+from profspec.ghc.variants import Codec, target_named
+from profspec.ghc.walker import Walker
+from profspec.seeded import Seeded
+
+_WILD = 0xDEAD0000
+_TOO_LONG = b"x" * (LONGEST_STRING + 1) + b"\0"
+
+
+class _Editor:
+    """An image of one range, open to changes."""
+
+    def __init__(self, data: bytes, format: str) -> None:
+        self.image = read_image(data, format, None)
+        self.target = self.image.memory.target
+        (extent,) = self.image.extents
+        self.base, self.body = extent.start, bytearray(data[extent.offset :])
+
+    def set(self, codec: Codec, address: int, **changes: int) -> None:
+        place = slice(address - self.base, address - self.base + codec.size)
+        self.body[place] = codec.pack(codec.unpack(bytes(self.body[place])) | changes)
+
+    def append(self, data: bytes) -> int:
+        self.body += data
+        return self.base + len(self.body) - len(data)
+
+    def finish(self, *more: tuple[int, bytes]) -> bytes:
+        image, pieces = self.image, [(self.base, bytes(self.body)), *more]
+        return write_image(image.content, self.target, image.start, image.cc_list, pieces)
+
+
+def damage(rule: str, fixture: Fixture, random: Seeded) -> bytes:
+    data, document = fixture.data, fixture.expected
+    if not isinstance(document, Ipe | Snapshot) or rule == "GHC-IMAGE-BOUNDS":
+        return data[: -random.between(1, 3)]
+    if rule == "GHC-IMAGE-HEADER":
+        at = HEADER.fields["version"].offset
+        return data[:at] + bytes([random.between(2, 255)]) + data[at + 1 :]
+    if rule == "GHC-IMAGE-RANGES":
+        editor = _Editor(data, document.format)
+        return editor.finish((editor.base + len(editor.body) - 1, bytes(editor.body[-1:])))
+    if isinstance(document, Ipe):
+        return _damage_node(rule, document, random)
+    return _damage_tree(rule, _Editor(data, document.format), random)
+
+
+def _damage_tree(rule: str, editor: _Editor, random: Seeded) -> bytes:
+    target, walker = editor.target, Walker(editor.image.memory)
+    main = walk_image(editor.image, walker).main
+    leaf = random.choice([at for at, each in walker.stacks.items() if not each.table])
+    centres = {each: at for at, each in walker.centres.items()}
+    centre, cell = random.choice(list(walker.centres)), random.choice(list(walker.cells))
+    match rule:
+        case "GHC-POINTER":
+            editor.set(target.stack, leaf, index_table=_WILD)
+        case "GHC-STRING":
+            editor.set(target.cost_centre, centre, label=editor.append(b"endless"))
+        case "GHC-LIMIT":
+            editor.set(target.cost_centre, centre, label=editor.append(_TOO_LONG))
+        case "GHC-NOT-STARTED":
+            editor.set(target.stack, editor.image.start, root=0, index_table=0)
+        case "GHC-CYCLE":
+            editor.set(target.cost_centre, list(walker.centres)[-1], link=centre)
+        case "GHC-PARENT":
+            editor.set(target.stack, leaf, depth=walker.stacks[leaf].depth + 1)
+        case "GHC-CELL-KEY":
+            editor.set(target.cell, cell, cost_centre=centres[main.cost_centre])
+        case "GHC-BACK-EDGE":
+            loop = {"cost_centre": centres[walker.stacks[leaf].cost_centre], "stack": leaf}
+            added = editor.append(target.cell.pack(loop | {"back_edge": 1}))
+            editor.set(target.stack, leaf, index_table=added)
+        case _:
+            editor.set(target.stack, leaf, id=main.id)
+    return editor.finish()
+
+
+def _damage_node(rule: str, document: Ipe, random: Seeded) -> bytes:
+    target = target_named(document.variant)
+    if rule == "GHC-IPE-CLOSURE-TYPE":
+        document = replace(document, layout="9.10.1")
+    editor = _Editor(ipe.encode(document, target), document.format)
+    at, codec = editor.image.start, target.ipe_node
+    node = ipe.NodeReader(editor.image).node
+    entry = node["entries"] + random.below(node["num_entries"]) * target.ipe_entry.size
+    match rule:
+        case "GHC-POINTER":
+            editor.set(codec, at, tables=_WILD)
+        case "GHC-LIMIT":
+            editor.append(_TOO_LONG)
+            size = node["len_strings"]
+            editor.set(codec, at, ofs_unit=size, len_strings=size + len(_TOO_LONG))
+        case "GHC-IPE-FLAG":
+            editor.set(codec, at, compressed=random.between(2, 255))
+        case "GHC-IPE-SIZE":
+            editor.set(codec, at, len_entries=node["len_entries"] + 1)
+        case "GHC-IPE-STRING":
+            editor.set(target.ipe_entry, entry, ofs_label=node["len_strings"])
+        case "GHC-IPE-CLOSURE-TYPE":
+            editor.set(target.ipe_entry, entry, closure_type=node["ofs_module"])
+        case _:
+            editor.set(codec, at, compressed=1)
+    return editor.finish()

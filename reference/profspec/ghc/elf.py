@@ -1,0 +1,220 @@
+"""ELF headers and tables, bounds-checked.
+
+The layouts are pyelftools'. Its parser takes too long over a whole library's symbols and sections,
+so tables are unpacked in bulk, with formats made from the same layouts.
+"""
+
+import struct
+from collections.abc import Iterator
+from functools import cache, cached_property
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from elftools.elf.constants import SH_FLAGS, SHN_INDICES
+from elftools.elf.enums import ENUM_P_TYPE_BASE, ENUM_SH_TYPE_BASE
+from elftools.elf.structs import ELFStructs
+
+from profspec.ghc.faults import MOST_TEXT, fault
+from profspec.ghc.memory import Buffer
+from profspec.ghc.variants import Target, target_named
+
+MAGIC = b"\x7fELF"
+SECTION_TYPES: dict[str, Any] = dict(ENUM_SH_TYPE_BASE)
+SEGMENT_TYPES: dict[str, Any] = dict(ENUM_P_TYPE_BASE)
+_TARGETS = {
+    ("EM_X86_64", 64, True): "x86_64",
+    ("EM_386", 32, True): "i386",
+    ("EM_ARM", 32, True): "armhf",
+    ("EM_S390", 64, False): "s390x",
+}
+_CLASS, _DATA = 4, 5
+"""Offsets in `e_ident`."""
+_MANY_SEGMENTS = 0xFFFF
+_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
+
+
+class Section(NamedTuple):
+    type: int
+    flags: int
+    addr: int
+    offset: int
+    size: int
+    link: int
+    info: int
+
+    @property
+    def is_loaded(self) -> bool:
+        return bool(self.flags & SH_FLAGS.SHF_ALLOC)
+
+    @property
+    def is_writable(self) -> bool:
+        return bool(self.flags & SH_FLAGS.SHF_WRITE)
+
+    @property
+    def has_bytes(self) -> bool:
+        return self.type not in (SECTION_TYPES["SHT_NOBITS"], SECTION_TYPES["SHT_NULL"])
+
+
+class Segment(NamedTuple):
+    type: int
+    flags: int
+    offset: int
+    vaddr: int
+    filesz: int
+    memsz: int
+    align: int
+
+
+class Symbol(NamedTuple):
+    name: bytes
+    value: int
+    size: int
+    section: int
+    """0 if it is undefined, and -1 if it is defined in no section."""
+    is_global: bool
+    type: int
+
+
+class Note(NamedTuple):
+    owner: bytes
+    type: int
+    data: bytes
+
+
+@cache
+def _structs(bits: int, is_little_endian: bool) -> Any:
+    structs: Any = ELFStructs(is_little_endian, bits)
+    structs.create_basic_structs()
+    structs.create_advanced_structs()
+    return structs
+
+
+@cache
+def _row_format(structs: Any, kind: str, names: tuple[str, ...]) -> tuple[struct.Struct, Any]:
+    fields = [each for each in getattr(structs, kind).subcons if each.sizeof()]
+    codes = "".join(_CODES[each.sizeof()] for each in fields)
+    places = {each.name.partition("_")[2]: place for place, each in enumerate(fields)}
+    order = "<" if structs.little_endian else ">"
+    return struct.Struct(order + codes), itemgetter(*(places[name] for name in names))
+
+
+class Elf:
+    """One ELF file of one of the four targets."""
+
+    def __init__(self, data: Buffer) -> None:
+        self.data = data
+        if data[: len(MAGIC)] != MAGIC:
+            found = f"starts with {data[:4].hex(' ')}" if len(data) else "is empty"
+            raise fault("GHC-ELF", f"the file {found}, expected ELF's {MAGIC.hex(' ')}", 0)
+        width, order = self.slice(0, _DATA + 1, "the ELF header")[_CLASS:]
+        if not {width, order} <= {1, 2}:
+            message = f"ELF class and byte order are {width} and {order}, expected 1 or 2 for each"
+            raise fault("GHC-ELF", message, _CLASS)
+        self._structs = _structs(32 * width, order == 1)
+        layout = self._structs.Elf_Ehdr
+        self.header = layout.parse(self.slice(0, layout.sizeof(), "the ELF header"))
+        self.kind = str(self.header.e_type)
+        name = _TARGETS.get((self.header.e_machine, 32 * width, order == 1))
+        if name is None:
+            found = (
+                f"{32 * width}-bit {('little', 'big')[order - 1]}-endian {self.header.e_machine}"
+            )
+            message = f"the file is for {found}, expected {', '.join(_TARGETS.values())}"
+            raise fault("GHC-ELF-TARGET", message, 18)
+        self.target: Target = target_named(name)
+        self._tables: dict[int, list[Symbol]] = {}
+        self._names_left = MOST_TEXT + len(data)
+
+    def slice(self, offset: int, size: int, what: str) -> bytes:
+        if offset + size > len(self.data):
+            message = f"{what} ends at {offset + size}, but the file ends at {len(self.data)}"
+            raise fault("GHC-ELF", message, min(offset, len(self.data)))
+        return self.data[offset : offset + size]
+
+    def section(self, index: int) -> Section:
+        if not 0 < index < len(self.sections):
+            message = f"something refers to section {index}, but there are {len(self.sections)}"
+            raise fault("GHC-ELF", message, self.header.e_shoff)
+        return self.sections[index]
+
+    def rows(self, kind: str, names: tuple[str, ...], data: bytes) -> Iterator[Any]:
+        """The named fields of each whole row of a table. Names lack ELF's prefixes."""
+        row, pick = _row_format(self._structs, kind, names)
+        return map(pick, row.iter_unpack(data[: len(data) - len(data) % row.size]))
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        offset, size = self.header.e_shoff, self.header.e_shentsize
+        if offset == 0:
+            return []
+        # From 65,280 sections on, the first one holds their number.
+        count = self.header.e_shnum or self._headers("Elf_Shdr", Section, offset, size, 1)[0].size
+        return self._headers("Elf_Shdr", Section, offset, size, count)
+
+    @cached_property
+    def segments(self) -> list[Segment]:
+        header, count = self.header, self.header.e_phnum
+        if count == _MANY_SEGMENTS and self.sections:
+            count = self.sections[0].info
+        return self._headers("Elf_Phdr", Segment, header.e_phoff, header.e_phentsize, count)
+
+    def segments_of(self, kind: str) -> list[Segment]:
+        return [each for each in self.segments if each.type == SEGMENT_TYPES[kind]]
+
+    def sections_of(self, kind: str) -> list[int]:
+        wanted = SECTION_TYPES[kind]
+        return [index for index, each in enumerate(self.sections) if index and each.type == wanted]
+
+    def contents(self, index: int) -> bytes:
+        section = self.section(index)
+        return self.slice(section.offset, section.size, f"section {index}")
+
+    def symbols(self, index: int) -> list[Symbol]:
+        """The symbol table that is section `index`."""
+        if index not in self._tables:
+            self._tables[index] = list(self._read_symbols(index))
+        return self._tables[index]
+
+    def notes(self, segment: Segment) -> Iterator[Note]:
+        """The notes of a segment, as far as the file holds them."""
+        at, end = segment.offset, min(segment.offset + segment.filesz, len(self.data))
+        step, size = 8 if segment.align == 8 else 4, self._structs.Elf_Nhdr.sizeof()
+        while at + size <= end:
+            names = ("namesz", "descsz", "type")
+            len_owner, len_data, kind = next(
+                self.rows("Elf_Nhdr", names, self.data[at : at + size])
+            )
+            start = at + size + len_owner + -(size + len_owner) % step
+            if len_owner == 0 or start + len_data > end:
+                return
+            owner = self.data[at + size : at + size + len_owner].rstrip(b"\0")
+            yield Note(owner, kind, self.data[start : start + len_data])
+            at = start + len_data + -len_data % step
+
+    def _headers(self, kind: str, row: Any, offset: int, size: int, count: int) -> list[Any]:
+        what, expected = f"the {row.__name__.lower()} table", getattr(self._structs, kind).sizeof()
+        if count and size != expected:
+            raise fault("GHC-ELF", f"{what} has rows of {size} bytes, expected {expected}", 0)
+        table = self.slice(offset, size * count, what)
+        return list(map(row._make, self.rows(kind, row._fields, table)))
+
+    def _read_symbols(self, index: int) -> Iterator[Symbol]:
+        table = self.section(index)
+        names = self.contents(table.link)
+        wide = [i for i in self.sections_of("SHT_SYMTAB_SHNDX") if self.sections[i].link == index]
+        wide_indices = self.contents(wide[0]) if wide else b""
+        fields = ("name", "value", "size", "shndx", "info")
+        rows = self.rows("Elf_Sym", fields, self.contents(index))
+        for number, (start, value, size, section, info) in enumerate(rows):
+            end = names.find(b"\0", start)
+            if end < 0:
+                message = f"the name of symbol {number} does not end within its string table"
+                raise fault("GHC-ELF", message, table.offset)
+            self._names_left -= end - start + 1
+            if self._names_left < 0:
+                raise fault("GHC-LIMIT", "the symbols' names are too long in all", table.offset)
+            if section == SHN_INDICES.SHN_XINDEX:
+                section = self.target.number(wide_indices[4 * number : 4 * number + 4])
+            elif section >= SHN_INDICES.SHN_LORESERVE:
+                section = -1
+            yield Symbol(names[start:end], value, size, section, info >> 4 != 0, info & 15)

@@ -1,0 +1,110 @@
+"""The report of `+RTS -pj`: as a flat value, and as the nested text that speedscope opens."""
+
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from profspec.documents import Record, UInt32
+from profspec.ghc.report import U64, sort_table, totals
+from profspec.ghc.runtime import Tree
+from profspec.ghc.variants import Target
+from profspec.scalars import Int64, Name, UInt64
+
+if TYPE_CHECKING:
+    from profspec.ghc.run_facts import RunFacts
+
+
+class ReportedCentre(Record, frozen=True, kw_only=True):
+    """An item of `cost_centres`."""
+
+    id: Int64
+    label: Name
+    module: Name
+    src_loc: Name
+    is_caf: bool
+
+
+class Node(Record, frozen=True, kw_only=True):
+    """A node of `profile`. `id` is that of its cost centre, and `alloc` is in bytes."""
+
+    depth: UInt32
+    id: Int64
+    entries: UInt64
+    alloc: UInt64
+    ticks: UInt64
+
+
+class JsonReport(Record, frozen=True, kw_only=True):
+    """The costs in a -pj report, with its tree as a list in pre-order."""
+
+    total_ticks: UInt64
+    total_alloc: UInt64
+    cost_centres: list[ReportedCentre]
+    nodes: list[Node]
+
+
+def json_report(tree: Tree, target: Target) -> JsonReport:
+    """Sorts the tree. It uses no figure that an earlier report may have begun to fill in."""
+    stacks = list(tree.main.walk())
+    for stack in stacks:
+        sort_table(stack, target)
+    total = totals(stacks)
+    centres = [
+        ReportedCentre(
+            id=Int64(centre.id),
+            label=Name(centre.label),
+            module=Name(centre.module),
+            src_loc=Name(centre.srcloc),
+            is_caf=centre.is_caf,
+        )
+        for centre in sorted(tree.cost_centres, key=lambda centre: -centre.id)
+    ]
+    nodes = [
+        Node(
+            depth=stack.depth,
+            id=Int64(stack.cost_centre.id),
+            entries=UInt64(stack.scc_count),
+            alloc=UInt64(stack.mem_alloc * target.word_size & U64),
+            ticks=UInt64(stack.time_ticks),
+        )
+        for stack in tree.main.walk()
+    ]
+    return JsonReport(
+        total_ticks=UInt64(total.ticks & U64),
+        total_alloc=UInt64(total.alloc * target.word_size & U64),
+        cost_centres=centres,
+        nodes=nodes,
+    )
+
+
+def report_text(report: JsonReport, facts: "RunFacts", end_time: str) -> Iterator[str]:
+    """The file, in pieces, in ASCII. Bytes that are not UTF-8 become escapes such as `\\xff`."""
+    seconds = report.total_ticks * facts.tick_interval / (1e9 * facts.capabilities)
+    head = {
+        "program": str(Name(facts.program)),
+        "arguments": [str(Name(each)) for each in facts.arguments],
+        "rts_arguments": [str(Name(each)) for each in facts.rts_arguments],
+        "end_time": end_time,
+        "initial_capabilities": facts.initial_capabilities,
+        "total_time": round(seconds, 2),
+        "total_ticks": int(report.total_ticks),
+        "tick_interval": facts.tick_interval // 1000,
+        "total_alloc": int(report.total_alloc),
+    }
+    yield "{\n"
+    yield from (f'"{key}": {json.dumps(value)},\n' for key, value in head.items())
+    yield '"cost_centres": [\n'
+    for index, centre in enumerate(report.cost_centres):
+        texts = {key: str(getattr(centre, key)) for key in ("label", "module", "src_loc")}
+        item = {"id": int(centre.id), **texts, "is_caf": centre.is_caf}
+        yield (",\n" if index else "") + json.dumps(item)
+    yield '\n],\n"profile":'
+    depth = -1
+    for node in report.nodes:
+        ended, depth = depth + 1 - node.depth, node.depth
+        yield (
+            f'{"]}" * ended}{"," if ended else ""}\n{{"id": {node.id:d}, '
+            f'"entries": {node.entries:d}, "alloc": {node.alloc:d}, "ticks": {node.ticks:d}, '
+            '"children": ['
+        )
+    yield "]}" * (depth + 1) + "\n}\n"

@@ -1,0 +1,163 @@
+"""Following pointers in an ELF file that is not running: relocations stand in for the loader."""
+
+from bisect import bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+from profspec.errors import InvalidInputError
+from profspec.ghc.elf import SECTION_TYPES, Elf, Symbol
+from profspec.ghc.faults import LONGEST_STRING, TextBudget, fault
+
+_ABSOLUTE = {"x86_64": 1, "i386": 1, "armhf": 2, "s390x": 22}
+"""R_X86_64_64, R_386_32, R_ARM_ABS32 and R_390_64."""
+_RELATIVE = {"x86_64": 8, "i386": 8, "armhf": 23, "s390x": 12}
+_REL, _RELA = SECTION_TYPES["SHT_REL"], SECTION_TYPES["SHT_RELA"]
+_WHOLE_FILE = 0
+"""Stands for the section that a linked file's relocations apply to."""
+
+
+class Place(NamedTuple):
+    section: int
+    offset: int
+
+    def plus(self, size: int) -> "Place":
+        return Place(self.section, self.offset + size)
+
+
+class Relocation(NamedTuple):
+    info: int
+    addend: int | None
+    """None under REL, where the data holds it."""
+    symbol_table: int
+
+
+class Pointers:
+    def __init__(self, elf: Elf, budget: TextBudget) -> None:
+        self.elf, self.target, self._budget = elf, elf.target, budget
+        self._is_linked = elf.kind != "ET_REL"
+        self._relocations: dict[int, dict[int, Relocation]] = {}
+
+    def place_of(self, symbol: Symbol) -> Place:
+        base = self.elf.section(symbol.section).addr if self._is_linked else 0
+        return Place(symbol.section, symbol.value - base)
+
+    def file_offset(self, place: Place) -> int:
+        offset = self.elf.section(place.section).offset + max(place.offset, 0)
+        return min(offset, len(self.elf.data))
+
+    def holds(self, place: Place, size: int) -> bool:
+        section = self.elf.section(place.section)
+        return section.has_bytes and 0 <= place.offset <= section.size - size
+
+    def read(self, place: Place, size: int, what: str) -> bytes:
+        if not self.holds(place, size):
+            problem = f"needs {size} bytes at {place.offset}, which section {place.section} lacks"
+            raise self.blame("GHC-POINTER", place, f"{what} {problem}")
+        return self.elf.slice(self.elf.sections[place.section].offset + place.offset, size, what)
+
+    def follow(self, place: Place, what: str) -> Place | bytes | None:
+        """Where the pointer at `place` leads, or the undefined symbol that it is set to.
+
+        None if it is null, or leads to neither.
+        """
+        stored = self.target.number(self.read(place, self.target.word_size, what))
+        relocation = self._relocation_at(place)
+        if relocation is None:
+            return self._at_address(stored)
+        number, kind = divmod(relocation.info, 2**32 if self.target.word_size == 8 else 2**8)
+        addend = stored if relocation.addend is None else relocation.addend
+        if self._is_linked and kind == _RELATIVE[self.target.name]:
+            return self._at_address(addend)
+        if kind != _ABSOLUTE[self.target.name]:
+            message = f"{what} has a relocation of type {kind}, expected that of a whole pointer"
+            raise self.blame("GHC-RELOCATION-TYPE", place, message)
+        symbols = self.elf.symbols(relocation.symbol_table)
+        if number >= len(symbols):
+            message = f"{what} is relocated by symbol {number}, but there are {len(symbols)}"
+            raise self.blame("GHC-ELF", place, message)
+        symbol = symbols[number]
+        if symbol.section <= 0:
+            return symbol.name if symbol.section == addend == 0 and symbol.name else None
+        section, offset = self.place_of(symbol)
+        return Place(section, (offset + addend) & self.target.word_mask)
+
+    def destination(self, place: Place, what: str) -> Place:
+        """Like `follow`, for a pointer that has to lead into this file."""
+        found = self.follow(place, what)
+        if not isinstance(found, Place) or not self.holds(found, 1):
+            raise self.blame("GHC-POINTER", place, f"{what} is null, or leads out of the file")
+        return found
+
+    def is_null(self, place: Place, what: str) -> bool:
+        stored = self.read(place, self.target.word_size, what)
+        return not any(stored) and self._relocation_at(place) is None
+
+    def string(self, pointer: Place, what: str) -> bytes:
+        place = self.destination(pointer, what)
+        self.read(place, 1, what)
+        section, start = self.elf.sections[place.section], self.file_offset(place)
+        end = self.elf.data.find(b"\0", start, section.offset + section.size)
+        if end < 0:
+            message = f"{what} has no terminator before the end of section {place.section}"
+            raise fault("GHC-STRING", message, start)
+        return self._budget.spend(
+            self.elf.data[start : min(end, start + LONGEST_STRING + 1)], start
+        )
+
+    def blame(self, rule: str, place: Place, message: str) -> InvalidInputError:
+        return fault(rule, message, self.file_offset(place))
+
+    def _at_address(self, address: int) -> Place | None:
+        index = bisect_right(self._loaded, (address, len(self.elf.sections))) - 1
+        if not self._is_linked or address == 0 or index < 0:
+            return None
+        start, section = self._loaded[index]
+        is_inside = address < start + self.elf.sections[section].size
+        return Place(section, address - start) if is_inside else None
+
+    @cached_property
+    def _loaded(self) -> list[tuple[int, int]]:
+        return sorted(
+            (section.addr, index)
+            for index, section in enumerate(self.elf.sections)
+            if index and section.is_loaded and section.has_bytes and section.size
+        )
+
+    def _relocation_at(self, place: Place) -> Relocation | None:
+        section, offset = place
+        if self._is_linked:
+            section, offset = _WHOLE_FILE, self.elf.sections[section].addr + offset
+        if section not in self._relocations:
+            self._relocations[section] = self._read_relocations(section)
+        return self._relocations[section].get(offset)
+
+    def _read_relocations(self, section: int) -> dict[int, Relocation]:
+        found = {}
+        for index in self._tables.get(section, ()):
+            table, data = self.elf.sections[index], self.elf.contents(index)
+            if table.type == _RELA:
+                for at, info, addend in self.elf.rows(
+                    "Elf_Rela", ("offset", "info", "addend"), data
+                ):
+                    found[at] = Relocation(info, addend, table.link)
+            else:
+                for at, info in self.elf.rows("Elf_Rel", ("offset", "info"), data):
+                    found[at] = Relocation(info, None, table.link)
+        return found
+
+    @cached_property
+    def _tables(self) -> dict[int, list[int]]:
+        """The relocation tables by the section that they apply to."""
+        tables: dict[int, list[int]] = {}
+        total = 0
+        for index, section in enumerate(self.elf.sections):
+            # What a linked file keeps for tools, and does not load, has been applied already.
+            if section.type in (_REL, _RELA) and (section.is_loaded or not self._is_linked):
+                tables.setdefault(_WHOLE_FILE if self._is_linked else section.info, []).append(
+                    index
+                )
+                total += section.size
+        if total > len(self.elf.data):
+            message = f"the relocation tables take {total} bytes, more than the whole file"
+            raise fault("GHC-ELF", message, self.elf.header.e_shoff)
+        return tables
