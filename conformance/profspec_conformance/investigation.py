@@ -1,7 +1,7 @@
 """After a run: naming each failure's likeliest rule, and looking closely at the smallest ones."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -39,12 +39,21 @@ def investigate(
             seen[failure.suspects[:1]] += 1
             rank = seen[failure.suspects[:1]]
             if is_thorough or rank <= EXCERPTS_FOR_A_RULE:
-                failure = replace(failure, excerpt=excerpt(case, failure))
+                failure = replace(failure, excerpt=_guarded(excerpt, case, failure))
             if is_thorough or (rank == 1 and diagnoses < _MOST_DIAGNOSES):
-                failure = replace(failure, diagnosis=_diagnose(case, failure, implementation))
+                lines = _guarded(_diagnose, case, failure, implementation)
+                failure = replace(failure, diagnosis=lines)
                 diagnoses += bool(failure.diagnosis)
         explained[case] = replace(result, failure=failure)
     return list(explained.values())
+
+
+def _guarded(look: Callable[..., tuple[str, ...]], *arguments: object) -> tuple[str, ...]:
+    """The verdict stands without its illustration, so a fault in making one must not lose it."""
+    try:
+        return look(*arguments)
+    except Exception as error:
+        return (clip(f"(not shown: the reference failed with {type(error).__name__}: {error})"),)
 
 
 def _diagnose(case: Case, failure: Failure, implementation: Implementation) -> tuple[str, ...]:
@@ -69,12 +78,9 @@ def _diagnose(case: Case, failure: Failure, implementation: Implementation) -> t
         except InvalidInputError:
             return None
 
-    try:
-        given = from_json(case.input(), operation.input_type)
-        lines = operation.diagnose(given, stored.format, stored.variant, ask)
-        return tuple(map(clip, islice(lines, _MOST_LINES)))
-    except InvalidInputError as error:
-        return (f"no diagnosis: the reference rejects the input: {error.finding}",)
+    given = from_json(case.input(), operation.input_type)
+    lines = operation.diagnose(given, stored.format, stored.variant, ask)
+    return tuple(map(clip, islice(lines, _MOST_LINES)))
 
 
 def _known_keys(value: Any, kind: type[Any]) -> Any:

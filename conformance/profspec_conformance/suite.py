@@ -18,13 +18,16 @@ from profspec_conformance.manifest import Change, Manifest, StoredCase, SuiteVer
 from profspec_conformance.stored import parse_file, parse_versioned
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Case:
     """A stored case, with the means to find its files and its parent."""
 
     stored: StoredCase
     folder: Path
     parent: "Case | None" = None
+
+    def __repr__(self) -> str:
+        return f"<case {self.name}>"
 
     @property
     def name(self) -> str:

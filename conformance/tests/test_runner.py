@@ -3,118 +3,32 @@
 import gzip
 import json
 import lzma
-import runpy
 import shlex
-import subprocess
-import sys
-import time
 from pathlib import Path
 
 import pytest
 
 import profspec
 from profspec.errors import UsageError
-from profspec.rules import all_rules
 from profspec_conformance.blame import likely_rules
 from profspec_conformance.results import Fault, Status, tally_rules
-from profspec_conformance.runner import run_cases
-from profspec_conformance.session import Session
-from profspec_conformance.suite import load_cases
-
-MINIATURE = str(Path(__file__).with_name("miniature.py"))
-DOCUMENT = runpy.run_path(MINIATURE)["DOCUMENT"]
-
-
-def a_rule(level="MUST", part=None):
-    return next(r for r in all_rules().values() if (r.level, r.part) == (level, part))
-
-
-def case(name, text="fine", **changes):
-    return {
-        "name": f"open64/{name}",
-        "about": f"about {name}",
-        "origin": "constructed",
-        "rules": [a_rule().id],
-        "op": "decode",
-        "format": "open64",
-        "variant": "key",
-        "data": {"text": text},
-        "expected": DOCUMENT,
-    } | changes
-
-
-def damaged(name, parent, text="bad", **changes):
-    fields = {"origin": "damaged", "expected": None, "rejected": a_rule().id}
-    return case(name, text, parent=f"open64/{parent}", **fields | changes)
-
-
-def claim(**changes):
-    return {"format": "open64", "operations": ["decode"]} | changes
-
-
-def adapter(behaviour, *claims):
-    return [sys.executable, "-S", MINIATURE, behaviour, *([json.dumps(claims)] if claims else [])]
-
-
-def store(*cases):
-    Path("own.cases.json").write_text(json.dumps({"manifest_version": 1, "cases": cases}))
-    return load_cases([Path()])
-
-
-def run(cases, command, timeout=20):
-    with Session(command, timeout, 30) as session:
-        return run_cases(store(*cases), session)
-
-
-def outcomes(result):
-    return [each.failure.fault if each.failure else each.status for each in result.results]
-
-
-def requests():
-    return [json.loads(line) for line in Path("requests.jsonl").read_text().splitlines()]
-
-
-def cli(verb, *arguments):
-    command = [sys.executable, "-m", "profspec_conformance", verb, "--cases", ".", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
-
-
-@pytest.fixture(autouse=True)
-def _own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-@pytest.mark.parametrize(
-    ("behaviour", "fault", "words", "starts"),
-    [
-        ("lie", Fault.WRONG_ANSWER, "", 1),
-        ("round", Fault.WRONG_ANSWER, "", 1),
-        ("reject", Fault.REJECTED, "no", 1),
-        ("unsupported", Fault.UNSUPPORTED, "claims", 1),
-        ("error", Fault.ERROR, "out of memory", 1),
-        ("exit", Fault.CRASH, "status 1", 2),
-        ("killed", Fault.CRASH, "signal 9", 2),
-        ("leave-child", Fault.CRASH, "status 0", 2),
-        ("hang", Fault.TIMEOUT, "flush", 2),
-        ("no-line-end", Fault.TIMEOUT, "no line end", 2),
-        ("flood-stderr", Fault.TIMEOUT, "no reply", 2),
-        ("flood", Fault.VIOLATION, "MiB", 2),
-        ("noise", Fault.VIOLATION, "debug: reading", 2),
-        ("noise-after", Fault.VIOLATION, "done", 2),
-        ("not-utf8", Fault.VIOLATION, "printed", 2),
-        ("deep", Fault.VIOLATION, "printed", 2),
-        ("wrong-id", Fault.VIOLATION, "id 99", 2),
-        ("no-value", Fault.VIOLATION, "`value`", 2),
-    ],
+from tests.runner_kit import (
+    DOCUMENT,
+    a_rule,
+    adapter,
+    case,
+    claim,
+    cli,
+    damaged,
+    outcomes,
+    recorded_pids,
+    requests,
+    run,
+    starts,
+    store,
 )
-def test_misbehaviour_fails_its_own_case_alone(behaviour, fault, words, starts, monkeypatch):
-    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
-    cases = [case("before"), case("it", "trigger"), case("after")]
-    result = run(cases, adapter(behaviour), timeout=1 if fault is Fault.TIMEOUT else 20)
-    assert outcomes(result) == [Status.PASSED, fault, Status.PASSED]
-    assert words in result.results[1].failure.message
-    assert [each["op"] for each in requests()].count("hello") == starts
-    assert not result.is_success
+
+pytestmark = pytest.mark.usefixtures("own_folder")
 
 
 @pytest.mark.parametrize("behaviour", ["honest", "error", "unsupported", "exit", "noise"])
@@ -127,22 +41,6 @@ def test_only_a_rejection_passes_a_damaged_case(behaviour):
 def test_rejecting_everything_passes_nothing():
     result = run([damaged("child", "parent"), case("parent", "bad")], adapter("honest"))
     assert outcomes(result) == [Fault.REJECTED, Fault.PARENT_FAILED]
-
-
-def test_output_after_the_last_reply_fails_the_run():
-    result = run([case("one")], adapter("farewell"))
-    assert not result.is_success
-    assert "goodbye" in (result.closing_failure or result.results[0].failure).message
-
-
-def test_children_of_the_adapter_are_ended():
-    run([case("it", "trigger")], adapter("leave-child"))
-    command = ["ps", "-o", "stat=", "-p", Path("child.pid").read_text()]
-    for _ in range(100):
-        if subprocess.run(command, capture_output=True, check=False).stdout.strip()[:1] in b"Z":
-            return
-        time.sleep(0.05)
-    pytest.fail("the child is still running")
 
 
 def test_requests_give_nothing_away():
@@ -171,7 +69,8 @@ def test_claims_decide_what_is_asked_and_counted():
     result = run(cases, adapter("lie", *claims))
     assert outcomes(result) == [Status.PASSED, *[Status.UNCLAIMED] * 5, Fault.WRONG_ANSWER]
     assert tally_rules(result.results)[branch_rule] == {Status.UNCLAIMED: 2}
-    assert len(requests()) == 3
+    assert {each.get("variant") for each in requests()} == {None, "key", "nokey"}
+    assert [each.get("variant") for each in requests()].count("key") == 1
 
 
 @pytest.mark.parametrize(
@@ -226,7 +125,7 @@ def test_a_failure_is_explained_and_its_command_reruns_it():
     first = cli("run", *adapter("lie", claim()))
     assert first.returncode == 1
     text = " ".join(first.stdout.split())
-    assert f"(constructed) rule {rule.id} (spec/{rule.page}.md): {rule.text}" in text
+    assert f"== {rule.id}: 1 case rule {rule.text} (spec/{rule.page}.md)" in text
     assert "at $.units[0].tables.branch[0].taken expected 2 actual 9" in text
     assert "1 passed, 1 failed, 0 unclaimed" in text
     rerun = next(line for line in first.stdout.splitlines() if line.startswith("  rerun"))
@@ -235,19 +134,10 @@ def test_a_failure_is_explained_and_its_command_reruns_it():
     assert rerun in second.stdout
 
 
-def test_an_adapters_text_stays_text():
-    store(case("it", "trigger"))
-    output = cli("run", *adapter("reject")).stdout
-    assert "[2Jno" in output
-    assert "\x1b" not in output
-    assert "PASSED" not in output.splitlines()
-    assert "last words" in cli("run", *adapter("exit")).stdout
-
-
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        (adapter("honest"), 0, "2 passed, 0 failed, 0 unclaimed, 1 not run"),
+        (adapter("honest"), 0, "2 passed, 0 failed, 0 unclaimed, 1 left to --strict"),
         (["--", *adapter("honest")], 0, "2 passed"),
         (["--name", "*/parent", *adapter("honest")], 0, "1 passed, 0 failed"),
         (["--origin", "damaged", "--area", "open64", *adapter("honest")], 0, "2 passed"),
@@ -255,9 +145,10 @@ def test_an_adapters_text_stays_text():
         (["--name", "open64/parnet"], 2, "did you mean open64/parent"),
         (["--name", "*/parent", "--origin", "damaged"], 2, "no case matches"),
         (["--name", "open64/advice"], 2, "only SHOULD"),
-        (["./missing"], 2, "cannot start './missing'"),
-        ([sys.executable, "-c", "raise SystemExit('broken')"], 2, "broken"),
-        ([sys.executable, "-c", "print('banner')"], 2, "send logs to standard error"),
+        (["--shard", "0/2"], 2, "I from 1 to N"),
+        (["--shard", "3/2"], 2, "I from 1 to N"),
+        (["--html", "missing/report.html"], 2, "there is no folder missing"),
+        (["--json", "a", "--html", "./a"], 2, "named by two options"),
     ],
 )
 def test_exit_status(arguments, status, words):
@@ -279,12 +170,99 @@ def test_list():
 
 
 def test_the_rule_common_to_the_failures_is_quoted_first():
-    everywhere, common = [r.id for r in all_rules().values() if r.level == "MUST" and not r.part][
-        :2
-    ]
+    everywhere, common = "O64-HEADER", "O64-INT64"
     branch, loop = a_rule(part="branch").id, a_rule(part="loop").id
     rules = [loop, everywhere, branch, common]
     cases = [case("good", rules=rules[:3]), case("a", "trigger", rules=rules)]
     results = run([*cases, case("b", "trigger", rules=rules)], adapter("lie")).results
     ranked = likely_rules(results[1], tally_rules(results))
     assert [rule.id for rule in ranked] == [common, branch, everywhere, loop]
+
+
+def test_strict_wants_a_rule_that_the_input_breaks():
+    cases = [
+        case("parent"),
+        damaged("no-rule", "parent"),
+        damaged("the-rule", "parent", "trigger", rejected="O64-HEADER-SIZE"),
+        damaged("also-broken", "parent", "trigger", rejected="O64-MAGIC"),
+        damaged("not-broken", "parent", "trigger" * 9, rejected="O64-MAGIC"),
+    ]
+    assert run(cases, adapter("name-rule")).is_success
+    wrong, passed = Fault.WRONG_RULE, Status.PASSED
+    strict = run(cases, adapter("name-rule"), is_strict=True)
+    assert outcomes(strict) == [passed, wrong, passed, passed, wrong]
+
+
+def test_strict_runs_should_cases():
+    store(case("must"), case("should", "trigger", rules=[a_rule("SHOULD").id]))
+    assert cli("run", *adapter("lie")).returncode == 0
+    done = cli("run", "--strict", *adapter("lie"))
+    assert done.returncode == 1
+    assert "--strict --name open64/should" in done.stdout
+
+
+def test_strict_holds_a_writer_to_its_should_rules():
+    document = DOCUMENT | {"family": "whirl", "phase": 0, "units": []}
+    data = profspec.encode(profspec.read_document(json.dumps(document).encode()))
+    Path("written").write_bytes(data[:9] + b"\1" + data[10:])
+    cases = [case("write", op="encode", data=None, expected=None, input={"document": document})]
+    writer = adapter("honest", claim(operations=["encode"]))
+    assert run(cases, writer).is_success
+    failure = run(cases, writer, is_strict=True).results[0].failure
+    assert [finding.rule for finding in failure.findings] == ["O64-WRITE-ZERO"]
+    assert any(line.startswith("> 00000005") for line in failure.excerpt)
+
+
+def test_fail_fast_stops_at_the_first_failure_that_is_not_known():
+    cases = [case("known", "trigger"), case("good"), case("new", "trigger"), case("unasked")]
+    result = run(cases, adapter("lie"), stops_at_failure=True, known={"open64/known": "why"})
+    statuses = [each.status for each in result.results]
+    assert statuses == [Status.KNOWN, Status.PASSED, Status.FAILED, Status.NOT_RUN]
+
+
+def test_parallel_adapters_work_at_the_same_time():
+    store(case("a", "trigger"), case("b", "trigger"), *(damaged(n, "a") for n in range(20)))
+    done = cli("run", "--jobs", "2", *adapter("company"))
+    assert "22 passed, 0 failed" in done.stdout
+    assert len(set(recorded_pids())) == starts() == 2
+
+
+def test_parallel_results_are_those_of_one_adapter():
+    families = [
+        [case(n, "trigger" * (n % 3)), damaged(f"{n}-cut", n), damaged(f"{n}-kept", n, "fine")]
+        for n in range(6)
+    ]
+    store(*(each for family in families for each in family))
+    alone = cli("run", "--verbose", *adapter("lie")).stdout
+    assert "4 passed, 14 failed" in alone
+    assert cli("run", "--verbose", "--jobs", "3", *adapter("lie")).stdout == alone
+
+
+def test_shards_share_out_the_claimed_cases_and_keep_parents_with_children():
+    cases = store(
+        *(case(n, variant="sl" if n % 3 else "key") for n in range(18)),
+        *(damaged(f"child-{n}", 0) for n in range(2)),
+    )
+    shares = []
+    for index in (1, 2, 3):
+        arguments = ["--shard", f"{index}/3", "--json", "-"]
+        done = cli("run", *arguments, *adapter("honest", claim(variants=["key"])))
+        assert done.returncode == 0
+        shares.append(json.loads(done.stdout))
+    names = [each["name"] for share in shares for each in share["cases"]]
+    assert sorted(names) == sorted(each.name for each in cases)
+    assert sorted(share["counts"]["passed"] for share in shares) == [2, 3, 3]
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"data": {"hex": "zz"}}, "hex 'zz' is malformed"),
+        ({"data": {"file": "missing"}}, "cannot read missing"),
+        ({"expected": DOCUMENT | {"units": [{"name": 1}]}}, "expected answer is malformed"),
+    ],
+)
+def test_a_mistake_in_a_users_case_is_not_charged_to_the_adapter(changes, words):
+    store(case("own", **changes))
+    done = cli("run", *adapter("honest"))
+    assert (done.returncode, words in done.stderr) == (2, True)

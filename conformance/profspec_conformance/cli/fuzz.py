@@ -94,7 +94,7 @@ def fuzz(
 def _summary(search: "Search", seed: int, folder: Path) -> list[str]:
     lines = [content.field("seed", str(seed))]
     for target, kinds in search.tried.items():
-        tried = ", ".join(f"{count} {kind}" for kind, count in kinds.items() if count)
+        tried = ", ".join(f"{kind} ({count})" for kind, count in kinds.items() if count)
         lines += content.wrapped("inputs", f"{target}: {tried or 'none'}")
     for error, count in search.reference_errors.items():
         lines += content.wrapped("skipped", f"{count} on which the reference failed: {error}")

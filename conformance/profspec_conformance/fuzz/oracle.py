@@ -32,6 +32,9 @@ def case_for(target: Target, draft: Draft) -> Case | None:
         if target.op in ("identify", "encode") or not is_must(rule):
             return None
         return _changed(case, rejected=rule, rules=[rule])
+    if draft.original not in (None, draft.data) and not target.reads_any_input:
+        # The change may have left it valid only in a dialect that the adapter lacks.
+        return None
     if target.op == "encode":
         is_sound = judge(case, target.parts, protocol.Ok(id=0, value=value)) is None
         return case if is_sound else None
@@ -91,7 +94,6 @@ def _is_plain_identity(target: Target, draft: Draft, value: dict[str, str]) -> b
 
 def _unanswered(target: Target, data: bytes | None, draft: Draft) -> Case:
     area = next(name for name, each in registry.areas().items() if target.format in each.formats)
-    is_general = target.op in ("identify", "decode", "encode")
     stored = StoredCase(
         name=f"{area}/{target.op}/fuzzed",
         about="",
@@ -100,7 +102,7 @@ def _unanswered(target: Target, data: bytes | None, draft: Draft) -> Case:
         op=target.op,
         format=target.format.name,
         variant=target.variant,
-        parts=[] if is_general else sorted(target.parts & target.needed_parts),
+        parts=sorted(target.parts & target.needed_parts),
         data=None if data is None else Data(hex=data.hex()),
         input=draft.given,
     )

@@ -16,9 +16,8 @@ from itertools import count
 from pathlib import Path
 
 import hypothesis
-from hypothesis import configuration, errors
+from hypothesis import configuration, errors, strategies
 
-from profspec.scalars import brief
 from profspec_conformance.fuzz import oracle
 from profspec_conformance.fuzz.saving import discard_case, save_case
 from profspec_conformance.fuzz.sources import Draft, Source, sources
@@ -28,7 +27,7 @@ from profspec_conformance.results import Failure, Fault, Result, Status
 from profspec_conformance.runner import may_be_state, put
 from profspec_conformance.suite import Case
 
-_BATCHES = (20, 50, 100, 200)
+_BATCHES = (10, 30, 60, 120, 200)
 """Inputs from each source in the first rounds, and from then on. Early rounds go wide."""
 
 Signature = tuple[str, Fault, str]
@@ -93,14 +92,17 @@ class Search:
         """Each round takes the next variant of every format and operation."""
         self.tried = {group[0].title: Counter() for group in groups}
         sources_of = cache(lambda target: list(sources(target)))
+        idle_turns = 0
         with _hypothesis_files_elsewhere():
             for turn in count():
+                before = self.asked
                 for target in (group[turn % len(group)] for group in groups):
                     for source in sources_of(target):
                         if self._is_over():
                             return
                         self._batch(target, source, turn)
-                if not self.asked and turn >= max(map(len, groups)):
+                idle_turns = 0 if self.asked > before else idle_turns + 1
+                if idle_turns > max(map(len, groups)):
                     return
 
     def _is_over(self) -> bool:
@@ -123,9 +125,11 @@ class Search:
             database=None,
             deadline=None,
         )
-        @hypothesis.given(source.strategy)
-        def agrees(draft: Draft | None) -> None:
-            self._step(target, source, draft)
+        @hypothesis.given(strategies.data())
+        def agrees(data: strategies.DataObject) -> None:
+            self._pace(target)
+            if drawn := self._draw(target, source, data):
+                self._step(target, source, *drawn)
 
         self._smallest = None
         try:
@@ -136,17 +140,30 @@ class Search:
             if self._smallest:
                 self._save(target, source, self._smallest)
 
-    def _step(self, target: Target, source: Source, draft: Draft | None) -> None:
-        now, shrinking = time.monotonic(), self._smallest
-        if now >= self._shrink_deadline if shrinking else self._is_over():
+    def _pace(self, target: Target) -> None:
+        now = time.monotonic()
+        if now >= self._shrink_deadline if self._smallest else self._is_over():
             raise _Stop
-        doing = "shrinking" if shrinking else target.title
-        self._on_progress(
-            now - self._start, f"{self.asked} inputs, {len(self._saved)} found, {doing}"
-        )
-        case = self._case_for(target, draft) if draft else None
-        if draft is None or case is None:
-            return
+        doing = "shrinking" if self._smallest else target.title
+        note = f"{self.asked} inputs, {len(self._saved)} found, {doing}"
+        self._on_progress(now - self._start, note)
+
+    def _draw(
+        self, target: Target, source: Source, data: strategies.DataObject
+    ) -> tuple[Draft, Case] | None:
+        try:
+            draft = data.draw(source.strategy)
+            case = draft and oracle.case_for(target, draft)
+        except errors.HypothesisException:
+            raise
+        except Exception as error:
+            # A fault of the reference is reported, and never charged to the adapter.
+            self.reference_errors[f"{target.title}, {source.kind}: {type(error).__name__}"] += 1
+            return None
+        return (draft, case) if draft and case else None
+
+    def _step(self, target: Target, source: Source, draft: Draft, case: Case) -> None:
+        shrinking = self._smallest
         if not shrinking:
             self.asked += 1
             self.tried[target.title][source.kind] += 1
@@ -169,14 +186,6 @@ class Search:
         # The shrinker tries only inputs that are simpler than the last that failed.
         self._smallest = _Disagreement(signature, draft, case, failure)
         raise _DisagreedError
-
-    def _case_for(self, target: Target, draft: Draft) -> Case | None:
-        try:
-            return oracle.case_for(target, draft)
-        except Exception as error:
-            # A fault of the reference is reported, and never charged to the adapter.
-            self.reference_errors[f"{target.title}: {brief(type(error).__name__)}"] += 1
-            return None
 
     def _put(self, target: Target, draft: Draft, case: Case) -> tuple[Case, Failure | None, Answer]:
         failure, answer = put(case, target.parts, self._implementation, self._is_strict)

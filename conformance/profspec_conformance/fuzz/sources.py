@@ -14,15 +14,16 @@ from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError, UsageError
 from profspec.scalars import Json
 from profspec.seeded import Seeded
-from profspec_conformance.fuzz.targets import Target
+from profspec_conformance.fuzz.targets import GENERAL_OPERATIONS, Target
 from profspec_conformance.suite import Case
 
 _SEEDS = st.integers(0, 2**32 - 1)
+_FILE_SIZE = 2000
 _EDGES = [b"\0", b"\1", b"\x7f", b"\x80", b"\xff", b"\0" * 4, b"\xff" * 4, b"\xff" * 8]
 _TEXT = [b"0", b"9", b" ", b"\n", b"-", b",", b"x"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Draft:
     """An input, before the reference has been asked about it."""
 
@@ -46,12 +47,12 @@ class Source:
 
 def sources(target: Target) -> Iterator[Source]:
     """Every way that the target's format or operation offers."""
-    if target.op not in ("identify", "decode", "encode"):
+    if target.op not in GENERAL_OPERATIONS:
         yield from _operation_sources(target)
         return
     format, variant = target.format, target.variant
     documents = None
-    if format.writable:
+    if format.writable and target.takes_generated_input:
         with suppress(UsageError):
             documents = format.strategy(variant)
     if target.op == "encode":
@@ -60,24 +61,23 @@ def sources(target: Target) -> Iterator[Source]:
         return
     if documents is not None:
         yield Source("documents", documents.map(_or_none(_to_read, target)), shrinks_well=True)
-    if format.writable:
+    if format.writable and target.reads_any_input:
         yield Source("realistic files", _SEEDS.map(_or_none(_generated, target)))
     if target.op == "decode":
         if documents is not None:
             cut = documents.map(_or_none(_to_read_claimed_parts, target))
             yield Source("mutated documents", _mutated(cut), shrinks_well=True)
-        if format.breakable:
+        if format.breakable and target.reads_any_input:
             choices = st.tuples(st.sampled_from(format.breakable), _SEEDS)
             yield Source("damaged files", choices.map(_or_none(_damaged, target)))
-    if target.seeds:
+    if target.op == "decode" and target.seeds:
         seeds = st.sampled_from(target.seeds).map(_from_case)
         yield Source("mutated cases", _mutated(seeds))
 
 
 def _operation_sources(target: Target) -> Iterator[Source]:
     operation = registry.operations()[target.op]
-    # Nothing says which parts a generated input calls for, so it takes all that any may.
-    if operation.strategy and target.parts >= target.needed_parts:
+    if operation.strategy and target.takes_generated_input:
         inputs = operation.strategy(target.format.name, target.variant)
         yield Source("generated inputs", inputs.map(_from_input), shrinks_well=True)
     if target.seeds:
@@ -111,12 +111,12 @@ def _to_read_claimed_parts(target: Target, document: Any) -> Draft:
 
 
 def _generated(target: Target, seed: int) -> Draft:
-    return Draft(target.format.generate(Seeded(seed), target.variant, None, {}).data)
+    return Draft(target.format.generate(Seeded(seed), target.variant, _FILE_SIZE, {}).data)
 
 
 def _damaged(target: Target, choice: tuple[str, int]) -> Draft:
     rule, seed = choice
-    data = target.format.damage(rule, Seeded(seed), target.variant, None, {})
+    data = target.format.damage(rule, Seeded(seed), target.variant, _FILE_SIZE, {})
     return Draft(data, original=_generated(target, seed).data if target.format.writable else None)
 
 
@@ -163,7 +163,7 @@ def _shortened(draft: Draft) -> st.SearchStrategy[Draft]:
     data: st.SearchStrategy[bytes | None] = st.just(draft.data)
     if draft.data and b"\0" not in draft.data:
         data = _stretch(draft.data.splitlines(keepends=True)).map(b"".join)
-    return st.builds(Draft, data, given)
+    return st.builds(Draft, data, given, st.just(draft.data))
 
 
 def _is_script(items: list[Json]) -> bool:

@@ -9,10 +9,11 @@ from profspec import protocol, registry
 from profspec.formats import Format
 from profspec.rules import all_rules
 from profspec_conformance.claims import claimed_parts, parts_for
+from profspec_conformance.fuzz.parts import LARGEST_SAMPLE, FormatCases, needed_parts
 from profspec_conformance.selection import is_required, matching
 from profspec_conformance.suite import Case
 
-_LARGEST_SEED = 1 << 15
+GENERAL_OPERATIONS = ("identify", "decode", "encode")
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +25,7 @@ class Target:
     variant: str | None
     parts: frozenset[str]
     claims: Sequence[protocol.Claim]
-    suite: Sequence[Case]
-    """The suite's cases of this format and operation, in any variant."""
+    suite: FormatCases
 
     @property
     def title(self) -> str:
@@ -40,32 +40,38 @@ class Target:
         """The suite's valid cases that the adapter claims, smallest first."""
         own = [
             case
-            for case in self.suite
+            for case in self.suite.of(self.op)
             if case.stored.variant in (self.variant, None)
             and not case.stored.rejected
             and is_required(case)
             and claimed_parts(case, self.claims) is not None
         ]
-        small = [case for case in own if case.size <= _LARGEST_SEED]
+        small = [case for case in own if case.size <= LARGEST_SAMPLE]
         return sorted(small, key=lambda case: case.size)
 
     @cached_property
     def needed_parts(self) -> frozenset[str]:
-        """The parts that some input of this operation calls for, going by the suite."""
-        rules = [all_rules().get(rule) for case in self.suite for rule in case.stored.rules]
-        of_rules = {rule.part for rule in rules if rule and rule.part}
-        return frozenset(of_rules.union(*(case.stored.parts for case in self.suite)))
+        """The parts that some input of this operation may call for."""
+        if self.op in GENERAL_OPERATIONS:
+            return self.suite.dialects
+        return needed_parts(self.suite.of(self.op))
+
+    @property
+    def reads_any_input(self) -> bool:
+        """The adapter lacks no dialect."""
+        return self.parts >= self.suite.dialects
+
+    @property
+    def takes_generated_input(self) -> bool:
+        """The adapter lacks nothing that a strategy's input, written by the reference, may need."""
+        never_written = self.suite.dialects - self.suite.written_dialects
+        return self.parts >= self.needed_parts - never_written
 
     def binds_anywhere(self, rule: str) -> bool:
-        """Whether the adapter must reject whatever breaks the rule.
-
-        A rule with no part of its own, such as one on bounds, may still be broken inside a part.
-        The suite's cases show which rules are like that.
-        """
+        """Whether the adapter must reject whatever breaks the rule."""
         if part := all_rules()[rule].part:
             return part in self.parts
-        own = [case for case in self.suite if case.stored.rejected == rule]
-        return bool(own) and not any(case.stored.parts for case in own)
+        return not self.suite.is_broken_within_parts(rule)
 
 
 def find_targets(
@@ -87,8 +93,8 @@ def find_targets(
         chosen: list[str | None] = [each for each in format.variants if each in wanted_variants]
         if not (format.variants or variants):
             chosen = [None]
+        own = FormatCases(format, [case for case in suite if case.stored.format == format.name])
         for op in (each for each in protocol.operations_of(format) if each in wanted_ops):
-            own = [c for c in suite if (c.stored.format, c.stored.op) == (format.name, op)]
             groups.append(
                 [
                     Target(format, op, variant, parts, claims, own)

@@ -1,0 +1,129 @@
+"""Fuzzing finds planted faults, shrinks them, saves them, and charges no honest adapter."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+import profspec
+from profspec.documents import to_json
+from profspec.protocol import Claim
+from profspec_conformance.fuzz.oracle import binding_rejection, case_for
+from profspec_conformance.fuzz.sources import Draft
+from profspec_conformance.fuzz.targets import find_targets
+from profspec_conformance.suite import load_cases
+from tests.runner_kit import adapter, claim, command_line
+
+pytestmark = pytest.mark.usefixtures("own_folder")
+PLANTED = [sys.executable, str(Path(__file__).with_name("planted.py"))]
+TEMPLATE = [sys.executable, "-S", str(Path(__file__).parents[1] / "adapters" / "template.py")]
+
+
+def fuzz(*arguments, seed=1):
+    # Counts end these runs, and never the clock, so that a slow machine finds the same.
+    return command_line("fuzz", "--seed", seed, "--time", 600, "--shrink-time", 600, *arguments)
+
+
+def saved():
+    return load_cases([Path("fuzz-cases")])
+
+
+def test_lost_low_bits_shrink_to_one_unit_with_one_record():
+    done = fuzz("--fail-fast", *PLANTED, "low-bits")
+    assert done.returncode == 1
+    assert "equal as doubles" in done.stdout
+    (case,) = saved()
+    (unit,) = case.expected()["units"]
+    assert sum(map(len, unit["tables"].values())) == 1
+    assert case.stored.origin == "fuzzed"
+    assert "The expected answer is that of the reference" in case.stored.about
+
+    rerun = next(line for line in done.stdout.splitlines() if line.startswith("  rerun"))
+    assert "0 passed, 1 failed" in command_line(*shlex.split(rerun)[2:]).stdout
+    assert command_line("run", "--cases", "fuzz-cases").returncode == 0
+    assert [path.name for path in Path().iterdir()] == ["fuzz-cases"]
+
+
+def test_a_fifo_cache_shrinks_to_a_handful_of_accesses():
+    done = fuzz("--fail-fast", *PLANTED, "fifo")
+    (case,) = saved()
+    assert 3 <= len(case.data().splitlines()) <= 6
+    assert "  diagnosis " in done.stdout
+    assert (
+        "0 passed, 1 failed"
+        in command_line("run", "--cases", "fuzz-cases", *PLANTED, "fifo").stdout
+    )
+
+
+def test_each_distinct_disagreement_is_saved_once():
+    done = fuzz("--examples", 40, *PLANTED, "two-faults")
+    assert "2 distinct disagreements" in done.words
+    crash, wrong = sorted(
+        (case for case in saved() if not case.name.endswith("-parent")),
+        key=lambda case: not case.stored.rejected,
+    )
+    assert [record["kind"] for record in wrong.expected()["records"]] == ["S"]
+    assert crash.stored.rejected == "CG-DINERO-SYNTAX"
+    assert crash.parent.expected() == to_json(profspec.decode(crash.parent.data(), "din"))
+    assert "stderr cannot parse" in done.words
+
+
+def test_a_writer_is_fuzzed():
+    assert "invalid output" in fuzz("--fail-fast", *PLANTED, "short-writer").stdout
+    (case,) = saved()
+    assert len(case.input()["document"]["units"]) == 2
+
+
+def test_a_partial_adapter_is_not_charged_with_the_parts_that_it_leaves_out():
+    done = fuzz("--examples", 60, *TEMPLATE)
+    assert done.returncode == 0
+    assert re.search(r"mutated documents \(\d+\), damaged files \(\d+\)", done.words)
+    assert not Path("fuzz-cases").exists()
+
+
+@pytest.mark.parametrize(
+    ("parts", "is_charged"), [(["loop"], True), (["call"], False), (None, True)]
+)
+def test_a_rule_with_no_part_binds_only_where_the_damage_is_claimed(parts, is_charged):
+    source = b'{"format": "open64", "units": [{"name": "f", "tables": {"loop": [{"zero": 7}]}}]}'
+    valid = profspec.encode(profspec.read_document(source))
+    exactly_seven = bytes.fromhex("01000000 0000e040")
+    broken = valid.replace(exactly_seven, b"\x09" + exactly_seven[1:])
+    claims = [Claim(format="open64", operations=["decode"], variants=["key"], parts=parts)]
+    [[target]] = find_targets(claims, load_cases())
+    draft = Draft(broken, original=valid, has_only_claimed_parts=True)
+    case = case_for(target, draft)
+    assert case.stored.rejected == "O64-FREQ-TYPE"
+    assert (binding_rejection(target, draft, case) is not None) == is_charged
+
+
+def test_the_reference_agrees_with_itself_on_everything_that_it_claims(monkeypatch):
+    monkeypatch.setattr("profspec_conformance.fuzz.search._BATCHES", (2,))
+    monkeypatch.setattr("profspec_conformance.fuzz.search.count", lambda: range(1))
+    done = fuzz("--strict")
+    assert done.returncode == 0, done.stdout
+    assert "the reference failed" not in done.words
+    assert not re.findall(r"(?m)^  inputs .*code: none$", done.stdout)
+
+
+def test_a_seed_decides_the_inputs():
+    def inputs(seed):
+        log = Path("requests.jsonl")
+        log.unlink(missing_ok=True)
+        options = ["--examples", 8, "--shrink-time", 0]
+        fuzz(*options, *adapter("honest", claim(format="din")), seed=seed)
+        return log.read_text()
+
+    assert inputs(5) == inputs(5) != inputs(6)
+
+
+def test_the_time_budget_ends_a_search_that_finds_nothing():
+    done = command_line("fuzz", "--time", 0.3, *TEMPLATE)
+    assert re.search(r"--seed (\d+)", done.stderr)[1] == re.search(r"seed +(\d+)", done.stdout)[1]
+
+
+def test_a_selection_that_the_adapter_does_not_claim_is_refused():
+    done = fuzz("--op", "encode", *TEMPLATE)
+    assert (done.returncode, "claims nothing" in done.stderr) == (2, True)

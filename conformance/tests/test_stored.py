@@ -1,0 +1,73 @@
+"""What users stored keeps opening. The samples in stored/ are never edited or made again."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from profspec.errors import UsageError
+from profspec_conformance.known import read_known
+from profspec_conformance.reports.model import read_report, to_json_text
+from profspec_conformance.schemas import schema_folder
+from profspec_conformance.suite import load_cases
+from tests.runner_kit import SAMPLES, command_line
+
+pytestmark = pytest.mark.usefixtures("own_folder")
+FIRST = SAMPLES / "1"
+
+
+def read_manifest(path):
+    return [(case.stored, case.input(), case.expected()) for case in load_cases([path.parent])]
+
+
+KINDS = [
+    ("report.json", "report", "report_version", read_report),
+    ("known-failures.json", "known-failures", "known_failures_version", read_known),
+    ("exported/manifest.cases.json", "cases", "manifest_version", read_manifest),
+    (
+        min(FIRST.glob("saved/*.json")).relative_to(FIRST),
+        "cases",
+        "manifest_version",
+        read_manifest,
+    ),
+]
+
+
+@pytest.mark.parametrize(("name", "schema", "key", "read"), KINDS)
+class TestEachKind:
+    def test_it_fits_its_schema(self, name, schema, key, read):
+        validator = Draft202012Validator(
+            json.loads((schema_folder() / "stored" / f"{schema}.json").read_bytes())
+        )
+        content = json.loads((FIRST / name).read_bytes())
+        validator.validate(content)
+        assert not validator.is_valid(content | {key: 2})
+
+    def test_an_editor_changes_nothing(self, name, schema, key, read):
+        for path in Path(shutil.copytree(FIRST, "copy")).rglob("*.json"):
+            path.write_bytes(b"\xef\xbb\xbf\r\n" + path.read_bytes().replace(b"\n", b"\r\n\r\n"))
+        assert read("copy" / Path(name)) == read(FIRST / name)
+
+    def test_a_later_version_is_refused_by_name(self, name, schema, key, read):
+        later = Path("later.cases.json")
+        later.write_text(json.dumps({"something_new": 1, key: 2}))
+        with pytest.raises(UsageError, match=f"{key} is 2, .* reads up to 1; upgrade profspec"):
+            read(later)
+
+
+def test_a_report_opens_whole():
+    text = (FIRST / "report.json").read_text("utf-8")
+    assert json.loads(to_json_text(read_report(FIRST / "report.json"))) == json.loads(text)
+
+
+def test_known_failures_open_whole():
+    ((name, reason),) = read_known(FIRST / "known-failures.json").items()
+    assert name == "open64/decode/captured/whirl-key-lp64-large"
+    assert reason.startswith("wrong answer at $.units[0].tables.branch[0].taken")
+
+
+def test_exported_and_saved_cases_still_run():
+    done = command_line("run", "--cases", FIRST / "exported", "--cases", FIRST / "saved")
+    assert "6 passed, 0 failed, 0 unclaimed" in done.stdout

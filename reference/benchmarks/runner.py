@@ -1,0 +1,79 @@
+"""The runner's speed: on small cases against bare JSON lines, and on the whole suite."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.measure import process_seconds, report, seconds
+from profspec_conformance.reports.model import build_report
+from profspec_conformance.reports.terminal import terminal_lines
+from profspec_conformance.runner import run_cases
+from profspec_conformance.session import Session
+from profspec_conformance.suite import load_cases, suite_version
+
+CASES = 5000
+SMALL_CASE = "open64/decode/captured/whirl-key-lp64-large"
+SUITE_SECONDS = 30
+
+# It does no work of its own, so that all of the difference is the runner's.
+_ADAPTER = """
+import json, sys
+document = json.load(open(sys.argv[1]))
+claims = [{"format": "open64", "operations": ["decode"]}]
+greeting = {"protocol": 1, "name": "constant", "version": "0", "claims": claims}
+for line in sys.stdin:
+    request = json.loads(line)
+    value = greeting if request["op"] == "hello" else document
+    print(json.dumps({"id": request["id"], "status": "ok", "value": value}), flush=True)
+"""
+
+
+def bare_round_trips(command: list[str], given: dict[str, str]) -> None:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as adapter:
+        assert adapter.stdin
+        assert adapter.stdout
+        for number in range(CASES):
+            request = {"id": number, "op": "decode", "format": "open64", "input": given}
+            adapter.stdin.write(json.dumps(request).encode() + b"\n")
+            adapter.stdin.flush()
+            assert json.loads(adapter.stdout.readline())["id"] == number
+
+
+def whole_run(command: list[str], folder: Path) -> None:
+    """From the manifest on disk to the lines of the report."""
+    cases = load_cases([folder])
+    with Session(command, 10, 10) as session:
+        run = run_cases(cases, session)
+    lines = list(terminal_lines(build_report(run, suite_version(cases), lambda case: "")))
+    assert (len(run.results), lines[-1]) == (CASES, "PASSED")
+
+
+def small_cases(folder: Path) -> None:
+    (case,) = [each for each in load_cases() if each.name == SMALL_CASE]
+    (folder / "data").write_bytes(case.data() or b"")
+    (folder / "expected.json").write_text(json.dumps(case.expected()))
+    stored = {"about": "", "origin": "captured", "rules": case.stored.rules, "op": "decode"}
+    stored |= {"format": "open64", "variant": "key"}
+    files = {"data": {"file": "data"}, "expected": {"$file": "expected.json"}}
+    copies = [{"name": f"open64/{number}", **stored, **files} for number in range(CASES)]
+    (folder / "all.cases.json").write_text(json.dumps({"manifest_version": 1, "cases": copies}))
+    command = [sys.executable, "-S", "-c", _ADAPTER, str(folder / "expected.json")]
+    given = case.input()
+    bare = CASES / seconds(lambda: bare_round_trips(command, given), 3)
+    runner = CASES / seconds(lambda: whole_run(command, folder), 3)
+    detail = f"{runner:,.0f} cases and {bare:,.0f} bare round trips a second"
+    report("runner / bare JSON lines", runner / bare, "at least 0.2", detail)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        small_cases(Path(folder))
+    taken = process_seconds([sys.executable, "-m", "profspec_conformance", "run"], repeats=1)
+    detail = f"{len(load_cases()):,} cases against the reference"
+    report("whole suite, in seconds", taken, f"near {SUITE_SECONDS}", detail)
+
+
+if __name__ == "__main__":
+    main()
