@@ -23,8 +23,6 @@ typedef const unsigned char *Text;
 
 /* Parsing. The text ends in a line end, which stops every scan. */
 
-#define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
-
 static inline int is_blank(unsigned char c) { return c == ' ' || c == '\t'; }
 static inline int is_line_end(unsigned char c) { return c == '\n' || c == '\r'; }
 
@@ -38,20 +36,18 @@ static inline unsigned hex_digit(unsigned c) {
     return (c | 32) - 'a' < 6 ? (c | 32) - 'a' + 10 : NOT_HEX;
 }
 
-/* Convert eight lower-case hexadecimal digits at once, or return 0 if they are anything else. */
-static inline int eight_digits(Text p, uint64_t *value) {
-    uint64_t text = (uint64_t)p[0] << 56 | (uint64_t)p[1] << 48 | (uint64_t)p[2] << 40 |
-                    (uint64_t)p[3] << 32 | (uint64_t)p[4] << 24 | (uint64_t)p[5] << 16 |
-                    (uint64_t)p[6] << 8 | p[7];
-    uint64_t digits = ((text & EACH_BYTE(15)) + (text >> 6 & EACH_BYTE(1)) * 9) & EACH_BYTE(15);
-    /* They were digits if spelling them out again gives the same text. */
-    uint64_t letters = (digits + EACH_BYTE(6)) >> 4 & EACH_BYTE(1);
-    if (digits + EACH_BYTE('0') + letters * ('a' - '0' - 10) != text) return 0;
-    digits = (digits | digits >> 4) & UINT64_C(0x00ff00ff00ff00ff);
-    digits = (digits | digits >> 8) & UINT64_C(0x0000ffff0000ffff);
-    *value = (uint32_t)(digits | digits >> 16);
-    return 1;
+/* The value of every pair of bytes as two hexadecimal digits, or -1. Filled on import. */
+static int16_t digit_pairs[65536];
+
+static void fill_digit_pairs(void) {
+    for (unsigned pair = 0; pair < 65536; pair++) {
+        unsigned high = hex_digit(pair & 255), low = hex_digit(pair >> 8);
+        digit_pairs[pair] = (high | low) < NOT_HEX ? (int16_t)(high << 4 | low) : -1;
+    }
 }
+
+/* A bad pair sets the top bit, and it stays set as the pairs of one address are joined. */
+static inline uint64_t two_digits(Text p) { return (uint64_t)digit_pairs[p[0] | p[1] << 8]; }
 
 /* Blanks, an optional 0x and 1 to 16 digits. Like all the scanners, returns its end or NULL. */
 static inline Text hex_field(Text p, uint64_t *value) {
@@ -78,17 +74,16 @@ static const unsigned char KINDS[3][256] = {
 enum { LONGEST_USUAL_LINE = 16 };
 
 static inline Text usual_lackey_line(Text p, Record *record) {
+    /* The two bytes are a letter and a space, in either order, if one of them is a space. */
     unsigned kind = KINDS[LACKEY][p[0] ^ p[1] ^ ' '];
-    uint64_t address;
-    if ((kind == 0) | ((p[0] != ' ') & (p[1] != ' ')) | (p[2] != ' ')) return NULL;
-    if (!eight_digits(p + 3, &address)) return NULL;
+    if (!kind || (p[0] ^ ' ') * (p[1] ^ ' ') != 0 || p[2] != ' ') return NULL;
+    uint64_t address = two_digits(p + 3) << 24 | two_digits(p + 5) << 16 | two_digits(p + 7) << 8 |
+                       two_digits(p + 9);
     if (p[11] != ',') {
-        unsigned high = hex_digit(p[11]), low = hex_digit(p[12]);
-        if ((high | low) >= NOT_HEX || p[13] != ',') return NULL;
-        address = address << 8 | high << 4 | low;
+        address = address << 8 | two_digits(p + 11);
         p += 2;
     }
-    if (p[12] < '1' || p[12] > '9' || p[13] != '\n') return NULL;
+    if (address >> 63 || p[11] != ',' || p[12] < '1' || p[12] > '9' || p[13] != '\n') return NULL;
     record->address = address;
     record->size = (uint16_t)(p[12] - '0');
     record->kind = (uint16_t)(kind - 1);
@@ -123,11 +118,10 @@ static Text any_record(int format, Text p, Record *record) {
     return p;
 }
 
-/* A record, or a blank or superblock line, which leaves the size at 0. */
+/* A record, or a blank or superblock line, which leaves `record` as it is. */
 static Text any_line(int format, Text start, Text end, Record *record) {
     Text p = skip_blanks(start);
     uint64_t unused;
-    record->size = 0;
     if (format == LACKEY && start[0] == 'S' && start[1] == 'B')
         p = hex_field(start + 2, &unused);
     else if (!is_line_end(*p))
@@ -136,39 +130,46 @@ static Text any_line(int format, Text start, Text end, Record *record) {
     return p + (p[0] == '\r' && p + 1 < end && p[1] == '\n' ? 2 : 1);
 }
 
+/* Two runs of records, each with room for `capacity`, which is also the most in both together. */
 typedef struct {
     Record *fetches, *data;
     Py_ssize_t num_fetches, num_data, capacity, num_lines;
 } Batch;
 
-static Text parse_lines(int format, Text p, Text end, Batch *batch) {
-    Record *fetches = batch->fetches + batch->num_fetches, *data = batch->data + batch->num_data;
-    Py_ssize_t first = batch->num_fetches + batch->num_data, order = first, others = 0;
-    for (const Py_ssize_t capacity = batch->capacity; p < end && order < capacity;) {
-        Record record;
-        Text next = NULL;
-        if (format == LACKEY && end - p >= LONGEST_USUAL_LINE) next = usual_lackey_line(p, &record);
-        if (!next) {
-            Record unusual; /* Apart, so that `record` can stay in registers. */
-            if (!(next = any_line(format, p, end, &unusual))) break;
-            if (unusual.size == 0) {
-                others++;
-                p = next;
-                continue;
-            }
-            record = unusual;
-        }
-        p = next;
-        record.order = (uint32_t)order++;
-        int is_fetch = record.kind == FETCH;
-        *(is_fetch ? fetches : data) = record;
-        fetches += is_fetch;
-        data += !is_fetch;
-    }
-    batch->num_fetches = fetches - batch->fetches;
-    batch->num_data = data - batch->data;
-    batch->num_lines = order - first + others;
+static inline void append(Batch *batch, Record record) {
+    int is_fetch = record.kind == FETCH;
+    Record *place = is_fetch ? batch->fetches + batch->num_fetches : batch->data + batch->num_data;
+    record.order = (uint32_t)(batch->num_fetches + batch->num_data);
+    *place = record;
+    batch->num_fetches += is_fetch;
+    batch->num_data += !is_fetch;
+}
+
+static inline Py_ssize_t room_left(const Batch *batch) {
+    return batch->capacity - batch->num_fetches - batch->num_data;
+}
+
+/* The hot loop. It is kept apart, and works on a copy, so that all it needs stays in registers. */
+Py_NO_INLINE static Text usual_lackey_lines(Text p, Text end, Batch *batch) {
+    Batch copy = *batch;
+    Py_ssize_t most = Py_MIN(room_left(batch), (end - p) / LONGEST_USUAL_LINE), count = 0;
+    Record record;
+    for (Text next; count < most && (next = usual_lackey_line(p, &record)); p = next, count++)
+        append(&copy, record);
+    copy.num_lines += count;
+    *batch = copy;
     return p;
+}
+
+static Text parse_lines(int format, Text p, Text end, Batch *batch) {
+    for (batch->num_lines = 0;; batch->num_lines++) {
+        if (format == LACKEY) p = usual_lackey_lines(p, end, batch);
+        Record record = {0};
+        Text next = p < end && room_left(batch) ? any_line(format, p, end, &record) : NULL;
+        if (!next) return p;
+        if (record.size) append(batch, record);
+        p = next;
+    }
 }
 
 /* Simulation. A way holds its block number plus one, or 0 while it is empty. */
@@ -314,4 +315,7 @@ static struct PyModuleDef definition = {
     PyModuleDef_HEAD_INIT, .m_name = "_engine", .m_methods = functions,
 };
 
-PyMODINIT_FUNC PyInit__engine(void) { return PyModuleDef_Init(&definition); }
+PyMODINIT_FUNC PyInit__engine(void) {
+    fill_digit_pairs();
+    return PyModuleDef_Init(&definition);
+}

@@ -53,8 +53,8 @@ def diagnose(request: Simulate, format: str, variant: str | None, ask: Ask) -> I
         yield "the adapter gives no answer for the trace up to this line"
         return
     for event, count in asdict(ours).items():
-        if count != getattr(theirs, event):
-            yield f"after it, {event} is {count} in the model and {getattr(theirs, event)} in the adapter"
+        if count != (other := getattr(theirs, event)):
+            yield f"after it, {event} is {count} in the model and {other} in the adapter"
 
 
 def _first_difference(differs: Callable[[int], bool], count: int) -> int:
@@ -85,9 +85,10 @@ def _replay(request: Simulate, format: str, lines: list[bytes], number: int) -> 
         if earlier := reader.read(line):
             simulator.access(*earlier)
             count += 1
-    access = reader.read(lines[number - 1])
+    text = lines[number - 1]
+    access = reader.read(text)
     if access is None:
-        yield f"first difference at line {number}, which holds no record: {quote(lines[number - 1])}"
+        yield f"first difference at line {number}, which holds no record: {quote(text)}"
         return
     yield f"first difference at access {count + 1} (line {number}): {record_text(access)}"
     before = {

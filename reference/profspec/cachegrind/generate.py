@@ -21,7 +21,7 @@ from profspec.scalars import Name, brief
 from profspec.seeded import Seeded
 
 _USUAL_SIZE = 20_000
-# The code and the heap lie where every address has 6 and 7 digits, so that lines have known lengths.
+# Every address near these has as many digits, so each round of a loop takes as many bytes.
 _CODE, _HEAP = 0x401000, 0x4A00000
 _SHORTEST_ROUND = 50
 _WORDS = ("parse", "hash", "table", "node", "scan", "merge", "queue", "block", "index", "emit")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO, cast
 
 from profspec.cachegrind.identify import HEAD, identify
 from profspec.cachegrind.lines import LineReader, Source
@@ -61,7 +62,8 @@ class _Decompressed:
         import zlib
 
         self._suffix = suffix
-        self._file = (gzip.open if suffix == ".gz" else lzma.open)(source)  # type: ignore[operator]
+        # Reading from start to end, they call nothing but `read`.
+        self._file = (gzip.open if suffix == ".gz" else lzma.open)(cast("BinaryIO", source))
         self._errors = (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError)
 
     def read(self, size: int, /) -> bytes:

@@ -25,7 +25,9 @@ def rates(counters: Counters) -> dict[str, tuple[int, int]]:
 
 
 def percent(misses: int, accesses: int, decimals: int = 1) -> str:
-    return f"{100 * misses / (accesses or 1):.{decimals}f}%"
+    """A half is rounded down, as by Cachegrind: 3 in 16 is 18.7%."""
+    accesses, scale = accesses or 1, 10**decimals
+    return f"{(200 * scale * misses + accesses - 1) // (2 * accesses) / scale:.{decimals}f}%"
 
 
 def summary(counters: Counters) -> Iterator[str]:

@@ -1,0 +1,41 @@
+"""The committed Cachegrind cases are what their producer makes, from unedited captures."""
+
+import hashlib
+import json
+
+import pytest
+
+from producers.cachegrind.build import build
+from producers.cachegrind.common import CAPTURED, UPSTREAM
+from producers.store import read
+from profspec.adapter import reply_to
+from profspec_conformance.suite import load_cases
+
+
+def test_cases_are_current_and_none_is_left_over():
+    store = build()
+    assert store.stale() == []
+    saved = {p.relative_to(store.folder).as_posix() for p in store.folder.rglob("*") if p.is_file()}
+    assert all(name.startswith("captured/") for name in saved - store.files.keys())
+
+
+@pytest.mark.parametrize("path", sorted(UPSTREAM.glob("*.expected.json")), ids=lambda p: p.name)
+def test_a_golden_trace_is_as_lackey_wrote_it(path):
+    capture = json.loads(path.read_text())
+    assert hashlib.sha256(read(CAPTURED / capture["trace"])).hexdigest() == capture["trace_sha256"]
+
+
+def test_the_reference_rejects_each_invalid_case_under_its_own_rule():
+    invalid = [case for case in load_cases([CAPTURED.parent]) if case.stored.rejected]
+    assert invalid
+    others = {}
+    for case in invalid:
+        request = {"id": 1, "op": case.stored.op, "format": case.stored.format}
+        rule = reply_to(json.dumps(request | {"input": case.input()}).encode()).rule
+        if rule != case.stored.rejected:
+            others[case.name] = rule
+    # These two show when a geometry is checked, so it is the check that the reference names.
+    assert others == {
+        "cachegrind/configure/options/bad-then-good": "CG-LINE-MIN",
+        "cachegrind/configure/options/not-rounded": "CG-SET-COUNT",
+    }

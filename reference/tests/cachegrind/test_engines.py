@@ -1,0 +1,104 @@
+"""The default engine and the plain model agree, on valid and on malformed text.
+
+test_live_engine.py checks that the default is the C engine, and runs these under sanitizers.
+"""
+
+from io import BytesIO
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from profspec import InvalidInputError
+from profspec.cachegrind import strategies
+from profspec.cachegrind.api import configure, default_engine, sweep, sweep_arrays
+from profspec.cachegrind.writer import write_accesses
+from profspec.seeded import Seeded
+
+FORMATS = ["lackey", "din", "xdin"]
+SMALL = [configure(["--I1=64,2,16", "--D1=192,3,32", "--LL=256,2,64"])]
+PIECES = [
+    *(b"I  ", b" L ", b" S ", b" M ", b"SB ", b"i ", b"r ", b"m ", b"0 ", b"2 ", b"5 ", b"0x"),
+    *(b" ", b"\t", b",", b"\n", b"\r", b"\r\n", b"#", b"==7== ", b"\xef\xbb\xbf", b"\0", b"g"),
+    *(b"0", b"8", b"A", b"65535", b"65536", b"ffff", b"10000", b"00401000", b"ffffffffffffffff"),
+]
+
+
+class Trickle:
+    """A stream that gives a few bytes at a time, as a socket may."""
+
+    def __init__(self, data, step):
+        self.data, self.step = BytesIO(data), step
+
+    def read(self, size):
+        return self.data.read(min(size, self.step))
+
+
+def outcome(source, hierarchies, format, engine):
+    try:
+        return sweep(source, hierarchies, format=format, engine=engine)
+    except InvalidInputError as error:
+        return error.finding
+
+
+def assert_agree(data, hierarchies, format, step=1000, batch=7):
+    expected = outcome(data, hierarchies, format, "python")
+    if default_engine() == "c":
+        with patch("profspec.cachegrind.fast.BATCH", batch):
+            assert outcome(Trickle(data, step), hierarchies, format, "c") == expected, data
+    assert outcome(Trickle(data, step), hierarchies, format, "python") == expected, data
+    return expected
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@given(data=st.data(), step=st.integers(1, 200), batch=st.integers(1, 70))
+def test_valid_traces(format, data, step, batch):
+    text = write_accesses(data.draw(strategies.accesses(format)), format)
+    hierarchies = data.draw(st.lists(strategies.hierarchies(), min_size=1, max_size=4))
+    assert isinstance(assert_agree(text, hierarchies, format, step, batch), list)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@settings(max_examples=100)
+@given(pieces=st.lists(st.sampled_from(PIECES) | st.binary(max_size=2), max_size=30))
+def test_malformed_text(format, pieces):
+    assert_agree(b"".join(pieces), SMALL, format, step=9)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_seeded_changes_to_valid_text(format):
+    random, kinds = Seeded(1), set()
+    records = [("I", 0x401A0C, 4), ("L", 0x1FFEFFFD48, 4), ("S", 2**64 - 4, 4), ("L", 0x401A1C, 16)]
+    for _ in range(1200):
+        text = bytearray(write_accesses(records, format))
+        for _ in range(random.between(1, 2)):
+            at = random.below(len(text))
+            text[at : at + random.below(3)] = random.choice([b"", random.choice(PIECES)])
+        result = assert_agree(bytes(text), SMALL, format, step=random.between(10, 100))
+        kinds.add(getattr(result, "rule", "valid"))
+    assert "valid" in kinds
+    assert len(kinds) >= 3
+
+
+@pytest.mark.parametrize("line", [b"I  00401a0c,4\n", b" S 1ffefffd48,8\n"])
+def test_every_byte_at_every_place_of_a_usual_line(line):
+    for at in range(len(line)):
+        for byte in range(256):
+            changed = line[:at] + bytes([byte]) + line[at + 1 :]
+            assert_agree(changed + line + line, SMALL, "lackey")
+
+
+@given(strategies.accesses(), strategies.hierarchies())
+def test_a_sweep_shares_a_first_level_only_where_clipping_agrees(records, caches):
+    same_d1 = [
+        configure([f"--I1={i1}", f"--D1={caches.D1}", f"--LL={ll}"])
+        for i1 in (caches.I1, "64,2,16")
+        for ll in (caches.LL, "1024,2,128")
+    ]
+    expected = assert_agree(write_accesses(records, "lackey"), same_d1, "lackey")
+    kinds, addresses, sizes = zip(*records, strict=True)
+    addresses = np.array(addresses, np.uint64)
+    assert sweep_arrays(kinds, addresses, sizes, same_d1) == expected
+    assert sweep_arrays(kinds, addresses, sizes, same_d1, engine="python") == expected

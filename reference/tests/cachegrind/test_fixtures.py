@@ -1,0 +1,114 @@
+"""Writing: round trips, short documents, and generated and damaged files."""
+
+import hashlib
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import profspec
+from profspec import registry
+from profspec.cachegrind import patterns
+from profspec.cachegrind.api import simulate
+from profspec.cachegrind.area import AREA, PATTERNS
+from profspec.seeded import Seeded
+
+CAPTURED = Path(__file__).parents[3] / "conformance/cases/cachegrind/captured"
+FORMATS = {format.name: format for format in AREA.formats}
+
+
+@pytest.mark.parametrize("name", FORMATS)
+@given(data=st.data())
+def test_a_document_survives_being_written(name, data):
+    document = data.draw(FORMATS[name].strategy(None))
+    written = profspec.encode(document)
+    assert profspec.decode(written) == document
+    assert list(FORMATS[name].check_written(written, None)) == []
+
+
+@pytest.mark.parametrize("operation", AREA.operations(), ids=lambda operation: operation.name)
+@given(data=st.data())
+def test_every_drawn_input_is_answered_or_rejected(operation, data):
+    request = data.draw(operation.strategy(operation.formats[0], None))
+    try:
+        answer = operation.perform(request, operation.formats[0], None)
+    except profspec.InvalidInputError:
+        assert operation.name in ("parse-geometry", "configure")
+    else:
+        assert isinstance(answer, operation.result_type)
+
+
+@pytest.mark.parametrize("path", sorted(CAPTURED.glob("*.cgout")), ids=lambda path: path.name)
+def test_a_real_profile_is_written_back_byte_for_byte(path):
+    assert profspec.encode(profspec.decode(path.read_bytes())) == path.read_bytes()
+
+
+def test_build_fills_in_a_short_document():
+    trace = b'{"format": "lackey", "records": [{"kind": "L", "address": 64}]}'
+    assert profspec.encode(profspec.read_document(trace)) == b" L 00000040,4\n"
+    profile = (
+        b'{"format": "cachegrind-out", "lines": [{"counts": {"Ir": 2}}, {"counts": {"Dr": 1}}]}'
+    )
+    expected = b"cmd: ???\nevents: Ir Dr\nfl=???\nfn=???\n0 2 1\nsummary: 2 1\n"
+    assert profspec.encode(profspec.read_document(profile)) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("lackey", b"L 40,4\n"),
+        ("din", b"0 40\r\n"),
+        ("xdin", b"r 40 4\n\n"),
+        ("cachegrind-out", b"cmd: a\nevents: Ir\nfl=a\nfn=b\n1 .\nsummary: 0\n"),
+    ],
+)
+def test_a_writer_is_held_to_more_than_a_reader_takes(name, data):
+    assert list(profspec.check(data, name)) == []
+    (finding,) = FORMATS[name].check_written(data, None)
+    assert finding.rule.endswith("-WRITE")
+
+
+@pytest.mark.parametrize("name", ["lackey", "din", "xdin"])
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_a_generated_trace_has_its_size_and_its_counters(name, pattern):
+    options = {"pattern": pattern, "D1": "1024,2,32"}
+    fixture = FORMATS[name].generate(Seeded(3), None, 50_000, options)
+    assert 49_800 < len(fixture.data) <= 50_000
+    assert str(fixture.expected.caches.D1) == "1024,2,32"
+    assert fixture.expected.counters.D1mr > 0
+    assert (
+        simulate(fixture.data, fixture.expected.caches, engine="python")
+        == fixture.expected.counters
+    )
+
+
+def test_the_help_lists_every_pattern():
+    assert tuple(patterns.PATTERNS) == PATTERNS
+
+
+def test_the_straddling_pattern_straddles():
+    data = FORMATS["lackey"].generate(Seeded(1), None, None, {"pattern": "straddling"}).data
+    records = [each for each in profspec.decode(data).records if each.kind != "I"]
+    assert sum(each.address % 64 + each.size > 64 for each in records) > len(records) / 2
+
+
+def test_a_seed_always_gives_the_same_bytes():
+    files = [FORMATS["lackey"].generate(Seeded(7), None, None, {"pattern": p}) for p in PATTERNS]
+    files.append(FORMATS["cachegrind-out"].generate(Seeded(7), None, None, {}))
+    digest = hashlib.sha256(b"".join(file.data for file in files)).hexdigest()
+    assert digest[:16] == "e4f95bcb2e1c049f"
+
+
+def test_a_generated_profile_is_its_document():
+    fixture = FORMATS["cachegrind-out"].generate(Seeded(3), None, 50_000, {})
+    assert 50_000 < len(fixture.data) < 52_000
+    assert profspec.decode(fixture.data) == fixture.expected
+
+
+@pytest.mark.parametrize(
+    ("name", "rule"), [(name, rule) for name in FORMATS for rule in FORMATS[name].breakable]
+)
+def test_damage_breaks_one_rule(name, rule):
+    data = registry.find_format(name).damage(rule, Seeded(5), None, None, {})
+    assert [finding.rule for finding in profspec.check(data, name)] == [rule]

@@ -1,0 +1,168 @@
+"""Fresh programs, traced by the guide's recipe, against the installed Cachegrind."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from msgspec.structs import asdict
+
+import profspec
+from profspec.cachegrind.api import configure, parse_geometry, simulate, sweep
+from profspec.seeded import Seeded
+
+pytestmark = pytest.mark.live
+SOURCES = Path(__file__).parents[3] / "conformance/producers/cachegrind/upstream/src"
+FREESTANDING = "-O1 -static -nostdlib -ffreestanding -fno-pie -no-pie -fno-stack-protector"
+LACKEY = [
+    "--tool=lackey",
+    "--trace-mem=yes",
+    "--vex-iropt-register-updates=sp-at-mem-access",
+    "--px-file-backed=sp-at-mem-access",
+]
+CACHESIM = [sys.executable, "-m", "profspec", "cachesim"]
+DESKTOP = ["--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64"]
+
+
+def valgrind(folder, *words, check=True):
+    program = shutil.which("valgrind")
+    assert program, "Valgrind is not installed"
+    return subprocess.run(
+        [program, *words],
+        cwd=folder,
+        env={"LD_PRELOAD": "", "PAD": "0123456789abcdef"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=check,
+    )
+
+
+def cachegrind(folder, options, command):
+    """The real profile, and the terminal summary."""
+    tool = ["--tool=cachegrind", "--cache-sim=yes", "--cachegrind-out-file=real.out"]
+    printed = valgrind(folder, *tool, *options, *command).stderr.decode()
+    return profspec.decode((folder / "real.out").read_bytes()), printed
+
+
+def build(folder, source):
+    flags = [*FREESTANDING.split(), "-mno-red-zone", f"-I{SOURCES}"]
+    subprocess.run(["gcc", *flags, source, "-o", folder / "program"], check=True)
+    return ["./program"]
+
+
+def random_options(random):
+    def geometry():
+        # Lines of 256 in all three caches would meet the defect under CG-WIDE-SIZE.
+        line, ways = random.choice([32, 64, 128]), random.choice([1, 2, 3, 4, 5, 8, 12, 33])
+        return f"{line * ways << random.between(ways == 1, 7)},{ways},{line}"
+
+    return [f"--{level}={geometry()}" for level in ("I1", "D1", "LL")]
+
+
+def random_program(random):
+    """Unaligned loads, stores and updates of every width, at seeded strides."""
+    steps = []
+    for _ in range(40):
+        at = f"(i * {random.skewed(12)} + {random.below(4096)}) % 60000"
+        cell = f"*(volatile u{random.choice([8, 16, 32, 64])} *)(memory + {at})"
+        step = random.choice(
+            [f"sum += {cell};", f"{cell} = sum;", f'asm("not%z0 %0" : "+m"({cell}));']
+        )
+        steps.append(f"if (rnd(&state) % 4) {{ {step} }}")
+    loop = f"for (u32 i = 0; i < 400; i++) {{ {' '.join(steps)} }}"
+    run = f"void run(void) {{ u32 state = 1; u64 sum = 0; {loop} }}"
+    return f'#include "rt.h"\nu8 memory[60008];\n{run}'
+
+
+@pytest.mark.parametrize(
+    "name", ["seeded-1", "seeded-2", "wide", "rmw", "deadload", "sort", "gzip"]
+)
+def test_counters_equal_cachegrinds_on_random_geometries(name, tmp_path):
+    random = Seeded(int.from_bytes(name.encode()))
+    (tmp_path / "input.c").write_text(random_program(random))
+    if name in ("sort", "gzip"):
+        command = [shutil.which(name), *(["-9c"] if name == "gzip" else []), "input.c"]
+    else:
+        command = build(
+            tmp_path, tmp_path / "input.c" if "seeded" in name else SOURCES / f"{name}.c"
+        )
+    valgrind(tmp_path, *LACKEY, "--log-file=trace", *command)
+    runs = [random_options(random) for _ in range(6)]
+    ours = sweep(tmp_path / "trace", [configure(options) for options in runs])
+    for options, counters in zip(runs, ours, strict=True):
+        profile, _ = cachegrind(tmp_path, options, command)
+        assert profile.caches == configure(options)
+        assert asdict(counters) == profile.summary, options
+        assert profspec.encode(profile) == (tmp_path / "real.out").read_bytes()
+
+
+def test_a_log_mixed_with_the_programs_output_through_a_pipe(tmp_path):
+    command = build(tmp_path, SOURCES / "tiny.c")
+    log = valgrind(tmp_path, *LACKEY, "-v", "--trace-superblocks=yes", "--time-stamp=yes", *command)
+    assert b"no newline" in log.stderr
+    printed = subprocess.check_output([*CACHESIM, "-", "--json", *DESKTOP], input=log.stderr)
+    assert json.loads(printed)["counters"] == cachegrind(tmp_path, DESKTOP, command)[0].summary
+
+
+def test_the_summary_rounds_a_half_as_cachegrind_does(tmp_path):
+    # With the return address, three misses in 16 reads: 18.75%.
+    loads = "".join(f"KEEP(*(volatile u8 *)(b + {i % 3 * 64}));" for i in range(15))
+    (tmp_path / "half.c").write_text(f'#include "rt.h"\nu8 b[192];\nvoid run(void) {{ {loads} }}')
+    command = build(tmp_path, tmp_path / "half.c")
+    options = ["--vex-iropt-level=0"]
+    valgrind(tmp_path, *LACKEY, *options, "--log-file=trace", *command)
+    profile, real = cachegrind(tmp_path, [*DESKTOP, *options], command)
+    assert (profile.summary["D1mr"], profile.summary["Dr"]) == (3, 16)
+    ours = subprocess.check_output([*CACHESIM, tmp_path / "trace", *DESKTOP], text=True)
+
+    def figures(text):
+        return re.findall(r" \(?([\d,.]+%?)(?=[\s)])", text[re.search("I +refs", text).start() :])
+
+    assert figures(ours) == figures(real)
+
+
+def test_cg_annotate_reads_what_cachesim_writes(tmp_path):
+    valgrind(tmp_path, *LACKEY, "--log-file=trace", *build(tmp_path, SOURCES / "rmw.c"))
+    subprocess.run([*CACHESIM, "trace", "-o", "ours.out"], cwd=tmp_path, check=True)
+    shown = subprocess.run(
+        ["cg_annotate", "ours.out"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (shown.returncode, shown.stderr) == (0, "")
+    (totals,) = [line for line in shown.stdout.splitlines() if "PROGRAM TOTALS" in line]
+    counts = re.sub(r"\(.*?\)|,", "", totals).split()[:9]
+    assert list(map(int, counts)) == list(asdict(simulate(tmp_path / "trace")).values())
+    assert "./program" in shown.stdout
+
+
+def test_profiles_of_other_options_and_tools_are_read(tmp_path):
+    command = [*build(tmp_path, SOURCES / "rmw.c"), "two\nlines"]
+    plain, _ = cachegrind(tmp_path, ["--cache-sim=no", "--branch-sim=yes"], command)
+    assert plain.events == ["Ir", "Bc", "Bcm", "Bi", "Bim"]
+    assert plain.command == b"./program two\nlines"
+    small, _ = cachegrind(tmp_path, [*DESKTOP, "--D1=128,2,64"], command[:1])
+    (tmp_path / "real.out").rename(tmp_path / "small.out")
+    large, _ = cachegrind(tmp_path, DESKTOP, command[:1])
+    difference = subprocess.check_output(["cg_diff", "small.out", "real.out"], cwd=tmp_path)
+    saved = large.summary["D1mr"] - small.summary["D1mr"]
+    assert profspec.decode(difference).summary["D1mr"] == saved < 0
+
+
+def test_cachegrind_accepts_the_geometry_that_a_refusal_suggests(tmp_path):
+    command = build(tmp_path, SOURCES / "tiny.c")
+    for value in (
+        "12582912,16,64",
+        "32768,3,64",
+        "3072,1,48",
+        "64,1,64",
+        "32k,8,64",
+        "4096,128,64",
+    ):
+        refused = valgrind(tmp_path, "--tool=cachegrind", f"--D1={value}", *command, check=False)
+        assert refused.returncode == 1
+        with pytest.raises(profspec.InvalidInputError) as caught:
+            parse_geometry(value)
+        nearest = caught.value.finding.message.split()[-1]
+        assert str(cachegrind(tmp_path, [f"--D1={nearest}"], command)[0].caches.D1) == nearest
