@@ -1,6 +1,11 @@
 """The committed Open64 cases are what their producer makes from captures and documents."""
 
+import pytest
+
 from producers.open64.build import build
+from profspec.open64.variants import all_variants
+from profspec_conformance.selection import select
+from profspec_conformance.suite import load_cases
 
 
 def test_cases_are_current_and_none_is_left_over():
@@ -9,3 +14,14 @@ def test_cases_are_current_and_none_is_left_over():
     saved = {p.relative_to(store.folder).as_posix() for p in store.folder.rglob("*") if p.is_file()}
     others = saved - store.files.keys()
     assert all(name.startswith("captured/") and name.endswith(".fb") for name in others)
+
+
+@pytest.mark.parametrize("variant", all_variants())
+def test_every_variant_has_every_table_that_it_can_hold(variant):
+    cases = select(
+        load_cases(), format=["open64"], op=["decode"], variant=[variant], origin=["constructed"]
+    )
+    units = [unit for case in cases for unit in case.expected()["units"]]
+    shown = {name for unit in units for name, records in unit["tables"].items() if records}
+    held = [all_variants()[variant].tables(family) for family in ("whirl", "cg")]
+    assert shown == {table.name for tables in held for table in tables}

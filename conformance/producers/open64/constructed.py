@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from producers.open64.documents import distinct, document, extreme
 from producers.open64.surgery import Surgery, built, relaid
-from producers.open64.valid import both_ways, decode_case, identify_case
+from producers.open64.valid import both_ways, identify_case
 from producers.store import Store
 from profspec.open64.check_written import garbage
 from profspec.open64.variants import all_variants
@@ -17,12 +19,13 @@ _FAMILIES = ("whirl", "cg")
 def cases(store: Store) -> Iterator[StoredCase]:
     for name, about, meaning, rules in [*_every_field(), *_meanings()]:
         yield from both_ways(store, name, about, built(meaning), meaning, rules)
+    seen = [meaning for _, _, meaning, _ in _every_field()]
     for name, about, data, meaning, rules in [*_layouts(), *_ignored_bytes()]:
-        file = store.data(f"constructed/{name}.fb", data)
-        stored = store.json(f"constructed/{name}.json", meaning)
-        yield decode_case(
-            f"valid/{name}", about, "constructed", file, meaning, rules, expected=stored
-        )
+        decode, encode = both_ways(store, name, about, data, meaning, rules)
+        yield decode
+        if meaning not in seen:
+            seen.append(meaning)
+            yield replace(encode, about="The document of the decode case with this name.")
     yield from _identities(store)
 
 

@@ -28,6 +28,8 @@ def cases(store: Store) -> Iterator[StoredCase]:
     """The constructed cases must be in the store already."""
     for parent, variant, damages in [
         ("distinct-whirl-key", "key", (_header, _placement, _names, _tables, _switches, _records)),
+        ("distinct-cg-nokey", "nokey", (_nokey_cg,)),
+        ("unit-order", "key", (_three_names,)),
         ("distinct-cg-loongson", "loongson", (_cg_only, _tables)),
         *((f"distinct-whirl-{name}", name, (_basics,)) for name in ("nokey", "sl", "key-be")),
     ]:
@@ -116,6 +118,14 @@ def _placement(fresh: Fresh) -> Iterator[Damage]:
         fresh().header(ofs_profile=_MOST).pu(0, ofs_data=base + 1).pu(1, ofs_data=file.base(1) + 1)
     )
     yield Damage("table-base-wraps", rule, about, surgery, "invoke")
+    about = "A PU's offset would be right if it were signed."
+    surgery = (
+        fresh()
+        .header(ofs_profile=base + 8)
+        .pu(0, ofs_data=-8)
+        .pu(1, ofs_data=file.base(1) - base - 8)
+    )
+    yield Damage("table-base-negative", rule, about, surgery, "invoke")
 
     rule = "O64-OVERLAP"
     about = "Two PUs have the same invoke record."
@@ -158,8 +168,10 @@ def _tables(fresh: Fresh) -> Iterator[Damage]:
         surgery = fresh().pu(1, **{table.offset_field: 2**31})
         yield Damage(f"{name}-outside", "O64-TABLE-BOUNDS", about, surgery, part)
         if not table.lengths:
-            about = f"The first PU's {table.name} table has 2^32-1 entries."
-            surgery = fresh().pu(0, **{table.count_field: _MOST})
+            about = f"Each PU's {table.name} table has 2^32-1 entries."
+            surgery = (
+                fresh().pu(0, **{table.count_field: _MOST}).pu(1, **{table.count_field: _MOST})
+            )
             yield Damage(f"{name}-count-max", "O64-TABLE-BOUNDS", about, surgery, part)
 
 
@@ -228,6 +240,16 @@ def _cg_only(fresh: Fresh) -> Iterator[Damage]:
     )
 
 
+def _nokey_cg(fresh: Fresh) -> Iterator[Damage]:
+    about, surgery = "The CG value table is at 2^31.", fresh().pu(1, ofs_values_nokey=2**31)
+    yield Damage("nokey-cg-value-outside", "O64-TABLE-BOUNDS", about, surgery, "cg_value")
+
+
+def _three_names(fresh: Fresh) -> Iterator[Damage]:
+    about = "Of three PUs, the first and the last, whose names are equal, share one string."
+    yield Damage("name-pooled", "O64-NAME-OVERLAP", about, fresh().pu(2, ofs_name=0))
+
+
 def _basics(fresh: Fresh) -> Iterator[Damage]:
     file = fresh()
     variant = file.file.variant
@@ -247,6 +269,8 @@ def _basics(fresh: Fresh) -> Iterator[Damage]:
 def _unidentifiable(fresh: Fresh) -> Iterator[Damage]:
     yield Damage("empty", "ID-UNKNOWN", "The file is empty.", fresh(), cut_at=0)
     yield Damage("magic", "ID-UNKNOWN", "The header is all FE.", fresh().raw(0, b"\xfe" * 48))
+    about, surgery = "Only the version is left of the header.", fresh().raw(0, b"\xfe" * 48)
+    yield Damage("version-alone", "ID-UNKNOWN", about, surgery.header(version=2))
     yield Damage("version-3", "O64-VERSION", "The version is 3.", fresh().header(version=3))
     about = "The PU header size is no variant's."
     yield Damage("pu-header-size", "O64-PU-HEADER-SIZE", about, fresh().header(len_pu_header=144))

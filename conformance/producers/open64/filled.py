@@ -12,11 +12,13 @@ _TABLES = ("value", "icall", "cg_value", "stride")
 _CHOSEN = (
     *("whirl-key-lp64-tnv", "whirl-sl-ilp32-tnv", "whirl-nokey-lp64-oldrt-tnv"),
     *("cg-key-lp64-all", "cg-key-ilp32-all"),
+    *("whirl-key-lp64-large", "whirl-sl-ilp32-large"),
 )
 
 
 def sites(capture: Capture) -> Iterator[tuple[str, str, Json, Json]]:
     """For each site of a value table: a name, the operation, its input and upstream's record."""
+    units = capture.document()["units"]
     for index, pu in enumerate(capture.answer["pus"]):
         events = capture.fed_unit(pu)["events"]
         for table in _TABLES:
@@ -25,7 +27,7 @@ def sites(capture: Capture) -> Iterator[tuple[str, str, Json, Json]]:
                 name = f"{capture.name}/pu-{index}-{table.replace('_', '-')}-{site}"
                 if table == "value":
                     hits = [[str(value), times] for value, times in own]
-                    yield name, "fill-value", {"hits": hits}, record(table, fields)
+                    yield name, "fill-value", {"hits": hits}, units[index]["tables"][table][site]
                     continue
                 if table == "stride":
                     own = [[start + k * step, 1] for start, step, n in own for k in range(n)]
@@ -43,13 +45,15 @@ def cases(store: Store) -> Iterator[StoredCase]:
             if request.get("table") == "stride":
                 rules.insert(0, "O64-FILL-STRIDE")
             hits = request["hits"]
+            rounded = _rounded_by_upstream(capture, expected)
             total = sum(times for _, times in hits)
             if len(hits) > 40:
                 request["hits"] = store.json(f"filled/{name.replace('/', '-')}.json", hits)
             yield StoredCase(
                 name=f"open64/{op}/{name}",
                 about=f"{total} hits at one site, in {capture.fed['runtime']}.",
-                origin="captured",
+                origin="corrected" if rounded else "captured",
+                upstream=rounded,
                 rules=rules,
                 op=op,
                 format="open64",
@@ -57,3 +61,15 @@ def cases(store: Store) -> Iterator[StoredCase]:
                 input=request,
                 expected=expected,
             )
+
+
+def _rounded_by_upstream(capture: Capture, exact: Json) -> Json:
+    """What upstream's SL reader gave in place of this value record, if that differs."""
+    units = zip(capture.document()["units"], capture.upstream_document()["units"], strict=True)
+    for ours, theirs in units:
+        for found, rounded in zip(
+            *(u["tables"].get("value", []) for u in (ours, theirs)), strict=True
+        ):
+            if found == exact != rounded:
+                return rounded
+    return None

@@ -163,6 +163,8 @@ def _sums() -> Iterator[tuple[str, str, str, list[Json], Json]]:
         (99991, 100000, True),
         (0, 0.00009765625, True),
         (0, 1, False),
+        ({"type": "guess", "value": 1}, {"type": "guess", "value": 2}, False),
+        ({"type": "unknown"}, 0, True),
     ]
     calls = [
         [{"entry": a, "exit": b, "in_out_same": same ^ flip} for a, b, same in pairs]
@@ -218,9 +220,9 @@ def _sums() -> Iterator[tuple[str, str, str, list[Json], Json]]:
 
 
 def _slots() -> Iterator[tuple[str, str, str, list[Json], Json]]:
-    def value(total: int, *pairs: tuple[int, Json]) -> Json:
+    def value(total: int, *pairs: tuple[int, Json], variant: str = "key") -> Json:
         values = [{"value": str(value), "freq": freq} for value, freq in pairs]
-        return _one("key", value=[{"exe_counter": total, "values": values}])
+        return _one(variant, value=[{"exe_counter": total, "values": values}])
 
     rule, alone = "O64-MERGE-VALUE", value(9, (5, 1), (3, 4), (1, 4))
     yield "value-alone", rule, "One file's pairs stay as they are.", [alone], alone
@@ -228,6 +230,17 @@ def _slots() -> Iterator[tuple[str, str, str, list[Json], Json]]:
     result = value(35, (-1, 4), (9, 4), *((v, 3) for v in range(8)))
     about = "A value that is not among the first 10 of two runs, but is of three."
     yield "value-pooled", rule, about, runs, result
+    for variant, total in (("key", 2**24), ("sl", 2**24 + 2)):
+        *runs, result = (value(0, (7, n), variant=variant) for n in (2**24, 1, 1, total))
+        for each in (*runs, result):
+            (site,) = each["units"][0]["tables"]["value"]
+            each["units"][0]["tables"]["value"] = [
+                site | {"values": [site["values"][0] | {"value": str(v)}]} for v in range(20)
+            ]
+        yield f"value-sums-{variant}", rule, "A value's counts add like any others.", runs, result
+    runs = [value(0, *((v, v) for v in range(first, first + 10))) for first in (1, 2)]
+    result = value(0, *((v, v * (1 + (v < 11))) for v in (10, 9, 8, 7, 6, 11, 5, 4, 3, 2)))
+    yield "value-full", rule, "Two full records, the largest value in only one.", runs, result
     guess = {"type": "guess", "value": 1}
     runs = [value(0, (7, 1), (2, 9)), value(0, (7, guess), (2, {"type": "unknown"}))]
     result = value(0, (7, guess | {"value": 2}), (2, {"type": "unknown"}))
@@ -245,6 +258,12 @@ def _slots() -> Iterator[tuple[str, str, str, list[Json], Json]]:
         _one("key", icall=[_top("icall", p)]) for p in ([(1, 1), (2, 5)], [(2, 5), (1, 1)])
     )
     yield "top-alone", "O64-MERGE-TOP", "Even one file's slots are sorted.", runs, result
+
+    counts = (2**63, 2**63 - 1, 2**64 - 1)
+    *runs, result = (
+        _one("key", icall=[_top("icall", [(1, n)], exec_counter=str(n))]) for n in counts
+    )
+    yield "top-largest", "O64-MERGE-RANGE", "Sums of 2^64-1 still fit.", runs, result
 
     stride = record("stride", count(1), 0) | {"values": ["0"] * 10, "counters": ["0"] * 10}
     cache = record("cache", count(1), 0)

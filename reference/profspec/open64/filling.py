@@ -24,15 +24,19 @@ def fill_value(hits: Hits, *, is_rounded: bool = True) -> doc.Value:
     """The WHIRL value record after these hits (O64-FILL-VALUE). SL's counts are not rounded."""
     slots: list[_Slot] = []
     total = 0
-    for value in _one_by_one(hits):
-        total += 1
-        index = next((i for i, slot in enumerate(slots) if slot.value == value), None)
-        if index is not None:
-            _credit(slots, index, front=0)
-        elif len(slots) < doc.SLOTS:
-            slots.append(_Slot(value, 1))
-        elif total > 2 * slots[0].count:
-            del slots[doc.SLOTS // 2 :]
+    for value, times in hits:
+        for left in range(times, 0, -1):
+            index = next((i for i, slot in enumerate(slots) if slot.value == value), None)
+            if index is not None:
+                # A value that has a slot keeps it, so the rest of its hits can count at once.
+                total += left
+                _credit(slots, index, front=0, times=left)
+                break
+            total += 1
+            if len(slots) < doc.SLOTS:
+                slots.append(_Slot(value, 1))
+            elif total > 2 * slots[0].count:
+                del slots[doc.SLOTS // 2 :]
 
     def stored(count: int) -> Frequency:
         return Frequency(to_binary32(count) if is_rounded else count)
@@ -86,9 +90,9 @@ def _record(slots: list[_Slot], value: int, moves_one_place: bool) -> None:
             return
 
 
-def _credit(slots: list[_Slot], index: int, front: int) -> None:
-    """Count a hit, and move its slot past smaller counts, no further than `front`."""
-    slots[index].count += 1
+def _credit(slots: list[_Slot], index: int, front: int, times: int = 1) -> None:
+    """Count hits, and move their slot past smaller counts, no further than `front`."""
+    slots[index].count += times
     while index > front and slots[index - 1].count < slots[index].count:
         slots[index - 1], slots[index] = slots[index], slots[index - 1]
         index -= 1

@@ -163,10 +163,7 @@ def _finish(name: str, records: Records) -> None:
         # A sum starts from an exact 0, so even one term of a negative type loses its value.
         sums.store(column, column["type"], sums.counts_of(column))
     if name == "call":
-        entry, returns = (
-            np.where(records[key]["type"] < 0, records[key]["type"], sums.counts_of(records[key]))
-            for key in ("entry", "exit")
-        )
+        entry, returns = sums.counts_of(records["entry"]), sums.counts_of(records["exit"])
         records["in_out_same"] = sums.are_close(entry, returns)
 
 

@@ -1,0 +1,1 @@
+"""Wrong copies of the reference, to measure what the conformance cases catch."""
