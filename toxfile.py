@@ -25,6 +25,15 @@ def tox_before_run_commands(tox_env: ToxEnv) -> None:
     # -I hides the user's PYTHONPATH and folder from the runner, though not from the adapter.
     runner = [tox_env.conf["env_python"], "-I", "-m", "profspec_conformance", "run"]
     arguments = sys.argv[sys.argv.index("--") + 1 :] if "--" in sys.argv else []
-    status = subprocess.call([*runner, "--invoked-as", invoked_as, *arguments])
+    running = subprocess.Popen([*runner, "--invoked-as", invoked_as, *arguments])
+    interrupt_environment = tox_env.interrupt
+
+    def interrupt() -> None:
+        # A terminal signals the runner too, but a CI server may signal only tox.
+        running.terminate()
+        interrupt_environment()
+
+    tox_env.interrupt = interrupt  # type: ignore[method-assign]
+    status = running.wait()
     # tox takes this as the environment's result, and does not go on to `commands`.
     raise SystemExit(status)

@@ -86,7 +86,7 @@ class Process:
             self._selector.register(self._stdin, selectors.EVENT_WRITE)
         while self._unsent or not self._has_line:
             remaining = self._enforce_limits(deadline, lambda: self._timeout_message(timeout))
-            was_busy = self._pump(min(remaining, _POLL_SECONDS))
+            was_busy = self._pump(min(_POLL_SECONDS, remaining))
             # A child of the adapter may hold the pipes open after the adapter has died.
             has_ended = not was_busy and self._child.poll() is not None and not self._pump(0)
             if has_ended or not (self._has_line or self._is_stdout_open):

@@ -86,7 +86,7 @@ def hostile_run():
 
 
 def test_an_adapters_text_stays_text(hostile_run):
-    for text in (hostile_run.stdout, read("r.xml"), read("r.md"), read("r.html")):
+    for text in (hostile_run.stdout, read("r.json"), read("r.xml"), read("r.md"), read("r.html")):
         assert "[2J" in text
         assert text.replace("\n", "").isprintable()
         assert "PASSED" not in text.splitlines()

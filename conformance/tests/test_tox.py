@@ -3,12 +3,16 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
 import sys
 import sysconfig
 from pathlib import Path
 
 import pytest
+
+from tests.runner_kit import adapter as miniature
+from tests.runner_kit import case, is_running, recorded_pids, store, wait_until
 
 ROOT = Path(__file__).parents[2]
 ARGUMENTS = [
@@ -92,3 +96,22 @@ def test_tox_hands_on_the_exit_status(project, arguments, status):
     done = subprocess.run([*command, *arguments], cwd=project, capture_output=True, text=True)
     assert done.returncode == status, done.stdout + done.stderr
     assert done.stdout.count("PASSED") == (status == 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="promised on Linux only")
+@pytest.mark.usefixtures("own_folder")
+@pytest.mark.parametrize("send", [os.killpg, os.kill], ids=["terminal", "tox-alone"])
+def test_interrupting_tox_leaves_no_process(project, send):
+    store(case("it", "trigger"))
+    tox = [sys.executable, "-m", "tox", "-c", project / "tox.ini", "-e", "conformance", "--"]
+    with subprocess.Popen(
+        [*tox, "--cases", ".", "--timeout", "60", *miniature("children-hang")],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as running:
+        wait_until(lambda: len(recorded_pids()) == 4)
+        send(running.pid, signal.SIGINT)
+        assert running.wait(timeout=20) != 0
+    assert [is_running(pid) for pid in recorded_pids()] == [False] * 4

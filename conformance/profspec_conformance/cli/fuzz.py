@@ -96,7 +96,7 @@ def _summary(search: "Search", seed: int, folder: Path) -> list[str]:
     for target, kinds in search.tried.items():
         tried = ", ".join(f"{kind} ({count})" for kind, count in kinds.items() if count)
         lines += content.wrapped("inputs", f"{target}: {tried or 'none'}")
-    for error, count in search.reference_errors.items():
+    for error, count in search.reference_errors.most_common(10):
         lines += content.wrapped("skipped", f"{count} on which the reference failed: {error}")
     if found := search.results():
         count = len(found)

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from profspec import adapter, protocol, registry
-from profspec.documents import to_json
+from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError, UsageError
 from profspec.explain import explain
 from profspec.rules import is_must
@@ -22,8 +22,14 @@ from profspec_conformance.suite import Case
 def case_for(target: Target, draft: Draft) -> Case | None:
     """The draft with the reference's answer, or None if that answer is not to be demanded."""
     case = _unanswered(target, draft.data, draft)
+    request = question_for(case, target.parts).request(0)
     try:
-        value = to_json(adapter.answer(question_for(case, target.parts).request(0)))
+        from_json(request.input, protocol.input_type(target.op))
+    except InvalidInputError:
+        # Shortening may leave something that is no request at all.
+        return None
+    try:
+        value = to_json(adapter.answer(request))
     except UsageError:
         return None
     except InvalidInputError as error:

@@ -23,7 +23,7 @@ from profspec_conformance.fuzz.saving import discard_case, save_case
 from profspec_conformance.fuzz.sources import Draft, Source, sources
 from profspec_conformance.fuzz.targets import Target
 from profspec_conformance.implementation import Answer, Implementation
-from profspec_conformance.results import Failure, Fault, Result, Status
+from profspec_conformance.results import Failure, Fault, Result, Status, clip
 from profspec_conformance.runner import may_be_state, put
 from profspec_conformance.suite import Case
 
@@ -158,7 +158,8 @@ class Search:
             raise
         except Exception as error:
             # A fault of the reference is reported, and never charged to the adapter.
-            self.reference_errors[f"{target.title}, {source.kind}: {type(error).__name__}"] += 1
+            problem = clip(f"{type(error).__name__}: {error}", 100)
+            self.reference_errors[f"{target.title}, {source.kind}: {problem}"] += 1
             return None
         return (draft, case) if draft and case else None
 

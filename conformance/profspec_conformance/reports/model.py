@@ -11,7 +11,7 @@ from profspec.compare import describe
 from profspec.files import read_input
 from profspec.protocol import Claim
 from profspec.rules import all_rules
-from profspec.terminal import printable
+from profspec.terminal import printable, printable_json
 from profspec_conformance.manifest import SuiteVersion
 from profspec_conformance.results import Failure, Fault, Result, Run, Status, tally_rules
 from profspec_conformance.stored import parse_versioned
@@ -150,7 +150,7 @@ def build_report(
 
 
 def to_json_text(report: Report) -> str:
-    return msgspec.json.format(msgspec.json.encode(report)).decode() + "\n"
+    return printable_json(msgspec.json.format(msgspec.json.encode(report))).decode() + "\n"
 
 
 def read_report(path: Path) -> Report:
