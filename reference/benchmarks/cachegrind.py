@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from benchmarks.measure import PROFSPEC, peak_bytes, report, seconds
@@ -85,7 +86,7 @@ def side_by_side(folder: Path, runs: list[list[str]], repeats: int) -> tuple[flo
     ours, theirs = [], []
     for _ in range(repeats):
         ours.append(seconds(lambda: subprocess.check_output(command), repeats=1))
-        theirs.append(seconds(lambda: [cachegrind(folder, caches) for caches in runs], repeats=1))
+        theirs.append(sum(seconds(partial(cachegrind, folder, each), repeats=1) for each in runs))
     for caches, row in zip(
         runs, json.loads(subprocess.check_output(command))["sweep"], strict=True
     ):

@@ -162,6 +162,8 @@ def _spellings() -> Iterator[StoredCase]:
         ("comments", "OUT-BODY", "A blank line and a comment.", "fl=b.c", "\n# 1 2 3\nfl=b.c"),
         ("tabs", "OUT-BODY", "Any blanks part the counts.", "4 11 3 1", "4\t11  3 1 "),
         ("crlf", "OUT-BODY", "Lines end in CRLF.", "\n", "\r\n"),
+        ("cr", "OUT-BODY", "Lines end in CR.", "\n", "\r"),
+        ("trailing-blanks", "OUT-BODY", "Blanks end every line.", "\n", " \t\n"),
         ("bom", "OUT-HEADER", "A byte-order mark.", "desc: I1", "\ufeffdesc: I1"),
     ):
         data = Data(text=_TEXT.replace(old, new))

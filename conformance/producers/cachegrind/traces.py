@@ -56,6 +56,7 @@ def cases(store: Store) -> Iterator[StoredCase]:
     yield from _captured_logs()
     yield from _typed_lackey()
     yield from _damaged_lackey()
+    yield from _short_address_in_a_log()
     yield from _dinero()
     yield from _long_lines(store)
     yield from _written()
@@ -81,6 +82,11 @@ def _damaged(
         yield refused(made, f"cachegrind/{op}/{parent}")
 
 
+def _writer(meaning: _Meaning, name: str, rules: str, about: str) -> StoredCase:
+    given = {"document": meaning.document()}
+    return case("encode", meaning.format, f"{meaning.format}/{name}", about, rules, input=given)
+
+
 def _before_store(text: str) -> str:
     return _BANNER + _PLAIN.replace(" S ", f"{text} S ")
 
@@ -88,6 +94,7 @@ def _before_store(text: str) -> str:
 def _lackey_logs() -> Iterator[StoredCase]:
     yield from _valid(_LACKEY, "plain", "LACKEY-RECORD", "One record of each kind.", _PLAIN)
     top = _Meaning("lackey", [("L", 2**64 - 8, 8, 2), ("S", 0x1000, 65535, 2)])
+    yield _writer(top, "largest-size", "TRACE-WRITE", "The last byte; the largest size.")
     text = " L fffffffffffffff8,8\n S 00001000,65535\n"
     yield from _valid(
         top, "limits", "TRACE-RANGE TRACE-SIZE", "The last byte; the largest size.", text
@@ -128,6 +135,7 @@ def _captured_logs() -> Iterator[StoredCase]:
     clean = read(CAPTURED / "tiny.lackey.xz").decode()
     found = re.findall(r"^ ?([ILSM])  ?(\w+),(\d+)$", clean, re.MULTILINE)
     tiny = _Meaning("lackey", [(kind, int(at, 16), int(size), 0) for kind, at, size in found])
+    yield _writer(tiny, "tiny", "TRACE-WRITE", "The records of a real log.")
     for name, file, rules, parts in (
         ("tiny", "tiny.lackey.xz", "LACKEY-RECORD LACKEY-MESSAGE", []),
         ("tiny-superblocks", "tiny.superblocks.txt", "LACKEY-MESSAGE", []),
@@ -231,6 +239,26 @@ def _damaged_lackey() -> Iterator[StoredCase]:
         yield from _damaged("lackey/plain", name, rule, about, change, parts=["typed"])
 
 
+def _short_address_in_a_log() -> Iterator[StoredCase]:
+    def log(fetches: int, last: str) -> tuple[_Meaning, str]:
+        records = [("I", 0x401A00, 7, 0 if index else 2) for index in range(fetches)]
+        text = _BANNER + "I  00401a00,7\n" * fetches + last
+        return _Meaning("lackey", [*records, ("S", 0x407171, 2, 2)]), text
+
+    rules = "LACKEY-TYPED LACKEY-AMBIGUOUS"
+    meaning, text = log(7, "s 407171,2\n")
+    yield _writer(meaning, "seven-repeats", "TRACE-WRITE", "Equal records are all written.")
+    about = "Seven exact records do not show that a log is unedited."
+    yield from _valid(meaning, "short-eighth", rules, about, text, parts=["typed"])
+    meaning, text = log(8, "s 00407171,2\n")
+    yield _writer(meaning, "eight-repeats", "TRACE-WRITE", "Equal records are all written.")
+    about = "A typed record with a padded address, in an unedited log."
+    yield from _valid(meaning, "padded-ninth", rules, about, text, parts=["typed"])
+    about, change = "The address has 7 digits.", swap(text, "s 00", "s 0")
+    parent = "lackey/padded-ninth"
+    yield from _damaged(parent, "short-ninth", "LACKEY-AMBIGUOUS", about, change, parts=["typed"])
+
+
 def _dinero() -> Iterator[StoredCase]:
     for meaning, text, rule in (
         (_DIN, _DIN_TEXT, "DIN-RECORD"),
@@ -279,14 +307,10 @@ def _long_lines(store: Store) -> Iterator[StoredCase]:
 
 
 def _written() -> Iterator[StoredCase]:
-    def written(meaning: _Meaning, name: str, rule: str, about: str) -> StoredCase:
-        given = {"document": meaning.document()}
-        return case("encode", meaning.format, f"{meaning.format}/{name}", about, rule, input=given)
-
     for meaning, rule in ((_LACKEY, "LACKEY-RECORD"), (_DIN, "DIN-RECORD"), (_XDIN, "XDIN-RECORD")):
-        yield (plain := written(meaning, "plain", f"TRACE-WRITE {rule}", "Each kind of record."))
+        yield (plain := _writer(meaning, "plain", f"TRACE-WRITE {rule}", "Each kind of record."))
         ends = _Meaning(meaning.format, [("L", 0, 4, 0), ("S", 2**64 - 4, 4, 0)])
-        yield written(ends, "limits", "TRACE-WRITE", "The lowest and the highest addresses.")
+        yield _writer(ends, "limits", "TRACE-WRITE", "The lowest and the highest addresses.")
         faults: list[tuple[str, str, str, list[tuple[str, int, int, int]]]] = [
             ("empty", "TRACE-EMPTY", "No record.", [])
         ]
@@ -300,5 +324,5 @@ def _written() -> Iterator[StoredCase]:
             faults.append(("size-8", "TRACE-LOSS", "din has no size.", [("L", 64, 8, 0)]))
             faults.append(("unaligned", "TRACE-LOSS", "din rounds addresses.", [("L", 66, 4, 0)]))
         for name, broken, about, records in faults:
-            made = written(_Meaning(meaning.format, records), f"invalid/{name}", broken, about)
+            made = _writer(_Meaning(meaning.format, records), f"invalid/{name}", broken, about)
             yield refused(made, plain.name)

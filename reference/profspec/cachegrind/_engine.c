@@ -21,6 +21,10 @@ typedef struct {
 
 typedef const unsigned char *Text;
 
+typedef struct {
+    int format, shortest_address;
+} Syntax;
+
 /* Parsing. The text ends in a line end, which stops every scan. */
 
 static inline int is_blank(unsigned char c) { return c == ' ' || c == '\t'; }
@@ -91,18 +95,19 @@ static inline Text usual_lackey_line(Text p, Record *record) {
 }
 
 /* Any valid record, up to its line end. A note after a Lackey record is left to Python. */
-static Text any_record(int format, Text p, Record *record) {
+static Text any_record(Syntax syntax, Text start, Record *record) {
     uint64_t address, size = 0;
-    unsigned kind = KINDS[format][*p];
-    if (!kind || !(p = hex_field(p + 1, &address))) return NULL;
-    if (format == LACKEY) {
+    unsigned kind = KINDS[syntax.format][*start];
+    Text p = kind ? hex_field(start + 1, &address) : NULL;
+    if (!p || p - skip_blanks(start + 1) < syntax.shortest_address) return NULL;
+    if (syntax.format == LACKEY) {
         p = skip_blanks(p);
         if (*p != ',') return NULL;
         for (p = skip_blanks(p + 1); *p >= '0' && *p <= '9' && size <= LARGEST_SIZE; p++)
             size = size * 10 + (*p - '0');
         p = skip_blanks(p);
     } else {
-        if (format == DIN) {
+        if (syntax.format == DIN) {
             address &= ~UINT64_C(3);
             size = 4;
         } else if (!(p = hex_field(p, &size))) {
@@ -119,13 +124,13 @@ static Text any_record(int format, Text p, Record *record) {
 }
 
 /* A record, or a blank or superblock line, which leaves `record` as it is. */
-static Text any_line(int format, Text start, Text end, Record *record) {
+static Text any_line(Syntax syntax, Text start, Text end, Record *record) {
     Text p = skip_blanks(start);
     uint64_t unused;
-    if (format == LACKEY && start[0] == 'S' && start[1] == 'B')
+    if (syntax.format == LACKEY && start[0] == 'S' && start[1] == 'B')
         p = hex_field(start + 2, &unused);
     else if (!is_line_end(*p))
-        p = any_record(format, p, record);
+        p = any_record(syntax, p, record);
     if (!p || !is_line_end(*p) || p - start > LONGEST_PLAIN_LINE) return NULL;
     return p + (p[0] == '\r' && p + 1 < end && p[1] == '\n' ? 2 : 1);
 }
@@ -161,11 +166,11 @@ Py_NO_INLINE static Text usual_lackey_lines(Text p, Text end, Batch *batch) {
     return p;
 }
 
-static Text parse_lines(int format, Text p, Text end, Batch *batch) {
+static Text parse_lines(Syntax syntax, Text p, Text end, Batch *batch) {
     for (batch->num_lines = 0;; batch->num_lines++) {
-        if (format == LACKEY) p = usual_lackey_lines(p, end, batch);
+        if (syntax.format == LACKEY) p = usual_lackey_lines(p, end, batch);
         Record record = {0};
-        Text next = p < end && room_left(batch) ? any_line(format, p, end, &record) : NULL;
+        Text next = p < end && room_left(batch) ? any_line(syntax, p, end, &record) : NULL;
         if (!next) return p;
         if (record.size) append(batch, record);
         p = next;
@@ -234,22 +239,22 @@ static PyObject *parse(PyObject *Py_UNUSED(module), PyObject *args) {
     Py_buffer views[3], *text = views, *fetches = views + 1, *data = views + 2;
     Py_ssize_t start, stop;
     Batch batch;
-    int format;
-    if (!PyArg_ParseTuple(args, "iy*nnw*nw*n", &format, text, &start, &stop, fetches,
-                          &batch.num_fetches, data, &batch.num_data))
+    Syntax syntax;
+    if (!PyArg_ParseTuple(args, "iiy*nnw*nw*n", &syntax.format, &syntax.shortest_address, text,
+                          &start, &stop, fetches, &batch.num_fetches, data, &batch.num_data))
         return NULL;
     batch.fetches = fetches->buf;
     batch.data = data->buf;
     batch.capacity = Py_MIN(room(fetches), room(data));
-    if (format < LACKEY || format > XDIN || start < 0 || start > stop || stop > text->len ||
-        batch.num_fetches < 0 || batch.num_data < 0 ||
+    if (syntax.format < LACKEY || syntax.format > XDIN || start < 0 || start > stop ||
+        stop > text->len || batch.num_fetches < 0 || batch.num_data < 0 ||
         batch.num_fetches > batch.capacity - batch.num_data || !is_aligned(fetches) ||
         !is_aligned(data))
         return release(misfit(), views, 3);
     Text base = text->buf, p = base + start, end = base + stop;
     Py_BEGIN_ALLOW_THREADS
     while (end > p && !is_line_end(end[-1])) end--;
-    p = parse_lines(format, p, end, &batch);
+    p = parse_lines(syntax, p, end, &batch);
     Py_END_ALLOW_THREADS
     return release(Py_BuildValue("nnnn", (Py_ssize_t)(p - base), batch.num_lines,
                                  batch.num_fetches, batch.num_data),

@@ -1,5 +1,6 @@
 def parse(
     format: int,
+    shortest_address: int,
     text: bytes,
     start: int,
     stop: int,

@@ -59,14 +59,16 @@ def diagnose(request: Simulate, format: str, variant: str | None, ask: Ask) -> I
 
 def _first_difference(differs: Callable[[int], bool], count: int) -> int:
     """The fewest lines that make a difference, as far as probing shows; 0 if none do."""
-    high = 1
+    for few in range(1, min(count, _PROBES) + 1):
+        if differs(few):
+            return few
+    high = _PROBES
     while not differs(min(high, count)):
         if high >= count:
             return 0
         high *= 2
     high = min(high, count)
     while True:
-        # Evenly spread probes; they are all the shorter starts once there are few enough.
         probes = sorted({high * step // _PROBES for step in range(_PROBES + 1)})
         index = next(i for i, probe in enumerate(probes) if differs(probe))
         low, found = probes[index - 1], probes[index]

@@ -47,10 +47,11 @@ def parse(source: Source, reader: LineReader) -> Iterator[Batch]:
     is_empty = True
     for text, start, stop in whole_lines(source):
         while start < stop:
-            start, lines, num_fetches, num_data = _engine.parse(
-                format, text, start, stop, fetches, num_fetches, data, num_data
-            )
-            reader.line += lines
+            if shortest := reader.shortest_plain_address:
+                start, lines, num_fetches, num_data = _engine.parse(
+                    format, shortest, text, start, stop, fetches, num_fetches, data, num_data
+                )
+                reader.line += lines
             if start < stop and num_fetches + num_data < BATCH:
                 line = next(_LINE.finditer(text, start, stop))[0]
                 start += len(line)

@@ -24,7 +24,7 @@ def _pattern(*alternatives: bytes) -> re.Pattern[bytes]:
 MESSAGE = _pattern(rb"(==|--)(?:[0-9:.]++ )?[0-9]++\1(?: |$)(?:Command: (.*))?")
 _AT_END = _pattern(rb"(PREFIX)(HEX{8,16}),([0-9]++)BLANK*+$")
 TYPED = _pattern(
-    rb"BLANK*+([ILSMilsm])BLANK++(?:0[xX])?(HEX++)BLANK*+,BLANK*+([0-9]++)"
+    rb"BLANK*+([ILSMilsm])BLANK++((?:0[xX])?HEX++)BLANK*+,BLANK*+([0-9]++)"
     rb"(?:BLANK*+(?:#|//|$)|BLANK++(.))"
 )
 _COMMENT = _pattern(rb"BLANK*+(?:#|//)")
@@ -47,6 +47,8 @@ _MISTYPED = _pattern(
 )
 _ONLY_A_PREFIX = _pattern(rb"(?:I  | [LSM])BLANK*+$")
 _STOPS_IN_A_RECORD = _pattern(rb"^(?: |I ?| [LSM] ?)$", rb"I  $", rb"PREFIXHEX++,?$")
+_PADDED_ADDRESS = 8
+_TELLING_RECORDS = 8
 _USE_LOG_FILE = "if the program printed it, trace with --log-file"
 
 
@@ -58,6 +60,8 @@ class LackeyReader(LineReader):
         super().__init__()
         self._is_log = False
         """A message has shown that Valgrind wrote this, and not a person."""
+        self._exact_records = 0
+        self.shortest_plain_address = None
 
     def interpret(self, text: bytes, is_ended: bool) -> Access | None:
         if message := MESSAGE.match(text):
@@ -72,6 +76,7 @@ class LackeyReader(LineReader):
         found = self._find_record(text)
         if not found:
             return None
+        self._check_padding(found, text)
         # Six digits are too many already, and int() refuses thousands of them.
         size = int(found[3].lstrip(b"0")[:6] or b"0")
         return self.checked(_KINDS[found[1].strip().upper()], int(found[2], 16), size)
@@ -86,6 +91,19 @@ class LackeyReader(LineReader):
         if not _COMMENT.match(text) or self._is_log:
             self._check_output(text)
         return None
+
+    def _check_padding(self, found: re.Match[bytes], text: bytes) -> None:
+        """Lackey pads every address. Once a log's start shows that, a short one is not its."""
+        if self.shortest_plain_address is None:
+            self._exact_records += 1
+            if not self._is_log or found.re is not _AT_END:
+                self.shortest_plain_address = 1
+            elif self._exact_records == _TELLING_RECORDS:
+                self.shortest_plain_address = _PADDED_ADDRESS
+        elif len(found[2]) < self.shortest_plain_address:
+            problem = f"{quote(text)} may be a typed record, or the program's output"
+            advice = f"pad its address to {_PADDED_ADDRESS} digits, or {_USE_LOG_FILE}"
+            raise self.refuse("CG-LACKEY-AMBIGUOUS", f"{problem}; {advice}")
 
     def _check_glued(self, before: bytes, text: bytes) -> None:
         if _BEGINS_LIKE_A_RECORD.match(before) or _HOLDS_PART_OF_A_RECORD.search(before):

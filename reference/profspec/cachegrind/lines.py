@@ -37,6 +37,11 @@ class LineReader:
         """The number of the line last read."""
         self.command: bytes | None = None
         """The traced program and its arguments, if the trace names them."""
+        self.shortest_plain_address: int | None = 1
+        """A well-formed record with an address this long or longer needs no further thought.
+
+        None while every line does. The fast engine reads such records without asking.
+        """
         self._start = b""
 
     def interpret(self, text: bytes, is_ended: bool) -> Access | None:

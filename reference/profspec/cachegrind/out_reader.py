@@ -3,7 +3,6 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from io import BytesIO
 
 from profspec.cachegrind.document import Count, Profile, SourceLine
 from profspec.cachegrind.geometry import LEVELS, Caches, triple
@@ -57,10 +56,10 @@ class _Reader:
         )
 
     def _significant_lines(self, data: bytes) -> Iterator[bytes]:
-        for line in BytesIO(data.removeprefix(BOM_UTF8)):
+        for line in data.removeprefix(BOM_UTF8).splitlines():
             self.number += 1
             if line.strip() and not line.startswith(b"#"):
-                yield line.rstrip(b"\r\n")
+                yield line.rstrip()
 
     def _header(self) -> tuple[list[bytes], bytes]:
         descriptions = []

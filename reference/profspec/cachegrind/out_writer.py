@@ -15,9 +15,9 @@ from profspec.documents import refuse
 from profspec.errors import Finding
 from profspec.scalars import Name, brief
 
-_NAME = re.compile(rb"[^\n]*(?<!\r)")
-_DESCRIPTION = re.compile(rb"(?!\s)[^\n]*(?<!\s)")
-_COMMAND = re.compile(rb"(?!\s)[^\n]*(?:(?<!\r)\n(?!#|events:)(?=[^\n]*\S)[^\n]*)*(?<!\s)")
+_NAME = re.compile(rb"[^\r\n]*(?<!\s)")
+_DESCRIPTION = re.compile(rb"(?!\s)" + _NAME.pattern)
+_COMMAND = re.compile(_DESCRIPTION.pattern + rb"(?:\n(?!#|events:)[^\r\n]+(?<!\s))*")
 _DOT = re.compile(rb"(?:[ \t]*[0-9]|summary:).*(?<![^\s:])\.(?!\S)")
 
 
@@ -50,7 +50,7 @@ def encode(profile: Profile) -> bytes:
 
 def check_written(data: bytes) -> Iterator[Finding]:
     for number, line in enumerate(data.split(b"\n"), 1):
-        if line.endswith(b"\r") or line.startswith(BOM_UTF8) or _DOT.match(line):
+        if b"\r" in line or line.startswith(BOM_UTF8) or _DOT.match(line):
             expected = "expected no byte-order mark, carriage return or `.` for a count"
             yield Finding("CG-OUT-WRITE", f"found {quote(line)}, {expected}", line=number)
 

@@ -19,9 +19,9 @@ if __name__ == "__main__":
     fast._zeros = lambda size: np.zeros(size, np.uint8).data
     parse = engine.parse
 
-    def parse_a_copy(format, text, start, stop, *batch):
+    def parse_a_copy(format, shortest, text, start, stop, *batch):
         copy = np.frombuffer(text[start:stop], np.uint8).copy()
-        end, *counts = parse(format, copy, 0, len(copy), *batch)
+        end, *counts = parse(format, shortest, copy, 0, len(copy), *batch)
         return start + end, *counts
 
     engine.parse = parse_a_copy

@@ -18,6 +18,11 @@ from profspec.cachegrind.writer import write_accesses
 from profspec.seeded import Seeded
 
 FORMATS = ["lackey", "din", "xdin"]
+STARTS = [
+    *(pytest.param(format, b"", id=format) for format in FORMATS),
+    pytest.param("lackey", b"L 40,4\n", id="typed"),
+    pytest.param("lackey", b"==7== \n" + b"I  00401000,4\n" * 8, id="log"),
+]
 SMALL = [configure(["--I1=64,2,16", "--D1=192,3,32", "--LL=256,2,64"])]
 PIECES = [
     *(b"I  ", b" L ", b" S ", b" M ", b"SB ", b"i ", b"r ", b"m ", b"0 ", b"2 ", b"5 ", b"0x"),
@@ -60,23 +65,23 @@ def test_valid_traces(format, data, step, batch):
     assert isinstance(assert_agree(text, hierarchies, format, step, batch), list)
 
 
-@pytest.mark.parametrize("format", FORMATS)
-@settings(max_examples=100)
+@pytest.mark.parametrize(("format", "start"), STARTS)
+@settings(max_examples=60)
 @given(pieces=st.lists(st.sampled_from(PIECES) | st.binary(max_size=2), max_size=30))
-def test_malformed_text(format, pieces):
-    assert_agree(b"".join(pieces), SMALL, format, step=9)
+def test_malformed_text(format, start, pieces):
+    assert_agree(start + b"".join(pieces), SMALL, format, step=9)
 
 
-@pytest.mark.parametrize("format", FORMATS)
-def test_seeded_changes_to_valid_text(format):
+@pytest.mark.parametrize(("format", "start"), STARTS)
+def test_seeded_changes_to_valid_text(format, start):
     random, kinds = Seeded(1), set()
     records = [("I", 0x401A0C, 4), ("L", 0x1FFEFFFD48, 4), ("S", 2**64 - 4, 4), ("L", 0x401A1C, 16)]
-    for _ in range(1200):
+    for _ in range(700):
         text = bytearray(write_accesses(records, format))
         for _ in range(random.between(1, 2)):
             at = random.below(len(text))
             text[at : at + random.below(3)] = random.choice([b"", random.choice(PIECES)])
-        result = assert_agree(bytes(text), SMALL, format, step=random.between(10, 100))
+        result = assert_agree(start + text, SMALL, format, step=random.between(10, 100))
         kinds.add(getattr(result, "rule", "valid"))
     assert "valid" in kinds
     assert len(kinds) >= 3
@@ -87,7 +92,8 @@ def test_every_byte_at_every_place_of_a_usual_line(line):
     for at in range(len(line)):
         for byte in range(256):
             changed = line[:at] + bytes([byte]) + line[at + 1 :]
-            assert_agree(changed + line + line, SMALL, "lackey")
+            # The first record is always read in Python.
+            assert_agree(b"L 40,4\n" + changed + line + line, SMALL, "lackey")
 
 
 @given(strategies.accesses(), strategies.hierarchies())
