@@ -1,1 +1,1 @@
-"""The hotspot area."""
+"""HotSpot's MethodData objects, their accessors, and the replay files that hold them."""

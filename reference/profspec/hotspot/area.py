@@ -1,3 +1,221 @@
-from profspec.formats import Area
+"""What the general commands and the runner see of this area."""
 
-AREA = Area("hotspot", [])
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from profspec.documents import Document
+from profspec.errors import Finding
+from profspec.formats import Area, Fixture, Format, Identity, Operation, Option, Options
+from profspec.scalars import Json
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+    from profspec.hotspot.document import MethodData, Replay
+    from profspec.seeded import Seeded
+    from profspec.spans import Span
+
+D = TypeVar("D", bound=Document)
+_LAYOUT_OPTIONS = (
+    Option("type_profile_width", int, "HotSpot: the JVM's -XX:TypeProfileWidth, 0 to 8."),
+    Option("bci_profile_width", int, "HotSpot: rows in a ret record, if not 2."),
+    Option("method_profile_width", int, "HotSpot: method rows in a virtual call, if not 0."),
+    Option("cell_size", int, "HotSpot: the size of a pointer, 4 or 8, if not the variant's."),
+    Option("byte_order", str, "HotSpot: little or big."),
+    Option("nonprofiled_cells", int, "HotSpot: 1 in a JVMCI build of JDK 9 to 21, otherwise 0."),
+)
+_RECORD_RULES = (
+    *("HS-TAG", "HS-BOUNDS", "HS-LENGTH", "HS-LENGTH-SHAPE", "HS-RANGE", "HS-DISPLACEMENT"),
+    *("HS-ORDER", "HS-BCI-ORDER", "HS-BLANK", "HS-FLAGS-KNOWN"),
+)
+_REPLAY_LINE = (
+    rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*+"
+    rb"(?:ciMethodData[ \t]|JvmtiExport \w+ \d|ciInstanceKlass \S|# \d+ ciObject found)"
+)
+_BARE_VERSION = rb"version \d\r?\n"
+
+
+class _HotSpotFormat(Format[D]):
+    variants = ("jdk8", "jdk11", "jdk17", "jdk21", "jdk25", "jdk17-32bit", "jdk8-graal")
+    parts = ("profile", "text", "opaque")
+    layout_keys = (
+        *("layout", "candidates", "other_widths", "version", "position", "size", "text"),
+        *("free_slots", "opaque"),
+    )
+
+    def restrict(self, document: Json, parts: Collection[str]) -> Json:
+        cut = set(self.parts) - set(parts)
+
+        def keep(value: Json, depth: int) -> Json:
+            if depth and isinstance(value, dict):
+                return {key: keep(item, depth - 1) for key, item in value.items() if key not in cut}
+            if depth and isinstance(value, list):
+                return [keep(item, depth - 1) for item in value]
+            return value
+
+        # As deep as `$.methods[0].records[0].profile.text`.
+        return keep(document, 6)
+
+
+class ObjectFormat(_HotSpotFormat["MethodData"]):
+    name = "hotspot-mdo"
+    identity_keys = (("records", ("bci",)),)
+    title = "HotSpot MethodData object"
+    options = (
+        *_LAYOUT_OPTIONS,
+        Option("names", dict, 'HotSpot: a JSON file such as {"0x7f0010": "java/lang/String"}.'),
+    )
+    breakable = (*_RECORD_RULES, "HS-OBJECT-SIZE", "HS-MAIN-SIZE", "HS-AREA-OFFSETS")
+
+    def document_type(self) -> "type[MethodData]":
+        from profspec.hotspot.document import MethodData
+
+        return MethodData
+
+    def identify(self, data: bytes) -> Identity | None:
+        # The top byte of the object's size is 0, with cells of either size.
+        if len(data) < 200 or (data[11] and data[19]):
+            return None
+        from profspec.hotspot.identify import identify_object
+
+        return identify_object(data, self.variants)
+
+    def decode(self, data: bytes, variant: str | None, options: Options) -> "MethodData":
+        from profspec.hotspot.reader import decode
+
+        return decode(data, self._required(data, variant, options), options)
+
+    def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
+        from profspec.hotspot.reader import check
+
+        return iter(check(data, self._required(data, variant, options), options))
+
+    def encode(self, document: "MethodData", variant: str | None) -> bytes:
+        from profspec.hotspot.writer import encode
+
+        return encode(document, variant)
+
+    def show(self, data: bytes, variant: str | None, options: Options) -> Iterator[str]:
+        from profspec.hotspot.show import show_object
+
+        return show_object(self.decode(data, variant, options))
+
+    def explain(self, data: bytes, variant: str | None, options: Options) -> "Iterator[Span]":
+        from profspec.hotspot.explain import explain
+
+        return explain(data, self._required(data, variant, options), options)
+
+    def generate(
+        self, random: "Seeded", variant: str | None, size: int | None, options: Options
+    ) -> Fixture:
+        from profspec.hotspot.generate import generate_object
+
+        return generate_object(random, variant, size, options)
+
+    def damage(
+        self, rule: str, random: "Seeded", variant: str | None, size: int | None, options: Options
+    ) -> bytes:
+        from profspec.hotspot.damage import damage_object
+
+        return damage_object(rule, random, variant, size, options)
+
+    def strategy(self, variant: str | None) -> "SearchStrategy[MethodData]":
+        from profspec.hotspot.strategies import objects
+
+        return objects(variant)
+
+    def _required(self, data: bytes, variant: str | None, options: Options) -> str:
+        if variant is None:
+            from profspec.hotspot.identify import ask_for_variant
+
+            raise ask_for_variant(data, self.variants, options)
+        return variant
+
+
+class ReplayFormat(_HotSpotFormat["Replay"]):
+    name = "hotspot-replay"
+    identity_keys = (("methods", ("holder", "name", "descriptor")), ("records", ("bci",)))
+    title = "HotSpot compiler replay file"
+    options = (
+        *_LAYOUT_OPTIONS,
+        Option("method", str, "HotSpot: only this method, as in String.hashCode.", use="show"),
+    )
+    breakable = (
+        *_RECORD_RULES,
+        *("HS-REPLAY-LINES", "HS-REPLAY-SYNTAX", "HS-REPLAY-CUT", "HS-REPLAY-END"),
+        *("HS-REPLAY-ONE-JVM", "HS-REPLAY-INDEX", "HS-REPLAY-NAMED"),
+    )
+
+    def document_type(self) -> "type[Replay]":
+        from profspec.hotspot.document import Replay
+
+        return Replay
+
+    def identify(self, data: bytes) -> Identity | None:
+        start = data[:65536]
+        if start.startswith((b"\xff\xfe", b"\xfe\xff")):
+            start = start[2:].replace(b"\0", b"")  # So that the reader can name the cause.
+        if b"\0" in start[:256] or not (
+            re.search(_REPLAY_LINE, start) or re.fullmatch(_BARE_VERSION, start)
+        ):
+            return None
+        from profspec.hotspot.identify import identify_replay
+
+        return identify_replay(data)
+
+    def decode(self, data: bytes, variant: str | None, options: Options) -> "Replay":
+        from profspec.hotspot.replay_reader import decode
+
+        document = decode(data, variant, options)
+        if document.other_widths and document.methods:
+            import logging
+
+            from profspec.hotspot.identify import width_note
+
+            width = document.layout.type_profile_width or 0
+            logging.getLogger("profspec").warning(width_note(width, document.other_widths))
+        return document
+
+    def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
+        from profspec.hotspot.replay_reader import check
+
+        return iter(check(data, variant, options))
+
+    def encode(self, document: "Replay", variant: str | None) -> bytes:
+        from profspec.hotspot.replay_writer import encode
+
+        return encode(document, variant)
+
+    def show(self, data: bytes, variant: str | None, options: Options) -> Iterator[str]:
+        from profspec.hotspot.show import show_replay
+
+        return show_replay(data, variant, options)
+
+    def generate(
+        self, random: "Seeded", variant: str | None, size: int | None, options: Options
+    ) -> Fixture:
+        from profspec.hotspot.generate import generate_replay
+
+        return generate_replay(random, variant, size, options)
+
+    def damage(
+        self, rule: str, random: "Seeded", variant: str | None, size: int | None, options: Options
+    ) -> bytes:
+        from profspec.hotspot.damage import damage_replay
+
+        return damage_replay(rule, random, variant, size, options)
+
+    def strategy(self, variant: str | None) -> "SearchStrategy[Replay]":
+        from profspec.hotspot.strategies import replays
+
+        return replays(variant)
+
+
+def _operations() -> Sequence[Operation]:
+    from profspec.hotspot.operations import OPERATIONS
+
+    return OPERATIONS
+
+
+AREA = Area("hotspot", [ReplayFormat(), ObjectFormat()], _operations)

@@ -1,0 +1,3 @@
+from producers.hotspot.build import build
+
+build().save()

@@ -1,0 +1,15 @@
+"""All the HotSpot cases."""
+
+from producers.hotspot import asked, captured, constructed, damaged, replays, written
+from producers.store import Store
+
+
+def build() -> Store:
+    store = Store("hotspot")
+    store.manifest("captured", list(captured.cases(store)))
+    store.manifest("asked", list(asked.cases()))
+    store.manifest("constructed", list(constructed.cases(store)))
+    store.manifest("replays", list(replays.cases()))
+    store.manifest("damaged", list(damaged.cases()))
+    store.manifest("written", list(written.cases()))
+    return store

@@ -1,0 +1,111 @@
+"""Cases built from documents, each for readers and for writers. They leave `profile` out."""
+
+from collections.abc import Iterator
+
+import profspec
+from producers.hotspot import documents
+from producers.hotspot.captured import rules_for
+from producers.store import Store
+from profspec.documents import to_text
+from profspec.scalars import Json
+from profspec_conformance.manifest import StoredCase
+
+_LAYOUTS: dict[str, tuple[str, Json]] = {
+    "big-endian": ("jdk17", {"byte_order": "big"}),
+    "big-endian-32bit": ("jdk17-32bit", {"byte_order": "big"}),
+    "narrow-32bit": ("jdk8", {"cell_size": 4}),
+    "narrow-big-endian": ("jdk8", {"byte_order": "big"}),
+    "width-0": ("jdk25", {"type_profile_width": 0}),
+    "width-1": ("jdk21", {"type_profile_width": 1}),
+    "width-8": ("jdk17", {"type_profile_width": 8}),
+    "ret-width-3": ("jdk11", {"bci_profile_width": 3}),
+    "method-rows": ("jdk11", {"method_profile_width": 3}),
+    "graal-method-rows": ("jdk8-graal", {"method_profile_width": 2, "type_profile_width": 8}),
+}
+
+
+def built(document: Json) -> bytes:
+    return profspec.encode(profspec.read_document(to_text(document)))
+
+
+def cases(store: Store) -> Iterator[StoredCase]:
+    for variant in documents.VARIANTS:
+        about = f"Every kind of record in {variant}, with a different number in every field."
+        yield from _pair(store, f"distinct-{variant}", about, documents.method_data(variant), {})
+        yield from _pair(store, f"replay-{variant}", about, documents.replay(variant), {})
+    for name, (variant, changes) in _LAYOUTS.items():
+        about = f"{variant} with {', '.join(f'{key} {value}' for key, value in changes.items())}."
+        yield from _pair(store, name, about, documents.method_data(variant, **changes), changes)
+        # A replay file's reader works all but two of the parameters out.
+        told = {
+            k: v for k, v in changes.items() if k in ("bci_profile_width", "method_profile_width")
+        }
+        yield from _pair(store, f"replay-{name}", about, documents.replay(variant, **changes), told)
+    about = "A 64-bit JDK 17 built without JVMCI has no nonprofiled cell, and a shorter `orig`."
+    document = documents.replay("jdk17", nonprofiled_cells=0)
+    document["methods"][0]["trap_history"] = {"receiver_constraint": 3}
+    yield from _pair(store, "replay-without-jvmci", about, document, {})
+    yield from _pair(store, "empty-rows", "Rows that are empty before a used one.", _gaps(), {})
+    about = "An object with no record but tag 9, whose header's other bytes are all set."
+    yield from _pair(store, "only-arg-info", about, _smallest(), {})
+
+
+def _gaps() -> Json:
+    document = documents.method_data("jdk17")
+    empty = {"address": "0x0", "name": None, "count": "0"}
+    row = empty | {"address": "0x7f0000001001", "count": "5"}
+    call = {"tag": 5, "count": "0", "nonprofiled_count": "0", "methods": []}
+    unused = {"bci": None, "count": "0"}
+    records: list[Json] = [
+        call | {"bci": 1, "receivers": [empty, row]},
+        call | {"bci": 4, "receivers": [row, empty | {"count": "6"}]},
+        call | {"bci": 7, "receivers": [row]},
+        {"tag": 6, "bci": 10, "count": "3", "returns": [unused, {"bci": 10, "count": "3"}]},
+        {"tag": 6, "bci": 12, "count": "3", "returns": []},
+        {"tag": 8, "bci": 14, "default": {"count": "1", "target": 14}, "cases": []},
+        {
+            "tag": 2,
+            "bci": 30,
+            "count": "1",
+            "flags": [],
+            "trap": {"reason": 4000, "recompiled": False},
+        },
+    ]
+    return document | {"records": documents.placed(records, "jdk17", document["layout"])}
+
+
+def _smallest() -> Json:
+    opaque = bytearray(range(1, 209))
+    for start, end in ((16, 20), (32, 44), (48, 110), (196, 208)):
+        opaque[start:end] = bytes(end - start)
+    return documents.method_data("jdk25") | {
+        **{"records": [], "traps": [], "free_slots": 0, "arg_info": [], "parameters": []},
+        **{"handlers": [], "opaque": opaque.hex()},
+    }
+
+
+def _pair(
+    store: Store, name: str, about: str, document: Json, options: Json
+) -> Iterator[StoredCase]:
+    is_replay = document["format"] == "hotspot-replay"
+    rules = ["HS-LAYOUT"] * bool(options)
+    rules += (
+        ["HS-REPLAY-LAYOUT", "HS-REPLAY-CELLS", "HS-REPLAY-ORIG"] if is_replay else ["HS-OBJECT"]
+    )
+    rules += rules_for(document["methods"][0] if is_replay else document)
+    stored = store.json(f"constructed/{name}.json", document)
+    data = store.data(f"constructed/{name}.{'log' if is_replay else 'mdo'}", built(document))
+    for op in ("decode", "encode"):
+        yield StoredCase(
+            name=f"hotspot/{op}/valid/{name}",
+            about=about,
+            origin="constructed",
+            rules=["HS-WRITE-DISPLACEMENT", "HS-WRITE"] * (op == "encode") + rules,
+            op=op,
+            format=document["format"],
+            variant=document["variant"],
+            data=data if op == "decode" else None,
+            input={"options": options} | ({"document": stored} if op == "encode" else {}),
+            expected=stored if op == "decode" else None,
+            is_partial=True,
+        )

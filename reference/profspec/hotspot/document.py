@@ -1,0 +1,294 @@
+"""The documents of a MethodData object and of a replay file.
+
+A decoded document has every key. A writer ignores `position`, `size`, `profile` and
+`other_widths`, which follow from the rest.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from profspec.documents import Document, Int32, Record, UInt32, default
+from profspec.scalars import Address, Int64, Name, Real, UInt64
+
+Bci = Annotated[int, Meta(ge=0, le=0xFFFF)]
+Byte = Annotated[int, Meta(ge=0, le=0xFF)]
+Width = Annotated[int, Meta(ge=0, le=8)]
+Hex = Annotated[str, Meta(pattern=r"^([0-9a-fA-F]{2})*$(?!\n)", max_length=8192)]
+FlagName = Literal[
+    "null_seen", "exception_seen", "exception_handler_entered", "deprecated_method_callsite"
+]
+Flag = FlagName | Annotated[int, Meta(ge=0, le=7)]
+VariantName = Literal["jdk8", "jdk11", "jdk17", "jdk21", "jdk25", "jdk17-32bit", "jdk8-graal"]
+ReleaseName = Literal[
+    "jdk8", "jdk8-graal", "jdk9", "jdk10", "jdk11", "jdk16", "jdk17", "jdk21", "jdk23", "jdk24",
+    "jdk25",
+]  # fmt: skip
+State = Literal["empty", "immature", "mature"]
+_ZERO = UInt64(0)
+
+
+class Layout(Record, frozen=True, kw_only=True):
+    """What decides the size of each record. Whatever is omitted is the variant's."""
+
+    cell_size: Literal[4, 8] | None = None
+    byte_order: Literal["little", "big"] | None = None
+    nonprofiled_cells: Literal[0, 1] | None = None
+    type_profile_width: Width | None = None
+    bci_profile_width: Width | None = None
+    method_profile_width: Width | None = None
+
+
+class Trap(Record, frozen=True, kw_only=True):
+    """Why compiled code gave up at a bytecode: a reason's name or number, or `many`."""
+
+    reason: str | UInt32
+    recompiled: bool = False
+
+
+class Pointer(Record, frozen=True, kw_only=True):
+    """A class or a method. A writer chooses an address for a name that has none."""
+
+    address: Address | None = None
+    name: Name | None = None
+
+
+class Row(Pointer, frozen=True, kw_only=True):
+    """A receiver's class or a called method, and how often it was seen."""
+
+    count: UInt64 = default(_ZERO)
+
+
+class TypeEntry(Pointer, frozen=True, kw_only=True):
+    """The one class seen. If `unknown`, there were several, and the pointer means nothing."""
+
+    null_seen: bool = False
+    unknown: bool = False
+
+
+class Argument(TypeEntry, frozen=True, kw_only=True):
+    """The type of the reference in one argument slot."""
+
+    slot: Byte
+
+
+class Arm(Record, frozen=True, kw_only=True):
+    """One way out of a switch."""
+
+    count: UInt64 = default(_ZERO)
+    target: Bci | None = None
+
+
+class Return(Record, frozen=True, kw_only=True):
+    """One place that a subroutine returned to. `bci` is null in an unused row."""
+
+    bci: Bci | None = None
+    count: UInt64 = default(_ZERO)
+
+
+class Share(Record, frozen=True, kw_only=True):
+    """One item of a profile. A pointer with no name is given as its address."""
+
+    name: Name
+    probability: Real
+
+
+class MethodProfile(Record, frozen=True, kw_only=True):
+    """The answer of `getMethodProfile`."""
+
+    items: list[Share]
+    not_recorded_probability: Real
+
+
+class TypeProfile(MethodProfile, frozen=True, kw_only=True):
+    """The answer of `getTypeProfile`."""
+
+    null_seen: bool
+
+
+class Profile(Record, frozen=True, kw_only=True):
+    """The accessors' answers. Null stands for JVMCI's -1, null and UNKNOWN."""
+
+    execution_count: int | None = None
+    branch_taken_probability: Real | None = None
+    switch_probabilities: list[Real] | None = None
+    type_profile: TypeProfile | None = None
+    method_profile: MethodProfile | None = None
+    null_seen: bool | None = None
+    exception_seen: bool | None = None
+    text: str | None = None
+
+
+class _Site(Record, frozen=True, kw_only=True, tag_field="tag"):
+    position: int | None = None
+    bci: Bci
+    size: int | None = None
+    flags: list[Flag] = field(default_factory=list)
+    trap: Trap | None = None
+    profile: Profile | None = None
+
+
+class Bit(_Site, frozen=True, kw_only=True, tag=1):
+    """A type check, in a debug build that is told not to profile casts."""
+
+
+class Counter(_Site, frozen=True, kw_only=True, tag=2):
+    """A call with one possible target."""
+
+    count: UInt64 = default(_ZERO)
+
+
+class Jump(_Site, frozen=True, kw_only=True, tag=3):
+    """A `goto` or `jsr`. `target` is the bci of the next record there, or null if none follows."""
+
+    taken: UInt64 = default(_ZERO)
+    target: Bci | None = None
+
+
+class ReceiverType(_Site, frozen=True, kw_only=True, tag=4):
+    """A `checkcast`, `instanceof` or `aastore`. Empty rows at the end are left out."""
+
+    count: Int64 = default(Int64(0))
+    nonprofiled_count: UInt64 | None = None
+    receivers: list[Row] = field(default_factory=list)
+
+
+class VirtualCall(_Site, frozen=True, kw_only=True, tag=5):
+    """An `invokevirtual` or `invokeinterface`. `count` is the calls that no row counted."""
+
+    count: UInt64 = default(_ZERO)
+    nonprofiled_count: UInt64 | None = None
+    receivers: list[Row] = field(default_factory=list)
+    methods: list[Row] = field(default_factory=list)
+
+
+class Ret(_Site, frozen=True, kw_only=True, tag=6):
+    """A `ret`. Unused rows at the end are left out."""
+
+    count: UInt64 = default(_ZERO)
+    returns: list[Return] = field(default_factory=list)
+
+
+class Branch(_Site, frozen=True, kw_only=True, tag=7):
+    """A conditional branch."""
+
+    taken: UInt64 = default(_ZERO)
+    not_taken: UInt64 = default(_ZERO)
+    target: Bci | None = None
+
+
+class MultiBranch(_Site, frozen=True, kw_only=True, tag=8):
+    """A switch."""
+
+    default: Arm = field(default_factory=Arm)
+    cases: list[Arm] = field(default_factory=list)
+
+
+class CallType(Counter, frozen=True, kw_only=True, tag=10):
+    """A call with one possible target, and the types that passed through it."""
+
+    arguments: list[Argument] = field(default_factory=list)
+    returned: TypeEntry | None = None
+
+
+class VirtualCallType(VirtualCall, frozen=True, kw_only=True, tag=11):
+    """A virtual call, and the types that passed through it."""
+
+    arguments: list[Argument] = field(default_factory=list)
+    returned: TypeEntry | None = None
+
+
+Site = (
+    Bit | Counter | Jump | ReceiverType | VirtualCall | Ret | Branch | MultiBranch | CallType
+    | VirtualCallType
+)  # fmt: skip
+"""A record of the main area."""
+
+
+class Mark(Record, frozen=True, kw_only=True):
+    """A record that is only a header: here, an exception handler."""
+
+    bci: Bci
+    flags: list[Flag] = field(default_factory=list)
+    trap: Trap | None = None
+
+
+class BitSlot(Mark, frozen=True, kw_only=True, tag_field="tag", tag=1):
+    """A trap at a bytecode that has no record of its own."""
+
+
+class SpeculativeSlot(Mark, frozen=True, kw_only=True, tag_field="tag", tag=13):
+    """A trap in code that speculated on a type, and the method that was being compiled."""
+
+    method: Pointer = field(default_factory=Pointer)
+
+
+Slot = BitSlot | SpeculativeSlot
+FreeSlots = Annotated[int, Meta(ge=0, le=2**21)]
+
+
+class Counters(Record, frozen=True, kw_only=True):
+    """What happened to the method's compiled code."""
+
+    decompiles: UInt32 = 0
+    overflow_recompiles: UInt32 = 0
+    overflow_traps: UInt32 = 0
+
+
+class MethodData(Document, frozen=True, kw_only=True):
+    """One MethodData object."""
+
+    format: Literal["hotspot-mdo"] = "hotspot-mdo"
+    variant: VariantName | None = None
+    layout: Layout = field(default_factory=Layout)
+    counters: Counters | None = None
+    trap_history: dict[str, Byte] = field(default_factory=dict)
+    records: list[Site] = field(default_factory=list)
+    traps: list[Slot] = field(default_factory=list)
+    free_slots: FreeSlots = 0
+    arg_info: list[UInt64] | None = None
+    parameters: list[Argument] = field(default_factory=list)
+    handlers: list[Mark] = field(default_factory=list)
+    opaque: Hex | None = None
+
+
+class Method(Record, frozen=True, kw_only=True):
+    """One `ciMethodData` line."""
+
+    holder: Name
+    name: Name
+    descriptor: Name
+    state: State = "mature"
+    count: Int32 = 0
+    counters: Counters | None = None
+    trap_history: dict[str, Byte] = field(default_factory=dict)
+    records: list[Site] = field(default_factory=list)
+    traps: list[Slot] = field(default_factory=list)
+    free_slots: FreeSlots = 0
+    arg_info: list[UInt64] | None = None
+    parameters: list[Argument] = field(default_factory=list)
+    handlers: list[Mark] = field(default_factory=list)
+    opaque: Hex | None = None
+
+
+Body = MethodData | Method
+"""The profile of one method, in either format."""
+ExportName = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_]{1,100}$(?!\n)")]
+SmallNumber = Annotated[int, Meta(ge=0, le=9999)]
+
+
+class Replay(Document, frozen=True, kw_only=True):
+    """The profiles in a replay file. `variant` is null if the candidates differ in it."""
+
+    format: Literal["hotspot-replay"] = "hotspot-replay"
+    variant: VariantName | None = None
+    candidates: list[ReleaseName] = field(default_factory=list)
+    layout: Layout = field(default_factory=Layout)
+    other_widths: list[Width] = field(default_factory=list)
+    version: SmallNumber | None = None
+    jvmti_exports: dict[ExportName, SmallNumber] = field(default_factory=dict)
+    methods: list[Method] = field(default_factory=list)
+
+
+def tag_of(record: Site | Slot) -> int:
+    return int(record.__struct_config__.tag or 0)

@@ -1,0 +1,87 @@
+"""From a replay file to its document."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
+
+from profspec.errors import Finding, InvalidInputError
+from profspec.formats import Options
+from profspec.hotspot import document as doc
+from profspec.hotspot.check import is_fault
+from profspec.hotspot.fitting import Fit, fit
+from profspec.hotspot.history import read_orig
+from profspec.hotspot.lines import Line, Text, read_text
+from profspec.hotspot.records import RecordReader
+from profspec.hotspot.variants import layout_from
+
+
+class ReplayFile(NamedTuple):
+    """A file whose layout is worked out. Some of its lines may be invalid."""
+
+    text: Text
+    fit: Fit
+
+    def findings(self) -> list[Finding]:
+        in_cells = (each for line in self.text.lines for each in self.fit.findings(line))
+        return sorted([*self.text.findings, *in_cells], key=lambda each: each.line or 0)
+
+    def require_valid(self) -> None:
+        for finding in filter(is_fault, self.findings()):
+            raise InvalidInputError(finding)
+
+    def valid_methods(self) -> Iterator[doc.Method]:
+        for line in self.text.lines:
+            if not any(map(is_fault, self.fit.findings(line))):
+                yield self.method(line)
+
+    def method(self, line: Line) -> doc.Method:
+        candidates, geometry = self.fit.candidates, self.fit.geometry
+        names = line.classes | (line.methods or {})
+        reader = RecordReader(
+            geometry, candidates, lambda at, _: names.get(at // geometry.len_cell)
+        )
+        fields: dict[str, Any] = reader.body(self.fit.surveyor.areas(line, geometry))
+        return doc.Method(
+            holder=line.holder,
+            name=line.name,
+            descriptor=line.descriptor,
+            state=line.state,
+            count=line.mileage,
+            **(fields | read_orig(line.orig, candidates, geometry)),
+        )
+
+
+def open_replay(data: bytes, variant: str | None, options: Options) -> ReplayFile:
+    return _opened(data, variant, layout_from(options))
+
+
+@lru_cache(maxsize=1)
+def _opened(data: bytes, variant: str | None, layout: doc.Layout) -> ReplayFile:
+    """A command identifies a file and then reads it, and both need the layout."""
+    text = read_text(data)
+    return ReplayFile(text, fit(text, variant, layout))
+
+
+def check(data: bytes, variant: str | None, options: Options) -> list[Finding]:
+    """A file that several widths fit is valid under each, so none has to be chosen."""
+    try:
+        return open_replay(data, variant, options).findings()
+    except InvalidInputError as error:
+        return [error.finding]
+
+
+def decode(data: bytes, variant: str | None, options: Options) -> doc.Replay:
+    """The document that a replay file means. Raises InvalidInputError if it is not valid."""
+    file = open_replay(data, variant, options)
+    file.require_valid()
+    file.fit.require_width()
+    variants = file.fit.variants
+    return doc.Replay(
+        variant=cast(Any, variant or (variants[0] if len(variants) == 1 else None)),
+        candidates=[release.name for release in file.fit.candidates],
+        layout=file.fit.geometry.layout,
+        other_widths=file.fit.other_widths,
+        version=file.text.version,
+        jvmti_exports=file.text.exports,
+        methods=[file.method(line) for line in file.text.lines],
+    )

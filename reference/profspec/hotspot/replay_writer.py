@@ -1,0 +1,150 @@
+"""From a document to `ciMethodData` lines."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from msgspec.structs import replace
+
+from profspec.documents import refuse
+from profspec.hotspot import document as doc
+from profspec.hotspot import history, names
+from profspec.hotspot.convert import convert, converted_geometry
+from profspec.hotspot.lines import STATES, LineError, parse_line
+from profspec.hotspot.nodes import Addresses, RecordWriter, Written, cannot_store
+from profspec.hotspot.placing import pointers_in
+from profspec.hotspot.releases import RELEASES, Candidates, release_of
+from profspec.hotspot.variants import Geometry, preset
+from profspec.hotspot.writer import bare_cells
+from profspec.scalars import Name, brief
+
+_VERSION = 2
+
+
+def encode(document: doc.Replay, variant: str | None = None) -> bytes:
+    """The lines that a document describes. Raises InvalidInputError rather than lose data."""
+    document, candidates, geometry = _for_target(document, variant)
+    pointers = chain.from_iterable(map(pointers_in, document.methods))
+    writer = RecordWriter(geometry, candidates, Addresses(pointers, geometry.len_cell, True))
+    rows = [] if document.version is None else [b"version %d" % document.version]
+    rows += [b"JvmtiExport %b %d" % (k.encode(), v) for k, v in document.jvmti_exports.items()]
+    given = next((each.opaque for each in document.methods if each.opaque is not None), None)
+    blank = history.blank_orig(candidates[0], geometry, given).hex()
+    for index, method in enumerate(document.methods):
+        path = f"$.methods[{index}]"
+        if method.opaque is None:
+            method = replace(method, opaque=blank)
+        elif len(method.opaque) != len(blank):
+            message = f"found {len(method.opaque) // 2} bytes, expected the {len(blank) // 2} of"
+            raise cannot_store(f"{path}.opaque", f"{message} this JDK and of the other methods")
+        rows.append(_line(method, writer, path))
+    return b"".join(row + b"\n" for row in rows or [b"# 0 ciObject found"])
+
+
+def _for_target(
+    document: doc.Replay, variant: str | None
+) -> tuple[doc.Replay, Candidates, Geometry]:
+    source = tuple(RELEASES[name] for name in document.candidates)
+    if document.variant is not None:
+        own = release_of(document.variant)
+        source = tuple(each for each in source if each.variant == own.variant) or (own,)
+    if not source and variant is None:
+        raise refuse("$.variant", "found nothing, expected a variant such as jdk21; or --variant")
+    target = source = source or (release_of(variant or ""),)
+    geometry = preset(document.variant or variant or source[0].variant).adjusted(document.layout)
+    if variant not in (None, document.variant):
+        target = (release_of(variant or ""),)
+        wanted = converted_geometry(document.layout, variant or "")
+        is_undecided = document.variant is None and target[0] in source
+        if not is_undecided or (document.candidates and wanted != geometry):
+            methods = [
+                convert(method, source, target[0], wanted, f"$.methods[{index}]")
+                for index, method in enumerate(document.methods)
+            ]
+            document, geometry = replace(document, methods=methods), wanted
+    if target != source or not document.candidates:
+        version = document.version or _VERSION if target[0].has_version_line else None
+        document = replace(document, version=version)
+    if document.methods and len({(e.is_main_only, preset(e.variant).is_wide) for e in target}) > 1:
+        raise cannot_store("$.candidates", "these JDKs write lines of different forms")
+    return document, target, geometry
+
+
+def _line(method: doc.Method, writer: RecordWriter, path: str) -> bytes:
+    geometry, release = writer.geometry, writer.candidates[0]
+    if release.is_main_only:
+        _require_main_only(method, path)
+    else:
+        for index, record in enumerate(method.records):
+            if isinstance(record, doc.Bit):
+                message = "in a replay line, tag 1 would end the main area; put it in `traps`"
+                raise cannot_store(f"{path}.records[{index}]", message)
+    areas = method.records, method.traps, method.free_slots, method.parameters, method.handlers
+    is_empty = method.arg_info is None and not any(areas)
+    written = writer.body(method, path, release.is_main_only or is_empty)
+    if release.is_main_only and written.methods:
+        raise cannot_store(path, "a JDK 8 line has no `methods` list, so it cannot name a method")
+    orig = history.write_orig(method, written.len_main, writer.candidates, geometry, path)
+    data, size = bare_cells(written, geometry), geometry.len_cell
+    cells = [
+        int.from_bytes(data[i : i + size], geometry.byte_order) for i in range(0, len(data), size)
+    ]
+    middle = b"%d %d orig %d %b data %b" % (
+        *(STATES.index(method.state), method.count, len(orig), " ".join(map(str, orig)).encode()),
+        " ".join([str(len(cells)), *map(hex, cells)]).encode(),
+    )
+    return _with_names(method, written, middle, not release.is_main_only, size, path)
+
+
+def _require_main_only(method: doc.Method, path: str) -> None:
+    for key in ("traps", "parameters", "handlers", "arg_info"):
+        if any(getattr(method, key) or ()):
+            raise cannot_store(f"{path}.{key}", "a JDK 8 line holds only the main area")
+
+
+def _with_names(
+    method: doc.Method, written: Written, middle: bytes, has_methods: bool, size: int, path: str
+) -> bytes:
+    """Names are as the JVM writes them, unless they would then be read wrong (HS-WRITE-NAMES)."""
+    classes = {at // size: name for at, name in sorted(written.classes.items())}
+    methods = {at // size: name for at, name in sorted(written.methods.items())}
+    own = names.MethodName(method.holder, method.name, method.descriptor)
+    if not (all(own) and names.is_descriptor(method.descriptor)):
+        message = "expected a holder, a name, and a descriptor such as (I)V"
+        raise cannot_store(path, f"found {brief(str(Name(b' '.join(own))))}, {message}")
+    for is_careful in (False, True):
+        try:
+            words = [b"ciMethodData", _method(own, is_careful), middle, b"oops %d" % len(classes)]
+            words += (b"%d %b" % (at, _class(name, is_careful)) for at, name in classes.items())
+            if has_methods:
+                words += _method_list(methods, is_careful, path)
+        except UnicodeDecodeError as error:
+            raise cannot_store(path, f"the name {brief(error.object)} is not UTF-8") from None
+        row = b" ".join(words)
+        with suppress(LineError):
+            line = parse_line(row.strip())
+            found = (line.holder, line.name, line.descriptor), line.classes, line.methods or {}
+            if found == (own, classes, methods):
+                return row
+    raise cannot_store(path, "a class's name is empty, or a name has too many words")
+
+
+def _method_list(methods: dict[int, Name], is_careful: bool, path: str) -> Iterator[bytes]:
+    yield b"methods %d" % len(methods)
+    for index, name in methods.items():
+        if (parts := names.split_method(name)) is None:
+            message = "expected a holder, a name and a descriptor, as in 'a/B run ()V'"
+            raise cannot_store(path, f"found the method {brief(str(name))}, {message}")
+        yield b"%d %b" % (index, _method(parts, is_careful))
+
+
+def _method(parts: names.MethodName, is_careful: bool) -> bytes:
+    rest = (names.escape(part, is_careful) for part in parts[1:])
+    return b" ".join([_class(parts.holder, is_careful), *rest])
+
+
+def _class(name: bytes, is_careful: bool) -> bytes:
+    words = name.split(b" ")
+    if words[0] in names.HIDDEN_MARKS and words.count(b";") == 1 and words[-1] == b";":
+        return b" " + names.escape(name)
+    return names.escape(name, is_careful)
