@@ -83,7 +83,7 @@ def _object(cases: Cases, path: Path) -> None:
     rules = f"{addends} OBJECT-RECORDS OBJECT-ORDER OBJECT-FIND CAF STATIC-CLOSURE"
     case = cases.add(
         *("decode", "object", said["arch"], f"captured/object/{name}"),
-        f"{said['source'].removeprefix('src/')} from GHC {said['ghc']} with {' '.join(said['flags']) or 'no flags'}.",
+        f"{said['source'].removeprefix('src/')} from GHC {said['ghc']}, flags {said['flags']}.",
         rules if said["cost_centres"] else "OBJECT-EMPTY",
         Data(file=f"captured/{path.name}"),
         expected,
@@ -95,7 +95,7 @@ def _object(cases: Cases, path: Path) -> None:
 
 
 def _closures(said: Json, data: bytes) -> Json:
-    """In the order that pyelftools gives. The capture lacks the wrapper of `main`, which is alike."""
+    """In the order that pyelftools gives. The wrapper of `main` has the stack of `main`."""
     stacks = {each["symbol"]: each["ccs"] for each in said["static_closures"]}
     if "Main_main_closure" in stacks:
         stacks["ZCMain_main_closure"] = stacks["Main_main_closure"]
@@ -109,9 +109,9 @@ def _z_encoding(cases: Cases) -> None:
     pairs = {
         each["label"]: found[1]
         for each in load("names-9.0.2-x86_64.expected")["cost_centres"]
-        if (found := re.fullmatch(r"ZZooziNames_(\w+)_(EXPR|HPC)\d*_cc", each["symbol"]))
+        if (found := re.fullmatch(r"\w+_ZZooziNames_(\w+)_(EXPR|HPC)\d*_cc", each["symbol"]))
     }
-    pairs["Zoo.Names"] = "ZZooziNames"
+    pairs |= {"Zoo.Names": "ZZooziNames", "zoo-0.1": "zzoozm0zi1"}
     for name, is_tuple in ("tuples", True), ("names", False):
         chosen = {key: value for key, value in pairs.items() if key.startswith("(") == is_tuple}
         cases.add(
@@ -294,7 +294,8 @@ def _headers(cases: Cases, name: str) -> None:
             continue
         pointers = {key: hex(item[key]) for key in ("info", "ccs")}
         title = f"{name}/{item['name']}-{index}"
-        about = f"The header of `{item['name']}` in era {item['era']}, under +RTS {' '.join(flags) or '-RTS'}."
+        about = f"The header of `{item['name']}` in era {item['era']}, runtime flags {flags}."
+        keys: Json
         keys, given, rules = pointers | {"word": hex(item["word"])}, {}, "HEADER"
         if "-hb" in flags and item["name"] != "staticCaf":
             born = [step["era"] for step in steps if step["action"] != "enter"][-1]

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass, field
-from os.path import commonprefix
 from typing import Any
 
 from msgspec.structs import replace
@@ -124,10 +123,15 @@ def patched(data: bytes, at: int, new: bytes) -> bytes:
     return data[:at] + new + data[at + len(new) :]
 
 
+def _common_start(one: bytes, other: bytes) -> int:
+    differing = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
 def _change(old: bytes, new: bytes) -> Change:
     if old.startswith(new):
         return Change(cut_at=len(new))
-    start = len(commonprefix([old, new]))
-    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _common_start(old, new)
+    end = _common_start(old[start:][::-1], new[start:][::-1])
     piece = new[start : len(new) - end]
     return Change(patches=[Patch(at=start, hex=piece.hex(), replaces=len(old) - start - end)])

@@ -22,6 +22,8 @@ NODES = [
 _REPORTED = [(0, 0), (2, 1), (5, 2), (4, 2), (3, 2), (6, 3), (1, 1), (7, 1)]
 """Each node's index and depth, in the report's order."""
 _BIAS = 0x10003000
+_SECOND_SEGMENT = 64 + 56
+"""Where a 64-bit core has the type of the segment that holds the build id."""
 
 
 def expected(program: Program) -> Json:
@@ -92,6 +94,15 @@ def add(cases: Cases) -> None:
         program.link_table(parent, kept)
         valid(name, about, "CORE-DETACHED", program, program.core())
     program = Program("x86_64", NODES).run()
+    program.poke(program.stack_at(3), "W", MAIN_ID)
+    program.poke(program.stack_at(3) + 16, "W", 0xDEAD0000)
+    program.poke(program.stack_at(3) + 32, "WW", 0, 77)
+    program.poke(program.cell_at(4), "W", 0)
+    program.poke(program.stack_at(4) + 24, "W", program.cell_at(9))
+    program.poke(program.cell_at(9), "4W", 0, 0xDEAD0000, 0, 1)
+    about = "A crash has spoilt an id, a parent, a root, a depth, a key and a back edge."
+    valid("spoilt", about, "CORE-WALK", program, program.core())
+    program = Program("x86_64", NODES).run()
     links = program.at("M_a_cc"), program.stack_at(0), 0, program.stack_at(0)
     program.poke(program.stack_at(len(NODES)), "7Q", MAIN_ID + len(NODES), *links, 1, 0xEEEE)
     program.poke(program.at("CCS_ID"), "I", MAIN_ID + len(NODES) + 1)
@@ -118,6 +129,7 @@ def _wrong_cores(cases: Cases, fixed: StoredCase, pie: StoredCase, kernel: Store
     """`fixed` and `pie` are for s390x, and `kernel` for x86_64."""
     program = Program("s390x", NODES).run()
     core, moved = program.core(), Program("s390x", NODES, _BIAS)
+    no_id = patched(core, _SECOND_SEGMENT, bytes(4))
     unloaded = Program("s390x", NODES, _BIAS)
     unloaded.data = unloaded.module.data
     for parent, name, rule, about, data in (
@@ -135,7 +147,13 @@ def _wrong_cores(cases: Cases, fixed: StoredCase, pie: StoredCase, kernel: Store
             "The build id differs.",
             core.replace(b"an-id", b"my-id"),
         ),
-        (fixed, "label", "CORE-PROGRAM", "A label differs.", core.replace(b"unused", b"unseen")),
+        (
+            fixed,
+            "label",
+            "CORE-PROGRAM",
+            "A label differs, and the build id is not in the core.",
+            no_id.replace(b"unused", b"unseen"),
+        ),
         (
             fixed,
             "entry",

@@ -105,7 +105,8 @@ class Sample:
         ]
         ids = {at: str(x[0]) for at, x in (self.centres | self.stacks).items()}
         tables = {MAIN: [F, CAF], F: [G], G: [F], CAF: [H], H: []}
-        counters = ["scc_count", "selected", "time_ticks", "mem_alloc", "inherited_alloc", "inherited_ticks"]
+        counters = ["scc_count", "selected", "time_ticks", "mem_alloc"]
+        counters += ["inherited_alloc", "inherited_ticks"]
         stacks = [
             {"id": ids[at], "cost_centre": ids[x[1]], "parent": ids.get(x[2]), "root": ids[x[4]]}
             | {"depth": x[5], **dict(zip(counters, map(str, x[6:]), strict=True))}

@@ -5,8 +5,10 @@ import struct
 from producers.ghc.collect import VARIANTS, Cases, document
 from profspec.scalars import Json
 
-_STACK_KEYS = ("id", "cost_centre", "parent", "index_table", "root", "depth", "scc_count")
-_STACK_KEYS += ("selected", "time_ticks", "mem_alloc", "inherited_alloc", "inherited_ticks")
+_STACK_KEYS = (
+    *("id", "cost_centre", "parent", "index_table", "root", "depth", "scc_count", "selected"),
+    *("time_ticks", "mem_alloc", "inherited_alloc", "inherited_ticks"),
+)
 _CENTRE_KEYS = ("id", "label", "module", "srcloc", "mem_alloc", "time_ticks", "is_caf_word", "link")
 _CAF_WORDS = {
     "x86_64": [(0, False, False), (1, True, True), (99, True, True), (7 << 32, False, False)],

@@ -1,5 +1,6 @@
 """The `profspec ghc` commands: header, emit and profile."""
 
+import gc
 import mmap
 import os
 import re
@@ -99,6 +100,8 @@ def profile(
     for source in (executable, core):
         if "-" not in (str(source), str(output)) and source.resolve() == output.resolve():
             raise UsageError(f"{output}: the output would overwrite an input")
+    # The tree is kept to the end, so searching it for garbage as it grows only costs time.
+    gc.disable()
     with _mapped(executable) as (program, _), _mapped(core) as (dump, modified):
         with blaming(executable):
             loaded = Executable(program)

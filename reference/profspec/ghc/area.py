@@ -83,6 +83,9 @@ class ObjectFormat(_GhcFormat):
     key, document_name = "objects", "Object"
     parts = ("static_closures", "linked", "archives")
     writable = False
+    identity_keys = tuple(
+        (key, ("symbol",)) for key in ("cost_centres", "stacks", "static_closures")
+    )
 
     def identify(self, data: bytes) -> Identity | None:
         if not data.startswith((b"\x7fELF", b"!<arch>\n", b"!<thin>\n")):
@@ -114,6 +117,7 @@ class MemoryFormat(_ImageFormat):
     name = "ghc-memory"
     title = "GHC cost-centre stacks in a memory image"
     key, document_name = "snapshots", "Snapshot"
+    identity_keys = (("cost_centres", ("id",)), ("stacks", ("id",)))
     breakable = (
         *_IMAGE_RULES,
         *("GHC-STRING", "GHC-NOT-STARTED", "GHC-CYCLE", "GHC-PARENT", "GHC-CELL-KEY"),
@@ -170,6 +174,7 @@ class CostCentreFormat(_RecordFormat):
     name = "ghc-cost-centre"
     title = "One GHC CostCentre"
     key, document_name, record = "cost_centres", "CostCentreRecord", "cost_centre"
+    layout_keys = ("runtime_sees_caf",)
 
 
 class StackFormat(_RecordFormat):

@@ -12,6 +12,11 @@ def fault(rule: str, message: str, offset: int | None = None) -> InvalidInputErr
     return InvalidInputError(Finding(rule, message, offset))
 
 
+def not_started(sign: str, offset: int | None = None) -> InvalidInputError:
+    message = f"the runtime had not started yet, so there is no profile: {sign}"
+    return fault("GHC-NOT-STARTED", message, offset)
+
+
 class TextBudget:
     """Counts the strings read, since many records can point at one long string."""
 

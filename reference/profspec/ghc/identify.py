@@ -1,4 +1,4 @@
-"""Telling an ELF file, an archive or a memory image, and its target. A single record has no sign."""
+"""Telling an ELF file, an archive or a memory image, and its target."""
 
 from profspec.formats import Identity
 

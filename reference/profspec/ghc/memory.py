@@ -37,25 +37,26 @@ class Memory:
         self, target: Target, *layers: Iterable[Extent], absence: str = "the image lacks"
     ) -> None:
         self.target = target
-        self._layers = [
-            sorted((each for each in layer if each.end > each.start), key=lambda each: each.start)
-            for layer in layers
-        ]
-        self._starts = [[each.start for each in layer] for layer in self._layers]
+        self._layers = []
+        for layer in layers:
+            extents = sorted((x for x in layer if x.end > x.start), key=lambda each: each.start)
+            self._layers.append(([each.start for each in extents], extents))
         self._absence = absence
         self._budget = TextBudget()
 
     def peek(self, address: int, size: int) -> bytes:
         """As many of the bytes as are there."""
         pieces = []
-        while size > 0 and (extent := self._extent_of(address)):
-            offset = extent.offset + address - extent.start
-            count = min(size, extent.end - address)
-            piece = extent.buffer[offset : offset + count]
-            pieces.append(piece)
-            if len(piece) < count:
+        while size > 0 and (extent := self._extent_of(address, self._layers)):
+            start, end, buffer, offset = extent
+            offset += address - start
+            if address + size <= end:
+                pieces.append(buffer[offset : offset + size])
                 break
-            address, size = address + count, size - count
+            pieces.append(buffer[offset : offset + end - address])
+            if len(pieces[-1]) < end - address:
+                break
+            address, size = end, address + size - end
         return b"".join(pieces)
 
     def read(self, link: Link, size: int) -> bytes:
@@ -83,7 +84,7 @@ class Memory:
 
     def locate(self, address: int | None) -> int | None:
         """The offset of an address in the first layer's file, if that holds it."""
-        extent = None if address is None else self._extent_of(address, most_layers=1)
+        extent = None if address is None else self._extent_of(address, self._layers[:1])
         return None if address is None or not extent else extent.offset + address - extent.start
 
     def blame(self, rule: str, link: Link, problem: str) -> InvalidInputError:
@@ -98,15 +99,20 @@ class Memory:
         )
         return self.blame("GHC-POINTER", link, problem)
 
-    def _extent_of(self, address: int, most_layers: int | None = None) -> Extent | None:
-        for layer, starts in zip(self._layers[:most_layers], self._starts, strict=False):
-            index = bisect_right(starts, address) - 1
-            if index >= 0 and address < layer[index].end:
-                return layer[index]
+    @staticmethod
+    def _extent_of(address: int, layers: list[tuple[list[int], list[Extent]]]) -> Extent | None:
+        """An extent of a later layer ends where an earlier layer takes over."""
+        limit = None
+        for starts, extents in layers:
+            after = bisect_right(starts, address)
+            if after and address < (found := extents[after - 1]).end:
+                return found if limit is None else found._replace(end=min(found.end, limit))
+            if after < len(starts):
+                limit = min(starts[after], limit or starts[after])
         return None
 
 
 def field_link(codec: Codec, address: int, values: dict[str, int], name: str) -> Link:
     """The pointer in one field of the record at `address`."""
-    record = codec.schema_id.removeprefix("ghc_")
-    return Link(values[name], f"{record}.{name}", address + codec.fields[name].offset)
+    name_in_messages, offset = codec.places[name]
+    return Link(values[name], name_in_messages, address + offset)

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from elftools.elf.constants import P_FLAGS
-
 from profspec.errors import InvalidInputError
 from profspec.ghc.elf import Elf, Segment, Symbol
-from profspec.ghc.faults import TextBudget, fault
+from profspec.ghc.faults import TextBudget, fault, not_started
 from profspec.ghc.memory import Buffer, Extent, Link, Memory
 from profspec.ghc.objects import ObjectReader, symbols_of
 from profspec.ghc.pointers import Place
@@ -32,9 +30,9 @@ class Executable:
         for symbol in sorted(symbols_of(elf), key=lambda each: each.is_global):
             if symbol.section > 0:
                 self.symbols[symbol.name] = symbol
-        if not self.loads or not {b"CCS_MAIN", b"CC_MAIN", b"CC_LIST"} <= self.symbols.keys():
+        if not self.loads or not {b"CCS_MAIN", b"CC_LIST"} <= self.symbols.keys():
             message = (
-                "the executable does not define CCS_MAIN, CC_MAIN and CC_LIST: it was built "
+                "the executable does not define CCS_MAIN and CC_LIST: it was built "
                 "without -prof, or its runtime is a shared library"
             )
             raise fault("GHC-CORE-KIND", message)
@@ -87,7 +85,7 @@ class Process:
         unwritten = [_extent(each, executable.elf.data, self.bias) for each in executable.loads]
         absence = "the core, which is cut short, lacks" if self.is_cut_short else "the core lacks"
         self.memory = Memory(self.target, dumped, unwritten, absence=absence)
-        self._compare_build_ids()
+        self._is_same_build = self._compare_build_ids()
 
     def address(self, symbol: str) -> int | None:
         found = self.executable.symbols.get(symbol.encode())
@@ -113,18 +111,19 @@ class Process:
                 "or was dumped without the program's private memory"
             )
             raise fault("GHC-CORE-PROGRAM", message)
-        values = self.memory.record(main, codec)
-        is_unrelocated = self.bias and values["cost_centre"] in (
-            0,
-            self.link("CC_MAIN").value - self.bias,
-        )
-        if is_unrelocated and values["root"] == values["id"] == 0:
+        values, expected = self.memory.record(main, codec), self.address("CC_MAIN")
+        if expected is None or values["cost_centre"] == expected:
+            return
+        is_blank = values["root"] == values["id"] == 0
+        if self.bias and is_blank and values["cost_centre"] in (0, expected - self.bias):
             raise not_started("the program had not been relocated")
-        if values["cost_centre"] != self.address("CC_MAIN"):
+        if not self._is_same_build:
             raise _foreign("CCS_MAIN is not where the executable has it")
 
     def require_cost_centres(self) -> None:
-        """Check that each static cost centre in the core has the executable's strings."""
+        """Failing a build id, check that the static cost centres have the executable's strings."""
+        if self._is_same_build:
+            return
         codec = self.target.cost_centre
         for address, strings in self.executable.centres.items():
             data = self._dumped.peek(address + self.bias, codec.size)
@@ -168,23 +167,17 @@ class Process:
                     ]
                     yield from zip(words[::2], words[1::2], strict=False)
 
-    def _compare_build_ids(self) -> None:
-        """A core may lack their page, and then it proves nothing."""
+    def _compare_build_ids(self) -> bool:
+        """Whether they are known to be equal. A core may lack their page."""
         elf = self.executable.elf
         for segment in elf.segments_of("PT_NOTE")[:_MOST_NOTE_SEGMENTS]:
-            notes = elf.notes(segment)
-            if segment.flags & P_FLAGS.PF_W or all(x[:2] != _BUILD_ID_NOTE for x in notes):
-                continue
-            own = elf.data[segment.offset : segment.offset + segment.filesz]
-            if not own.startswith(self._dumped.peek(segment.vaddr + self.bias, len(own))):
-                raise _foreign(
-                    "the build ids differ", self.memory.locate(segment.vaddr + self.bias)
-                )
-
-
-def not_started(sign: str) -> InvalidInputError:
-    message = f"the runtime had not started yet, so there is no profile: {sign}"
-    return fault("GHC-NOT-STARTED", message)
+            if any((note.owner, note.type) == _BUILD_ID_NOTE for note in elf.notes(segment)):
+                own = elf.data[segment.offset : segment.offset + segment.filesz]
+                address = segment.vaddr + self.bias
+                if not own.startswith(dumped := self._dumped.peek(address, len(own))):
+                    raise _foreign("the build ids differ", self.memory.locate(address))
+                return dumped == own
+        return False
 
 
 def _foreign(reason: str, offset: int | None = None) -> InvalidInputError:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from profspec.ghc.detached import reattach
+from profspec.ghc.faults import not_started
 from profspec.ghc.memory import Buffer, Link
-from profspec.ghc.process import Executable, Process, not_started
+from profspec.ghc.process import Executable, Process
 from profspec.ghc.run_facts import RunFacts, read_facts
 from profspec.ghc.runtime import Tree
 from profspec.ghc.variants import Target
@@ -25,12 +26,10 @@ def recover(executable: Executable, core: Buffer, program: bytes = b"") -> Recov
     process = Process(executable, core)
     process.require_data()
     # This list of stacks that wait for their parent starts with these two only during start-up.
-    if process.variable("CCS_LIST") in {
-        process.address("CCS_MAIN"),
-        process.address("CCS_IDLE"),
-    } - {None}:
+    waiting = process.variable("CCS_LIST")
+    if waiting and waiting in (process.address("CCS_MAIN"), process.address("CCS_IDLE")):
         raise not_started("it was still registering its stacks")
-    walker = Walker(process.memory)
+    walker = Walker(process.memory, is_strict=False)
     main = walker.read(process.link("CCS_MAIN"), process.link("CC_LIST")).main
     process.require_cost_centres()
     facts = read_facts(process, program)

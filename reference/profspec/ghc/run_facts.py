@@ -31,9 +31,12 @@ class RunFacts:
 
     @property
     def prunes(self) -> bool:
-        """Whether the run's own report drops stacks that have no costs. The last flag decides."""
+        """Whether the run's own report drops stacks that have no costs. The last flag decides.
+
+        With no flag, either there is no report, or it is over and the runtime has freed them.
+        """
         flags = [x for x in self.rts_arguments if x[:2] in (b"-p", b"-P") and x[2:3] != b"o"]
-        return bool(flags) and flags[-1][2:3] not in (b"a", b"j")
+        return not flags or flags[-1][2:3] not in (b"a", b"j")
 
 
 def read_facts(process: Process, default_program: bytes) -> RunFacts:

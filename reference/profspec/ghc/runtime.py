@@ -126,7 +126,7 @@ class Runtime:
         if function is current or function.cost_centre.is_caf:
             return current
         is_same_root = function.root is current.root
-        shared = set(current.chain()) if is_same_root else {current, self.main}
+        shared = set(current.chain()) if is_same_root else {self.main}
         missing = []
         for stack in function.chain():
             if stack in shared or (stack.cost_centre.is_caf and not is_same_root):

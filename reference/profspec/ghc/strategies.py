@@ -160,6 +160,8 @@ def scripts(draw: st.DrawFn, variant: str | None = None) -> RunStacks:
     )
     cafs = draw(st.lists(st.sampled_from(["CAF", "CAF:k", "z"]), unique=True))
     lines = [*(f"cc {each}" for each in plain), *(f"caf {each}" for each in cafs)]
+    # The real runtime crashes in a report that prunes every stack.
+    lines.append("ticks 1")
     saved: list[int] = []
     verbs = st.sampled_from(
         ["scc"] * 5 + ["save", "enter"] * 2 + ["restore", "set", "alloc", "ticks"]

@@ -32,6 +32,7 @@ def _encode_one(char: str, is_first: bool) -> str:
 
 
 def module_prefix(module: str, unit: str = "main") -> str:
+    """What the symbols of a module start with."""
     return z_encode(module) if unit == "main" else f"{z_encode(unit)}_{z_encode(module)}"
 
 

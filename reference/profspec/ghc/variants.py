@@ -32,6 +32,9 @@ class Codec:
         layout = self._tables.types[schema_id]
         self.size, self.fields = layout.size, layout.fields
         self.numbers = [name for name, field in self.fields.items() if field.type in _CODES]
+        record = schema_id.removeprefix("ghc_")
+        self.places = {name: (f"{record}.{name}", x.offset) for name, x in self.fields.items()}
+        """Each field's name in messages, and its offset."""
         codes = (_CODES.get(field.type, f"{field.size}x") for field in self.fields.values())
         self._struct = struct.Struct({"le": "<", "be": ">"}[self._tables.endian] + "".join(codes))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from profspec.ghc.faults import fault
+from profspec.ghc.faults import fault, not_started
 from profspec.ghc.memory import Link, Memory, field_link
 from profspec.ghc.runtime import Cell, CostCentre, Stack, Tree
 
@@ -19,9 +19,13 @@ STRINGS = ("label", "module", "srcloc")
 
 
 class Walker:
-    """Keeps what it has read by address, so that it reads nothing twice."""
+    """Keeps what it has read by address, so that it reads nothing twice.
 
-    def __init__(self, memory: Memory) -> None:
+    Unless `is_strict`, it trusts what the runtime's own report does not read, and skips back edges.
+    """
+
+    def __init__(self, memory: Memory, is_strict: bool = True) -> None:
+        self._is_strict = is_strict
         self.memory, self.target = memory, memory.target
         self.centres: dict[int, CostCentre] = {}
         self.stacks: dict[int, Stack] = {}
@@ -34,11 +38,8 @@ class Walker:
     def read(self, main: Link, cc_list: Link) -> Tree:
         """The tree below `CCS_MAIN`. `cc_list` is the address of the variable `CC_LIST`."""
         values = self.memory.record(main, self.target.stack)
-        if values["root"] == 0:
-            message = (
-                "the runtime had not started yet, so there is no profile: CCS_MAIN has no root"
-            )
-            raise fault("GHC-NOT-STARTED", message, self.memory.locate(main.value))
+        if values["root"] == values["index_table"] == 0:
+            raise not_started("CCS_MAIN has no root", self.memory.locate(main.value))
         link = Link(self.memory.word(cc_list), "CC_LIST", cc_list.value)
         while link.value:
             if link.value in self.centres:
@@ -76,25 +77,24 @@ class Walker:
 
     def subtree(self, link: Link, parent: Stack | None) -> Stack:
         """A stack and all below it. It is not added to its parent's table."""
-        path = list(parent.chain())[::-1] if parent else []
-        start = len(path)
         top, cells = self._stack(link, parent)
-        path.append(top)
-        unread = [cells]
-        while len(path) > start:
+        path, unread = [top], [cells]
+        while path:
             if (cell := next(unread[-1], None)) is None:
                 del path[-1], unread[-1]
                 continue
             (address, values), owner = cell, path[-1]
             self.cells[address] = owner, len(owner.table)
             leads_to = field_link(self.target.cell, address, values, "stack")
+            if values["back_edge"] and not self._is_strict:
+                continue
             if values["back_edge"]:
                 stack = self._ancestor(leads_to, path)
             else:
                 stack, cells = self._stack(leads_to, owner)
                 path.append(stack)
                 unread.append(cells)
-            if self.centres.get(values["cost_centre"]) is not stack.cost_centre:
+            if self._is_strict and self.centres.get(values["cost_centre"]) is not stack.cost_centre:
                 key = field_link(self.target.cell, address, values, "cost_centre")
                 raise self.memory.blame("GHC-CELL-KEY", key, "its stack has another cost centre")
             owner.table.append(Cell(stack, bool(values["back_edge"])))
@@ -112,17 +112,21 @@ class Walker:
         counters: dict[str, Any] = {name: values[name] for name in COUNTERS}
         stack = Stack(centre, values["id"], parent, is_root, **counters)
         self.stacks[address], self.addresses[stack] = stack, address
+        if self._is_strict:
+            self._check_place(stack, address, values)
+        return stack, self._table(field_link(codec, address, values, "index_table"))
+
+    def _check_place(self, stack: Stack, address: int, values: dict[str, int]) -> None:
         for name, expected in (
-            ("parent", self.addresses[parent] if parent else 0),
+            ("parent", self.addresses[stack.parent] if stack.parent else 0),
             ("depth", stack.depth),
             ("root", self.addresses[stack.root]),
         ):
             if values[name] != expected:
                 problem = f"the stack's place in the tree calls for {expected:#x}"
-                wrong = field_link(codec, address, values, name)
+                wrong = field_link(self.target.stack, address, values, name)
                 raise self.memory.blame("GHC-PARENT", wrong, problem)
         self._claim("stack", stack.id, address)
-        return stack, self._table(field_link(codec, address, values, "index_table"))
 
     def _table(self, link: Link) -> Iterator[tuple[int, dict[str, int]]]:
         while link.value:

@@ -1,7 +1,6 @@
 """Writing a `ghc-memory` image: the variable `CC_LIST`, the records kind by kind, the strings."""
 
 from itertools import pairwise
-from typing import NamedTuple
 
 from profspec.ghc.document import Snapshot
 from profspec.ghc.image import write_image
@@ -10,24 +9,12 @@ from profspec.ghc.strings import StringTable
 from profspec.ghc.variants import COMPILED_CAF, Target
 from profspec.ghc.walker import COUNTERS, STRINGS
 
-BASE = 0x400000
-
-
-class Placed(NamedTuple):
-    """Memory that starts at `BASE`, with `CC_LIST`."""
-
-    data: bytes
-    main: int
+_FIRST_RECORD = 0x400000
 
 
 def encode(document: Snapshot, target: Target) -> bytes:
-    placed = place(document, target)
-    return write_image("stacks", target, placed.main, BASE, [(BASE, placed.data)])
-
-
-def place(document: Snapshot, target: Target) -> Placed:
     tree, stacks = to_tree(document)
-    first_centre = BASE + 8
+    first_centre, cc_list = _FIRST_RECORD, _FIRST_RECORD - target.word_size
     centre_size = max(target.cost_centre_sizes)
     centre_at = {each: first_centre + i * centre_size for i, each in enumerate(tree.cost_centres)}
     first_stack = first_centre + len(centre_at) * centre_size
@@ -36,8 +23,8 @@ def place(document: Snapshot, target: Target) -> Placed:
     first_string = first_cell + sum(len(each.table) for each in stacks) * target.cell.size
 
     listed = [centre_at[each] for each in tree.cost_centres if each.is_listed]
-    following = dict(pairwise([BASE, *listed, 0]))
-    records = [target.word(following[BASE]).ljust(first_centre - BASE, b"\0")]
+    following = dict(pairwise([cc_list, *listed, 0]))
+    records = [target.word(following[cc_list])]
     strings = StringTable()
     for index, (centre, address) in enumerate(centre_at.items()):
         path = f"$.cost_centres[{index}]"
@@ -62,4 +49,5 @@ def place(document: Snapshot, target: Target) -> Placed:
             values = {"cost_centre": centre_at[cell.stack.cost_centre], "next": after}
             values |= {"stack": stack_at[cell.stack], "back_edge": cell.is_back_edge}
             cells.append(target.cell.pack(values))
-    return Placed(b"".join([*records, *cells, strings.data]), first_stack)
+    data = b"".join([*records, *cells, strings.data])
+    return write_image("stacks", target, first_stack, cc_list, [(cc_list, data)])

@@ -1,0 +1,314 @@
+"""The reference against the installed GHC, its runtime, gdb and the assemblers."""
+
+import ast
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from elftools.elf.elffile import ELFFile
+from hypothesis import given, settings
+from msgspec.structs import replace
+
+import profspec
+from producers.ghc import oracle
+from profspec.documents import from_json, to_json
+from profspec.errors import InvalidInputError
+from profspec.ghc import assembly, strategies
+from profspec.ghc.document import Object
+from profspec.ghc.json_report import json_report
+from profspec.ghc.operations import run_stacks
+from profspec.ghc.process import Executable
+from profspec.ghc.recover import recover
+
+pytestmark = pytest.mark.live
+
+HERE, PRODUCER = Path(__file__).parent, Path(oracle.__file__).parent
+PROFILED = ("-v0", "-prof", "-fprof-auto", "-rtsopts")
+ASSEMBLERS = {
+    "x86_64": ["as", "--64"],
+    "i386": ["as", "--32"],
+    "armhf": ["llvm-mc", "-triple=armv7-linux-gnueabihf", "-filetype=obj"],
+    "s390x": ["llvm-mc", "-triple=s390x-linux-gnu", "-filetype=obj"],
+}
+LABELS = ['say"hi"', "back\\slash", "two\nlines", "größe😀", "\t#;/* %s\\0", "\x01" + "7"]
+EMITTED = {
+    "variant": "x86_64",
+    "cost_centres": [
+        *({"label": label, "module": "Emitted", "srcloc": "E.hs:1"} for label in LABELS[1:4]),
+        {"symbol": "any_name", "label": "CAF", "module": "Emitted", "is_caf": True},
+    ],
+    "stacks": [{"cost_centre": "any_name"}],
+    "static_closures": [{"symbol": "E_x_closure", "ccs": "any_name_ccs"}],
+}
+
+
+def run(folder, *command, **options):
+    environment = os.environ | {"LC_ALL": "C.UTF-8"}
+    done = subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, timeout=120, **options
+    )
+    assert done.returncode == 0, done.stderr.decode(errors="replace")
+    return done.stdout
+
+
+def gdb(folder, program, *commands):
+    words = [word for command in commands for word in ("-ex", command)]
+    return run(
+        folder, "gdb", "-nx", "-batch", "-iex", "set debuginfod enabled off", *words, program
+    )
+
+
+def profile(folder, program, core):
+    return json.loads(
+        run(folder, sys.executable, "-m", "profspec", "ghc", "profile", program, core)
+    )
+
+
+def recovered(executable, core):
+    found = recover(executable, core)
+    return to_json(json_report(found.tree, found.target))
+
+
+def without_file_pages(core):
+    """The kernel's form of a core from gdb: read-only segments have a size of 0 in the file."""
+    elf, data = ELFFile(BytesIO(core)), bytearray(core)
+    for index, segment in enumerate(elf.iter_segments()):
+        if segment["p_type"] == "PT_LOAD" and not segment["p_flags"] & 2:
+            at = elf["e_phoff"] + index * elf["e_phentsize"] + 32
+            data[at : at + 8] = bytes(8)
+    return bytes(data)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ghc")
+    shutil.copytree(PRODUCER / "programs", folder, dirs_exist_ok=True)
+    for source in PRODUCER / "ccs_oracle.c", HERE / "Spin.hs":
+        shutil.copy(source, folder)
+    run(folder, "ghc", *PROFILED, "Basic.hs", "-o", "basic")
+    run(folder, "ghc", *PROFILED, "-threaded", "Basic.o", "-o", "threaded")
+    run(folder, "ghc", *PROFILED, "-threaded", "Spin.hs", "-o", "spin")
+    run(
+        folder,
+        "ghc",
+        "-v0",
+        "-prof",
+        "-no-hs-main",
+        "-optc-DPROFILING",
+        "ccs_oracle.c",
+        "-o",
+        "oracle",
+    )
+    return folder
+
+
+@pytest.fixture(scope="module")
+def basic(folder):
+    return Executable((folder / "basic").read_bytes())
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "-fprof-auto",
+        "-fprof-auto-calls -fprof-cafs -split-sections -O",
+        "-fPIC -g -this-unit-id a-1",
+    ],
+)
+def test_a_fresh_object_equals_the_compilers_dump(folder, flags):
+    command = ("ghc", "-v0", "-c", "-prof", "-fforce-recomp", "-ddump-cmm", "-dppr-cols=9999")
+    dump = run(folder, *command, *flags.split(), "Zoo/Names.hs").decode()
+    texts = {
+        name: ast.literal_eval("b" + re.sub(r"\\(\\|\d+)", decimal_escape, text)).decode()
+        for name, text in re.findall(r'(\w+_str):\s+I8\[\] (".*")', dump)
+    }
+    pattern = r"const 0;" + r"\s+const (\w+_str);" * 3 + r"\s+const 0;" * 2 + r"\s+const (0|99);"
+    real = [(*map(texts.get, x[:3]), x[3] == "99") for x in re.findall(pattern, dump)]
+    document = profspec.decode((folder / "Zoo/Names.o").read_bytes())
+    assert len(real) > 10
+    assert [
+        (str(x.label), str(x.module), str(x.srcloc), x.is_caf) for x in document.cost_centres
+    ] == real
+    assert len(document.stacks) == len(re.findall(r'section ""data" \. .*_ccs" \{', dump))
+    assert [x.cost_centre for x in document.stacks] == [
+        x.symbol for x in document.cost_centres if x.is_caf
+    ]
+
+
+def decimal_escape(found):
+    return found[0] if found[1] == "\\" else f"\\x{int(found[1]):02x}"
+
+
+def test_the_base_archive_has_the_cost_centres_that_nm_lists(folder):
+    (archive,) = Path(run(folder, "ghc", "--print-libdir").decode().strip()).rglob(
+        "libHSbase-*_p.a"
+    )
+    listed = re.findall(r" D (\w+_cc)$", run(folder, "nm", archive).decode(), re.MULTILINE)
+    document = profspec.decode(archive.read_bytes())
+    assert len(listed) > 200
+    assert sorted(each.symbol for each in document.cost_centres) == sorted(listed)
+
+
+@pytest.mark.parametrize(("program", "flags"), [("basic", ""), ("threaded", "-N2 -V0.004")])
+def test_a_core_at_the_report_equals_the_runs_own_report(folder, program, flags):
+    start = f"run one +RTS -pj {flags}"
+    gdb(folder, program, "break writeCCSReportJson", start, "gcore core", "continue")
+    real = json.loads((folder / f"{program}.prof").read_text())
+    (folder / "kernel").write_bytes(without_file_pages((folder / "core").read_bytes()))
+    for core in ("core", "kernel"):
+        assert profile(folder, program, core) | {"end_time": real["end_time"]} == real
+    dumped = profspec.decode((folder / program).read_bytes()).cost_centres
+    assert sorted((str(x.label), str(x.module), str(x.srcloc), x.is_caf) for x in dumped) == sorted(
+        (x["label"], x["module"], x["src_loc"], x["is_caf"]) for x in real["cost_centres"]
+    )
+
+
+def cores_through_the_report(folder, flag):
+    """From the report's start, at points in each of its steps, and as the process ends."""
+    commands = ["break reportCCSProfiling", f"run +RTS -V0 {flag}", "gcore core0"]
+    stops = ["stepi 4000", "stepi 3000", "tbreak sortCCSTree\ncontinue\nstepi 300", "stepi 1500"]
+    # The sort compares labels; the first table has few, and MAIN's has thousands.
+    stops += [
+        f"tbreak strcmp\nignore $bpnum {n}\ncontinue"
+        for n in ([5, 2000, 3000] if flag == "-pj" else [3])
+    ]
+    stops += ["tbreak freeProfiling\ncontinue", "tbreak exit\ncontinue"]
+    for number, stop in enumerate(stops, 1):
+        commands += [*stop.split("\n"), f"gcore core{number}"]
+    gdb(folder, "basic", *commands)
+    for number in range(len(stops) + 1):
+        yield (folder / f"core{number}").read_bytes()
+        (folder / f"core{number}").unlink()
+
+
+def test_every_moment_of_a_json_report_gives_that_report(folder, basic):
+    answers = [recovered(basic, core) for core in cores_through_the_report(folder, "-pj")]
+    real = oracle.flat_report(json.loads((folder / "basic.prof").read_text()))
+    assert [answer == real for answer in answers] == [True] * len(answers)
+
+
+def test_every_moment_of_a_text_report_gives_every_cost(folder, basic):
+    def costs(answer):
+        busy = [x for x in answer["nodes"] if {x["entries"], x["alloc"], x["ticks"]} != {"0"}]
+        return answer | {"nodes": busy}
+
+    first, *rest = (recovered(basic, core) for core in cores_through_the_report(folder, "-P"))
+    assert [costs(answer) == costs(first) for answer in rest] == [True] * len(rest)
+    rows = re.findall(
+        r"(?m)^ *\S+ +\S+ +\S+ +\d+ +(\d+)(?: +[\d.]+){5} +(\d+)$",
+        (folder / "basic.prof").read_text(),
+    )
+    nodes = iter((node["entries"], node["alloc"]) for node in rest[-1]["nodes"])
+    assert len(rows) > 20
+    assert all(row in nodes for row in rows)
+
+
+def test_stacks_that_the_sort_has_detached_are_found_in_the_arena(folder):
+    labels = [f"c{number * 77 % 200}" for number in range(200)]
+    lines = [f"cc {x}" for x in labels] + [
+        "cc top",
+        "scc top 1 1",
+        *(f"scc {x} 1 0" for x in labels),
+    ]
+    (folder / "wide.ops").write_text("\n".join(lines) + "\n")
+    start = "run +RTS -V0 -pj < wide.ops", "tbreak strcmp", "ignore $bpnum 20", "continue"
+    gdb(folder, "oracle", "tbreak sortCCSTree", *start, "gcore core", "continue")
+    executable, core = Executable((folder / "oracle").read_bytes()), (folder / "core").read_bytes()
+    real = oracle.flat_report(json.loads((folder / "oracle.prof").read_text()))
+    assert recovered(executable, core) == real
+    del executable.symbols[b"prof_arena"]
+    assert len(recovered(executable, core)["nodes"]) < len(real["nodes"])
+
+
+def test_a_core_in_mid_run_gives_a_valid_tree(folder):
+    gdb(folder, "spin", "set breakpoint pending on", "break getppid", "run +RTS -N2", "gcore core")
+    report = profile(folder, "spin", "core")
+    labels = {str(each["id"]): each["label"] for each in report["cost_centres"]}
+    nodes = oracle.flat_report(report)["nodes"]
+    assert sum(int(x["entries"]) for x in nodes if labels[x["id"]] == "step") == 5000
+    assert sum(int(x["alloc"]) for x in nodes) == report["total_alloc"] > 0
+
+
+def test_cores_that_hold_no_profile_of_this_program_are_refused(folder, basic):
+    def rule(executable, core):
+        with pytest.raises(InvalidInputError) as caught:
+            recover(executable or Executable((folder / "stripped").read_bytes()), core)
+        return caught.value.finding.rule
+
+    stops = ["starti", "tbreak main\ncontinue", "tbreak refreshProfilingCCSs\ncontinue\nstepi 900"]
+    for stop in stops:
+        gdb(folder, "basic", "starti", *stop.split("\n"), "gcore core")
+        assert rule(basic, (folder / "core").read_bytes()) == "GHC-NOT-STARTED"
+    gdb(folder, "threaded", "break reportCCSProfiling", "run", "gcore core")
+    core = (folder / "core").read_bytes()
+    assert rule(basic, core) == rule(basic, without_file_pages(core)) == "GHC-CORE-PROGRAM"
+    run(folder, "strip", "threaded", "-o", "stripped")
+    assert rule(None, core) == "GHC-STRIPPED"
+
+
+@settings(max_examples=5 * settings().max_examples)
+@given(strategies.scripts())
+def test_the_model_equals_the_real_runtime(folder, request_):
+    flag = {"p": "-P", "pa": "-pa"}[request_.report]
+    printed = run(folder, "./oracle", "+RTS", "-V0", flag, input=request_.script.encode())
+    real = oracle.answer(request_.script, json.loads(printed))
+    assert to_json(run_stacks(request_, "ghc-memory", "x86_64")) == real
+
+
+def assembled(folder, document):
+    (folder / "emitted.s").write_text(assembly.emit(document))
+    run(folder, *ASSEMBLERS[document.variant], "emitted.s", "-o", "emitted.o")
+    return profspec.decode((folder / "emitted.o").read_bytes())
+
+
+@given(strategies.objects())
+def test_emitted_assembly_reads_back_as_its_document(folder, document):
+    assert assembled(folder, document) == document
+
+
+@pytest.mark.parametrize("variant", ASSEMBLERS)
+def test_a_real_objects_document_and_any_label_survive_emitting(folder, variant):
+    real = replace(profspec.decode((folder / "Basic.o").read_bytes()), variant=variant)
+    odd = {"variant": variant, "cost_centres": [{"label": x, "module": x} for x in LABELS]}
+    for document in real, assembly.complete(from_json(odd, Object)):
+        assert assembled(folder, document) == document
+
+
+def test_emitted_records_appear_in_a_real_programs_report(folder):
+    (folder / "emitted.json").write_text(json.dumps(EMITTED))
+    run(folder, sys.executable, "-m", "profspec", "ghc", "emit", "emitted.json", "-o", "linked.s")
+    run(folder, "ghc", *PROFILED, "Basic.o", "linked.s", "-o", "linked")
+    run(folder, "./linked", "+RTS", "-pj")
+    report = json.loads((folder / "linked.prof").read_text(encoding="utf-8"))
+    ours = [each for each in report["cost_centres"] if each["module"] == "Emitted"]
+    assert [(x["label"], x["is_caf"]) for x in reversed(ours)] == [
+        (x["label"], "is_caf" in x) for x in EMITTED["cost_centres"]
+    ]
+    assert ours[0]["id"] in [child["id"] for child in report["profile"]["children"]]
+
+
+@pytest.mark.parametrize("linker", ["bfd", "gold"])
+def test_a_position_independent_program(folder, linker):
+    document = assembled(folder, from_json(EMITTED, Object))
+    include = Path(run(folder, "ghc", "--print-libdir").decode().strip()) / "include"
+    flags = "-DPROFILING", f"-I{include}", "-fPIE", "-pie", f"-fuse-ld={linker}"
+    run(folder, "gcc", *flags, HERE / "pie.c", "emitted.o", "-o", "pie")
+    dumped = profspec.decode((folder / "pie").read_bytes())
+    assert dumped.cost_centres[1:] == document.cost_centres
+    gdb(folder, "pie", "run", "gcore core")
+    (folder / "kernel").write_bytes(without_file_pages((folder / "core").read_bytes()))
+    for core in ("core", "kernel"):
+        report = profile(folder, "pie", core)
+        assert [each["label"] for each in report["cost_centres"]] == [
+            "MAIN",
+            "CAF",
+            *LABELS[3:0:-1],
+        ]
+        child = {"id": 4, "entries": 7, "alloc": 40, "ticks": 0, "children": []}
+        assert report["profile"]["children"] == [child]

@@ -1,0 +1,154 @@
+"""`ghc profile` on made-up programs, and mutated input to every hand-written reader."""
+
+import base64
+import json
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from producers.ghc import cores, files
+from producers.ghc.oracle import flat_report
+from producers.ghc.program import BLOCK, Node, Program
+from profspec import registry
+from profspec.errors import InvalidInputError
+from profspec.ghc.memory import Extent, Memory
+from profspec.ghc.process import Executable
+from profspec.ghc.recover import recover
+from profspec.ghc.variants import target_named
+from profspec_conformance.suite import bundled_folder, load_cases
+
+
+@pytest.fixture
+def profile(tmp_path):
+    def run(executable, core, *words, **options):
+        (tmp_path / "exe").write_bytes(executable)
+        (tmp_path / "core").write_bytes(core)
+        command = [sys.executable, "-m", "profspec", "ghc", "profile", *(words or ["exe", "core"])]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, **options)
+
+    return run
+
+
+@pytest.fixture
+def program():
+    return Program("x86_64", cores.NODES).run()
+
+
+def test_the_output_has_what_speedscope_reads(profile, program):
+    done = profile(program.executable(), b"", "exe", "-", input=program.core(False))
+    report = json.loads(done.stdout)
+    assert flat_report(report) == cores.expected(program)
+    assert (report["program"], report["rts_arguments"]) == ("exe", [])
+    assert report["initial_capabilities"] == 0
+    assert report["total_time"] == 0.14
+
+
+def test_any_label_gives_valid_json(profile):
+    program = Program("s390x", cores.NODES)
+    odd = b'"\\\n\x1b\xff\xc3\xb6'
+    program.module.rodata[:] = program.module.rodata.replace(b"unused\0M\0", odd + b"\0\0")
+    report = json.loads(profile(program.executable(), program.run().core()).stdout.decode("ascii"))
+    assert report["cost_centres"][-1]["label"] == '"\\\n\x1b\\xffö'
+
+
+def test_a_tree_100_000_deep_needs_no_recursion(profile):
+    nodes = [Node("MAIN"), *(Node("f", index, ticks=1) for index in range(100_000))]
+    program = Program("i386", nodes).run()
+    text = profile(program.executable(), program.core()).stdout
+    assert b'"total_ticks": 100000,' in text
+    assert text.endswith(b'"children": [' + b"]}" * 100_001 + b"\n}\n")
+
+
+def test_a_core_of_a_terabyte_is_not_read(profile, program, tmp_path):
+    profile(program.executable(), program.core())
+    with (tmp_path / "core").open("ab") as core:
+        core.truncate(2**40)
+    (tmp_path / "core").rename(tmp_path / "huge")
+    done = profile(program.executable(), b"", "exe", "huge")
+    (tmp_path / "huge").unlink()
+    assert flat_report(json.loads(done.stdout)) == cores.expected(program)
+
+
+def test_a_read_takes_each_byte_from_the_core_if_that_has_it():
+    core, executable = [Extent(12, 14, b"CC", 0)], [Extent(10, 16, b"eeeeee", 0)]
+    assert Memory(target_named("i386"), core, executable).peek(10, 8) == b"eeCCee"
+
+
+def test_a_cut_core_is_used_if_it_holds_the_tree(profile, program):
+    done = profile(program.executable(), program.core()[:-100])
+    assert flat_report(json.loads(done.stdout)) == cores.expected(program)
+    assert b"cut short" in done.stderr
+    done = profile(program.executable(), program.core()[:-BLOCK])
+    assert (done.returncode, done.stdout) == (1, b"")
+    assert b"which is cut short, lacks the address" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "message"),
+    [
+        (["core", "exe"], 1, "core: offset 0x10: the file is of type ET_CORE"),
+        (["exe", "exe"], 1, "expected a core dump"),
+        (["exe", "absent"], 2, "absent: cannot read"),
+        (["exe", "."], 2, "cannot read"),
+        (["exe", "-"], 1, "<stdin>: offset 0x0: the file is empty"),
+        (["exe", "core", "-o", "./core"], 2, "would overwrite an input"),
+    ],
+)
+def test_a_mistake_gets_one_line(profile, program, words, status, message):
+    done = profile(program.executable(), program.core(), *words, input=b"")
+    (line,) = done.stderr.decode().splitlines()
+    assert (done.returncode, done.stdout) == (status, b"")
+    assert message in line
+
+
+@st.composite
+def mutated(draw, data):
+    data = bytearray(data)
+    for _ in range(draw(st.integers(1, 4))):
+        at = draw(st.integers(0, len(data) - 1))
+        piece = draw(st.binary(min_size=1, max_size=2) | st.sampled_from([b"\xff" * 8, bytes(8)]))
+        data[at : at + len(piece)] = piece
+    return bytes(data)
+
+
+VALID = [
+    case
+    for case in load_cases([bundled_folder() / "ghc"])
+    if not case.stored.rejected and "/valid/" in case.name and "longest" not in case.name
+]
+many = settings(max_examples=5 * settings().max_examples)
+
+
+@many
+@given(st.sampled_from([case for case in VALID if case.stored.op == "recover"]), st.data())
+def test_a_mutated_core_or_executable_gives_a_tree_or_a_rule(case, data):
+    pair = [base64.b64decode(case.input()["executable"]), case.data()]
+    which = data.draw(st.integers(0, 1))
+    pair[which] = data.draw(mutated(pair[which]))
+    with suppress(InvalidInputError):
+        assert recover(Executable(pair[0]), pair[1]).tree.main.depth == 0
+
+
+@many
+@given(st.sampled_from([case for case in VALID if case.stored.op == "decode"]), st.data())
+def test_a_mutated_file_gives_a_document_or_a_rule(case, data):
+    format, variant = registry.find_format(case.stored.format), case.stored.variant
+    damaged = data.draw(mutated(case.data()))
+    spans = list(format.explain(damaged, variant, {}))
+    assert all(0 <= span.offset < span.offset + span.size <= len(damaged) for span in spans)
+    with suppress(InvalidInputError):
+        assert list(format.show(damaged, variant, {}))
+
+
+def test_a_fault_in_an_archive_names_the_member_and_its_offset():
+    member = files.sample("i386").object()
+    archive = files.elves.archive(
+        [("//", b"long-name.o/\n"), ("/0", member[:18] + b"\0" + member[19:])]
+    )
+    (finding,) = registry.find_format("ghc-object").check(archive, None, {})
+    assert finding.message.startswith("in long-name.o: ")
+    assert finding.offset == archive.index(b"\x7fELF") + 18
