@@ -202,6 +202,7 @@ def _strings(cases: Cases, parent: StoredCase) -> None:
     longest = cases.add(
         "decode", "memory", "x86_64", name, about, "LIMIT", sample.image(), expected
     )
+    cases.also_written(longest)
     sample.centres[CENTRES][3] -= 1
     cases.damaged(
         longest, "string-too-long", "The srcloc is a byte longer.", "LIMIT", sample.image()

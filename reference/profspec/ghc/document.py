@@ -25,8 +25,8 @@ class CostCentreRecord(Document, frozen=True, kw_only=True):
     srcloc: Address = default(_NULL)
     mem_alloc: UInt64 = default(_ZERO)
     time_ticks: UInt64 = default(_ZERO)
-    is_caf_word: UInt64 | None = None
     is_caf: bool | None = None
+    is_caf_word: UInt64 | None = None
     runtime_sees_caf: bool | None = None
     link: Address = default(_NULL)
 
