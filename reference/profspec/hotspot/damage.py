@@ -102,7 +102,7 @@ def _damage_cells(rule: str, cells: bytes, geometry: Geometry, random: Seeded) -
         "HS-LENGTH-SHAPE": [(jump, 1, w.CALL_TYPE), (displacement, size, 0)],
         "HS-RANGE": [(call + w.fixed_size(w.CALL_TYPE, geometry), size, random.between(256, 999))],
         "HS-DISPLACEMENT": [(displacement, size, size)],
-        "HS-ORDER": [(counter, 1, w.SPECULATIVE_TRAP)],
+        "HS-ORDER": [(counter, 1, w.PARAMETERS), (jump - size, size, 0)],
         "HS-BCI-ORDER": [(counter + 2, 2, 1)],
         "HS-FLAGS-KNOWN": [(counter + 1, 1, 0x80 if geometry.is_wide else 0x08)],
         "HS-BLANK": [(each.position + 2, 2, 1) for each in records if each.tag == w.ARG_INFO],

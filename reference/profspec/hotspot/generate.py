@@ -34,7 +34,7 @@ _EXPORTS = (
     "can_hotswap_or_post_breakpoint",
     "can_post_on_exceptions",
 )
-_TEXT_PER_BYTE = 0.8
+_TEXT_PER_BYTE = 1.1
 """About how long a replay line is for each byte of its cells."""
 
 

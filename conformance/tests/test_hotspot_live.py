@@ -1,0 +1,123 @@
+"""The reference against the JDK 17 on this machine: fresh captures, and generated cells."""
+
+import base64
+import subprocess
+
+import pytest
+from hypothesis import given, settings
+
+import profspec
+from producers.hotspot import asked, jvm, jvmci
+from profspec.documents import to_json
+from profspec.errors import InvalidInputError
+from profspec.hotspot.cell_strategies import requests
+from profspec.hotspot.document import Layout
+from profspec.hotspot.operations import answer
+
+pytestmark = pytest.mark.live
+WORKLOADS = ("Shapes", "Flow", "JsrRet", "Names")
+RUNS = {
+    2: [],
+    3: ["-XX:-TieredCompilation", "-XX:TypeProfileLevel=222", "-XX:TypeProfileWidth=3"],
+    8: ["-XX:TypeProfileWidth=8"],
+}
+
+
+@pytest.fixture(scope="module")
+def compiled(tmp_path_factory):
+    version = subprocess.run(["java", "--version"], capture_output=True, text=True, check=True)
+    assert version.stdout.split()[1].startswith("17"), "`java` must be JDK 17"
+    folder = tmp_path_factory.mktemp("java")
+    jvm.compile_programs(folder)
+    return folder
+
+
+@pytest.fixture(scope="module", params=RUNS)
+def run(request, compiled, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("run")
+    captured = jvm.capture(compiled, folder, RUNS[request.param], WORKLOADS)
+    assert len(captured["methods"]) > 10
+    return (
+        request.param,
+        captured["methods"],
+        sorted(folder.glob("replay_pid*.log"), key=compile_id),
+    )
+
+
+def compile_id(path):
+    return int(path.stem.rpartition("compid")[2])
+
+
+def answers_in(body):
+    keys = ("position", "tag", "bci", "size", "profile")
+    return [{key: record[key] for key in keys} for record in body["records"]]
+
+
+def test_fresh_objects_get_jvmcis_answers_and_are_written_back(run):
+    width, methods, _ = run
+    for method in methods:
+        data, names = base64.b64decode(method["base64"]), method["klasses"] | method["methods"]
+        document = profspec.decode(data, None, "jdk17", type_profile_width=width, names=names)
+        expected = [jvmci.record(each) for each in method["jvmci"]["records"]]
+        assert answers_in(to_json(document)) == expected, method["name"]
+        assert profspec.encode(document) == data
+
+
+def test_fresh_replay_files_get_jvmcis_answers_and_are_written_back(run):
+    width, methods, files = run
+    latest, settled = {}, 0
+    for path in files:
+        data = path.read_bytes()
+        assert list(profspec.check(data)) == []
+        document = profspec.decode(data, type_profile_width=width)
+        assert "jdk17" in document.candidates
+        lines = [row for row in data.splitlines() if row.startswith((b"Jvmti", b"ciMethodData"))]
+        assert profspec.encode(document).splitlines() == lines
+        if not any("all fit" in reason for reason in profspec.identify(data).reasons):
+            assert profspec.decode(data) == document
+            settled += 1
+        latest |= {(each["holder"], each["name"]): each for each in to_json(document)["methods"]}
+    assert settled
+    for method in methods:
+        expected = [jvmci.record(each) for each in method["jvmci"]["records"]]
+        assert answers_in(latest[method["holder"], method["name"]]) == expected, method["name"]
+
+
+def test_a_crash_leaves_a_file_that_reads_with_no_options(compiled, tmp_path):
+    command = [
+        *("java", "-Xbatch", "-XX:+UnlockDiagnosticVMOptions", "-XX:+AbortVMOnCompilationFailure"),
+        *("-XX:CompileCommand=MaxNodeLimit,Shapes::casts,100", "-XX:-CreateCoredumpOnCrash"),
+        *("-cp", compiled / "classes", "Run", "Shapes"),
+    ]
+    subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=120)
+    (path,) = tmp_path.glob("replay_pid*.log")
+    methods = to_json(profspec.decode(path.read_bytes()))["methods"]
+    (casts,) = (method for method in methods if method["name"] == "casts")
+    assert [record["tag"] for record in casts["records"]] == [4, 4, 7, 4, 5, 4, 7, 3]
+
+
+@pytest.mark.parametrize(("width", "examples"), [(2, 600), (0, 60), (1, 60), (5, 200)])
+def test_generated_cells_get_jvmcis_answers(compiled, width, examples):
+    with jvm.asking(compiled, [f"-XX:TypeProfileWidth={width}"]) as ask:
+
+        @settings(max_examples=examples, deadline=None)
+        @given(requests("jdk17", Layout(type_profile_width=width)))
+        def compare(request):
+            try:
+                ours = to_json(answer(request, "hotspot-mdo", "jdk17"))
+                for profile in ours["by_bci"]:
+                    assert profile.pop("text") is None
+            except InvalidInputError:
+                ours = None
+            plain = to_json(request)
+            assert ours == jvmci.answers(ask(jvmci.line_for(plain)), plain["names"])
+
+        compare()
+
+
+def test_the_recorded_answers_of_jdk_17_still_hold(compiled):
+    questions = [each for each in asked.questions() if each["jdk"] == 17 and not each["options"]]
+    assert questions
+    with jvm.asking(compiled) as ask:
+        for question in questions:
+            assert ask(question["line"]) == question["answer"], question["name"]

@@ -1,0 +1,96 @@
+"""Documents survive their bytes in every layout, and generated files are what they claim."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import profspec
+from profspec import api, registry
+from profspec.documents import to_json, to_text
+from profspec.errors import UsageError
+from profspec.hotspot import names, strategies
+from profspec.hotspot.check import is_fault
+from profspec.hotspot.text import two_places
+from profspec.rules import is_must
+
+FORMATS = [registry.find_format(name) for name in ("hotspot-mdo", "hotspot-replay")]
+EACH = [pytest.param(f, v, id=f"{f.name}-{v}") for f in FORMATS for v in f.variants]
+ODD = {"cell_size": 4, "byte_order": "big", "type_profile_width": 8, "method_profile_width": 1}
+
+
+@pytest.mark.parametrize("documents", [strategies.objects, strategies.replays])
+@settings(max_examples=120)
+@given(st.data())
+def test_a_document_survives_any_layout(documents, data):
+    document = data.draw(documents(None, data.draw(strategies.layouts())))
+    written = profspec.encode(profspec.read_document(to_text(document)))
+    options = to_json(document.layout)
+    assert list(profspec.check(written, document.format, document.variant, **options)) == []
+    assert profspec.decode(written, document.format, document.variant, **options) == document
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(strategies.VARIANTS), st.integers(0, 8), st.integers(0, 2**32))
+def test_a_replay_files_layout_is_worked_out(variant, width, seed):
+    made = api.generate("hotspot-replay", seed, variant, 2000, type_profile_width=width)
+    found = profspec.decode(made.data)
+    assert (found.layout, found.other_widths) == (made.expected.layout, [])
+    assert set(made.expected.candidates) <= set(found.candidates)
+
+
+@pytest.mark.parametrize("options", [{}, ODD], ids=["preset", "adjusted"])
+@pytest.mark.parametrize(("format", "variant"), EACH)
+def test_a_generated_file_means_its_document(format, variant, options):
+    made = api.generate(format.name, 7, variant, **options)
+    assert list(format.check(made.data, variant, options)) == []
+    assert format.decode(made.data, variant, options) == made.expected
+    assert list(format.show(made.data, variant, options))
+
+
+def test_a_generated_replay_file_needs_no_option():
+    made = api.generate("hotspot-replay", 1)
+    assert profspec.decode(made.data) == made.expected
+
+
+@pytest.mark.parametrize("format", FORMATS, ids=lambda format: format.name)
+def test_a_generated_file_has_about_its_size(format):
+    assert 80_000 < len(api.generate(format.name, 3, size=100_000).data) < 125_000
+
+
+@pytest.mark.parametrize(("format", "variant"), EACH)
+def test_each_rule_can_be_broken_alone(format, variant):
+    for rule in format.breakable:
+        if rule == "HS-BLANK" and format.name == "hotspot-replay" and "jdk8" in variant:
+            with pytest.raises(UsageError, match="does not hold"):
+                api.generate(format.name, 5, variant, 1000, rule)
+            continue
+        findings = list(
+            format.check(api.generate(format.name, 5, variant, 1000, rule).data, variant, {})
+        )
+        assert {finding.rule for finding in findings} == {rule}
+        assert is_fault(findings[0]) == is_must(rule)
+
+
+@given(st.text(st.characters()), st.booleans())
+def test_a_name_survives_its_escapes(text, is_one_word):
+    name = text.encode("utf-8", "surrogatepass")
+    written = names.escape(name, is_one_word)
+    assert written.isascii()
+    assert names.unescape(written).decode("utf-8", "surrogatepass").encode(
+        "utf-16", "surrogatepass"
+    ) == text.encode("utf-16", "surrogatepass")
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [
+        (0.125, "0.13"),
+        (0.145, "0.15"),
+        (0.995, "1.00"),
+        (0.005, "0.01"),
+        (1e-10, "0.00"),
+        (-1.0, "-1.00"),
+    ],
+)
+def test_rounding_is_javas(number, text):
+    assert two_places(number) == text
