@@ -210,6 +210,7 @@ def _damaged_lackey() -> Iterator[StoredCase]:
         ("hex-size", "LACKEY-DAMAGED", "The size has a letter.", " S 00407171,1f\n"),
         ("negative-size", "LACKEY-DAMAGED", "The size has a sign.", " S 00407171,-16\n"),
         ("unknown-kind", "LACKEY-DAMAGED", "The kind is X.", " X 00407171,16\n"),
+        ("two-letters", "LACKEY-DAMAGED", "A letter follows the kind.", " Sx 00407171,16\n"),
         ("no-kind", "LACKEY-DAMAGED", "The prefix is gone.", "00407171,16\n"),
         ("joined", "LACKEY-DAMAGED", "A line end is gone.", " S 00407171,16"),
         ("half-then-whole", "LACKEY-DAMAGED", "Half a record runs into the next.", " S 004"),
@@ -231,6 +232,8 @@ def _damaged_lackey() -> Iterator[StoredCase]:
     for name, rule, about, line in (
         ("typed-no-size", "LACKEY-DAMAGED", "A typed record has no size.", "s 10\n"),
         ("typed-other-kind", "LACKEY-DAMAGED", "A typed record has the kind W.", "W 10,4\n"),
+        ("typed-two-letters", "LACKEY-DAMAGED", "A typed record has the kind ST.", "ST 10,4\n"),
+        ("typed-bare", "LACKEY-DAMAGED", "A typed record has no kind.", "10,4\n"),
         ("typed-quoted", "LACKEY-DAMAGED", "A typed record is in quotes.", '"S 10,4"\n'),
         ("typed-two", "LACKEY-DAMAGED", "Two typed records share a line.", "S 10,4 L 20,4\n"),
         ("comment-or-output", "LACKEY-AMBIGUOUS", "# and a record, with no banner.", f"#{store}"),

@@ -35,7 +35,8 @@ _BEGINS_LIKE_A_RECORD = _pattern(
 )
 _LACKS_ITS_PREFIX = _pattern(
     rb"\W*+[ILSM]\W++HEX++,[0-9]++\W*+$",
-    rb"(?![1-9][0-9]*+,)BLANK*+[^ \t]?BLANK*+HEX{8,16},[0-9]++BLANK*+$",
+    # Up to four bytes, then an address that cannot be an ordinary decimal number.
+    rb"BLANK*+.{0,4}(?<![0-9])(?![1-9][0-9]*+,)HEX{8,16},[0-9]++BLANK*+$",
 )
 _HOLDS_PART_OF_A_RECORD = _pattern(
     rb"PREFIX(?:0HEX{3}|HEX{8})",
@@ -43,6 +44,7 @@ _HOLDS_PART_OF_A_RECORD = _pattern(
 )
 _MISTYPED = _pattern(
     rb"BLANK*+[A-Za-z]?BLANK*+(?:0[xX])?HEX*+BLANK*+,BLANK*+[0-9]++BLANK*+$",  # No kind of ours.
+    rb"BLANK*+[^ \t]{1,2}BLANK++(?:0[xX])?HEX++,[0-9]++BLANK*+$",  # Nor is this one.
     rb"BLANK*+[ILSMilsm](?:BLANK*+$|BLANK++(?:[0-9]|HEX++BLANK*+(?:,|$)))",  # No address and size.
 )
 _ONLY_A_PREFIX = _pattern(rb"(?:I  | [LSM])BLANK*+$")
