@@ -29,7 +29,7 @@ setup(
         **DATA_FOLDERS,
     },
     package_data={
-        "": ["py.typed"],
+        "": ["py.typed", "*.pyi", "*.html", "*.css"],
         "profspec.generated": ["*.json"],
         "profspec.spec": ["**/*.md", "**/*.json"],
         "profspec.ksy": ["*/*.ksy"],
