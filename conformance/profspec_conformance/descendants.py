@@ -11,7 +11,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from io import FileIO
 from typing import NamedTuple
 
 _PR_SET_CHILD_SUBREAPER = 36
@@ -125,10 +125,12 @@ def _family(leader: int) -> dict[int, _Entry]:
 def _table() -> dict[int, _Entry]:
     """Every process, from fields 3, 4, 6 and 24 of proc_pid_stat(5)."""
     table = {}
-    for folder in Path("/proc").glob("[0-9]*") if sys.platform == "linux" else ():
-        with suppress(OSError, IndexError):
-            fields = (folder / "stat").read_bytes().rpartition(b")")[2].split()
-            table[int(folder.name)] = _Entry(
+    # This runs ten times a second, and pathlib would take most of its time.
+    names = os.listdir("/proc") if sys.platform == "linux" else ()  # noqa: PTH208
+    for name in filter(str.isdigit, names):
+        with suppress(OSError, IndexError), FileIO(f"/proc/{name}/stat") as stat:
+            fields = stat.read(4096).rpartition(b")")[2].split()
+            table[int(name)] = _Entry(
                 fields[0] == b"Z", int(fields[1]), int(fields[3]), int(fields[21])
             )
     return table

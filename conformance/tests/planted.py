@@ -29,7 +29,8 @@ def lose_low_bits(request, reply):
 
 def two_faults(request, reply):
     if reply.get("rule") == "CG-DINERO-SYNTAX":
-        sys.exit("cannot parse")
+        print("cannot parse", file=sys.stderr, flush=True)
+        return {"id": reply["id"], "status": "error", "message": "an exception"}
     for record in reply.get("value", {}).get("records", []):
         record["kind"] = record["kind"].replace("S", "L")
     return reply

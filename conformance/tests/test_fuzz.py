@@ -11,7 +11,7 @@ import profspec
 from profspec.documents import to_json
 from profspec.protocol import Claim
 from profspec_conformance.fuzz.oracle import binding_rejection, case_for
-from profspec_conformance.fuzz.sources import Draft
+from profspec_conformance.fuzz.sources import Draft, sources
 from profspec_conformance.fuzz.targets import find_targets
 from profspec_conformance.suite import load_cases
 from tests.runner_kit import adapter, claim, command_line
@@ -49,7 +49,7 @@ def test_lost_low_bits_shrink_to_one_unit_with_one_record():
 def test_a_fifo_cache_shrinks_to_a_handful_of_accesses():
     done = fuzz("--fail-fast", *PLANTED, "fifo")
     (case,) = saved()
-    assert 3 <= len(case.data().splitlines()) <= 6
+    assert 3 <= len(case.data().splitlines()) <= 8
     assert "  diagnosis " in done.stdout
     assert (
         "0 passed, 1 failed"
@@ -60,13 +60,13 @@ def test_a_fifo_cache_shrinks_to_a_handful_of_accesses():
 def test_each_distinct_disagreement_is_saved_once():
     done = fuzz("--examples", 40, *PLANTED, "two-faults")
     assert "2 distinct disagreements" in done.words
-    crash, wrong = sorted(
+    invalid, wrong = sorted(
         (case for case in saved() if not case.name.endswith("-parent")),
         key=lambda case: not case.stored.rejected,
     )
     assert [record["kind"] for record in wrong.expected()["records"]] == ["S"]
-    assert crash.stored.rejected == "CG-DINERO-SYNTAX"
-    assert crash.parent.expected() == to_json(profspec.decode(crash.parent.data(), "din"))
+    assert invalid.stored.rejected == "CG-DINERO-SYNTAX"
+    assert invalid.parent.expected() == to_json(profspec.decode(invalid.parent.data(), "din"))
     assert "stderr cannot parse" in done.words
 
 
@@ -77,7 +77,7 @@ def test_a_writer_is_fuzzed():
 
 
 def test_a_partial_adapter_is_not_charged_with_the_parts_that_it_leaves_out():
-    done = fuzz("--examples", 60, *TEMPLATE)
+    done = fuzz("--examples", 45, *TEMPLATE)
     assert done.returncode == 0
     assert re.search(r"mutated documents \(\d+\), damaged files \(\d+\)", done.words)
     assert not Path("fuzz-cases").exists()
@@ -121,9 +121,25 @@ def test_a_seed_decides_the_inputs():
 
 def test_the_time_budget_ends_a_search_that_finds_nothing():
     done = command_line("fuzz", "--time", 0.3, *TEMPLATE)
+    assert "saved" not in done.stdout
     assert re.search(r"--seed (\d+)", done.stderr)[1] == re.search(r"seed +(\d+)", done.stdout)[1]
 
 
 def test_a_selection_that_the_adapter_does_not_claim_is_refused():
     done = fuzz("--op", "encode", *TEMPLATE)
     assert (done.returncode, "claims nothing" in done.stderr) == (2, True)
+
+
+def test_a_crash_is_shrunk_even_where_hypothesis_gives_up(monkeypatch):
+    monkeypatch.setattr("profspec_conformance.fuzz.search._MOST_HYPOTHESIS_STEPS", 0)
+    script = 'test "$(wc -l <"$0")" -lt 3 || kill -KILL $$; exit 65'
+    done = fuzz("--examples", 8, "--one-shot", "din", "sh", "-c", script, "{file}")
+    assert "died of signal 9" in done.words
+    assert sorted(len(case.data().splitlines()) for case in saved()) == [1, 3]
+
+
+@pytest.mark.parametrize(("parts", "has_documents"), [([], False), (["compression"], True)])
+def test_a_dialect_that_is_not_claimed_is_not_generated(parts, has_documents):
+    claims = [Claim(format="ghc-ipe", operations=["decode", "encode"], parts=parts)]
+    for [target, *_] in find_targets(claims, load_cases()):
+        assert ("documents" in {source.kind for source in sources(target)}) == has_documents

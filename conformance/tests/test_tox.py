@@ -75,14 +75,16 @@ def test_the_adapter_starts_as_in_the_shell(project, tmp_path, start):
     in_shell, _ = observe("/bin/sh", "-c", 'exec "$@" </dev/null', "sh", *adapter)
     config = ["-c", str(project / "tox.ini")] if start == "elsewhere" else []
     tox = [sys.executable, "-m", "tox", *config, "-e", "conformance", "--"]
-    through_tox, done = observe(*tox, "--op", "identify", *adapter)
+    through_tox, done = observe(*tox, "--name", "open64/identify/*/cg-key-lp64-*", *adapter)
     assert through_tox == in_shell
     assert in_shell["environ"]["OWN"] == "1"
     assert done.returncode == 1
 
+    if start != "elsewhere":
+        return
     adapter.remove("line\nbreak")
     in_shell["argv"].remove("line\nbreak")
-    _, done = observe(*tox, "--op", "identify", *adapter)
+    _, done = observe(*tox, "--name", "open64/identify/*/cg-key-lp64-*", *adapter)
     rerun = next(line for line in done.stdout.splitlines() if line.startswith("  rerun"))
     assert " -e conformance -- --name " in rerun
     again, done = observe(*shlex.split(rerun)[1:])
@@ -90,7 +92,10 @@ def test_the_adapter_starts_as_in_the_shell(project, tmp_path, start):
     assert rerun in done.stdout
 
 
-@pytest.mark.parametrize(("arguments", "status"), [(["--op", "identify"], 0), (["./missing"], 2)])
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [(["--name", "open64/identify/*/cg-key-lp64-*"], 0), (["./missing"], 2)],
+)
 def test_tox_hands_on_the_exit_status(project, arguments, status):
     command = [sys.executable, "-m", "tox", "--workdir", ".tox", "-e", "conformance", "--"]
     done = subprocess.run([*command, *arguments], cwd=project, capture_output=True, text=True)

@@ -16,9 +16,11 @@ from itertools import count
 from pathlib import Path
 
 import hypothesis
+import msgspec
 from hypothesis import configuration, errors, strategies
 
 from profspec_conformance.fuzz import oracle
+from profspec_conformance.fuzz.reduction import smaller_drafts
 from profspec_conformance.fuzz.saving import discard_case, save_case
 from profspec_conformance.fuzz.sources import Draft, Source, sources
 from profspec_conformance.fuzz.targets import Target
@@ -29,6 +31,8 @@ from profspec_conformance.suite import Case
 
 _BATCHES = (10, 30, 60, 120, 200)
 """Inputs from each source in the first rounds, and from then on. Early rounds go wide."""
+_MOST_HYPOTHESIS_STEPS = 250
+"""In one shrink. It also gets at most half of the time, and `reduction` the rest."""
 
 Signature = tuple[str, Fault, str]
 """What makes a disagreement distinct: the operation, the fault, and the rule or the place."""
@@ -82,6 +86,8 @@ class Search:
         self._saved: dict[Signature, Result] = {}
         self._well_shrunk: set[Signature] = set()
         self._smallest: _Disagreement | None = None
+        self._shrink_steps: dict[bytes, tuple[Case, Failure | None]] = {}
+        self._hypothesis_steps = 0
         self._start = self._shrink_deadline = time.monotonic()
 
     def results(self) -> list[Result]:
@@ -100,7 +106,9 @@ class Search:
                     for source in sources_of(target):
                         if self._is_over():
                             return
-                        self._batch(target, source, turn)
+                        # A disagreement ends its batch, and the source may have more to show.
+                        while self._batch(target, source, turn) and not self._is_over():
+                            pass
                 idle_turns = 0 if self.asked > before else idle_turns + 1
                 if idle_turns > max(map(len, groups)):
                     return
@@ -113,8 +121,10 @@ class Search:
             or (budget.stops_at_failure and bool(self._saved))
         )
 
-    def _batch(self, target: Target, source: Source, turn: int) -> None:
-        @hypothesis.seed(f"{self._seed} {turn} {target.title} {source.kind}")
+    def _batch(self, target: Target, source: Source, turn: int) -> bool:
+        """Try some inputs, and say whether one was a disagreement to save."""
+
+        @hypothesis.seed(f"{self._seed} {self.asked} {turn} {target.title} {source.kind}")
         @hypothesis.settings(
             max_examples=_BATCHES[min(turn, len(_BATCHES) - 1)],
             phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
@@ -128,21 +138,42 @@ class Search:
         @hypothesis.given(strategies.data())
         def agrees(data: strategies.DataObject) -> None:
             self._pace(target)
-            if drawn := self._draw(target, source, data):
-                self._step(target, source, *drawn)
+            drawn = self._draw(target, source, data)
+            if drawn is None:
+                return
+            if self._smallest:
+                found = self._shrink_step(target, self._smallest.signature, *drawn)
+            else:
+                found = self._step(target, source, *drawn)
+                self._shrink_deadline = time.monotonic() + self._budget.shrink_seconds
+            if found:
+                # The shrinker tries only inputs that are simpler than the last that failed.
+                self._smallest = found
+                # From this one line, since hypothesis tells failures apart by where they arise.
+                raise _DisagreedError
 
         self._smallest = None
+        self._shrink_steps.clear()
+        self._hypothesis_steps = 0
         try:
             with suppress(_DisagreedError, _Stop, errors.Flaky, errors.Unsatisfiable):
                 agrees()
+            while self._smallest and (smaller := self._reduced(target, self._smallest)):
+                self._smallest = smaller
         finally:
             # After Ctrl-C too, the smallest so far is worth keeping.
             if self._smallest:
                 self._save(target, source, self._smallest)
+        return self._smallest is not None
 
     def _pace(self, target: Target) -> None:
         now = time.monotonic()
-        if now >= self._shrink_deadline if self._smallest else self._is_over():
+        if self._smallest:
+            self._hypothesis_steps += 1
+            is_half_over = now >= self._shrink_deadline - self._budget.shrink_seconds / 2
+            if is_half_over or self._hypothesis_steps > _MOST_HYPOTHESIS_STEPS:
+                raise _Stop
+        elif self._is_over():
             raise _Stop
         doing = "shrinking" if self._smallest else target.title
         note = f"{self.asked} inputs, {len(self._saved)} found, {doing}"
@@ -157,36 +188,57 @@ class Search:
         except errors.HypothesisException:
             raise
         except Exception as error:
-            # A fault of the reference is reported, and never charged to the adapter.
-            problem = clip(f"{type(error).__name__}: {error}", 100)
-            self.reference_errors[f"{target.title}, {source.kind}: {problem}"] += 1
+            self._note_reference_error(f"{target.title}, {source.kind}", error)
             return None
         return (draft, case) if draft and case else None
 
-    def _step(self, target: Target, source: Source, draft: Draft, case: Case) -> None:
-        shrinking = self._smallest
-        if not shrinking:
-            self.asked += 1
-            self.tried[target.title][source.kind] += 1
+    def _step(
+        self, target: Target, source: Source, draft: Draft, case: Case
+    ) -> _Disagreement | None:
+        """Look for a disagreement of a kind that is new, or that this source may shrink better."""
+        self.asked += 1
+        self.tried[target.title][source.kind] += 1
         case, failure, answer = self._put(target, draft, case)
         if failure is None:
-            return
-        signatures = list(_signatures(target, case, failure))
-        if shrinking:
-            signature = shrinking.signature if shrinking.signature in signatures else None
-        else:
-            settled = self._well_shrunk if source.shrinks_well else self._saved
-            signature = next((each for each in signatures if each not in settled), None)
-        if signature is None:
-            return
-        if not shrinking and may_be_state(failure, answer) and self._passes_afresh(target, case):
-            self._note_state(target, source, _Disagreement(signature, draft, case, failure))
-            return
-        if not shrinking:
-            self._shrink_deadline = time.monotonic() + self._budget.shrink_seconds
-        # The shrinker tries only inputs that are simpler than the last that failed.
-        self._smallest = _Disagreement(signature, draft, case, failure)
-        raise _DisagreedError
+            return None
+        settled = self._well_shrunk if source.shrinks_well else self._saved
+        new = [each for each in _signatures(target, case, failure) if each not in settled]
+        if not new:
+            return None
+        found = _Disagreement(new[0], draft, case, failure)
+        if may_be_state(failure, answer) and self._passes_afresh(target, case):
+            self._note_state(target, source, found)
+            return None
+        return found
+
+    def _shrink_step(
+        self, target: Target, signature: Signature, draft: Draft, case: Case
+    ) -> _Disagreement | None:
+        # Many steps give the same input, and asking may cost a restart or a timeout.
+        key = msgspec.json.encode([case.stored, draft.original])
+        if key not in self._shrink_steps:
+            self._shrink_steps[key] = self._put(target, draft, case)[:2]
+        case, failure = self._shrink_steps[key]
+        if failure and signature in _signatures(target, case, failure):
+            return _Disagreement(signature, draft, case, failure)
+        return None
+
+    def _reduced(self, target: Target, found: _Disagreement) -> _Disagreement | None:
+        """The same disagreement on an input with something left out, if there is one."""
+        try:
+            for draft in smaller_drafts(target, found.draft):
+                if time.monotonic() >= self._shrink_deadline:
+                    break
+                case = oracle.case_for(target, draft)
+                if case and (smaller := self._shrink_step(target, found.signature, draft, case)):
+                    return smaller
+        except Exception as error:
+            self._note_reference_error(f"{target.title}, shrinking", error)
+        return None
+
+    def _note_reference_error(self, doing: str, error: Exception) -> None:
+        """A fault of the reference is reported, and never charged to the adapter."""
+        self.reference_errors[clip(f"{doing}: {type(error).__name__}: {error}", 160)] += 1
 
     def _put(self, target: Target, draft: Draft, case: Case) -> tuple[Case, Failure | None, Answer]:
         failure, answer = put(case, target.parts, self._implementation, self._is_strict)

@@ -154,9 +154,7 @@ def _shortened(draft: Draft) -> st.SearchStrategy[Draft]:
     """The input with only a stretch of each of its lists, and of the lines of a text."""
     given = st.fixed_dictionaries(
         {
-            key: _stretch(value)
-            if isinstance(value, list) and _is_script(value)
-            else st.just(value)
+            key: _stretch(value) if isinstance(value, list) and is_script(value) else st.just(value)
             for key, value in draft.given.items()
         }
     )
@@ -166,7 +164,7 @@ def _shortened(draft: Draft) -> st.SearchStrategy[Draft]:
     return st.builds(Draft, data, given, st.just(draft.data))
 
 
-def _is_script(items: list[Json]) -> bool:
+def is_script(items: list[Json]) -> bool:
     """A list of bare numbers is more likely a tuple, such as a geometry."""
     return any(not isinstance(item, int) for item in items)
 

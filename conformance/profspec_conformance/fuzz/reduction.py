@@ -1,0 +1,63 @@
+"""Smaller inputs, made by leaving out items of a list or lines of a text.
+
+Hypothesis makes values simple, but it often cannot shorten a list whose length follows from
+another draw, nor a file made from a seed. This finishes its work.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+from profspec.documents import from_json, to_json
+from profspec.errors import InvalidInputError, UsageError
+from profspec.scalars import Json
+from profspec_conformance.fuzz.sources import Draft, is_script
+from profspec_conformance.fuzz.targets import GENERAL_OPERATIONS, Target
+
+T = TypeVar("T")
+
+
+def smaller_drafts(target: Target, draft: Draft) -> Iterator[Draft]:
+    """The boldest cuts come first. The reference has yet to say what each draft means."""
+    is_reading = target.op in GENERAL_OPERATIONS
+    if draft.data is not None and is_reading and target.format.writable:
+        yield from _rewritten(target, draft, draft.data)
+    is_text = draft.data is not None and b"\0" not in draft.data
+    if draft.data and is_text and (target.reads_any_input or not is_reading):
+        for lines in _without_a_stretch(draft.data.splitlines(keepends=True)):
+            yield replace(draft, data=b"".join(lines))
+    if draft.data is None or not is_reading:
+        yield from (replace(draft, given=given) for given in _thinned(draft.given))
+
+
+def _rewritten(target: Target, draft: Draft, data: bytes) -> Iterator[Draft]:
+    """Valid bytes, written again from their document with something left out."""
+    format, variant = target.format, target.variant
+    try:
+        document = to_json(format.decode(data, variant, draft.given.get("options", {})))
+    except (InvalidInputError, UsageError):
+        return
+    for thinner in _thinned(document) if target.takes_generated_input else ():
+        with suppress(InvalidInputError, UsageError):
+            written = format.encode(from_json(thinner, format.document_type()), variant)
+            if len(written) < len(data):
+                yield Draft(written, draft.given)
+
+
+def _thinned(value: Json) -> Iterator[Json]:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from (value | {key: thinner} for thinner in _thinned(item))
+    elif isinstance(value, list) and is_script(value):
+        yield from _without_a_stretch(value)
+        for at, item in enumerate(value):
+            yield from ([*value[:at], thinner, *value[at + 1 :]] for thinner in _thinned(item))
+
+
+def _without_a_stretch(items: list[T]) -> Iterator[list[T]]:
+    length = len(items)
+    while length:
+        for start in range(0, len(items), length):
+            yield items[:start] + items[start + length :]
+        length //= 2
