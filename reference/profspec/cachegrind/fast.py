@@ -177,7 +177,7 @@ def _add(counts: list[int], records: memoryview) -> None:
 
 def _zeros(size: int) -> memoryview:
     # Mapped memory costs nothing until it is touched, and most of a large cache never is.
-    return memoryview(mmap.mmap(-1, size))
+    return memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
 
 
 def _room() -> memoryview:

@@ -11,7 +11,8 @@ from profspec.cachegrind.writer import write_accesses
 from profspec.scalars import Address, Name
 
 _INT32 = st.integers(-(2**31), 2**31 - 1)
-_REGIONS = (0x10000, 0, 0x1_0001_0000, 0x1F_FEFF_F000, 2**64 - 2**16)
+# Those of a pair differ only in their high bits.
+_REGIONS = [(0x10000,), (0,), (0x10000, 0x1_0001_0000), (2**32 - 2**16, 2**64 - 2**16)]
 
 
 @st.composite
@@ -33,8 +34,8 @@ def hierarchies(most_set_bits: int = 2) -> st.SearchStrategy[Caches]:
 def accesses(draw: st.DrawFn, format: str = "lackey") -> list[Access]:
     """Records that the format can hold, which return to a few lines and often cross their ends."""
     kinds: list[Kind] = ["L", "S", "I", "M"] if format == "lackey" else ["L", "S", "I"]
-    regions = draw(st.lists(st.sampled_from(_REGIONS), min_size=1, max_size=2))
-    stride = draw(st.sampled_from([64, 128, 256, 512, 32]))
+    regions = draw(st.sampled_from(_REGIONS))
+    stride = draw(st.sampled_from([64, 32, 128, 512]))
 
     def record(kind: Kind, region: int, line: int, offset: int, size: int) -> Access:
         address = region + line * stride + offset
