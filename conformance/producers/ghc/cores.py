@@ -16,10 +16,10 @@ NODES = [
     Node("b", 2, entries=5, words=6000, ticks=7),
     Node("a", 2, entries=5),
     Node("c", 2, entries=9, ticks=100),
-    Node("a", 3, entries=1, words=20),
     Node("empty", 0),
+    Node("a", 3, entries=1, words=20),
 ]
-_REPORTED = [(0, 0), (2, 1), (5, 2), (4, 2), (3, 2), (6, 3), (1, 1), (7, 1)]
+_REPORTED = [(0, 0), (2, 1), (5, 2), (4, 2), (3, 2), (7, 3), (1, 1), (6, 1)]
 """Each node's index and depth, in the report's order."""
 _BIAS = 0x10003000
 _SECOND_SEGMENT = 64 + 56
@@ -84,9 +84,10 @@ def add(cases: Cases) -> None:
             "sorting-main",
             "MAIN's table is being sorted, and its static children are detached.",
             0,
-            [7],
+            [6],
         ),
         ("sorting-caf", "A table is being sorted; only the arena leads to two children.", 2, [3]),
+        ("sorting-newest", "The report has begun, and the newest stack is detached.", 3, []),
     ):
         program = Program("i386", NODES, stride=BLOCK).run()
         program.list_arena()
@@ -105,7 +106,7 @@ def add(cases: Cases) -> None:
     program = Program("x86_64", NODES).run()
     links = program.at("M_a_cc"), program.stack_at(0), 0, program.stack_at(0)
     program.poke(program.stack_at(len(NODES)), "7Q", MAIN_ID + len(NODES), *links, 1, 0xEEEE)
-    program.poke(program.at("CCS_ID"), "I", MAIN_ID + len(NODES) + 1)
+    program.poke(program.at("CCS_ID"), "Ii", MAIN_ID + len(NODES) + 1, -1)
     about = "A push has taken an id, and has not yet cleared or linked its stack."
     valid("mid-push", about, "CORE-DETACHED", program, program.core())
     _wrong_cores(cases, fixed, pie, kernel)

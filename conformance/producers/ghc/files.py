@@ -41,6 +41,7 @@ def sample(variant: str) -> Module:
     module.array("singleton_cc_M_cc", "odd_stack")
     for name, info in ("A_local_info", elves.LOCAL_OBJECT), ("M_z_info", elves.GLOBAL_FUNCTION):
         module.symbols[name] = Symbol(name, RODATA, 1, 0, info)
+    module.symbols["M_early_closure"] = Symbol("M_early_closure", RODATA, len(module.rodata) - 1)
     header, stack = bytes(3 * word), Pointer(_STACKS[0][0])
     module.define("M_z_closure", header, Pointer(".rodata", 1), stack)
     module.define("M_a_closure", header, None, Pointer("CCS_DONT_CARE"))

@@ -14,6 +14,7 @@ MAIN, CAF, F, G, H = 0x2000, 0x2100, 0x2200, 0x2300, 0x2400
 CELLS, CENTRES, STRINGS, CC_LIST = 0x3000, 0x1000, 0x4000, 0x800
 _TEXT = b'MAIN\0<built-in>\0CAF\0M\xc3\xb6d\0say"\\\n\0\xff\xfe\0A.hs:1:2\0'
 _LONGEST = 2**20
+_SECOND_MAIN = {"parent": None, "root": "-13", "depth": 0}
 
 
 def container(
@@ -29,6 +30,8 @@ class Sample:
     """A small program's memory, as the values of each record's fields by the record's address."""
 
     variant: str
+    base: int = 0
+    """Added to every address."""
 
     def __post_init__(self) -> None:
         self.text, self.head, big = _TEXT, CENTRES, 1 << word_bits(self.variant) - 1
@@ -73,21 +76,22 @@ class Sample:
     def ranges(self) -> list[tuple[int, bytes]]:
         variant, garbage = self.variant, b"\xee" * (word_bits(self.variant) // 8 - 1)
         padding = b"\xee" * 4 * (variant == "armhf")
-        return sorted(
-            [
-                (CC_LIST, pack(variant, "W", self.head)),
-                *((at, pack(variant, "wWWWQWWW", *x)) for at, x in self.centres.items()),
-                *(
-                    (at, pack(variant, "wWWWWWQWWQQW", *x) + padding)
-                    for at, x in self.stacks.items()
-                ),
-                *((at, pack(variant, "WWWB", *x) + garbage) for at, x in self.cells.items()),
-                (STRINGS, self.text),
-            ]
-        )
+
+        def packed(codes: str, pointers: tuple[int, ...], values: list[int]) -> bytes:
+            moved = (x + self.base if x and i in pointers else x for i, x in enumerate(values))
+            return pack(variant, codes, *moved)
+
+        pieces = {CC_LIST: packed("W", (0,), [self.head]), STRINGS: self.text}
+        for at, values in self.centres.items():
+            pieces[at] = packed("wWWWQWWW", (1, 2, 3, 7), values)
+        for at, values in self.stacks.items():
+            pieces[at] = packed("wWWWWWQWWQQW", (1, 2, 3, 4), values) + padding
+        for at, values in self.cells.items():
+            pieces[at] = packed("WWWB", (0, 1, 2), values) + garbage
+        return [(self.base + at, pieces[at]) for at in sorted(pieces)]
 
     def image(self) -> bytes:
-        return container(self.variant, 1, MAIN, CC_LIST, self.ranges())
+        return container(self.variant, 1, self.base + MAIN, self.base + CC_LIST, self.ranges())
 
     def document(self) -> Json:
         texts = [
@@ -179,6 +183,12 @@ def add(cases: Cases) -> None:
             *("INDEX-CELL CENTRES TREE IMAGE", sample.image(), sample.document()),
         )
         cases.also_written(parents[variant])
+    for variant in ("armhf", "s390x"):
+        sample = Sample(variant, base=1 << word_bits(variant) - 1)
+        cases.add(
+            *("decode", "memory", variant, f"valid/memory/high-addresses-{variant}"),
+            *("Every address has its top bit set.", "IMAGE", sample.image(), sample.document()),
+        )
     for index, (name, rule, about, changes) in enumerate(_CHANGES):
         sample = Sample(VARIANTS[index % len(VARIANTS)])
         for (address, field), value in changes.items():
@@ -230,7 +240,7 @@ def _container(cases: Cases, parent: StoredCase) -> None:
         ("content-0", "HEADER", "The content is 0.", patched(data, 9, b"\0")),
         ("content-ipe", "HEADER", "The content is an IPE node.", patched(data, 9, b"\3")),
         ("target-5", "HEADER", "The target is 5.", patched(data, 10, b"\5")),
-        ("target-other", "HEADER", "The target is armhf.", patched(data, 10, b"\3")),
+        ("target-other", "HEADER", "The image is a valid one for armhf.", Sample("armhf").image()),
         ("header-cut", "BOUNDS", "The file ends inside its header.", data[:31]),
         ("range-cut", "BOUNDS", "A last, unused range is cut.", with_range(0x9000, b"ab")[:-1]),
         (
@@ -282,6 +292,7 @@ def _refusals(cases: Cases) -> None:
             2,
             {"is_listed": False},
         ),
+        ("second-main", "TREE", "A later stack has no parent.", "stacks", 4, _SECOND_MAIN),
         ("parent-unknown", "TREE", "No stack has this id.", "stacks", 4, {"parent": "99"}),
         ("depth-wrong", "TREE", "A depth is one too many.", "stacks", 4, {"depth": 3}),
         ("root-wrong", "TREE", "A root is not the parent's.", "stacks", 4, {"root": "10"}),

@@ -29,6 +29,8 @@ class Sample:
     """Changes to the node's fields."""
     entry: dict[int, int] = field(default_factory=dict)
     """Changes to the last entry's fields, by index."""
+    base: int = 0
+    """Added to every address."""
     cut: int = 0
     """How many bytes the stored string table lacks."""
 
@@ -41,8 +43,12 @@ class Sample:
         entries, text = pack(variant, "12I", *first, *last), self.text
         following, *infos = distinct(variant, "WWW")
         node = {"next": following, "compressed": int(self.is_compressed), "count": 2}
-        node |= {"tables": TABLES, "entries": ENTRIES, "len_entries": len(entries)}
-        node |= {"strings": STRINGS, "len_strings": len(text), "unit": 5, "module": 1}
+        node |= {
+            "tables": self.base + TABLES,
+            "entries": self.base + ENTRIES,
+            "len_entries": len(entries),
+        }
+        node |= {"strings": self.base + STRINGS, "len_strings": len(text), "unit": 5, "module": 1}
         if self.is_compressed:
             entries, text = _frame(entries) + b"more", _frame(text)
         ranges = [
@@ -51,7 +57,9 @@ class Sample:
             (ENTRIES, entries + b"\xee" * 24),
             (NODE, pack(variant, "WWWWWWWWII", *(node | self.node).values())),
         ]
-        return container(variant, 2 if self.layout == "9.10.1" else 3, NODE, 0x77, ranges)
+        ranges = [(self.base + address, data) for address, data in ranges]
+        content = 2 if self.layout == "9.10.1" else 3
+        return container(variant, content, self.base + NODE, 0x77, ranges)
 
     def document(self) -> Json:
         following, *infos = map(hex, distinct(self.variant, "WWW"))
@@ -88,6 +96,9 @@ def add(cases: Cases) -> None:
             cases.also_written(case)
             if name == "9.12":
                 cases.also_identified(case)
+    high = Sample("i386", base=2**31)
+    name, about = "valid/ipe/high-addresses", "Every address has its top bit set."
+    cases.add("decode", "ipe", "i386", name, about, "IPE-NODE", high.image(), high.document())
     empty = Sample("x86_64", node={"count": 0, "len_entries": 0})
     name, expected = "valid/ipe/no-entries", empty.document() | {"entries": []}
     cases.also_written(

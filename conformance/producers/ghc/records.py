@@ -32,7 +32,7 @@ def pack(variant: str, codes: str, *values: int | bytes) -> bytes:
 def distinct(variant: str, codes: str) -> list[int]:
     """A value for each field, with its top bit set and no two bytes alike."""
     sizes = [len(pack(variant, code, 0)) for code in codes]
-    values = [int.from_bytes(range(0x81 + 8 * i, 0x81 + 8 * i + n)) for i, n in enumerate(sizes)]
+    values = [int.from_bytes(range(0x82 + 8 * i, 0x82 + 8 * i + n)) for i, n in enumerate(sizes)]
     return [
         -(value >> 1) if code == "w" else value for code, value in zip(codes, values, strict=True)
     ]
@@ -43,6 +43,15 @@ def add(cases: Cases) -> None:
         _cost_centre(cases, variant)
         _stack(cases, variant)
         _header(cases, variant)
+    life = {"created": 3, "is_used": True, "last_used": 6}
+    keys = {"info": "0x10", "ccs": "0x20", "biography": life}
+    wide = document("header", "x86_64", word="0x10000000c0000006", **keys)
+    cases.add(
+        *("encode", "header", "i386", "valid/header/converted"),
+        *("The eras of a 64-bit header are written at 32 bits.", "WRITE"),
+        expected=document("header", "i386", word="0x40018006", **keys),
+        input={"document": wide, "options": {"heap_profile": "biography"}},
+    )
     for variant, words in _CAF_WORDS.items():
         for word, is_caf, is_seen in words:
             values = [1, 2, 3, 4, 5, 6, word, 8]

@@ -62,8 +62,8 @@ class NodeReader:
         )
 
     def _entry(self, index: int, info: bytes, data: bytes, strings: bytes) -> Provenance:
-        values = self.target.ipe_entry.unpack(data)
-        kind = values["closure_type"]
+        entry = self.target.ipe_entry.read(data)
+        kind = entry.closure_type
         if self.layout == "9.10.1":
             digits = bytes(self._text(strings, kind, f"closure_type of entry {index}"))
             if not digits.isdigit() or len(digits) > 10 or int(digits) >> 32:
@@ -71,7 +71,7 @@ class NodeReader:
                 raise fault("GHC-IPE-CLOSURE-TYPE", message, self._offset("entries"))
             kind = int(digits)
         texts = {
-            name: self._text(strings, values[f"ofs_{name}"], f"{name} of entry {index}")
+            name: self._text(strings, getattr(entry, f"ofs_{name}"), f"{name} of entry {index}")
             for name in TEXTS
         }
         return Provenance(info=Address(self.target.number(info)), closure_type=kind, **texts)

@@ -61,7 +61,7 @@ class Codec:
         node = kaitai.Node(self._generated, fields, tuple(self._tables.params.values()))
         return kaitai.write(kaitai.assemble(node, self._tables.endian == "le"), self.size)
 
-    @property
+    @cached_property
     def _generated(self) -> Any:
         module = import_module(f"profspec.generated.{self.schema_id}")
         return getattr(module, self.schema_id.title().replace("_", ""))
