@@ -42,7 +42,7 @@ def captures() -> dict[str, Json]:
 
 
 def variant_of(said: Json) -> str:
-    return f"jdk{said['layout']['jdk']}" + "-32bit" * (said["layout"]["cell_size"] == 4)
+    return "jdk17-32bit" if said["layout"]["cell_size"] == 4 else f"jdk{said['layout']['jdk']}"
 
 
 def width_of(said: Json) -> int:

@@ -38,7 +38,7 @@ def compile_programs(folder: Path) -> None:
 
 
 def capture(compiled: Path, folder: Path, options: Sequence[str], workloads: Sequence[str]) -> Json:
-    """Run workloads. Returns their objects and JVMCI's answers; replay files are left in `folder`."""
+    """Returns the workloads' objects and JVMCI's answers. Replay files are left in `folder`."""
     command = [
         *(
             "java",

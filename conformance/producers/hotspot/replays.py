@@ -38,6 +38,7 @@ def cases() -> Iterator[StoredCase]:
     yield from _names()
     yield from _origs()
     yield from _detection()
+    yield from _ignored()
 
 
 def _case(
@@ -69,6 +70,7 @@ def _saved_forms() -> Iterator[StoredCase]:
     for name, about, text in (
         ("plain", "Two profiles between other lines.", PLAIN),
         ("crlf", "Lines end with CR LF.", PLAIN.replace("\n", "\r\n")),
+        ("cr", "Lines end with CR.", PLAIN.replace("\n", "\r")),
         ("byte-order-mark", "A byte-order mark, then a profile.", "\ufeff" + PLAIN[len(_START) :]),
         (
             "pasted",
@@ -202,7 +204,20 @@ def _origs() -> Iterator[StoredCase]:
 
 def _detection() -> Iterator[StoredCase]:
     new, late = "version 2\n", ["jdk23", "jdk24", "jdk25"]
+    small = "0x10002 0x0 0x5 0x9 0x0 0x0", "oops 0 methods 0"
     for name, about, text, candidates in (
+        (
+            "32-bit-age",
+            "With 4-byte cells, a first word of 101 may be JDK 11's age of the method.",
+            _START + line(*small, length=40, orig={0: 101}),
+            ["jdk11", "jdk16", "jdk17"],
+        ),
+        (
+            "32-bit-decompiles",
+            "With 4-byte cells, a first word of 100 is a count of decompilations.",
+            _START + line(*small, length=40, orig={0: 100}),
+            ["jdk17"],
+        ),
         (
             "excerpt",
             "Lines alone do not show whether a `version` came first.",
@@ -286,3 +301,54 @@ def _detection() -> Iterator[StoredCase]:
             layout=layout,
             other_widths=others,
         )
+
+
+def _ignored() -> Iterator[StoredCase]:
+    """Bytes that mean nothing, or nothing known, and must not get a file rejected."""
+    ret = "0x10006 0x1 0xffffffffffffffff 0x0 0x18 0xffffffffffffffff 0x0 0x0"
+    for name, about, rule, text, variant, method in (
+        (
+            "narrow-padding",
+            "The padding of a narrow header is set.",
+            "HS-HEADER",
+            line("0x100010002 0x5", "oops 0", length=264, orig=_LOCK),
+            "jdk8",
+            {"records": [{"bci": 1, "trap": None, "count": "5"}]},
+        ),
+        (
+            "unknown-flags",
+            "Flags that JDK 17 does not name.",
+            "HS-FLAGS",
+            line(f"0x18502 0x5 {TAIL}", "oops 0 methods 0"),
+            "jdk17",
+            {"records": [{"flags": ["null_seen", 2, 7]}]},
+        ),
+        (
+            "length-high-half",
+            "The high half of a length is set, and tag 9 has a bci.",
+            "HS-LENGTH",
+            line("0x50009 0xffffffff00000001 0x7", "oops 0 methods 0"),
+            "jdk17",
+            {"records": [], "arg_info": ["7"]},
+        ),
+        (
+            "unused-ret-row",
+            "Unused ret rows have displacements.",
+            "HS-RET",
+            line(f"{ret} {TAIL}", "oops 0 methods 0"),
+            "jdk17",
+            {"records": [{"returns": []}]},
+        ),
+        (
+            "orig-garbage",
+            "The four bytes after the counters are set.",
+            "HS-REPLAY-ORIG",
+            line(orig={0: 1, 12: 0xAB, 15: 0xCD, 77: 2, 79: 3}),
+            "jdk17",
+            {
+                "trap_history": {"osr:jsr_mismatch": 2},
+                "opaque": "00" * 12 + "ab0000cd" + "00" * 63 + "03",
+            },
+        ),
+    ):
+        yield _case(name, about, rule, text, variant, methods=[method])

@@ -30,7 +30,7 @@ _RECORD_RULES = (
     *("HS-ORDER", "HS-BCI-ORDER", "HS-BLANK", "HS-FLAGS-KNOWN"),
 )
 _REPLAY_LINE = (
-    rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*+"
+    rb"(?:\A|[\r\n])(?:\xef\xbb\xbf)?[ \t]*+"
     rb"(?:ciMethodData[ \t]|JvmtiExport \w+ \d|ciInstanceKlass \S|# \d+ ciObject found)"
 )
 _BARE_VERSION = rb"version \d\r?\n"

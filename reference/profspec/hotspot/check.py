@@ -1,8 +1,10 @@
 """Splitting records into their areas, and the rules that hold in both formats."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice, pairwise
 
 from profspec.errors import Finding, InvalidInputError
@@ -15,6 +17,7 @@ from profspec.kaitai import Struct
 MOST_FINDINGS = 100
 """For one method. Under a wrong layout every record may break a rule."""
 _WARNINGS = frozenset({"HS-BLANK", "HS-FLAGS-KNOWN", "HS-REPLAY-NAMED", "HS-REPLAY-END"})
+_NOT_ZERO = re.compile(rb"[^\0]")
 _NEVER_MAIN = frozenset({w.FREE, w.ARG_INFO, w.PARAMETERS, w.SPECULATIVE_TRAP})
 _ENDS_MAIN = frozenset({w.FREE, w.BIT, w.ARG_INFO, w.SPECULATIVE_TRAP})
 
@@ -30,15 +33,23 @@ class Areas:
 
     main: list[Placed] = field(default_factory=list)
     traps: list[Placed] = field(default_factory=list)
-    free: list[Placed] = field(default_factory=list)
+    free_slots: int = 0
+    marked_free: list[Placed] = field(default_factory=list)
+    """Those of the free slots that are not all zeros."""
     arg_info: Placed | None = None
     parameters: Placed | None = None
     handlers: list[Placed] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    has_receivers: bool = False
+    """If not, the result is the same for every type-profile width, with or without N."""
 
     @property
     def len_main(self) -> int:
         return self.main[-1].position + self.main[-1].size if self.main else 0
+
+    @property
+    def len_slots(self) -> int:
+        return self.arg_info.position - self.len_main if self.arg_info else 0
 
     def with_pointers(self) -> list[Placed]:
         return self.main + self.traps + ([self.parameters] if self.parameters else [])
@@ -47,15 +58,25 @@ class Areas:
 def survey(cells: bytes, geometry: Geometry, len_main: int | None, is_main_only: bool) -> Areas:
     """Walk and check. Without `len_main`, the main area ends where a tag of the next one comes."""
     areas = Areas()
+
+    def walk(area: bytes, start: int) -> Iterator[Placed]:
+        # The tag is noted before the record is read, as reading it may fail.
+        records = w.walk(area, geometry, start)
+        while start < len(area):
+            areas.has_receivers |= area[start] in w.WITH_RECEIVERS
+            yield (record := next(records))
+            start += record.size
+
     try:
-        for record in w.walk(cells[:len_main], geometry):
+        for record in walk(cells[:len_main], 0):
             if len_main is None and record.tag in _ENDS_MAIN:
                 break
             if record.tag in _NEVER_MAIN:
                 raise _misplaced(record, "the main area holds only tags 1 to 8, 10 and 11")
             areas.main.append(record)
         if not is_main_only:
-            _sort_rest(areas, w.walk(cells, geometry, areas.len_main), len(cells))
+            end = _sort_slots(areas, cells, partial(walk, cells), w.fixed_size(w.FREE, geometry))
+            _sort_last(areas, walk(cells, end))
     except InvalidInputError as error:
         areas.findings.append(error.finding)
         return areas
@@ -87,21 +108,35 @@ def _misplaced(record: Placed, expected: str) -> InvalidInputError:
     return InvalidInputError(Finding("HS-ORDER", message, record.position))
 
 
-def _sort_rest(areas: Areas, records: Iterator[Placed], end: int) -> None:
-    for record in records:
+def _sort_slots(
+    areas: Areas, cells: bytes, walk: Callable[[int], Iterator[Placed]], len_slot: int
+) -> int:
+    """Returns the end of tag 9. Runs of zeros, which are much of a profile, are only counted."""
+    position = areas.len_main
+    while areas.arg_info is None:
+        next_set = _NOT_ZERO.search(cells, position)
+        blank = ((next_set.start() if next_set else len(cells)) - position) // len_slot
+        areas.free_slots += blank
+        record = next(walk(position + blank * len_slot), None)
+        if record is None:
+            message = "the data ends with no record of tag 9"
+            raise InvalidInputError(Finding("HS-ORDER", message, len(cells)))
         if record.tag == w.ARG_INFO:
             areas.arg_info = record
-            break
-        if record.tag == w.FREE:
-            areas.free.append(record)
-        elif areas.free:
+        elif record.tag == w.FREE:
+            areas.free_slots += 1
+            areas.marked_free.append(record)
+        elif areas.free_slots:
             raise _misplaced(record, "after a free trap slot comes only tag 0 or 9")
         elif record.tag in (w.BIT, w.SPECULATIVE_TRAP):
             areas.traps.append(record)
         else:
             raise _misplaced(record, "after the main area comes only tag 0, 1, 9 or 13")
-    else:
-        raise InvalidInputError(Finding("HS-ORDER", "the data ends with no record of tag 9", end))
+        position = record.position + record.size
+    return position
+
+
+def _sort_last(areas: Areas, records: Iterator[Placed]) -> None:
     for record in records:
         if record.tag == w.PARAMETERS and not (areas.parameters or areas.handlers):
             areas.parameters = record
@@ -174,7 +209,7 @@ def _check_slots(record: Placed, arguments: list[Struct]) -> Iterator[Finding]:
 
 
 def _check_blank(areas: Areas) -> Iterator[Finding]:
-    for record in (*areas.free, areas.arg_info, areas.parameters):
+    for record in (*areas.marked_free, areas.arg_info, areas.parameters):
         if record is not None:
             stored = record.stored
             if stored.flag_byte or stored.bci or getattr(stored, "wide_trap_state", 0):

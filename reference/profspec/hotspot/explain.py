@@ -46,14 +46,15 @@ def explain(data: bytes, variant: str, options: Options) -> Iterator[Span]:
             yield span._replace(
                 meaning=f"$.{key}" if key.startswith(("counters", "trap")) else None
             )
+    listed = {"records": areas.main, "traps": areas.traps, "handlers": areas.handlers}
     places = {
         record.position: f"{key}[{index}]"
-        for key, records in (
-            *(("records", areas.main), ("traps", areas.traps)),
-            *(("free_slots", areas.free), ("handlers", areas.handlers)),
-        )
+        for key, records in listed.items()
         for index, record in enumerate(records)
     }
+    first_free = areas.len_main + sum(slot.size for slot in areas.traps)
+    for index in range(areas.free_slots):
+        places[first_free + index * w.fixed_size(w.FREE, geometry)] = f"free_slots[{index}]"
     for key, single in (("arg_info", areas.arg_info), ("parameters", areas.parameters)):
         if single:
             places[single.position] = key

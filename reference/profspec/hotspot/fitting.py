@@ -48,8 +48,7 @@ class Surveyor:
             if (known := self._surveys.get((line.number, key))) is not None:
                 return known
         areas = _survey_line(line, geometry)
-        is_alike = not areas.findings and all(r.tag not in w.WITH_RECEIVERS for r in areas.main)
-        self._surveys[line.number, any_width if is_alike else geometry] = areas
+        self._surveys[line.number, geometry if areas.has_receivers else any_width] = areas
         return areas
 
     def findings(self, line: Line, reading: Reading) -> list[Finding]:
@@ -145,7 +144,7 @@ def _preference(geometry: Geometry, lines: list[Line], surveyor: Surveyor) -> tu
         for row in record.stored.body.call.receivers
     )
     is_short_of_slots = any(
-        sum(slot.size for slot in areas.traps + areas.free) < _USUAL_SLOT_BYTES
+        areas.len_slots < _USUAL_SLOT_BYTES
         for areas in surveys
         if areas.main and areas.main[-1].tag in w.WITH_RECEIVERS
     )

@@ -28,7 +28,7 @@ _OOPS = re.compile(rb"oops ++" + _NUMBER)
 _METHODS = re.compile(rb"(?:^| )methods ++(\d{1,10})(?:$| ++(?=\d))")
 _VERSION = re.compile(rb"version\s+(\d{1,4})")
 _EXPORT = re.compile(rb"JvmtiExport\s+(\w{1,100})\s+(\d{1,4})")
-_CLASS = re.compile(rb"instanceKlass (.+)|ciInstanceKlass (.+?) [01] [01] \d+(?: [\d ]*+)?$")
+_CLASS = re.compile(rb"instanceKlass (.+)|ciInstanceKlass (.+?) [01] [01] \d++(?: |$)")
 _COMMENT = re.compile(rb"# \d+ ciObject found")
 
 
@@ -170,7 +170,7 @@ def _judge_last_line(text: Text, row: bytes, number: int) -> None:
 
 
 def _classes_in(rows: list[bytes]) -> set[bytes]:
-    matches = (_CLASS.match(row.strip()) for row in rows if len(row) < LARGEST_PROFILE)
+    matches = (_CLASS.match(row.strip()) for row in rows)
     return {found[1] or found[2] for found in matches if found}
 
 

@@ -43,7 +43,7 @@ class RecordReader:
         return {
             "records": [self.site(record, bcis) for record in areas.main],
             "traps": [self._slot(record) for record in areas.traps],
-            "free_slots": len(areas.free),
+            "free_slots": areas.free_slots,
             "arg_info": None if masks is None else [UInt64(mask) for mask in masks],
             "parameters": self._parameters(areas.parameters) if areas.parameters else [],
             "handlers": [doc.Mark(**self._header(record.stored)) for record in areas.handlers],

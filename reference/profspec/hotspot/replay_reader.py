@@ -1,6 +1,8 @@
 """From a replay file to its document."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
@@ -58,8 +60,21 @@ def open_replay(data: bytes, variant: str | None, options: Options) -> ReplayFil
 @lru_cache(maxsize=1)
 def _opened(data: bytes, variant: str | None, layout: doc.Layout) -> ReplayFile:
     """A command identifies a file and then reads it, and both need the layout."""
-    text = read_text(data)
-    return ReplayFile(text, fit(text, variant, layout))
+    with _uncollected():
+        text = read_text(data)
+        return ReplayFile(text, fit(text, variant, layout))
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Nearly all that is made here is kept, so collecting only makes large files slower."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def check(data: bytes, variant: str | None, options: Options) -> list[Finding]:
@@ -76,6 +91,8 @@ def decode(data: bytes, variant: str | None, options: Options) -> doc.Replay:
     file.require_valid()
     file.fit.require_width()
     variants = file.fit.variants
+    with _uncollected():
+        methods = [file.method(line) for line in file.text.lines]
     return doc.Replay(
         variant=cast(Any, variant or (variants[0] if len(variants) == 1 else None)),
         candidates=[release.name for release in file.fit.candidates],
@@ -83,5 +100,5 @@ def decode(data: bytes, variant: str | None, options: Options) -> doc.Replay:
         other_widths=file.fit.other_widths,
         version=file.text.version,
         jvmti_exports=file.text.exports,
-        methods=[file.method(line) for line in file.text.lines],
+        methods=methods,
     )

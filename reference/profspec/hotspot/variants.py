@@ -1,6 +1,6 @@
 """The layout parameters: each variant's preset, adjusted by options or by a document."""
 
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import Literal, NamedTuple
 
@@ -91,12 +91,18 @@ def root_params(geometry: Geometry, variant: str | None = None) -> tuple[int | b
     return tuple(params.values())
 
 
+@lru_cache(maxsize=256)
+def _root(schema: Struct, geometry: Geometry, variant: str | None) -> Struct:
+    """It only carries the parameters, so inner objects can share it."""
+    return schema(*root_params(geometry, variant))
+
+
 def piece(
     name: str, data: bytes, geometry: Geometry, variant: str | None = None, schema: Struct = None
 ) -> Struct:
     """An object of one of the schema's inner types, ready to be read from `data`."""
     schema = schema or HotspotMethodData
-    root = schema(*root_params(geometry, variant))
+    root = _root(schema, geometry, variant)
     return getattr(schema, name)(
         KaitaiStream(BytesIO(data)), root, root, not geometry.is_big_endian
     )

@@ -186,6 +186,12 @@ def test_a_bad_option_is_explained(options, message):
         profspec.decode(TRAPS.read_bytes(), None, "jdk17", **options)
 
 
+@pytest.mark.parametrize("end", ["\r", "\r\n", " \n\n"])
+def test_any_line_end_gives_the_same_document(end):
+    text = f"version 2\n{replays.PLAIN}"
+    assert profspec.decode(text.replace("\n", end).encode()) == profspec.decode(text.encode())
+
+
 def test_utf_16_is_named_as_the_cause():
     with pytest.raises(InvalidInputError, match="UTF-16"):
         profspec.decode(replays.PLAIN.encode("utf-16"))
