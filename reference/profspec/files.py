@@ -5,14 +5,16 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
-from profspec.errors import UsageError
+from profspec.errors import Finding, InvalidInputError, UsageError
 
 LARGEST_INPUT = 2**31
 """The most bytes that a command holds in memory."""
 _CHUNK = 2**24
+_PACKERS = {".gz": "gzip", ".xz": "lzma"}
 
 
 def display_name(path: Path) -> str:
@@ -34,25 +36,36 @@ def open_input(path: Path) -> Iterator[BinaryIO]:
 
 
 def read_input(path: Path) -> bytes:
-    """All of a file, or of standard input for `-`."""
-    too_large = UsageError(f"{display_name(path)}: over the limit of {LARGEST_INPUT >> 30} GiB")
+    """All of a file, unpacked if its name ends in .gz or .xz; or of standard input for `-`."""
     with open_input(path) as source:
         size = os.fstat(source.fileno()).st_size
-        if size > LARGEST_INPUT:
-            raise too_large
-        chunks = [source.read(size)]
-        # Pipes and devices do not say how much they hold.
-        while chunk := source.read(_CHUNK):
-            chunks.append(chunk)
-            size += len(chunk)
-            if size > LARGEST_INPUT:
-                raise too_large
+        if path.suffix.lower() not in _PACKERS:
+            return _read_within_limit(source, size, path)
+        import lzma
+        import zlib
+
+        try:
+            with import_module(_PACKERS[path.suffix.lower()]).open(source) as unpacked:
+                return _read_within_limit(unpacked, size, path)
+        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+            message = f"the name ends in {path.suffix}, but it does not decompress: {error}"
+            raise InvalidInputError(Finding("ID-UNKNOWN", message)) from None
+
+
+def _read_within_limit(source: BinaryIO, size: int, path: Path) -> bytes:
+    """`size` is a first guess: pipes, devices and packed files do not say how much they hold."""
+    chunks = [source.read(size)] if size <= LARGEST_INPUT else []
+    while size <= LARGEST_INPUT and (chunk := source.read(_CHUNK)):
+        chunks.append(chunk)
+        size += len(chunk)
+    if size > LARGEST_INPUT:
+        raise UsageError(f"{display_name(path)}: over the limit of {LARGEST_INPUT >> 30} GiB")
     return b"".join(chunks)
 
 
 @contextmanager
 def open_output(path: Path) -> Iterator[BinaryIO]:
-    """Write a file whole or not at all; `-` is standard output."""
+    """Write a file whole or not at all, packed if its name says so; `-` is standard output."""
     if str(path) == "-":
         yield sys.stdout.buffer
         return
@@ -60,7 +73,11 @@ def open_output(path: Path) -> Iterator[BinaryIO]:
         # A device or a pipe cannot be replaced, only written to.
         is_special = path.exists() and not path.is_file()
         with path.open("wb") if is_special else _replacing(path.resolve()) as sink:
-            yield sink
+            if packer := _PACKERS.get(path.suffix.lower()):
+                with _packing(packer, sink) as packed:
+                    yield packed
+            else:
+                yield sink
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -89,3 +106,14 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _packing(packer: str, sink: BinaryIO) -> BinaryIO:
+    # With no name and no time in gzip's header, the same content gives the same file.
+    module = import_module(packer)
+    packed: BinaryIO = (
+        module.GzipFile("", "wb", fileobj=sink, mtime=0)
+        if packer == "gzip"
+        else module.open(sink, "wb")
+    )
+    return packed

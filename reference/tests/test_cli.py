@@ -1,6 +1,8 @@
 """The general commands, run as a user runs them."""
 
+import gzip
 import json
+import lzma
 import re
 import shlex
 import signal
@@ -181,3 +183,15 @@ def test_version_and_completion(profspec, monkeypatch):
     monkeypatch.setenv("COMP_WORDS", "profspec expl")
     monkeypatch.setenv("COMP_CWORD", "1")
     assert profspec().stdout == b"explain\n"
+
+
+@pytest.mark.parametrize(("name", "packer"), [("a.fb.gz", gzip), ("a.fb.XZ", lzma)])
+def test_the_suffix_decides_packing(profspec, tmp_path, name, packer):
+    (tmp_path / name).write_bytes(packer.compress(CAPTURE.data))
+    assert profspec("diff", name, "run.fb").returncode == 0
+    profspec("generate", "open64", "-o", name)
+    assert packer.decompress((tmp_path / name).read_bytes()).startswith(b"\x7fINS")
+    (tmp_path / name).write_bytes(packer.compress(CAPTURE.data)[:-9])
+    failed = profspec("check", name)
+    assert failed.returncode == 1
+    assert failed.stderr.startswith(f"{name}: the name ends in".encode())

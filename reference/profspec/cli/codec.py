@@ -61,7 +61,9 @@ def check(
     Example: profspec check run.fb
     """
     is_valid = True
-    for finding in api.check(read_input(file), format, variant, **options):
+    with blaming(file):
+        data = read_input(file)
+    for finding in api.check(data, format, variant, **options):
         is_error = is_must(finding.rule)
         is_valid = is_valid and not is_error
         say(describe(file, finding) + ("" if is_error else " (warning)"))
