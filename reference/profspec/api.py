@@ -89,12 +89,24 @@ def choose_format(
 ) -> Format[Any]:
     """The format named, else the only one with this variant, else the one that the bytes show."""
     if name is None:
-        owners = [each.name for each in registry.formats().values() if variant in each.variants]
-        name = owners[0] if len(owners) == 1 else _recognise(data)[0].name
+        name = _guess_format(data, variant).name
     chosen = registry.find_format(name, variant)
     for stray in options.keys() - {option.name for option in chosen.options}:
         raise UsageError(f"--{stray.replace('_', '-')} does not apply to {chosen.name}")
     return chosen
+
+
+def _guess_format(data: bytes, variant: str | None) -> Format[Any]:
+    owners = [each for each in registry.formats().values() if variant in each.variants]
+    if len(owners) == 1:
+        return owners[0]
+    try:
+        return _recognise(data)[0]
+    except InvalidInputError:
+        unsigned = [each for each in owners if not each.has_signature]
+        if len(unsigned) != 1:
+            raise
+        return unsigned[0]
 
 
 def _recognise(data: bytes) -> tuple[Format[Any], Identity | InvalidInputError]:

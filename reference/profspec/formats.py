@@ -72,6 +72,8 @@ class Format(Generic[D]):
     """Optional parts, which an implementation may leave unclaimed."""
     options: tuple[Option, ...] = ()
     writable = True
+    has_signature = True
+    """If not, `--variant` alone chooses this format for bytes that no format recognises."""
     breakable: tuple[str, ...] = ()
     """Every rule that a file of this format can break."""
     identity_keys: tuple[tuple[str, tuple[str, ...]], ...] = ()

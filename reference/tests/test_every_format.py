@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import profspec
-from profspec import registry, strategies
+from profspec import protocol, registry, strategies
 from profspec.compare import differences
 from profspec.diff import diff
 from profspec.documents import to_json, to_text
@@ -53,7 +53,7 @@ def test_a_fixture_is_valid_and_means_what_lies_beside_it(format, variant):
         assert list(profspec.check(fixture.data, format.name, variant)) == []
         assert list(format.show(fixture.data, variant, {}))
         expected = to_json(fixture.expected)
-        if "counters" in expected:
+        if "simulate" in protocol.operations_of(format):
             continue  # A trace's answer is its counters, which its own area's tests check.
         decoded = to_json(profspec.decode(fixture.data, format.name, variant))
         assert list(differences(expected, decoded, format.document_type(), variant)) == []

@@ -36,7 +36,8 @@ def identify(
     for reason in identity.reasons:
         say(f"  {reason}")
     if identity.alternatives:
-        say(f"  ambiguous: it fits {', '.join(identity.alternatives)} as well")
+        fits = filter(None, [identity.variant, *identity.alternatives])
+        say(f"  ambiguous: it fits {', '.join(fits)}")
 
 
 @with_format_options()
