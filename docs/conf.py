@@ -9,7 +9,9 @@ sys.path.insert(0, str(Path(__file__).with_name("_ext")))
 project = "profspec"
 release = metadata.version("profspec")
 
-extensions = ["myst_parser", "specsite"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "codepages", "specsite"]
+autodoc_member_order = "bysource"
+default_role = "literal"
 myst_enable_extensions = ["colon_fence"]
 myst_heading_anchors = 3
 # Rule texts are also quoted in terminals, and must read the same here.

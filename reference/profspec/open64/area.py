@@ -88,7 +88,7 @@ class FeedbackFormat(Format["Feedback"]):
     def generate(
         self, random: "Seeded", variant: str | None, size: int | None, options: Options
     ) -> Fixture:
-        from profspec.open64.fixtures import generate
+        from profspec.open64.generate import generate
         from profspec.open64.variants import all_variants
 
         return generate(random, all_variants()[variant or "key"], _family(options) or "whirl", size)

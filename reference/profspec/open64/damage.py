@@ -7,7 +7,7 @@ import numpy as np
 from profspec.errors import UsageError
 from profspec.open64.check import read_arrays
 from profspec.open64.document import SLOTS, Family
-from profspec.open64.fixtures import generate
+from profspec.open64.generate import generate
 from profspec.open64.regions import Records
 from profspec.open64.variants import Variant
 from profspec.seeded import Seeded
