@@ -1,11 +1,12 @@
 """Documents, the JSON meaning of some bytes, to and from typed values."""
 
+from collections import Counter
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
 from profspec.errors import Finding, InvalidInputError
-from profspec.scalars import Json, Scalar
+from profspec.scalars import Json, Scalar, brief
 
 T = TypeVar("T")
 Int32 = Annotated[int, msgspec.Meta(ge=-(2**31), le=2**31 - 1)]
@@ -39,7 +40,7 @@ def parse_json(text: bytes) -> Json:
     import json
 
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         message = f"not JSON at column {error.colno}: {error.msg}"
         raise InvalidInputError(Finding("DOC-SCHEMA", message, line=error.lineno)) from None
@@ -57,7 +58,11 @@ def from_json(value: Json, kind: type[T]) -> T:
         message, _, path = str(error).rpartition(" - at `")
         if not message:
             message, path = path, "$"
-        raise refuse(path.removesuffix("`"), message) from None
+        from profspec.allowed import advice
+
+        path = path.rpartition("`$")[2] if path.startswith("key`") else path.removeprefix("$")
+        path = "$" + path.removesuffix("`")
+        raise refuse(path, message[:300] + advice(message, path, value, kind)) from None
     except UnicodeEncodeError:
         raise refuse("$", "a string holds half of a surrogate pair") from None
 
@@ -79,6 +84,15 @@ def json_schema(kind: Any) -> dict[str, Json]:
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **msgspec.json.schema(kind, schema_hook=_scalar_schema),
     }
+
+
+def _object(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+    """Refuse a repeated key, whose first value would silently be lost."""
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise refuse("$", f"one object has the key {brief(key)} twice; each may stand only once")
+    return members
 
 
 def _scalar_from_json(kind: type[Scalar], value: Json) -> Scalar:
