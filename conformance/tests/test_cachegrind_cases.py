@@ -34,8 +34,4 @@ def test_the_reference_rejects_each_invalid_case_under_its_own_rule():
         rule = reply_to(json.dumps(request | {"input": case.input()}).encode()).rule
         if rule != case.stored.rejected:
             others[case.name] = rule
-    # These two show when a geometry is checked, so it is the check that the reference names.
-    assert others == {
-        "cachegrind/configure/options/bad-then-good": "CG-LINE-MIN",
-        "cachegrind/configure/options/not-rounded": "CG-SET-COUNT",
-    }
+    assert others == {}

@@ -95,11 +95,11 @@ def _options() -> Iterator[StoredCase]:
         ("no-value", "OPTION-NAME", "A name needs its `=`.", "--D1"),
         (
             "bad-then-good",
-            "OPTION-ORDER",
+            "LINE-MIN OPTION-ORDER",
             "A replaced value is checked.",
             "--D1=1,1,1 --D1=4096,4,64",
         ),
-        ("not-rounded", "OVERRIDE SET-COUNT", "An option is never rounded.", "--LL=12582912,16,64"),
+        ("not-rounded", "SET-COUNT OVERRIDE", "An option is never rounded.", "--LL=12582912,16,64"),
         ("short-i1-lines", "REGISTER", "I1's lines count too.", "--I1=1024,2,16"),
     ):
         yield _configured(f"options/{name}", rules, about, None, options)

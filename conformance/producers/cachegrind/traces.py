@@ -212,12 +212,13 @@ def _damaged_lackey() -> Iterator[StoredCase]:
         ("unknown-kind", "LACKEY-DAMAGED", "The kind is X.", " X 00407171,16\n"),
         ("two-letters", "LACKEY-DAMAGED", "A letter follows the kind.", " Sx 00407171,16\n"),
         ("no-kind", "LACKEY-DAMAGED", "The prefix is gone.", "00407171,16\n"),
+        ("front-gone", "LACKEY-DAMAGED", "The prefix and a digit are gone.", "0407171,16\n"),
         ("joined", "LACKEY-DAMAGED", "A line end is gone.", " S 00407171,16"),
         ("half-then-whole", "LACKEY-DAMAGED", "Half a record runs into the next.", " S 004"),
         ("glued-half", "LACKEY-DAMAGED", "Output, then half a record.", "done S 004071\n"),
         ("glued-joined", "LACKEY-DAMAGED", "Output, then two records.", "done S 00407171,16"),
         ("glued-short", "LACKEY-DAMAGED", "Output, then a short address.", "done S 407171,16\n"),
-        ("output-or-note", "LACKEY-AMBIGUOUS", "A record and words, in a log.", "S 1,000 rows\n"),
+        ("output-or-note", "LACKEY-AMBIGUOUS", "A record and words, in a log.", "S 1,250 rows\n"),
     ):
         yield from _damaged("lackey/log", name, rule, about, swap(log, store, line))
     start = log.index(store)

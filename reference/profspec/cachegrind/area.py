@@ -98,6 +98,7 @@ class ProfileFormat(Format["Profile"]):
     name = "cachegrind-out"
     title = "Cachegrind output file"
     breakable = ("CG-OUT-HEADER", "CG-OUT-LINE", "CG-OUT-COUNTS", "CG-OUT-SUMMARY", "CG-OUT-TOTALS")
+    identity_keys = (("lines", ("file", "function", "line")),)
 
     def document_type(self) -> "type[Profile]":
         from profspec.cachegrind.document import Profile

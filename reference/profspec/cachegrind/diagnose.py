@@ -1,9 +1,12 @@
 """Finding the first access at which an adapter parts from the model.
 
-An adapter gives only totals, so it is asked about shorter and shorter starts of the trace.
+An adapter gives only totals, so it is asked about starts of the trace. Bisection alone would pass
+over an extra miss that an extra hit cancels. But an extra hit can only fall where the model
+misses, so between two of the model's misses a difference stays, and can be bisected.
 """
 
 from array import array
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import accumulate, islice
@@ -19,8 +22,9 @@ from profspec.cachegrind.views import by_level, describe_access, record_text
 from profspec.errors import InvalidInputError
 from profspec.formats import Ask
 
-_PROBES = 64
-"""Starts tried below a difference, as an extra miss and an extra hit can cancel."""
+_MOST_PROBES = 600
+_MOST_LINES_PROBED = 2**22
+"""What the search for a difference that was cancelled may ask of an adapter."""
 _WAYS_SHOWN = 16
 
 
@@ -43,11 +47,15 @@ def diagnose(request: Simulate, format: str, variant: str | None, ask: Ask) -> I
         pair = answers(num_lines)
         return pair is not None and pair[0] != pair[1]
 
-    number = _first_difference(differs, len(lines))
+    number, sure_until = _first_difference(
+        differs, _around_misses(request, format, lines), len(lines)
+    )
     pair = answers(number) if number else None
     if pair is None:
         return
     yield from _replay(request, format, lines, number)
+    if sure_until < number:
+        yield f"between line {sure_until} and this one, differences may have cancelled unseen"
     ours, theirs = pair
     if theirs is None:
         yield "the adapter gives no answer for the trace up to this line"
@@ -57,27 +65,37 @@ def diagnose(request: Simulate, format: str, variant: str | None, ask: Ask) -> I
             yield f"after it, {event} is {count} in the model and {other} in the adapter"
 
 
-def _first_difference(differs: Callable[[int], bool], count: int) -> int:
-    """The fewest lines that make a difference, as far as probing shows; 0 if none do."""
-    for few in range(1, min(count, _PROBES) + 1):
-        if differs(few):
-            return few
-    high = _PROBES
-    while not differs(min(high, count)):
-        if high >= count:
-            return 0
-        high *= 2
-    high = min(high, count)
-    while True:
-        probes = sorted({high * step // _PROBES for step in range(_PROBES + 1)})
-        index = next(i for i, probe in enumerate(probes) if differs(probe))
-        low, found = probes[index - 1], probes[index]
-        while found - low > 1:
-            middle = (low + found) // 2
-            low, found = (low, middle) if differs(middle) else (middle, found)
-        if found == high:
-            return found
-        high = found
+def _around_misses(request: Simulate, format: str, lines: list[bytes]) -> Iterator[int]:
+    """The numbers of lines just before and just after each miss of the model."""
+    reader, simulator = reader_for(format), Simulator(request.caches)
+    for number, line in enumerate(lines, 1):
+        if (access := reader.read(line)) and is_miss(simulator.access(*access)):
+            yield from (number - 1, number)
+    yield len(lines)
+
+
+def _first_difference(
+    differs: Callable[[int], bool], probes: Iterator[int], count: int
+) -> tuple[int, int]:
+    """The fewest lines found to differ (0 if none), and how far no difference can have hidden."""
+    agreed = spent = 0
+    for probe in islice(probes, _MOST_PROBES):
+        if (spent := spent + probe) > _MOST_LINES_PROBED:
+            break
+        if differs(probe):
+            return _bisect(differs, agreed, probe), probe
+        agreed = probe
+    low = agreed
+    while low < count:
+        high = min(2 * low + 1, count)
+        if differs(high):
+            return _bisect(differs, low, high), agreed
+        low = high
+    return 0, agreed
+
+
+def _bisect(differs: Callable[[int], bool], agreed: int, differing: int) -> int:
+    return bisect_left(range(differing), True, agreed + 1, key=differs)
 
 
 def _replay(request: Simulate, format: str, lines: list[bytes], number: int) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """The shape of a cache: its option value, and the checks that it must pass."""
 
-import math
 import re
 from collections.abc import Iterator
 from typing import Final, Literal
@@ -13,10 +12,9 @@ from profspec.scalars import brief
 Level = Literal["I1", "D1", "LL"]
 LEVELS: Final[tuple[Level, ...]] = ("I1", "D1", "LL")
 MIN_LINE_SIZE = layouts.load("cachegrind_cache").enums["limits"]["min_line_size"]
-_INT32 = range(-(2**31), 2**31)
+INT32 = range(-(2**31), 2**31)
 _FIELD = r"((?:[ \t\n\v\f\r]*[+-]?[0-9]+)?)"
 _VALUE = re.compile(f"{_FIELD},{_FIELD},{_FIELD}")
-_LOOSE_NUMBER = re.compile(r"(0x[0-9a-f]{1,30}|[0-9]{1,30}) ?([kmg]?)")
 
 
 class Geometry(Record, frozen=True, kw_only=True):
@@ -59,10 +57,10 @@ def parse_geometry(value: str, name: str = "geometry") -> Geometry:
     found = _VALUE.fullmatch(value)
     if not found:
         problem = "expected size,ways,line size: three plain decimal numbers and nothing else"
-        raise _refusal("CG-SYNTAX", f"{name} {brief(value)}: {problem}", _guess(value))
+        raise _refusal("CG-SYNTAX", f"{name} {brief(value)}: {problem}", value)
     numbers = [_number(field) for field in found.groups()]
-    if any(number not in _INT32 for number in numbers):
-        problem = f"a number is outside {_INT32.start} to {_INT32.stop - 1}"
+    if any(number not in INT32 for number in numbers):
+        problem = f"a number is outside {INT32.start} to {INT32.stop - 1}"
         raise _refusal("CG-OVERFLOW", f"{name} {brief(value)}: {problem}", triple(*numbers))
     return check_geometry(triple(*numbers), name)
 
@@ -80,28 +78,10 @@ def check_caches(caches: Caches) -> Caches:
     return caches
 
 
-def nearest_valid(wanted: Geometry) -> Geometry:
-    """The valid geometry closest by ratio, where a change of size counts double."""
-    size = min(max(abs(wanted.size), 1), _INT32.stop - 1)
-    assoc = max(abs(wanted.assoc), 1)
-    line_bits = round(math.log2(abs(wanted.line_size) or 64))
-    line_size = min(max(2**line_bits, MIN_LINE_SIZE), 2**29)
-    candidates = (
-        triple(ways * line_size << set_bits, ways, line_size)
-        for set_bits in range(27)
-        for fitting in [size // (line_size << set_bits)]
-        for ways in (assoc, fitting, fitting + 1, 2)
-    )
-    return min(
-        (each for each in candidates if line_size < each.size < _INT32.stop),
-        key=lambda each: 2 * abs(math.log(each.size / size)) + abs(math.log(each.assoc / assoc)),
-    )
-
-
 def _problems(size: int, assoc: int, line_size: int) -> Iterator[tuple[str, str]]:
     """The checks, in order (CG-CHECK-ORDER). Only the first answer may be asked for."""
-    if size not in _INT32:
-        yield "CG-OVERFLOW", f"the size is above {_INT32.stop - 1}"
+    if size not in INT32:
+        yield "CG-OVERFLOW", f"the size is above {INT32.stop - 1}"
     if line_size == 0:
         yield "CG-ZERO-LINE", "the line size is 0"
     if assoc == 0:
@@ -129,15 +109,7 @@ def _number(field: str) -> int:
     return -magnitude if "-" in field else magnitude
 
 
-def _guess(value: str) -> Geometry | None:
-    """What someone meant by `32K,8,64` or `32768:8:0x40`."""
-    numbers = [
-        int(digits, 16 if "x" in digits else 10) * 1024 ** ("", "k", "m", "g").index(unit)
-        for digits, unit in _LOOSE_NUMBER.findall(value.lower())
-    ]
-    return triple(*numbers) if len(numbers) == 3 else None
+def _refusal(rule: str, message: str, refused: Geometry | str) -> InvalidInputError:
+    from profspec.cachegrind.suggest import advice  # It builds on this module.
 
-
-def _refusal(rule: str, message: str, wanted: Geometry | None) -> InvalidInputError:
-    hint = f"the nearest valid one is {nearest_valid(wanted)}" if wanted else "try 32768,8,64"
-    return InvalidInputError(Finding(rule, f"{message}; {hint}"))
+    return InvalidInputError(Finding(rule, f"{message}; {advice(refused)}"))

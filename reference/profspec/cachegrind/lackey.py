@@ -37,6 +37,8 @@ _LACKS_ITS_PREFIX = _pattern(
     rb"\W*+[ILSM]\W++HEX++,[0-9]++\W*+$",
     # Up to four bytes, then an address that cannot be an ordinary decimal number.
     rb"BLANK*+.{0,4}(?<![0-9])(?![1-9][0-9]*+,)HEX{8,16},[0-9]++BLANK*+$",
+    # Most of an address, which is neither an ordinary decimal number nor a word.
+    rb"(?![1-9][0-9]*+,|[a-f]*+,)[0-9a-f]{5,7},[0-9]++$",
 )
 _HOLDS_PART_OF_A_RECORD = _pattern(
     rb"PREFIX(?:0HEX{3}|HEX{8})",

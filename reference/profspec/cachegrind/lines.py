@@ -13,8 +13,8 @@ LONGEST_LINE = 2**22
 _CHUNK = 2**18
 _NOT_TEXT = {
     (BOM_UTF16_LE, BOM_UTF16_BE): "it is UTF-16, so save it as UTF-8",
-    (b"\x1f\x8b",): "it is gzip data, which cachesim reads if the name ends in .gz",
-    (b"\xfd7zXZ",): "it is xz data, which cachesim reads if the name ends in .xz",
+    (b"\x1f\x8b",): "it is gzip data, which is unpacked if the name ends in .gz",
+    (b"\xfd7zXZ",): "it is xz data, which is unpacked if the name ends in .xz",
     (b"\x7fELF",): "it is a program, so trace it with valgrind --tool=lackey --trace-mem=yes",
 }
 

@@ -87,7 +87,7 @@ def test_wrong_usage_exits_with_2(words):
 
 def test_the_trace_is_never_overwritten(tmp_path):
     (tmp_path / "t").write_bytes(b" L 40,4\n")
-    assert "overwritten" in cachesim(tmp_path / "t", "-o", tmp_path / "t", status=2)
+    assert "is the input" in cachesim(tmp_path / "t", "-o", tmp_path / "t", status=2)
 
 
 def test_the_output_file_holds_the_counters_and_the_command(tmp_path):

@@ -15,8 +15,9 @@ import profspec
 from profspec import InvalidInputError, UsageError
 from profspec.cachegrind import simulation, strategies
 from profspec.cachegrind.api import Caches, configure, parse_geometry, simulate, simulate_arrays
-from profspec.cachegrind.geometry import check_geometry, nearest_valid, triple
+from profspec.cachegrind.geometry import check_geometry, triple
 from profspec.cachegrind.lines import LONGEST_LINE
+from profspec.cachegrind.suggest import nearest_valid
 
 CONFORMANCE = Path(__file__).parents[3] / "conformance"
 CAPTURED = CONFORMANCE / "cases/cachegrind/captured"
