@@ -12,7 +12,7 @@ from profspec.documents import to_json
 from profspec.errors import InvalidInputError
 from profspec.hotspot.cell_strategies import requests
 from profspec.hotspot.document import Layout
-from profspec.hotspot.operations import answer
+from profspec.hotspot.questions import answer
 
 pytestmark = pytest.mark.live
 WORKLOADS = ("Shapes", "Flow", "JsrRet", "Names")

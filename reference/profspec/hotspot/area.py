@@ -39,8 +39,8 @@ _BARE_VERSION = rb"version \d\r?\n"
 class _HotSpotFormat(Format[D]):
     variants = ("jdk8", "jdk11", "jdk17", "jdk21", "jdk25", "jdk17-32bit", "jdk8-graal")
     parts = ("profile", "text", "opaque")
-    layout_keys = (
-        *("layout", "candidates", "other_widths", "version", "position", "size", "text"),
+    layout_keys: tuple[str, ...] = (
+        *("layout", "candidates", "other_widths", "version", "position", "size", "profile"),
         *("free_slots", "opaque"),
     )
 
@@ -62,6 +62,7 @@ class ObjectFormat(_HotSpotFormat["MethodData"]):
     name = "hotspot-mdo"
     identity_keys = (("records", ("bci",)),)
     title = "HotSpot MethodData object"
+    has_signature = False
     options = (
         *_LAYOUT_OPTIONS,
         Option("names", dict, 'HotSpot: a JSON file such as {"0x7f0010": "java/lang/String"}.'),
@@ -82,14 +83,18 @@ class ObjectFormat(_HotSpotFormat["MethodData"]):
         return identify_object(data, self.variants)
 
     def decode(self, data: bytes, variant: str | None, options: Options) -> "MethodData":
-        from profspec.hotspot.reader import decode
+        from profspec.hotspot import hints, reader
 
-        return decode(data, self._required(data, variant, options), options)
+        variant = self._required(data, variant, options)
+        with hints.adding(hints.for_object(data, variant, options, self.variants)):
+            return reader.decode(data, variant, options)
 
     def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
-        from profspec.hotspot.reader import check
+        from profspec.hotspot import hints, reader
 
-        return iter(check(data, self._required(data, variant, options), options))
+        variant = self._required(data, variant, options)
+        hint = hints.for_object(data, variant, options, self.variants)
+        return hints.added(reader.check(data, variant, options), hint)
 
     def encode(self, document: "MethodData", variant: str | None) -> bytes:
         from profspec.hotspot.writer import encode
@@ -136,6 +141,8 @@ class ObjectFormat(_HotSpotFormat["MethodData"]):
 class ReplayFormat(_HotSpotFormat["Replay"]):
     name = "hotspot-replay"
     identity_keys = (("methods", ("holder", "name", "descriptor")), ("records", ("bci",)))
+    # A line's pointers are the compiler's own, and differ in every compilation.
+    layout_keys = (*_HotSpotFormat.layout_keys, "address")
     title = "HotSpot compiler replay file"
     options = (
         *_LAYOUT_OPTIONS,
@@ -165,9 +172,10 @@ class ReplayFormat(_HotSpotFormat["Replay"]):
         return identify_replay(data)
 
     def decode(self, data: bytes, variant: str | None, options: Options) -> "Replay":
-        from profspec.hotspot.replay_reader import decode
+        from profspec.hotspot import hints, replay_reader
 
-        document = decode(data, variant, options)
+        with hints.adding(hints.for_replay(data, variant, options)):
+            document = replay_reader.decode(data, variant, options)
         if document.other_widths and document.methods:
             import logging
 
@@ -178,9 +186,10 @@ class ReplayFormat(_HotSpotFormat["Replay"]):
         return document
 
     def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
-        from profspec.hotspot.replay_reader import check
+        from profspec.hotspot import hints, replay_reader
 
-        return iter(check(data, variant, options))
+        findings = replay_reader.check(data, variant, options)
+        return hints.added(findings, hints.for_replay(data, variant, options))
 
     def encode(self, document: "Replay", variant: str | None) -> bytes:
         from profspec.hotspot.replay_writer import encode
@@ -188,9 +197,11 @@ class ReplayFormat(_HotSpotFormat["Replay"]):
         return encode(document, variant)
 
     def show(self, data: bytes, variant: str | None, options: Options) -> Iterator[str]:
+        from profspec.hotspot import hints
         from profspec.hotspot.show import show_replay
 
-        return show_replay(data, variant, options)
+        with hints.adding(hints.for_replay(data, variant, options)):
+            yield from show_replay(data, variant, options)
 
     def generate(
         self, random: "Seeded", variant: str | None, size: int | None, options: Options

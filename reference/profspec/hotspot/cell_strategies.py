@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from profspec.hotspot import document as doc
 from profspec.hotspot import walk as w
 from profspec.hotspot.nodes import Addresses, RecordWriter
-from profspec.hotspot.operations import Cells
+from profspec.hotspot.questions import Cells
 from profspec.hotspot.releases import release_of
 from profspec.hotspot.strategies import counts
 from profspec.hotspot.variants import Geometry, preset

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from profspec.errors import UsageError
 from profspec.formats import Fixture, Options
 from profspec.hotspot import document as doc
-from profspec.hotspot import history, replay_writer, writer
+from profspec.hotspot import replay_writer, writer
+from profspec.hotspot.history_writer import blank_orig
 from profspec.hotspot.names import names_from, split_method
 from profspec.hotspot.placing import size_of, with_answers
 from profspec.hotspot.reader import len_header
@@ -100,7 +101,7 @@ class Inventor:
             descriptor=Name(random.choice(_DESCRIPTORS).encode()),
             state="immature" if random.one_in(8) else "mature",
             count=random.between(200, 200_000),
-            opaque=history.blank_orig(self.release, self.geometry).hex(),
+            opaque=blank_orig(self.release, self.geometry).hex(),
             **self._body(size, leading),
         )
 

@@ -36,7 +36,11 @@ def identify_replay(data: bytes) -> Identity:
 def describe(fit: Fit) -> Iterator[str]:
     """What is known of the JDK and the layout, and how to settle the rest."""
     *others, last = (release.title for release in fit.candidates)
-    advice = "; hs_err_pid*.log names the JDK, and --variant sets it"
+    # A variant selects the release of its name, whose trap reasons its other releases may not have.
+    named = ", ".join(
+        f"{each.variant} for {each.title}" for each in fit.candidates if each.name == each.variant
+    )
+    advice = f"; hs_err_pid*.log says which (--variant {named})" if named else ""
     yield f"JDK {', '.join(others)} or {last}{advice}" if others else f"JDK {last}"
     geometry = fit.geometry
     yield (
@@ -62,11 +66,11 @@ def identify_object(data: bytes, variants: tuple[str, ...]) -> Identity | None:
         "the sizes in its first bytes are those of a MethodData object",
         "it has no signature and does not name its JDK, so reading it needs --variant",
     )
-    return Identity("hotspot-mdo", None, reasons, tuple(_fitting(data, variants, {})))
+    return Identity("hotspot-mdo", None, reasons, tuple(fitting_variants(data, variants, {})))
 
 
 def ask_for_variant(data: bytes, variants: tuple[str, ...], options: Options) -> UsageError:
-    fits = list(_fitting(data, variants, options))
+    fits = list(fitting_variants(data, variants, options))
     choice = f"this one is valid as {', '.join(fits)}" if fits else f"one of {', '.join(variants)}"
     return UsageError(f"a MethodData object does not name its JDK: give --variant ({choice})")
 
@@ -85,7 +89,7 @@ def _has_likely_header(data: bytes, variant: str) -> bool:
     return size == len(data) or (has_areas and len_main % cell == 0)
 
 
-def _fitting(data: bytes, variants: tuple[str, ...], options: Options) -> Iterator[str]:
+def fitting_variants(data: bytes, variants: tuple[str, ...], options: Options) -> Iterator[str]:
     layout = layout_from(options)
     for variant in variants:
         readings = (

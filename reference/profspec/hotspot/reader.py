@@ -18,7 +18,6 @@ from profspec.hotspot.records import RecordReader
 from profspec.hotspot.releases import history_keys, release_of
 from profspec.hotspot.variants import (
     LARGEST_PROFILE,
-    WIDTHS,
     Geometry,
     layout_from,
     piece,
@@ -38,10 +37,10 @@ class Surveyed(NamedTuple):
 def decode(data: bytes, variant: str, options: Options) -> doc.MethodData:
     """The document that an object means. Raises InvalidInputError if it is not valid."""
     names = names_from(options.get("names", {}))
-    header, areas, findings = _survey_with_hint(data, variant, options)
+    geometry = preset(variant).adjusted(layout_from(options))
+    header, areas, findings = survey_object(data, variant, geometry)
     for finding in filter(is_fault, findings):
         raise InvalidInputError(finding)
-    geometry = preset(variant).adjusted(layout_from(options))
     reader = RecordReader(geometry, (release_of(variant),), lambda _, address: names.get(address))
     return doc.MethodData(
         variant=cast(doc.VariantName, variant),
@@ -55,7 +54,7 @@ def decode(data: bytes, variant: str, options: Options) -> doc.MethodData:
 
 def check(data: bytes, variant: str, options: Options) -> list[Finding]:
     names_from(options.get("names", {}))
-    return _survey_with_hint(data, variant, options).findings
+    return survey_object(data, variant, preset(variant).adjusted(layout_from(options))).findings
 
 
 def object_history_keys(variant: str) -> tuple[str, ...]:
@@ -90,21 +89,6 @@ def len_header(variant: str) -> int:
     return preset_params(variant)["len_header"]
 
 
-def _survey_with_hint(data: bytes, variant: str, options: Options) -> Surveyed:
-    """The commonest cause of a fault is a width that the caller did not know to give."""
-    geometry = preset(variant).adjusted(layout_from(options))
-    found = survey_object(data, variant, geometry)
-    faults = [each for each in found.findings if is_fault(each)]
-    if faults and (faults[0].offset or 0) >= len_header(variant):
-        others = (geometry._replace(type_profile_width=width) for width in WIDTHS)
-        fits = (other for other in others if not survey_object(data, variant, other).findings)
-        if fit := next(fits, None):
-            hint = f"; the object is valid with --type-profile-width {fit.type_profile_width}"
-            index = found.findings.index(faults[0])
-            found.findings[index] = replace(faults[0], message=faults[0].message + hint)
-    return found
-
-
 def _read_header(header: Struct, size: int, variant: str) -> Iterator[Finding]:
     with suppress(KaitaiStructError):  # `len_main` is negative, and is reported below.
         header._read()
@@ -115,7 +99,7 @@ def _read_header(header: Struct, size: int, variant: str) -> Iterator[Finding]:
     elif not 0 <= header.len_main <= room or header.len_main % len_cell:
         message = (
             f"the size of the main area is {header.len_main}, "
-            f"expected a multiple of {len_cell} from 0 to {room}; is the variant {variant}?"
+            f"expected a multiple of {len_cell} from 0 to {room} in {variant}"
         )
         yield Finding("HS-MAIN-SIZE", message, preset_params(variant)["ofs_len_main"])
 

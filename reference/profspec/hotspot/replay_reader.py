@@ -31,11 +31,6 @@ class ReplayFile(NamedTuple):
         for finding in filter(is_fault, self.findings()):
             raise InvalidInputError(finding)
 
-    def valid_methods(self) -> Iterator[doc.Method]:
-        for line in self.text.lines:
-            if not any(map(is_fault, self.fit.findings(line))):
-                yield self.method(line)
-
     def method(self, line: Line) -> doc.Method:
         candidates, geometry = self.fit.candidates, self.fit.geometry
         names = line.classes | (line.methods or {})
@@ -99,6 +94,6 @@ def decode(data: bytes, variant: str | None, options: Options) -> doc.Replay:
         layout=file.fit.geometry.layout,
         other_widths=file.fit.other_widths,
         version=file.text.version,
-        jvmti_exports=file.text.exports,
+        jvmti_exports=dict(file.text.exports),
         methods=methods,
     )

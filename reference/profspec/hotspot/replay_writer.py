@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from profspec.documents import refuse
 from profspec.hotspot import document as doc
-from profspec.hotspot import history, names
+from profspec.hotspot import names
 from profspec.hotspot.convert import convert, converted_geometry
+from profspec.hotspot.history_writer import blank_orig, write_orig
 from profspec.hotspot.lines import STATES, LineError, parse_line
 from profspec.hotspot.nodes import Addresses, RecordWriter, Written, cannot_store
 from profspec.hotspot.placing import pointers_in
@@ -29,7 +30,7 @@ def encode(document: doc.Replay, variant: str | None = None) -> bytes:
     rows = [] if document.version is None else [b"version %d" % document.version]
     rows += [b"JvmtiExport %b %d" % (k.encode(), v) for k, v in document.jvmti_exports.items()]
     given = next((each.opaque for each in document.methods if each.opaque is not None), None)
-    blank = history.blank_orig(candidates[0], geometry, given).hex()
+    blank = blank_orig(candidates[0], geometry, given).hex()
     for index, method in enumerate(document.methods):
         path = f"$.methods[{index}]"
         if method.opaque is None:
@@ -84,7 +85,7 @@ def _line(method: doc.Method, writer: RecordWriter, path: str) -> bytes:
     written = writer.body(method, path, release.is_main_only or is_empty)
     if release.is_main_only and written.methods:
         raise cannot_store(path, "a JDK 8 line has no `methods` list, so it cannot name a method")
-    orig = history.write_orig(method, written.len_main, writer.candidates, geometry, path)
+    orig = write_orig(method, written.len_main, writer.candidates, geometry, path)
     data, size = bare_cells(written, geometry), geometry.len_cell
     cells = [
         int.from_bytes(data[i : i + size], geometry.byte_order) for i in range(0, len(data), size)

@@ -7,6 +7,7 @@ from profspec.errors import UsageError
 from profspec.formats import Options
 from profspec.hotspot import document as doc
 from profspec.hotspot import text
+from profspec.hotspot.check import is_fault
 from profspec.hotspot.identify import describe
 from profspec.hotspot.releases import Candidates, release_of
 from profspec.hotspot.replay_reader import open_replay
@@ -25,7 +26,8 @@ def show_object(document: doc.MethodData) -> Iterator[str]:
 def show_replay(data: bytes, variant: str | None, options: Options) -> Iterator[str]:
     """Every method that can be read, and only then the file's first fault."""
     file = open_replay(data, variant, options)
-    methods = list(file.valid_methods())
+    valid = (line for line in file.text.lines if not any(map(is_fault, file.fit.findings(line))))
+    methods = [file.method(line) for line in valid]
     if methods:
         file.fit.require_width()
     if (wanted := options.get("method")) is not None:

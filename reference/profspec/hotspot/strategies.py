@@ -9,8 +9,8 @@ from typing import Any, get_args
 from hypothesis import strategies as st
 
 from profspec.hotspot import document as doc
-from profspec.hotspot import history
 from profspec.hotspot.generate import settling_records
+from profspec.hotspot.history_writer import blank_orig
 from profspec.hotspot.placing import with_answers
 from profspec.hotspot.reader import len_header, object_history_keys
 from profspec.hotspot.releases import Release, release_of
@@ -74,7 +74,7 @@ def replays(
             descriptor=Name(draw(st.sampled_from([b"()V", b"([JLa b;)La/B;"]))),
             state=draw(st.sampled_from(get_args(doc.State))),
             count=draw(st.integers(-(2**31), 2**31 - 1)),
-            opaque=history.blank_orig(release, geometry).hex(),
+            opaque=blank_orig(release, geometry).hex(),
             **parts.body(
                 draw, release.reasons[:8], settling_records(geometry, classes) * (not index)
             ),

@@ -20,12 +20,6 @@ MULTI_BRANCH, ARG_INFO, CALL_TYPE, VIRTUAL_CALL_TYPE, PARAMETERS, SPECULATIVE_TR
 WITH_RECEIVERS = frozenset({RECEIVER_TYPE, VIRTUAL_CALL, VIRTUAL_CALL_TYPE})
 """The tags whose size depends on the type-profile width and the nonprofiled cell."""
 
-# The generated classes note each assignment, to catch a write without `_check`. That takes a third
-# of the time of reading, and `kaitai.assemble` always checks.
-for _kind in vars(HotspotMethodData).values():
-    if hasattr(_kind, "_read"):
-        _kind.__setattr__ = object.__setattr__
-
 
 class Placed(NamedTuple):
     """A record as the generated reader gives it, and where it lies."""

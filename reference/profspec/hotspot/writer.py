@@ -7,7 +7,7 @@ from profspec.documents import refuse
 from profspec.generated.hotspot_method_data import HotspotMethodData
 from profspec.hotspot import document as doc
 from profspec.hotspot.convert import convert, converted_geometry
-from profspec.hotspot.history import history_bytes
+from profspec.hotspot.history_writer import history_bytes
 from profspec.hotspot.nodes import Addresses, RecordWriter, Written, cannot_store
 from profspec.hotspot.placing import pointers_in
 from profspec.hotspot.reader import len_header, no_parameters, object_history_keys
