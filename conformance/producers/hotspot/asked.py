@@ -67,12 +67,28 @@ def cases() -> Iterator[StoredCase]:
             input=request,
             expected=expected,
         )
+    yield _with_defaults()
     for name, about, cells, rule in (
         ("cut", "The last cell of a switch is missing.", "0x10008 0x4 0x0 0x30 0x0", "HS-BOUNDS"),
         ("negative-length", "A length is -2.", "0x10009 0xfffffffffffffffe", "HS-LENGTH"),
     ):
         request = jvmci.request_for(f"{cells}|0x0||true") | {"layout": {}}
         yield _refusal(name, about, 17, request, rule, "damaged")
+
+
+def _with_defaults() -> StoredCase:
+    question = next(each for each in questions() if each["name"] == "jump-zero")
+    return StoredCase(
+        name="hotspot/accessors/valid/only-cells",
+        about="The request has no key but `cells`.",
+        origin="captured",
+        rules=["HS-WALK"],
+        op="accessors",
+        format="hotspot-mdo",
+        variant=f"jdk{question['jdk']}",
+        input={"cells": request_of(question)["cells"]},
+        expected=jvmci.answers(question["answer"], {}),
+    )
 
 
 def _refusal(

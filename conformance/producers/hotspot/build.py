@@ -1,6 +1,6 @@
 """All the HotSpot cases."""
 
-from producers.hotspot import asked, captured, constructed, damaged, replays, written
+from producers.hotspot import asked, captured, constructed, damaged, detection, replays, written
 from producers.store import Store
 
 
@@ -10,6 +10,7 @@ def build() -> Store:
     store.manifest("asked", list(asked.cases()))
     store.manifest("constructed", list(constructed.cases(store)))
     store.manifest("replays", list(replays.cases()))
+    store.manifest("detection", list(detection.cases()))
     store.manifest("damaged", list(damaged.cases()))
     store.manifest("written", list(written.cases()))
     return store

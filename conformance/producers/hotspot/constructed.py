@@ -1,4 +1,4 @@
-"""Cases built from documents, each for readers and for writers. They leave `profile` out."""
+"""Cases built from documents, each for readers and for writers. Most leave `profile` out."""
 
 from collections.abc import Iterator
 
@@ -47,7 +47,9 @@ def cases(store: Store) -> Iterator[StoredCase]:
     yield from _pair(store, "replay-without-jvmci", about, document, {})
     yield from _pair(store, "empty-rows", "Rows that are empty before a used one.", _gaps(), {})
     about = "An object with no record but tag 9, whose header's other bytes are all set."
-    yield from _pair(store, "only-arg-info", about, _smallest(), {})
+    yield from _pair(store, "only-arg-info", about, _smallest(), {}, is_partial=False)
+    about = "A line of JDK 8 with every key, whose long `orig` holds the size of the main area."
+    yield from _pair(store, "replay-whole", about, _whole_line(), {}, is_partial=False)
 
 
 def _gaps() -> Json:
@@ -84,8 +86,25 @@ def _smallest() -> Json:
     }
 
 
+def _whole_line() -> Json:
+    opaque = bytearray(1 + index % 255 for index in range(264))
+    opaque[80:100] = b"MDO extra data lock\0"
+    for start, end in ((144, 156), (160, 180), (248, 252)):
+        opaque[start:end] = bytes(end - start)
+    unanswered = ("branch_taken_probability", "switch_probabilities", "type_profile")
+    profile = dict.fromkeys([*unanswered, "method_profile"]) | {
+        **{"execution_count": 5, "null_seen": False, "exception_seen": False},
+        "text": "count(5) null_seen(FALSE) exception_seen(FALSE)",
+    }
+    document = documents.replay("jdk8")
+    counter = {"tag": 2, "bci": 1, "count": "5", "profile": profile}
+    records = documents.placed([counter], "jdk8", document["layout"])
+    document["methods"][0] |= {"records": records, "opaque": opaque.hex()}
+    return document | {"other_widths": [0, 1, 3, 4, 5, 6, 7, 8]}
+
+
 def _pair(
-    store: Store, name: str, about: str, document: Json, options: Json
+    store: Store, name: str, about: str, document: Json, options: Json, is_partial: bool = True
 ) -> Iterator[StoredCase]:
     is_replay = document["format"] == "hotspot-replay"
     rules = ["HS-LAYOUT"] * bool(options)
@@ -107,5 +126,5 @@ def _pair(
             data=data if op == "decode" else None,
             input={"options": options} | ({"document": stored} if op == "encode" else {}),
             expected=stored if op == "decode" else None,
-            is_partial=True,
+            is_partial=is_partial,
         )

@@ -94,6 +94,7 @@ def _in_records(variant: str) -> Iterator[Damage]:
         ("jump-past", "A jump leads to the second trap slot.", cell_of(last_jump, 1, 40)),
         ("last-case-inside", "A switch's last case leads into it.", cell_of(switch, 8, 8)),
         ("ret-elsewhere", "A ret row leads to a record, but not its bci's.", cell_of(ret, 3, 0)),
+        ("ret-to-bci-0", "A ret row's bci is 0, but it leads elsewhere.", cell_of(ret, 1, 0)),
         ("displacement-high-half", "A displacement is 2^32.", cell_of(jump, 1, 2**32)),
     ):
         yield name, about, "HS-DISPLACEMENT", _set(field)
@@ -208,6 +209,9 @@ def _in_text() -> Iterator[Damage]:
         ("cell-65-bits", "HS-REPLAY-SYNTAX", "0xff", "0x100000000000000ff"),
         ("class-too-few", "HS-REPLAY-SYNTAX", "oops 2", "oops 3"),
         ("class-too-many", "HS-REPLAY-SYNTAX", "oops 2", "oops 1"),
+        ("class-unnamed", "HS-REPLAY-SYNTAX", "5 a/Y", "5"),
+        ("class-before-index", "HS-REPLAY-SYNTAX", "oops 2 3", "oops 2 a/W 3"),
+        ("holder-unended", "HS-REPLAY-SYNTAX", "a/B stop", " @bci a/B stop"),
         ("class-index-twice", "HS-REPLAY-SYNTAX", "5 a/Y", "3 a/Y"),
         ("class-unended", "HS-REPLAY-SYNTAX", "5 a/Y", "5  @bci a/B run ()V 13"),
         ("method-too-few", "HS-REPLAY-SYNTAX", "methods 0", "methods 1"),

@@ -1,19 +1,19 @@
-"""Replay files written out by hand, each with what it means: names, line forms and detection."""
+"""Replay files written out by hand, each with what it means: line forms, names and `orig`."""
 
 from collections.abc import Iterator
 
 from profspec.scalars import Json
 from profspec_conformance.manifest import Data, StoredCase
 
-_LOCK = dict(enumerate(b"MDO extra data lock", 80))
+LOCK = dict(enumerate(b"MDO extra data lock", 80))
 TAIL = "0x0 0x0 0x0 0x0 0x0 0x0 0x9 0x1 0x0"
-_CALL = "0x10005 0x1 0x0 0x7f0010000100 0x6 0x7f0010000200 0x3 0x40002 0xff"
-_HIDDEN = "@bci a/B run ()V 13 <appendix> argL0 ;"
-_START = "JvmtiExport can_post_on_exceptions 0\n"
+CALL = "0x10005 0x1 0x0 0x7f0010000100 0x6 0x7f0010000200 0x3 0x40002 0xff"
+HIDDEN = "@bci a/B run ()V 13 <appendix> argL0 ;"
+START = "JvmtiExport can_post_on_exceptions 0\n"
 
 
 def line(
-    cells: str = f"{_CALL} {TAIL}",
+    cells: str = f"{CALL} {TAIL}",
     lists: str = "oops 2 3 a/X 5 a/Y methods 0",
     method: str = "a/B run ()V 2 100",
     length: int = 80,
@@ -24,12 +24,12 @@ def line(
     return f"ciMethodData {method} orig {length} {header} data {data} {lists}\n"
 
 
-PLAIN = _START + line() + line(method="a/B stop ()V 1 5") + "compile a/B run ()V -1 4\n"
-OLD = _START + line(
+PLAIN = START + line() + line(method="a/B stop ()V 1 5") + "compile a/B run ()V -1 4\n"
+OLD = START + line(
     "0x10005 0x1 0x7f0010000100 0x6 0x0 0x0 0x4000a 0xff 0x1 0x7f0010000101",
     "oops 1 2 java/lang/String",
     length=264,
-    orig=_LOCK,
+    orig=LOCK,
 )
 
 
@@ -37,11 +37,10 @@ def cases() -> Iterator[StoredCase]:
     yield from _saved_forms()
     yield from _names()
     yield from _origs()
-    yield from _detection()
     yield from _ignored()
 
 
-def _case(
+def valid_case(
     name: str, about: str, rule: str, text: str, variant: str | None, **expected: Json
 ) -> StoredCase:
     return StoredCase(
@@ -71,7 +70,7 @@ def _saved_forms() -> Iterator[StoredCase]:
         ("plain", "Two profiles between other lines.", PLAIN),
         ("crlf", "Lines end with CR LF.", PLAIN.replace("\n", "\r\n")),
         ("cr", "Lines end with CR.", PLAIN.replace("\n", "\r")),
-        ("byte-order-mark", "A byte-order mark, then a profile.", "\ufeff" + PLAIN[len(_START) :]),
+        ("byte-order-mark", "A byte-order mark, then a profile.", "\ufeff" + PLAIN[len(START) :]),
         (
             "pasted",
             "A banner, blank lines and indents.",
@@ -84,26 +83,28 @@ def _saved_forms() -> Iterator[StoredCase]:
             PLAIN[: PLAIN.index("\ncompile")],
         ),
     ):
-        yield _case(name, about, "HS-REPLAY-LINES", text, "jdk17", methods=methods)
+        yield valid_case(name, about, "HS-REPLAY-LINES", text, "jdk17", methods=methods)
     about = "A file with no profile."
-    yield _case(
+    yield valid_case(
         "no-profiles",
         about,
         "HS-REPLAY-LINES",
-        "version 2\n" + _START,
+        "version 2\n" + START,
         "jdk21",
         methods=[],
         version=2,
     )
     text = line("", "oops 0 methods 0", "a/B run ()V 0 -1")
     empty = {"state": "empty", "count": -1, "records": [], "arg_info": None, "free_slots": 0}
-    yield _case(
+    yield valid_case(
         "data-0", "A profile with no cells.", "HS-REPLAY-CELLS", text, "jdk17", methods=[empty]
     )
     unnamed = {"address": "0x7f0010000100", "name": None, "null_seen": True, "unknown": False}
     records = [{"receivers": [{"name": "java/lang/String", "count": "6"}]}, {"returned": unnamed}]
     about = "JDK 8 names receivers, but not type entries."
-    yield _case("unnamed", about, "HS-REPLAY-CELLS", OLD, "jdk8", methods=[{"records": records}])
+    yield valid_case(
+        "unnamed", about, "HS-REPLAY-CELLS", OLD, "jdk8", methods=[{"records": records}]
+    )
 
 
 def _names() -> Iterator[StoredCase]:
@@ -121,13 +122,14 @@ def _names() -> Iterator[StoredCase]:
         ),
         ("spaced-package", "my app/B go on ()V", "my app/B", "go on", "()V"),
         ("spaced-constructor", "V$a b <init> ()V", "V$a b", "<init>", "()V"),
+        ("spaced-initialiser", "V$a b <clinit> ()V", "V$a b", "<clinit>", "()V"),
         ("listed-holder", "T$two words$1 invoke ()V", "T$two words$1", "invoke", "()V"),
         ("described-holder", "U$a b c d ()V", "U$a b", "c d", "()V"),
-        ("hidden-holder", f" {_HIDDEN} apply it (I)[[I", _HIDDEN, "apply it", "(I)[[I"),
+        ("hidden-holder", f" {HIDDEN} apply it (I)[[I", HIDDEN, "apply it", "(I)[[I"),
     ):
         text = known + line(method=f"{written} 2 100")
         parts = {"holder": holder, "name": method, "descriptor": descriptor}
-        yield _case(
+        yield valid_case(
             f"name-{name}",
             f"The method is {written}.",
             "HS-REPLAY-NAMES",
@@ -138,22 +140,24 @@ def _names() -> Iterator[StoredCase]:
     for name, first, second in (
         ("spaces", "T$two words$1", "[[La/c d;"),
         ("numbers", "T$adds 4 items$1", "T$or 2000 more$1"),
-        ("hidden", f" {_HIDDEN}", " @cpi a/B 5 <appendix> ;"),
+        ("hidden", f" {HIDDEN}", " @cpi a/B 5 <appendix> ;"),
     ):
         text = line(lists=f"oops 2 3 {first} 5 {second} methods 0")
         methods = [_receiving(first.strip(), second.strip())]
         about = f"The classes are {first.strip()} and {second.strip()}."
-        yield _case(f"class-{name}", about, "HS-REPLAY-NAMES", text, "jdk21", methods=methods)
+        yield valid_case(f"class-{name}", about, "HS-REPLAY-NAMES", text, "jdk21", methods=methods)
     cells = "0x40001000d 0x7f0010000100 0x40002000d 0x7f0010000200 0x9 0x0"
-    text = line(cells, f"oops 0 methods 2 1  {_HIDDEN} get ()V 3 a/B two words (I)V")
-    traps = [{"method": {"name": name}} for name in (f"{_HIDDEN} get ()V", "a/B two words (I)V")]
+    text = line(cells, f"oops 0 methods 2 1  {HIDDEN} get ()V 3 a/B two words (I)V")
+    traps = [{"method": {"name": name}} for name in (f"{HIDDEN} get ()V", "a/B two words (I)V")]
     about = "The `methods` list has a hidden holder and a name with a space."
-    yield _case("method-list", about, "HS-REPLAY-NAMES", text, "jdk21", methods=[{"traps": traps}])
+    yield valid_case(
+        "method-list", about, "HS-REPLAY-NAMES", text, "jdk21", methods=[{"traps": traps}]
+    )
 
 
 def _origs() -> Iterator[StoredCase]:
     counters = {"decompiles": 1, "overflow_recompiles": 2, "overflow_traps": 3}
-    long = _LOCK | {144: 1, 148: 2, 152: 3, 161: 4, 179: 5}
+    long = LOCK | {144: 1, 148: 2, 152: 3, 161: 4, 179: 5}
     moved = {at + 48: byte for at, byte in long.items()}
     for name, length, orig, variant, candidates, known, last in (
         (
@@ -188,10 +192,10 @@ def _origs() -> Iterator[StoredCase]:
         ("328", 328, long, "jdk11", ["jdk16"], counters, "19"),
         ("larger-lock", 376, moved, None, ["jdk11", "jdk16"], counters, "19"),
     ):
-        text = _START + line(length=length, orig=orig)
+        text = START + line(length=length, orig=orig)
         methods = [{"counters": known, "trap_history": {"null_check": 4, last: 5}}]
         about = f"The counters and the history in an `orig` of {length} bytes."
-        yield _case(
+        yield valid_case(
             f"orig-{name}",
             about,
             "HS-REPLAY-ORIG",
@@ -200,107 +204,13 @@ def _origs() -> Iterator[StoredCase]:
             candidates=candidates,
             methods=methods,
         )
-
-
-def _detection() -> Iterator[StoredCase]:
-    new, late = "version 2\n", ["jdk23", "jdk24", "jdk25"]
-    small = "0x10002 0x0 0x5 0x9 0x0 0x0", "oops 0 methods 0"
-    for name, about, text, candidates in (
-        (
-            "32-bit-age",
-            "With 4-byte cells, a first word of 101 may be JDK 11's age of the method.",
-            _START + line(*small, length=40, orig={0: 101}),
-            ["jdk11", "jdk16", "jdk17"],
-        ),
-        (
-            "32-bit-decompiles",
-            "With 4-byte cells, a first word of 100 is a count of decompilations.",
-            _START + line(*small, length=40, orig={0: 100}),
-            ["jdk17"],
-        ),
-        (
-            "excerpt",
-            "Lines alone do not show whether a `version` came first.",
-            line(),
-            ["jdk11", "jdk16", "jdk17", "jdk21"],
-        ),
-        (
-            "hidden-name",
-            "Only JDK 18 and later write @bci.",
-            line(lists=f"oops 2 3 a/X 5  {_HIDDEN} methods 0"),
-            ["jdk21"],
-        ),
-        (
-            "no-receivers",
-            "Nothing tells 21 from 25.",
-            new + line(TAIL, "oops 0 methods 0"),
-            ["jdk21", *late],
-        ),
-        (
-            "handler",
-            "A handler record means 22 or later.",
-            new + line(f"{TAIL} 0x50001", "oops 0 methods 0"),
-            late,
-        ),
-        (
-            "flag-bit-3",
-            "Only 22 and later set bit 3.",
-            new + line(f"0x10802 0x1 {TAIL}", "oops 0 methods 0"),
-            late,
-        ),
-        (
-            "flag-bit-1",
-            "From 22, bit 1 is only a handler's.",
-            new + line(f"0x10202 0x1 {TAIL}", "oops 0 methods 0"),
-            ["jdk21"],
-        ),
+    for name, about, length, orig in (
+        ("no-lock", "A long `orig` without the lock's name holds no counters.", 300, {144: 1}),
+        ("too-short", "The history would pass the end of `orig`.", 175, LOCK | {144: 1, 161: 4}),
     ):
-        yield _case(f"jdk-{name}", about, "HS-REPLAY-JDK", text, None, candidates=candidates)
-    last_call = "0x10005 0x0 0x0 0x7f0010000100 0x6 0x0 0x0"
-    typed = "0x1000b 0x9 0x0 0x0 0x0 0x0 0x2 0x1 0x7f0010000100"
-    for name, about, text, layout, others in (
-        (
-            "tiny",
-            "An empty row looks like two free slots, so several widths fit, and 2 is used.",
-            _START + line(f"{last_call} {TAIL}", "oops 1 3 a/X methods 0"),
-            {"type_profile_width": 2},
-            [1, 3, 4, 5],
-        ),
-        (
-            "settled-later",
-            "The first profile fits the default width, but the second settles it at 1.",
-            _START
-            + line(f"{last_call} {TAIL}", "oops 1 3 a/X methods 0")
-            + line(
-                f"0x10005 0x0 0x0 0x7f0010000100 0x6 0x40002 0x0 {TAIL}", "oops 1 3 a/X methods 0"
-            ),
-            {"type_profile_width": 1},
-            [],
-        ),
-        (
-            "six-slots",
-            "With a nonprofiled cell, only five trap slots would be left.",
-            new + line(f"0x10005 0x9 0x0 0x0 0x0 0x0 {TAIL}", "oops 0 methods 0"),
-            {"type_profile_width": 2, "nonprofiled_cells": 0},
-            [0, 1, 3, 4, 5],
-        ),
-        (
-            "stray-count",
-            "With a nonprofiled cell, the length would be the count of an empty row.",
-            new + line(f"{typed} {TAIL}", "oops 1 8 [B methods 0"),
-            {"type_profile_width": 2, "nonprofiled_cells": 0},
-            [],
-        ),
-    ):
-        yield _case(
-            f"layout-{name}",
-            about,
-            "HS-REPLAY-LAYOUT",
-            text,
-            None,
-            layout=layout,
-            other_widths=others,
-        )
+        text = START + line("", "oops 0", length=length, orig=orig)
+        methods = [{"counters": None, "opaque": bytes(orig.get(i, 0) for i in range(length)).hex()}]
+        yield valid_case(f"orig-{name}", about, "HS-REPLAY-ORIG", text, "jdk8", methods=methods)
 
 
 def _ignored() -> Iterator[StoredCase]:
@@ -311,7 +221,7 @@ def _ignored() -> Iterator[StoredCase]:
             "narrow-padding",
             "The padding of a narrow header is set.",
             "HS-HEADER",
-            line("0x100010002 0x5", "oops 0", length=264, orig=_LOCK),
+            line("0x100010002 0x5", "oops 0", length=264, orig=LOCK),
             "jdk8",
             {"records": [{"bci": 1, "trap": None, "count": "5"}]},
         ),
@@ -322,6 +232,14 @@ def _ignored() -> Iterator[StoredCase]:
             line(f"0x18502 0x5 {TAIL}", "oops 0 methods 0"),
             "jdk17",
             {"records": [{"flags": ["null_seen", 2, 7]}]},
+        ),
+        (
+            "two-oddities",
+            "A free slot and tag 9 both have a bci.",
+            "HS-AREAS",
+            line("0x50000 0x0 0x50009 0x0", "oops 0 methods 0"),
+            "jdk17",
+            {"free_slots": 2, "arg_info": []},
         ),
         (
             "length-high-half",
@@ -351,4 +269,4 @@ def _ignored() -> Iterator[StoredCase]:
             },
         ),
     ):
-        yield _case(name, about, rule, text, variant, methods=[method])
+        yield valid_case(name, about, rule, text, variant, methods=[method])
