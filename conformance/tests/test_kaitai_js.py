@@ -1,25 +1,18 @@
-"""The JavaScript reader on Kaitai's output: caught losing 64-bit integers, and nothing else."""
-
-import subprocess
-from pathlib import Path
+"""The JavaScript readers on Kaitai's output: caught losing 64-bit integers, and nothing else."""
 
 import pytest
 
-from profspec_conformance.results import Status
-from profspec_conformance.runner import run_cases
-from profspec_conformance.session import Session
-from profspec_conformance.suite import load_cases
+from adapters import refresh
+from tests.runner_kit import command_line
+from tests.test_real_implementations import check_results
 
-ADAPTER = Path(__file__).parents[1] / "adapters" / "kaitai-js"
+FOLDER = refresh.FOLDER / "kaitai-js"
 
 
 @pytest.mark.live
-def test_it_fails_exactly_the_cases_with_wide_integers():
-    subprocess.run(["npm", "install", "--no-package-lock", "--silent"], cwd=ADAPTER, check=True)
-    cases = [case for case in load_cases(()) if case.stored.format == "open64"]
-    with Session(["node", str(ADAPTER / "adapter.js")], 30, 30) as session:
-        results = run_cases(cases, session).results
-    claimed = [result for result in results if result.status is not Status.UNCLAIMED]
-    failed = {result.case.name for result in claimed if result.status is Status.FAILED}
-    assert failed == {result.case.name for result in claimed if "O64-INT64" in result.rules}
-    assert 0 < len(failed) < len(claimed)
+def test_it_gives_its_stored_results_and_fails_only_through_doubles():
+    # One test, so that two processes never install the runtime at once.
+    check_results("kaitai-js")
+    control = ["node", "-r", FOLDER / "exact.js", FOLDER / "adapter.js"]
+    done = command_line("run", "--strict", *control)
+    assert done.returncode == 0, done.stdout

@@ -1,6 +1,6 @@
 // A profspec adapter for readers built on Kaitai's JavaScript output.
-// Each module in formats/ exports its `claims`, `decode(bytes, format, variant, options)` and,
-// if it claims it, `identify(bytes)`.
+// Each module in formats/ exports its `claims`, `read(bytes, request)` and, if it claims it,
+// `identify(bytes)`.
 "use strict";
 const fs = require("node:fs");
 const path = require("node:path");
@@ -17,7 +17,8 @@ const { Rejection } = require("./common");
 const folder = path.join(__dirname, "formats");
 const readers = fs.readdirSync(folder).map((name) => require(path.join(folder, name)));
 
-function answer({ op, format, variant, input }) {
+function answer(request) {
+  const { op, format, input } = request;
   if (op === "hello") {
     const claims = readers.flatMap((reader) => reader.claims);
     return { protocol: 1, name: "kaitai-js", version: "0.11.0", claims };
@@ -29,7 +30,7 @@ function answer({ op, format, variant, input }) {
     return found;
   }
   const reader = readers.find(({ claims }) => claims.some((claim) => claim.format === format));
-  return reader.decode(bytes, format, variant, input.options ?? {});
+  return reader.read(bytes, request);
 }
 
 readline.createInterface({ input: process.stdin }).on("line", (line) => {

@@ -1,6 +1,7 @@
 // What the readers share: rejections, and the JSON forms of a document's values.
 "use strict";
 const { isUtf8 } = require("node:buffer");
+const { KaitaiStream } = require("kaitai-struct");
 
 class Rejection extends Error {
   constructor(rule) {
@@ -13,6 +14,24 @@ function demand(condition, rule) {
   if (!condition) throw new Rejection(rule);
 }
 
+const streamOf = (bytes) => new KaitaiStream(new Uint8Array(bytes).buffer);
+
+/** Run generated code. A failed `valid` breaks one rule, and a read past the end another. */
+function parsed(read, invalidRule, endRule) {
+  try {
+    return read();
+  } catch (error) {
+    if (error.name.startsWith("Validation")) throw new Rejection(invalidRule(error));
+    throw error.name === "EOFError" && endRule ? new Rejection(endRule) : error;
+  }
+}
+
+const camel = (key) => key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+
+/** A function that converts these fields of a record, and gives them under a document's keys. */
+const pick = (convert, keys) => (record) =>
+  Object.fromEntries(keys.split(" ").map((key) => [key, convert(record[camel(key)])]));
+
 // Kaitai's runtime has already rounded a 64-bit integer to a double. These print what is left.
 const decimal = (number) => BigInt(number).toString();
 const address = (number) => `0x${BigInt(number).toString(16)}`;
@@ -22,4 +41,4 @@ function name(bytes) {
   return isUtf8(buffer) ? buffer.toString() : { hex: buffer.toString("hex") };
 }
 
-module.exports = { Rejection, demand, decimal, address, name };
+module.exports = { Rejection, demand, streamOf, parsed, camel, pick, decimal, address, name };

@@ -1,8 +1,7 @@
 // Open64 feedback files: the generated parser, plus the checks that a schema cannot state.
 "use strict";
-const { KaitaiStream } = require("kaitai-struct");
 const { Open64Feedback } = require("../generated/Open64Feedback");
-const { Rejection, demand, decimal, address, name } = require("../common");
+const { demand, streamOf, parsed, camel, pick, decimal, address, name } = require("../common");
 
 const MAGICS = [Buffer.from("\x7fINS\0"), Buffer.from("0123456789abcde\0")];
 const TYPES = { 1: "exact", 0: "guess", "-1": "unknown", "-2": "uninit", "-3": "error" };
@@ -23,15 +22,6 @@ function identify(bytes) {
   return { format: "open64", variant: isBig ? `${layout}-be` : layout };
 }
 
-/** Run generated code, and turn a failed `valid` into a rejection. */
-function validated(rule, read) {
-  try {
-    return read();
-  } catch (error) {
-    throw error.name.startsWith("Validation") ? new Rejection(rule(error)) : error;
-  }
-}
-
 function frequency(freq) {
   demand(freq.type in TYPES, "O64-FREQ-TYPE");
   let value = freq.value;
@@ -39,9 +29,6 @@ function frequency(freq) {
   return { type: TYPES[freq.type], value: Number.isFinite(value) ? value : String(value) };
 }
 
-const camel = (key) => key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
-const pick = (convert, keys) => (record) =>
-  Object.fromEntries(keys.split(" ").map((key) => [key, convert(record[camel(key)])]));
 const frequencies = (keys) => pick(frequency, keys);
 const targets = (record) => ({ targets: record.targets.map(frequency) });
 const call = (record) => ({ ...frequencies("entry exit")(record), in_out_same: !!record.inOutSame });
@@ -119,7 +106,7 @@ function checkRegions(file, tables, size) {
       }
       claim(pu.base + pu[camel(`ofs_${key}_lengths`)], count * 4);
       later.push(() => {
-        const lengths = validated(() => "O64-SWITCH-LENGTH", () => pu[`${key}Lengths`] ?? []);
+        const lengths = parsed(() => pu[`${key}Lengths`] ?? [], () => "O64-SWITCH-LENGTH");
         claim(pu.base + offset, 8 * lengths.reduce((sum, { numTargets }) => sum + numTargets, 0));
       });
     }
@@ -139,14 +126,14 @@ function checkNames(file) {
   demandDisjoint(spans, "O64-NAME-OVERLAP");
 }
 
-function decode(bytes, format, variant) {
+function read(bytes, { format, variant }) {
   demand(bytes.length >= 48, "O64-HEADER-SIZE");
   demand(hasMagic(bytes), "O64-MAGIC");
   const [layout, order] = variant.split("-");
-  const stream = new KaitaiStream(new Uint8Array(bytes).buffer);
-  const file = validated(
-    () => ({ 20: "O64-VERSION", 32: "O64-PU-HEADER-SIZE", 48: "O64-PHASE" })[stream.pos],
+  const stream = streamOf(bytes);
+  const file = parsed(
     () => new Open64Feedback(stream, null, null, Open64Feedback.Layouts[layout.toUpperCase()], order === "be"),
+    () => ({ 20: "O64-VERSION", 32: "O64-PU-HEADER-SIZE", 48: "O64-PHASE" })[stream.pos],
   );
   const tables = tablesOf(file, layout);
   checkRegions(file, tables, bytes.length);
@@ -159,7 +146,7 @@ function decode(bytes, format, variant) {
     instr_exec_count: file.isWhirl ? null : pu.instrExecCount,
     tables: Object.fromEntries(
       tables.map(([key, plural, , convert]) => {
-        const records = validated(() => "O64-VALUE-COUNT", () => pu[camel(plural)] ?? []);
+        const records = parsed(() => pu[camel(plural)] ?? [], () => "O64-VALUE-COUNT");
         return [key, records.map(convert)];
       }),
     ),
@@ -168,4 +155,4 @@ function decode(bytes, format, variant) {
 }
 
 const claims = [{ format: "open64", operations: ["identify", "decode"] }];
-module.exports = { claims, identify, decode };
+module.exports = { claims, identify, read };
