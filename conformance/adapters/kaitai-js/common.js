@@ -22,7 +22,8 @@ function parsed(read, invalidRule, endRule) {
     return read();
   } catch (error) {
     if (error.name.startsWith("Validation")) throw new Rejection(invalidRule(error));
-    throw error.name === "EOFError" && endRule ? new Rejection(endRule) : error;
+    // The runtime takes a size of 2^31 or more as negative, and then fails with a RangeError.
+    throw ["EOFError", "RangeError"].includes(error.name) && endRule ? new Rejection(endRule) : error;
   }
 }
 

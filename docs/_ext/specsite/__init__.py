@@ -4,12 +4,16 @@ Pages under spec/ get the document names `spec/…`. Link to them by their real 
 
 `{rule} ID`
     States a rule, in the exact form that `profspec.rules` parses. It is shown with an anchor, its
-    level, its evidence and the conformance cases that cite it. Keep its text free of roles and
-    links, as terminals quote it too.
+    level, its evidence, what backs it from outside and the conformance cases that cite it. Keep its
+    text free of roles and links, as terminals quote it too.
 {rule}`ID`
     The role that links to a rule. An unknown id is a warning.
 `{rule-index}`
     A table of all rules, page by page.
+`{implementations}`
+    The real implementations' totals and findings, then its own content, then their matrix.
+`{outside-evidence}`
+    The captured cases and live comparisons behind each rule, with totals by area.
 `{layout} SCHEMA_ID TYPE`
     The offset table and byte diagram of a type in ksy/, once for each distinct layout.
 `{enum} SCHEMA_ID NAME`
@@ -29,7 +33,7 @@ Pages under spec/ get the document names `spec/…`. Link to them by their real 
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from . import examples, layouts, mount, rules
+from . import evidence, examples, layouts, matrix, mount, rules
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -37,6 +41,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("rule", rules.RuleDirective)
     app.add_role("rule", rules.RuleRole())
     app.add_directive("rule-index", rules.RuleIndexDirective)
+    app.add_directive("implementations", matrix.ImplementationsDirective)
+    app.add_directive("outside-evidence", evidence.EvidenceDirective)
     app.add_directive("layout", layouts.LayoutDirective)
     app.add_directive("enum", layouts.EnumDirective)
     app.add_directive("example", examples.ExampleDirective)

@@ -21,6 +21,14 @@ def paragraph(*children: nodes.Node, css: str | None = None) -> nodes.paragraph:
     return nodes.paragraph("", "", *children, classes=[css] if css else [])
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def section(title: str, *children: nodes.Node) -> nodes.section:
+    return nodes.section("", nodes.title(text=title), *children, ids=[nodes.make_id(title)])
+
+
 def html(source: str) -> nodes.raw:
     return nodes.raw("", source, format="html")
 

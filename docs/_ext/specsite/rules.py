@@ -1,8 +1,8 @@
 """Rules: their blocks, links to them, and their index."""
 
 import re
-from collections import Counter, defaultdict
-from functools import cache
+from collections import Counter
+from collections.abc import Iterable
 from itertools import groupby
 
 from docutils import nodes
@@ -11,21 +11,12 @@ from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 from profspec.rules import Rule, all_rules
 from profspec_conformance.manifest import StoredCase
-from profspec_conformance.suite import load_cases
 
-from .markup import Cell, folded, paragraph, prose, table
+from .backing import Backing, backing_of, cases_by_rule
+from .markup import Cell, counted, folded, paragraph, prose, table
 from .mount import FOLDER
 
 _EVIDENCE_KIND = re.compile(r"(?:^|(?<=\. ))(measured|read|decided)\b")
-
-
-@cache
-def _cases_by_rule() -> dict[str, list[StoredCase]]:
-    cases = defaultdict(list)
-    for case in sorted(load_cases(), key=lambda case: case.name):
-        for rule_id in case.stored.rules:
-            cases[rule_id].append(case.stored)
-    return cases
 
 
 def _reference(kind: str, target: str, content: nodes.Node, is_explicit: bool) -> nodes.Node:
@@ -38,6 +29,15 @@ def _reference(kind: str, target: str, content: nodes.Node, is_explicit: bool) -
 def link_to_rule(rule_id: str) -> nodes.Node:
     link = _reference("ref", rule_id.lower(), nodes.Text(rule_id), is_explicit=True)
     return nodes.inline("", "", link, classes=["rule-link"])
+
+
+def links_to_rules(rule_ids: Iterable[str]) -> nodes.paragraph:
+    pieces = [piece for each in rule_ids for piece in (nodes.Text(", "), link_to_rule(each))]
+    return paragraph(*pieces[1:], css="aside")
+
+
+def evidence_kinds(rule: Rule) -> str:
+    return ", ".join(dict.fromkeys(_EVIDENCE_KIND.findall(rule.evidence)))
 
 
 class RuleRole(SphinxRole):
@@ -65,7 +65,8 @@ class RuleDirective(SphinxDirective):
         block += _heading(rule)
         block += self.parse_text_to_nodes(rule.text)
         block += _evidence(rule)
-        block += _case_list(_cases_by_rule().get(rule.id, []))
+        block += _backing(backing_of(rule.id))
+        block += _case_list(cases_by_rule().get(rule.id, []))
         return [block]
 
 
@@ -83,6 +84,20 @@ def _evidence(rule: Rule) -> nodes.paragraph:
     for kind, text in zip(pieces[::2], pieces[1::2], strict=True):
         evidence += [nodes.strong(text=kind.capitalize()), *prose(text), nodes.Text(" ")]
     return evidence
+
+
+def _backing(backing: Backing) -> list[nodes.Node]:
+    sources = [counted(backing.captured, "captured case")] if backing.captured else []
+    sources += [f"{title}, live" for title in backing.adapters]
+    if backing.tests:
+        sources.append(counted(len(backing.tests), "live test"))
+    summary = f"Outside evidence: {'; '.join(sources) or 'no captured case or live comparison'}"
+    if not backing.tests:
+        return [paragraph(nodes.Text(summary), css="rule-evidence")]
+    items = nodes.bullet_list()
+    for each in backing.tests:
+        items += nodes.list_item("", paragraph(*prose(f"`{each.file}::{each.test}`")))
+    return folded(summary, items)
 
 
 def _case_list(cases: list[StoredCase]) -> list[nodes.Node]:
@@ -111,6 +126,5 @@ class RuleIndexDirective(SphinxDirective):
 
 
 def _index_row(rule: Rule) -> list[Cell]:
-    kinds = ", ".join(dict.fromkeys(_EVIDENCE_KIND.findall(rule.evidence)))
-    cases = _cases_by_rule().get(rule.id, [])
-    return [link_to_rule(rule.id), rule.level, rule.text, kinds, str(len(cases))]
+    cases = cases_by_rule().get(rule.id, [])
+    return [link_to_rule(rule.id), rule.level, rule.text, evidence_kinds(rule), str(len(cases))]
