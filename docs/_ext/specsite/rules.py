@@ -88,10 +88,10 @@ def _evidence(rule: Rule) -> nodes.paragraph:
 
 def _backing(backing: Backing) -> list[nodes.Node]:
     sources = [counted(backing.captured, "captured case")] if backing.captured else []
-    sources += [f"{title}, live" for title in backing.adapters]
+    sources += [f"a live run of {title}" for title in backing.adapters]
     if backing.tests:
         sources.append(counted(len(backing.tests), "live test"))
-    summary = f"Outside evidence: {'; '.join(sources) or 'no captured case or live comparison'}"
+    summary = f"Outside evidence: {', '.join(sources) or 'no captured case or live comparison'}"
     if not backing.tests:
         return [paragraph(nodes.Text(summary), css="rule-evidence")]
     items = nodes.bullet_list()
