@@ -1,13 +1,37 @@
 """All the GHC cases."""
 
-from producers.ghc import captured, cores, files, images, models, provenance, records
+from producers.ghc import (
+    captured,
+    cores,
+    defaults,
+    files,
+    images,
+    models,
+    odd_cores,
+    odd_files,
+    provenance,
+    records,
+)
 from producers.ghc.collect import Cases
 from producers.store import Store
+
+_MODULES = (
+    captured,
+    records,
+    defaults,
+    images,
+    provenance,
+    files,
+    odd_files,
+    cores,
+    odd_cores,
+    models,
+)
 
 
 def build() -> Store:
     store = Store("ghc")
-    for module in (captured, records, images, provenance, files, cores, models):
+    for module in _MODULES:
         cases = Cases(store)
         module.add(cases)
         store.manifest(module.__name__.rpartition(".")[2], cases.stored)

@@ -205,7 +205,7 @@ def _single_records(cases: Cases, name: str, said: Json, memory: dict[int, int])
     cases.add(
         *("decode", "cost-centre", variant, f"captured/cost-centre/{name}"),
         "A library module's CAF cost centre, once registered.",
-        "CAF-RUNTIME CAF COST-CENTRE",
+        "CAF-RUNTIME CAF COST-CENTRE" + " ARM-SIZE" * (variant == "armhf"),
         bytes(memory[centre["addr"] + i] for i in range(centre_size)),
         document("cost-centre", variant, **keys),
         origin="captured",

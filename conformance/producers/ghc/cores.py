@@ -1,6 +1,7 @@
 """The cases of `recover`. Real executables hold GHC's libraries, so these are made up."""
 
 import base64
+from functools import partial
 
 from producers.ghc import elves
 from producers.ghc.collect import VARIANTS, Cases, patched
@@ -21,7 +22,7 @@ NODES = [
 ]
 _REPORTED = [(0, 0), (2, 1), (5, 2), (4, 2), (3, 2), (7, 3), (1, 1), (6, 1)]
 """Each node's index and depth, in the report's order."""
-_BIAS = 0x10003000
+BIAS = 0x10003000
 _SECOND_SEGMENT = 64 + 56
 """Where a 64-bit core has the type of the segment that holds the build id."""
 
@@ -43,29 +44,32 @@ def expected(program: Program) -> Json:
     }
 
 
+def given(cases: Cases, name: str, executable: bytes) -> Json:
+    text = base64.b64encode(executable).decode()
+    return {"executable": cases.store.json(f"recover/{name}.executable.json", text)}
+
+
+def add_valid(
+    cases: Cases,
+    name: str,
+    about: str,
+    rules: str,
+    program: Program,
+    core: bytes,
+    answer: Json = None,
+) -> StoredCase:
+    variant, kind = program.variant, "pie" if program.bias else "fixed"
+    return cases.add(
+        *("recover", "memory", variant, f"valid/{name}-{variant}", about, rules, core),
+        answer or expected(program),
+        input=given(cases, f"{kind}-{variant}", program.executable()),
+    )
+
+
 def add(cases: Cases) -> None:
-    def given(name: str, executable: bytes) -> Json:
-        text = base64.b64encode(executable).decode()
-        return {"executable": cases.store.json(f"recover/{name}.executable.json", text)}
-
-    def valid(name: str, about: str, rules: str, program: Program, core: bytes) -> StoredCase:
-        variant, kind = program.variant, "pie" if program.bias else "fixed"
-        executable = given(f"{kind}-{variant}", program.executable())
-        name = f"valid/{name}-{variant}"
-        return cases.add(
-            "recover",
-            "memory",
-            variant,
-            name,
-            about,
-            rules,
-            core,
-            expected(program),
-            input=executable,
-        )
-
+    valid = partial(add_valid, cases)
     for variant in VARIANTS:
-        program = Program(variant, NODES, _BIAS).run()
+        program = Program(variant, NODES, BIAS).run()
         about = "A position-independent program, without the pages that it never wrote."
         pie = valid("pie-kernel", about, "CORE-BIAS CORE-MEMORY", program, program.core(False))
         program = Program(variant, NODES).run()
@@ -89,7 +93,7 @@ def add(cases: Cases) -> None:
         ("sorting-caf", "A table is being sorted; only the arena leads to two children.", 2, [3]),
         ("sorting-newest", "The report has begun, and the newest stack is detached.", 3, []),
     ):
-        program = Program("i386", NODES, stride=BLOCK).run()
+        program = Program("i386", NODES, stride=BLOCK + 136).run()
         program.list_arena()
         program.poke(program.at("CC_MAIN") + 16, "Q", 1)
         program.link_table(parent, kept)
@@ -123,15 +127,15 @@ def add(cases: Cases) -> None:
             patched(Program("s390x", NODES).executable(), 17, b"\1"),
         ),
     ):
-        cases.damaged(fixed, name, about, rule, None, input=given(name, executable))
+        cases.damaged(fixed, name, about, rule, None, input=given(cases, name, executable))
 
 
 def _wrong_cores(cases: Cases, fixed: StoredCase, pie: StoredCase, kernel: StoredCase) -> None:
     """`fixed` and `pie` are for s390x, and `kernel` for x86_64."""
     program = Program("s390x", NODES).run()
-    core, moved = program.core(), Program("s390x", NODES, _BIAS)
+    core, moved = program.core(), Program("s390x", NODES, BIAS)
     no_id = patched(core, _SECOND_SEGMENT, bytes(4))
-    unloaded = Program("s390x", NODES, _BIAS)
+    unloaded = Program("s390x", NODES, BIAS)
     unloaded.data = unloaded.module.data
     for parent, name, rule, about, data in (
         (

@@ -103,6 +103,8 @@ def add(cases: Cases) -> None:
     cases.damaged(
         programs["x86_64"], "stripped-executable", "The symbol table is gone.", "STRIPPED", data
     )
+    about, data = "As in a debug file, `.data` has no bytes.", module.linked(data_type=elves.NOBITS)
+    cases.damaged(programs["x86_64"], "debug-file", about, "STRIPPED", data)
     module.pointers[module.symbols["CC_MAIN"].value + 8] = Pointer(".rodata", len(module.rodata))
     about = "A label's address is in no section."
     cases.damaged(programs["x86_64"], "address-wild", about, "POINTER", module.linked())

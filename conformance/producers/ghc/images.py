@@ -249,6 +249,18 @@ def _container(cases: Cases, parent: StoredCase) -> None:
             "There are said to be 2^32 - 1 ranges.",
             patched(data, 12, b"\xff" * 4),
         ),
+        (
+            "count-without-ranges",
+            "BOUNDS",
+            "None of 2^31 ranges is there.",
+            patched(data, 12, b"\0\0\0\x80")[:32],
+        ),
+        (
+            "length-huge",
+            "BOUNDS",
+            "A range is said to have 2^32 - 1 bytes.",
+            patched(data, 40, b"\xff" * 4),
+        ),
         ("trailing-byte", "BOUNDS", "A byte follows the last range.", data + b"\0"),
         (
             "overlap",
@@ -309,3 +321,26 @@ def _refusals(cases: Cases) -> None:
         body = deepcopy(valid)
         body[key][index] |= changes
         cases.refused("memory", "i386", name, about, f"WRITE-{rule}", body)
+    leaf = valid["stacks"][4]
+    for name, about, stacks in (
+        (
+            "orphan",
+            "A stack has no parent, and is in no table.",
+            [*valid["stacks"], leaf | _SECOND_MAIN | {"id": "99", "root": "99"}],
+        ),
+        (
+            "main-has-parent",
+            "The only stack has a parent.",
+            [leaf | _SECOND_MAIN | {"parent": "10"}],
+        ),
+        ("stack-id-twice", "The last stack is there twice.", [*valid["stacks"], leaf]),
+        (
+            "edge-to-self",
+            "A back edge leads to its owner.",
+            [*valid["stacks"][:4], leaf | {"index_table": [back_edge[0] | {"stack": "-13"}]}],
+        ),
+        ("no-stacks", "There is no stack.", []),
+    ):
+        centres = [each | {"is_listed": True} for each in valid["cost_centres"]]
+        body = valid | {"cost_centres": centres, "stacks": stacks}
+        cases.refused("memory", "i386", name, about, "WRITE-TREE", body)

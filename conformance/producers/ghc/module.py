@@ -9,7 +9,7 @@ from producers.ghc.records import pack, word_bits
 
 RODATA, DATA, SYMBOLS = 1, 2, 3
 """Section numbers."""
-NOTE_AT, ENTRY, RODATA_AT, DATA_AT = 0x400200, 0x400300, 0x401000, 0x8000000
+HEADERS_AT, NOTE_AT, ENTRY, RODATA_AT, DATA_AT = 0x400000, 0x400200, 0x400300, 0x401000, 0x8000000
 _ABSOLUTE = {"x86_64": 1, "i386": 1, "armhf": 2, "s390x": 22}
 _RELATIVE = {"x86_64": 8, "i386": 8, "armhf": 23, "s390x": 12}
 
@@ -101,7 +101,9 @@ class Module:
         sections += [self._relocations(rows, 0, DATA), *wide]
         return elves.elf(self.variant, elves.REL, sections, is_extended=is_extended)
 
-    def linked(self, is_pie: bool = False, table_type: int = elves.SYMTAB) -> bytes:
+    def linked(
+        self, is_pie: bool = False, table_type: int = elves.SYMTAB, data_type: int = elves.PROGBITS
+    ) -> bytes:
         symbols = [x._replace(value=self.address(Pointer(x.name))) for x in self.symbols.values()]
         data, rows = self.loaded_data(), []
         if is_pie:
@@ -112,6 +114,7 @@ class Module:
             data = data if self.word == 4 else self.data
         sections = self._sections(data, symbols, RODATA_AT, DATA_AT)
         sections[SYMBOLS - 1] = sections[SYMBOLS - 1]._replace(type=table_type)
+        sections[DATA - 1] = sections[DATA - 1]._replace(type=data_type)
         sections.append(self._relocations(rows, elves.ALLOC, 0))
         # What `--emit-relocs` keeps: applied already, and not loaded.
         sections.append(
@@ -121,6 +124,7 @@ class Module:
             Segment(elves.NOTES, NOTE_AT, self.note()),
             Segment(elves.LOAD, RODATA_AT, bytes(self.rodata)),
             Segment(elves.LOAD, DATA_AT, bytes(data), 6),
+            Segment(elves.LOAD, HEADERS_AT, b"", is_headers=True),
         ]
         return elves.elf(
             self.variant, elves.DYN if is_pie else elves.EXEC, sections, segments, ENTRY

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from producers.ghc import elves
 from producers.ghc.elves import Segment
-from producers.ghc.module import DATA_AT, ENTRY, NOTE_AT, RODATA_AT, Module, Pointer
+from producers.ghc.module import DATA_AT, ENTRY, HEADERS_AT, NOTE_AT, RODATA_AT, Module, Pointer
 from producers.ghc.records import pack
 
 HEAP, BLOCK = 0x42000000, 4096
@@ -47,7 +47,7 @@ class Program:
                 name = f"M_{node.label}_cc_ccs" if "CAF" in node.label else f"CCS_{node.label}"
                 module.stack(name, self.symbols[node.label])
                 self.static[index] = name
-        for name in ("CC_LIST", "CCS_LIST", "CCS_ID", "prof_arena"):
+        for name in ("CC_LIST", "CCS_LIST", "CCS_ID", "prof_arena", "rts_argv"):
             module.define(name, bytes(8), is_local=name != "CC_LIST")
         self.data = module.loaded_data(self.bias)
         self.heap = bytearray(BLOCK + -(-len(self.nodes) * self.stride // BLOCK) * BLOCK)
@@ -66,7 +66,7 @@ class Program:
         """The cell that leads to a node."""
         return HEAP + BLOCK + index * self.stride + 96
 
-    def poke(self, address: int, codes: str, *values: int) -> None:
+    def poke(self, address: int, codes: str, *values: int | bytes) -> None:
         is_heap = HEAP <= address < HEAP + len(self.heap)
         memory, base = (self.heap, HEAP) if is_heap else (self.data, DATA_AT + self.bias)
         data = pack(self.variant, codes, *values)
@@ -108,25 +108,38 @@ class Program:
             self.link_table(parent, below[::-1])
         return self
 
-    def list_arena(self) -> None:
+    def list_arena(self, first: int = 1) -> None:
         """Chain a descriptor for each block of the heap, as the runtime's arena does."""
         descriptor = 0
-        for block in range(1, len(self.heap) // BLOCK):
-            self.poke(HEAP + 64 * block, "WWW", HEAP + block * BLOCK, 0, descriptor)
-            descriptor = HEAP + 64 * block
+        for block in range(first, len(self.heap) // BLOCK):
+            self.poke(HEAP + 64 * (block + 1), "WWW", HEAP + block * BLOCK, 0, descriptor)
+            descriptor = HEAP + 64 * (block + 1)
         self.poke(HEAP, "W", descriptor)
         self.poke(self.at("prof_arena"), "W", HEAP)
 
     def executable(self) -> bytes:
         return self.module.linked(is_pie=bool(self.bias))
 
-    def core(self, has_file_pages: bool = True, entry: int = ENTRY) -> bytes:
-        """Without `has_file_pages`, read-only segments have no bytes, as the kernel dumps them."""
+    def set_flags(self, *flags: bytes) -> None:
+        """Lay out `rts_argv` in the upper half of the heap's first block."""
+        array, texts = HEAP + BLOCK // 2, HEAP + BLOCK * 3 // 4
+        self.poke(self.at("rts_argv"), "W", array)
+        for index, flag in enumerate(flags):
+            self.poke(array + index * self.module.word, "W", texts + 16 * index)
+            self.poke(texts + 16 * index, "16s", flag)
+
+    def vector(self, entry: int = ENTRY, headers: int = HEADERS_AT) -> bytes:
+        """The auxiliary vector: AT_PAGESZ, AT_PHDR, AT_ENTRY and the end."""
+        table = headers + elves.header_size(self.variant) + self.bias
+        return pack(self.variant, "8W", 6, BLOCK, 3, table, 9, entry + self.bias, 0, 0)
+
+    def segments(self, has_file_pages: bool = True, entry: int = ENTRY) -> list[Segment]:
+        """Notes, build id, strings, data and heap. Linux may dump neither id nor strings."""
         variant, module, bias = self.variant, self.module, self.bias
-        vector = pack(variant, "6W", 6, BLOCK, 9, entry + bias, 0, 0)
-        notes = elves.note(variant, b"LINUX", 6, b"other") + elves.note(variant, b"CORE", 6, vector)
+        notes = elves.note(variant, b"LINUX", 6, b"other")
+        notes += elves.note(variant, b"CORE", 6, self.vector(entry))
         read_only = (NOTE_AT, module.note()), (RODATA_AT, bytes(module.rodata))
-        segments = [
+        return [
             Segment(elves.NOTES, 0, notes),
             *(
                 Segment(elves.LOAD, at + bias, x * has_file_pages, size=len(x))
@@ -135,4 +148,6 @@ class Program:
             Segment(elves.LOAD, DATA_AT + bias, bytes(self.data), 6),
             Segment(elves.LOAD, HEAP, bytes(self.heap), 6),
         ]
-        return elves.elf(variant, elves.CORE, segments=segments)
+
+    def core(self, has_file_pages: bool = True, entry: int = ENTRY) -> bytes:
+        return elves.elf(self.variant, elves.CORE, segments=self.segments(has_file_pages, entry))

@@ -31,6 +31,7 @@ class Sample:
     """Changes to the last entry's fields, by index."""
     base: int = 0
     """Added to every address."""
+    strings_at: int = STRINGS
     cut: int = 0
     """How many bytes the stored string table lacks."""
 
@@ -48,16 +49,21 @@ class Sample:
             "entries": self.base + ENTRIES,
             "len_entries": len(entries),
         }
-        node |= {"strings": self.base + STRINGS, "len_strings": len(text), "unit": 5, "module": 1}
+        node |= {
+            "strings": self.base + self.strings_at,
+            "len_strings": len(text),
+            "unit": 5,
+            "module": 1,
+        }
         if self.is_compressed:
             entries, text = _frame(entries) + b"more", _frame(text)
         ranges = [
             (TABLES, pack(variant, "WW", *infos)),
-            (STRINGS, text[: len(text) - self.cut]),
+            (self.strings_at, text[: len(text) - self.cut]),
             (ENTRIES, entries + b"\xee" * 24),
             (NODE, pack(variant, "WWWWWWWWII", *(node | self.node).values())),
         ]
-        ranges = [(self.base + address, data) for address, data in ranges]
+        ranges = [(self.base + address, data) for address, data in sorted(ranges)]
         content = 2 if self.layout == "9.10.1" else 3
         return container(variant, content, self.base + NODE, 0x77, ranges)
 
@@ -106,9 +112,43 @@ def add(cases: Cases) -> None:
             "decode", "ipe", "x86_64", name, "A count of 0.", "IPE-NODE", empty.image(), expected
         )
     )
+    _longest(cases)
     size, old = len(_TEXT), "9.10.1"
     for name, rule, about, sample in (
         ("flag-2", "IPE-FLAG", "`compressed` is 2.", Sample("x86_64", node={"compressed": 2})),
+        (
+            "flag-all-ones",
+            "IPE-FLAG",
+            "`compressed` has every bit set.",
+            Sample("i386", node={"compressed": 2**32 - 1}),
+        ),
+        (
+            "entries-huge",
+            "LIMIT",
+            "The entries take over 2^31 bytes.",
+            Sample("i386", node={"count": 2**27, "len_entries": 24 * 2**27}),
+        ),
+        (
+            "strings-huge",
+            "LIMIT",
+            "The strings take 2^32 - 1 bytes.",
+            Sample("armhf", node={"len_strings": 2**32 - 1}),
+        ),
+        (
+            "module-past-end",
+            "IPE-STRING",
+            "The module starts at 2^32 - 1.",
+            Sample("armhf", node={"module": 2**32 - 1}),
+        ),
+        *(
+            (
+                f"{key}-far",
+                "IPE-STRING",
+                f"An entry's {key} starts at 2^32 - 1.",
+                Sample("x86_64", entry={index: 2**32 - 1}),
+            )
+            for key, index in {"name": 0, "type": 2, "label": 3, "file": 4, "span": 5}.items()
+        ),
         (
             "size-more",
             "IPE-SIZE",
@@ -207,3 +247,18 @@ def add(cases: Cases) -> None:
     )
     body["entries"][1]["info"] = hex(2**32)
     cases.refused("ipe", "i386", "info-wide", "An info pointer needs 33 bits.", "WRITE-RANGE", body)
+
+
+def _longest(cases: Cases) -> None:
+    def with_span(size: int) -> Sample:
+        text = _TEXT + b"x" * size + b"\0"
+        return Sample("x86_64", text=text, entry={5: len(_TEXT)}, strings_at=0x8000)
+
+    sample = with_span(2**20)
+    expected = sample.document()
+    expected["entries"][1]["span"] = "x" * 2**20
+    name, about = "valid/ipe/longest-string", "A span of exactly 2^20 bytes."
+    parent = cases.add("decode", "ipe", "x86_64", name, about, "LIMIT", sample.image(), expected)
+    cases.also_written(parent)
+    about = "The span is a byte longer."
+    cases.damaged(parent, "string-too-long", about, "LIMIT", with_span(2**20 + 1).image())

@@ -93,7 +93,8 @@ def profile(
 
     Example: profspec ghc profile ./server core > server.prof
     """
-    from profspec.ghc.json_report import json_report, report_text
+    from profspec.ghc.json_report import json_report
+    from profspec.ghc.json_text import report_text
     from profspec.ghc.process import Executable
     from profspec.ghc.recover import recover
 

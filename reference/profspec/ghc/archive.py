@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from profspec.ghc.faults import fault
+from profspec.ghc.faults import refuse_bytes
 
 MAGIC, THIN_MAGIC = b"!<arch>\n", b"!<thin>\n"
 _HEADER = re.compile(rb"(?P<name>.{16}).{32}(?=[0-9 ]{10})(?P<size>[0-9]+) *`\n", re.DOTALL)
@@ -27,16 +27,16 @@ def members(data: bytes) -> Iterator[Member]:
     """Every member but the archive's own tables."""
     if data.startswith(THIN_MAGIC):
         message = "a thin archive holds only the names of its objects; read those files instead"
-        raise fault("GHC-ARCHIVE", message, 0)
+        raise refuse_bytes("GHC-ARCHIVE", message, 0)
     offset, long_names = len(MAGIC), b""
     while offset < len(data):
         start = offset + _HEADER_SIZE
         if not (header := _HEADER.fullmatch(data, offset, start)):
-            raise fault("GHC-ARCHIVE", "expected the 60-byte header of a member", offset)
+            raise refuse_bytes("GHC-ARCHIVE", "expected the 60-byte header of a member", offset)
         name, end = header["name"].rstrip(), start + int(header["size"])
         if end > len(data):
             message = f"a member ends at {end}, but the archive ends at {len(data)}"
-            raise fault("GHC-ARCHIVE", message, offset)
+            raise refuse_bytes("GHC-ARCHIVE", message, offset)
         if name == _LONG_NAMES:
             long_names = data[start:end]
         elif name not in (b"/", b"/SYM64/"):

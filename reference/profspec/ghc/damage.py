@@ -76,7 +76,7 @@ def _damage_tree(rule: str, editor: _Editor, random: Seeded) -> bytes:
             editor.set(target.cell, cell, cost_centre=centres[main.cost_centre])
         case "GHC-BACK-EDGE":
             loop = {"cost_centre": centres[walker.stacks[leaf].cost_centre], "stack": leaf}
-            added = editor.append(target.cell.pack(loop | {"back_edge": 1}))
+            added = editor.append(target.cell.pack(loop | {"next": 0, "back_edge": 1}))
             editor.set(target.stack, leaf, index_table=added)
         case _:
             editor.set(target.stack, leaf, id=main.id)

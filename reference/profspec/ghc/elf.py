@@ -14,9 +14,10 @@ from elftools.elf.constants import SH_FLAGS, SHN_INDICES
 from elftools.elf.enums import ENUM_P_TYPE_BASE, ENUM_SH_TYPE_BASE
 from elftools.elf.structs import ELFStructs
 
-from profspec.ghc.faults import MOST_TEXT, fault
+from profspec.ghc.faults import MOST_TEXT, refuse_bytes
 from profspec.ghc.memory import Buffer
 from profspec.ghc.variants import Target, target_named
+from profspec.near_misses import seems_to_be
 
 MAGIC = b"\x7fELF"
 SECTION_TYPES: dict[str, Any] = dict(ENUM_SH_TYPE_BASE)
@@ -29,6 +30,7 @@ _TARGETS = {
 }
 _CLASS, _DATA = 4, 5
 """Offsets in `e_ident`."""
+_HEAD = 4096
 _MANY_SEGMENTS = 0xFFFF
 _CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
@@ -104,12 +106,15 @@ class Elf:
     def __init__(self, data: Buffer) -> None:
         self.data = data
         if data[: len(MAGIC)] != MAGIC:
-            found = f"starts with {data[:4].hex(' ')}" if len(data) else "is empty"
-            raise fault("GHC-ELF", f"the file {found}, expected ELF's {MAGIC.hex(' ')}", 0)
+            reason = f"starts with {data[:4].hex(' ')}" if len(data) else "is empty"
+            hint = f"; it seems to be {what}" if (what := seems_to_be(data[:_HEAD])) else ""
+            raise refuse_bytes(
+                "GHC-ELF", f"the file {reason}, expected ELF's {MAGIC.hex(' ')}{hint}", 0
+            )
         width, order = self.slice(0, _DATA + 1, "the ELF header")[_CLASS:]
         if not {width, order} <= {1, 2}:
             message = f"ELF class and byte order are {width} and {order}, expected 1 or 2 for each"
-            raise fault("GHC-ELF", message, _CLASS)
+            raise refuse_bytes("GHC-ELF", message, _CLASS)
         self._structs = _structs(32 * width, order == 1)
         layout = self._structs.Elf_Ehdr
         self.header = layout.parse(self.slice(0, layout.sizeof(), "the ELF header"))
@@ -120,7 +125,7 @@ class Elf:
                 f"{32 * width}-bit {('little', 'big')[order - 1]}-endian {self.header.e_machine}"
             )
             message = f"the file is for {found}, expected {', '.join(_TARGETS.values())}"
-            raise fault("GHC-ELF-TARGET", message, 18)
+            raise refuse_bytes("GHC-ELF-TARGET", message, 18)
         self.target: Target = target_named(name)
         self._tables: dict[int, list[Symbol]] = {}
         self._names_left = MOST_TEXT + len(data)
@@ -128,13 +133,13 @@ class Elf:
     def slice(self, offset: int, size: int, what: str) -> bytes:
         if offset + size > len(self.data):
             message = f"{what} ends at {offset + size}, but the file ends at {len(self.data)}"
-            raise fault("GHC-ELF", message, min(offset, len(self.data)))
+            raise refuse_bytes("GHC-ELF", message, min(offset, len(self.data)))
         return self.data[offset : offset + size]
 
     def section(self, index: int) -> Section:
         if not 0 < index < len(self.sections):
             message = f"something refers to section {index}, but there are {len(self.sections)}"
-            raise fault("GHC-ELF", message, self.header.e_shoff)
+            raise refuse_bytes("GHC-ELF", message, self.header.e_shoff)
         return self.sections[index]
 
     def rows(self, kind: str, names: tuple[str, ...], data: bytes) -> Iterator[Any]:
@@ -194,7 +199,9 @@ class Elf:
     def _headers(self, kind: str, row: Any, offset: int, size: int, count: int) -> list[Any]:
         what, expected = f"the {row.__name__.lower()} table", getattr(self._structs, kind).sizeof()
         if count and size != expected:
-            raise fault("GHC-ELF", f"{what} has rows of {size} bytes, expected {expected}", 0)
+            raise refuse_bytes(
+                "GHC-ELF", f"{what} has rows of {size} bytes, expected {expected}", 0
+            )
         table = self.slice(offset, size * count, what)
         return list(map(row._make, self.rows(kind, row._fields, table)))
 
@@ -209,10 +216,12 @@ class Elf:
             end = names.find(b"\0", start)
             if end < 0:
                 message = f"the name of symbol {number} does not end within its string table"
-                raise fault("GHC-ELF", message, table.offset)
+                raise refuse_bytes("GHC-ELF", message, table.offset)
             self._names_left -= end - start + 1
             if self._names_left < 0:
-                raise fault("GHC-LIMIT", "the symbols' names are too long in all", table.offset)
+                raise refuse_bytes(
+                    "GHC-LIMIT", "the symbols' names are too long in all", table.offset
+                )
             if section == SHN_INDICES.SHN_XINDEX:
                 section = self.target.number(wide_indices[4 * number : 4 * number + 4])
             elif section >= SHN_INDICES.SHN_LORESERVE:

@@ -8,13 +8,13 @@ MOST_TEXT = 2**28
 """The most bytes of strings in one document, and of one unpacked IPE table."""
 
 
-def fault(rule: str, message: str, offset: int | None = None) -> InvalidInputError:
+def refuse_bytes(rule: str, message: str, offset: int | None = None) -> InvalidInputError:
     return InvalidInputError(Finding(rule, message, offset))
 
 
-def not_started(sign: str, offset: int | None = None) -> InvalidInputError:
+def refuse_unstarted(sign: str, offset: int | None = None) -> InvalidInputError:
     message = f"the runtime had not started yet, so there is no profile: {sign}"
-    return fault("GHC-NOT-STARTED", message, offset)
+    return refuse_bytes("GHC-NOT-STARTED", message, offset)
 
 
 class TextBudget:
@@ -26,7 +26,9 @@ class TextBudget:
     def spend(self, text: bytes, offset: int | None) -> bytes:
         self._left -= len(text)
         if len(text) > LONGEST_STRING:
-            raise fault("GHC-LIMIT", f"a string is longer than {LONGEST_STRING} bytes", offset)
+            raise refuse_bytes(
+                "GHC-LIMIT", f"a string is longer than {LONGEST_STRING} bytes", offset
+            )
         if self._left < 0:
-            raise fault("GHC-LIMIT", f"the strings add up to over {MOST_TEXT} bytes", offset)
+            raise refuse_bytes("GHC-LIMIT", f"the strings add up to over {MOST_TEXT} bytes", offset)
         return text

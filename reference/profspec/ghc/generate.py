@@ -8,8 +8,9 @@ from profspec.ghc.document import CostCentreRecord, Header, Ipe, Provenance, Sna
 from profspec.ghc.records import word_views
 from profspec.ghc.runtime import CostCentre, Runtime, Stack
 from profspec.ghc.snapshot import to_document
-from profspec.ghc.symbols import module_prefix, z_encode
+from profspec.ghc.symbols import module_prefix
 from profspec.ghc.variants import COMPILED_CAF, Target
+from profspec.ghc.z_encoding import z_encode
 from profspec.scalars import Address, Int64, Name, UInt64
 from profspec.seeded import Seeded
 

@@ -8,7 +8,7 @@ from kaitaistruct import KaitaiStream
 
 from profspec import kaitai, layouts
 from profspec.generated.ghc_image import GhcImage
-from profspec.ghc.faults import fault
+from profspec.ghc.faults import refuse_bytes
 from profspec.ghc.memory import Extent, Memory
 from profspec.ghc.variants import Target, target_named
 
@@ -32,14 +32,14 @@ class Image:
 def read_header(data: bytes) -> kaitai.Struct:
     if not MAGIC.startswith(data[: len(MAGIC)]):
         message = f"the file starts with {data[:8].hex(' ')}, expected {MAGIC.hex(' ')}"
-        raise fault("GHC-IMAGE-HEADER", message, 0)
+        raise refuse_bytes("GHC-IMAGE-HEADER", message, 0)
     if len(data) < HEADER.size:
         message = f"the file ends after {len(data)} bytes, but its header takes {HEADER.size}"
-        raise fault("GHC-IMAGE-BOUNDS", message, len(data))
+        raise refuse_bytes("GHC-IMAGE-BOUNDS", message, len(data))
     for name, field in HEADER.fields.items():
         if field.refuses(found := TABLES.integer(data, field)):
             message = f"header.{name} is {found}, expected {field.allowed}"
-            raise fault("GHC-IMAGE-HEADER", message, field.offset)
+            raise refuse_bytes("GHC-IMAGE-HEADER", message, field.offset)
     header = GhcImage.Header(KaitaiStream(BytesIO(data)))
     header._read()
     return header
@@ -57,7 +57,7 @@ def read_image(data: bytes, format: str, variant: str | None) -> Image:
     ):
         if found != expected:
             message = f"header.{name} says {found}, expected {expected}"
-            raise fault("GHC-IMAGE-HEADER", message, HEADER.fields[name].offset)
+            raise refuse_bytes("GHC-IMAGE-HEADER", message, HEADER.fields[name].offset)
     target = target_named(header.target.name)
     extents = _read_extents(data, header.num_ranges, target)
     memory = Memory(target, extents)
@@ -74,18 +74,18 @@ def _read_extents(data: bytes, count: int, target: Target) -> list[Extent]:
             piece._read()
         except EOFError:
             message = f"the file ends at {len(data)}, inside range {index} of {count}"
-            raise fault("GHC-IMAGE-BOUNDS", message, offset) from None
+            raise refuse_bytes("GHC-IMAGE-BOUNDS", message, offset) from None
         least, end = extents[-1].end if extents else 0, piece.address + piece.len_data
         if piece.address < least or end > target.word_mask + 1:
             message = (
                 f"range {index} is {piece.address:#x} up to {end:#x}, "
                 f"expected it within {least:#x} up to {target.word_mask + 1:#x}"
             )
-            raise fault("GHC-IMAGE-RANGES", message, offset)
+            raise refuse_bytes("GHC-IMAGE-RANGES", message, offset)
         extents.append(Extent(piece.address, end, data, offset + RANGE.size))
     if not stream.is_eof():
         message = f"{len(data) - stream.pos()} bytes follow the last range, expected none"
-        raise fault("GHC-IMAGE-BOUNDS", message, stream.pos())
+        raise refuse_bytes("GHC-IMAGE-BOUNDS", message, stream.pos())
     return extents
 
 

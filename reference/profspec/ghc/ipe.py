@@ -6,7 +6,7 @@ import zstandard
 
 from profspec.documents import refuse
 from profspec.ghc.document import Ipe, IpeLayout, Provenance
-from profspec.ghc.faults import LONGEST_STRING, MOST_TEXT, TextBudget, fault
+from profspec.ghc.faults import LONGEST_STRING, MOST_TEXT, TextBudget, refuse_bytes
 from profspec.ghc.image import Image, read_image, write_image
 from profspec.ghc.memory import Link, field_link
 from profspec.ghc.strings import StringTable
@@ -29,20 +29,23 @@ class NodeReader:
     def __init__(self, image: Image) -> None:
         self.image, self.memory, self.target = image, image.memory, image.memory.target
         self.layout = LAYOUTS[image.content]
-        self.node = self.memory.record(Link(image.start, "header.start"), self.target.ipe_node)
+        self._data = self.memory.read(Link(image.start, "header.start"), self.target.ipe_node.size)
+        self.node = self.target.ipe_node.unpack(self._data)
+        """Its fields unchecked, for messages and `explain`."""
         self.stored_sizes: dict[str, int] = {}
         """How many bytes `entries` and `strings` take in memory, once they are read."""
         self._budget = TextBudget()
 
     def read(self) -> Ipe:
-        node, word, size = self.node, self.target.word_size, self.target.ipe_entry.size
-        if (flag := self.target.ipe_node.fields["compressed"]).refuses(node["compressed"]):
-            problem = f"expected {flag.allowed}"
-            raise self.memory.blame("GHC-IPE-FLAG", self._link("compressed"), problem)
+        codec, word, size = self.target.ipe_node, self.target.word_size, self.target.ipe_entry.size
+        if (flag := codec.fields["compressed"]).refuses(self.node["compressed"]):
+            reason = f"expected {flag.allowed}"
+            raise self.memory.refuse("GHC-IPE-FLAG", self._link("compressed"), reason)
+        node = codec.read(self._data)
         count = node["num_entries"]
         if node["len_entries"] != count * size:
-            problem = f"{count} entries take {count * size:#x} bytes"
-            raise self.memory.blame("GHC-IPE-SIZE", self._link("len_entries"), problem)
+            reason = f"{count} entries take {count * size:#x} bytes"
+            raise self.memory.refuse("GHC-IPE-SIZE", self._link("len_entries"), reason)
         entries, strings = self._table("entries"), self._table("strings")
         infos = self.memory.read(self._link("tables"), count * word)
         variant: Any = self.target.name
@@ -63,15 +66,15 @@ class NodeReader:
 
     def _entry(self, index: int, info: bytes, data: bytes, strings: bytes) -> Provenance:
         entry = self.target.ipe_entry.read(data)
-        kind = entry.closure_type
+        kind = entry["closure_type"]
         if self.layout == "9.10.1":
             digits = bytes(self._text(strings, kind, f"closure_type of entry {index}"))
             if not digits.isdigit() or len(digits) > 10 or int(digits) >> 32:
                 message = f"closure_type of entry {index} is {brief(digits)}, expected a decimal u4"
-                raise fault("GHC-IPE-CLOSURE-TYPE", message, self._offset("entries"))
+                raise refuse_bytes("GHC-IPE-CLOSURE-TYPE", message, self._offset("entries"))
             kind = int(digits)
         texts = {
-            name: self._text(strings, getattr(entry, f"ofs_{name}"), f"{name} of entry {index}")
+            name: self._text(strings, entry[f"ofs_{name}"], f"{name} of entry {index}")
             for name in TEXTS
         }
         return Provenance(info=Address(self.target.number(info)), closure_type=kind, **texts)
@@ -83,15 +86,15 @@ class NodeReader:
                 f"{what} starts at {start}, but no string ends "
                 f"between there and the table's end at {len(strings)}"
             )
-            raise fault("GHC-IPE-STRING", message, self._offset("strings"))
+            raise refuse_bytes("GHC-IPE-STRING", message, self._offset("strings"))
         text = strings[start : min(end, start + LONGEST_STRING + 1)]
         return Name(self._budget.spend(text, self._offset("strings")))
 
     def _table(self, name: str) -> bytes:
         link, size = self._link(name), self.node[f"len_{name}"]
         if size > MOST_TEXT:
-            problem = f"the limit is {MOST_TEXT:#x}"
-            raise self.memory.blame("GHC-LIMIT", self._link(f"len_{name}"), problem)
+            reason = f"the limit is {MOST_TEXT:#x}"
+            raise self.memory.refuse("GHC-LIMIT", self._link(f"len_{name}"), reason)
         if not self.node["compressed"]:
             data = self.memory.read(link, size)
             self.stored_sizes[name] = size
@@ -110,11 +113,11 @@ class NodeReader:
                 data += unpacker.decompress(piece)
                 used += len(piece)
         except zstandard.ZstdError as error:
-            problem = f"no valid zstd frame is there ({error})"
-            raise self.memory.blame("GHC-IPE-FRAME", link, problem) from None
+            reason = f"no valid zstd frame is there ({error})"
+            raise self.memory.refuse("GHC-IPE-FRAME", link, reason) from None
         if not unpacker.eof or len(data) != size:
-            problem = f"the zstd frame there is cut short, or does not hold exactly {size} bytes"
-            raise self.memory.blame("GHC-IPE-FRAME", link, problem)
+            reason = f"the zstd frame there is cut short, or does not hold exactly {size} bytes"
+            raise self.memory.refuse("GHC-IPE-FRAME", link, reason)
         return bytes(data), used - len(unpacker.unused_data)
 
     def _link(self, name: str) -> Link:

@@ -6,7 +6,7 @@ from mmap import mmap
 from typing import NamedTuple
 
 from profspec.errors import InvalidInputError
-from profspec.ghc.faults import LONGEST_STRING, TextBudget, fault
+from profspec.ghc.faults import LONGEST_STRING, TextBudget, refuse_bytes
 from profspec.ghc.variants import Codec, Target
 
 Buffer = bytes | mmap
@@ -62,7 +62,7 @@ class Memory:
     def read(self, link: Link, size: int) -> bytes:
         data = self.peek(link.value, size) if link.value else b""
         if len(data) < size:
-            raise self._wild(link, link.value + len(data))
+            raise self._refuse_wild(link, link.value + len(data))
         return data
 
     def record(self, link: Link, codec: Codec) -> dict[str, int]:
@@ -76,8 +76,8 @@ class Memory:
         size = 64
         while b"\0" not in (data := self.peek(link.value, size)) and size <= LONGEST_STRING:
             if len(data) < size:
-                problem = f"the string there has no terminator in the {len(data)} bytes that follow"
-                raise self.blame("GHC-STRING", link, problem)
+                reason = f"the string there has no terminator in the {len(data)} bytes that follow"
+                raise self.refuse("GHC-STRING", link, reason)
             size *= 4
         text = data.partition(b"\0")[0]
         return self._budget.spend(text, self.locate(link.value))
@@ -87,17 +87,15 @@ class Memory:
         extent = None if address is None else self._extent_of(address, self._layers[:1])
         return None if address is None or not extent else extent.offset + address - extent.start
 
-    def blame(self, rule: str, link: Link, problem: str) -> InvalidInputError:
+    def refuse(self, rule: str, link: Link, reason: str) -> InvalidInputError:
         """The error for a pointer that leads to the wrong thing."""
         where = "" if link.holder is None else f" at address {link.holder:#x}"
-        message = f"{link.name}{where} is {link.value:#x}, but {problem}"
-        return fault(rule, message, self.locate(link.holder))
+        message = f"{link.name}{where} is {link.value:#x}, but {reason}"
+        return refuse_bytes(rule, message, self.locate(link.holder))
 
-    def _wild(self, link: Link, missing: int) -> InvalidInputError:
-        problem = (
-            f"{self._absence} the address {missing:#x}" if link.value else "it may not be null"
-        )
-        return self.blame("GHC-POINTER", link, problem)
+    def _refuse_wild(self, link: Link, missing: int) -> InvalidInputError:
+        reason = f"{self._absence} the address {missing:#x}" if link.value else "it may not be null"
+        return self.refuse("GHC-POINTER", link, reason)
 
     @staticmethod
     def _extent_of(address: int, layers: list[tuple[list[int], list[Extent]]]) -> Extent | None:

@@ -11,7 +11,7 @@ from profspec.errors import InvalidInputError
 from profspec.ghc import archive
 from profspec.ghc.document import Object, ObjectCostCentre, Singleton, StaticClosure
 from profspec.ghc.elf import MAGIC, Elf, Symbol
-from profspec.ghc.faults import TextBudget, fault
+from profspec.ghc.faults import TextBudget, refuse_bytes
 from profspec.ghc.pointers import Place, Pointers
 from profspec.ghc.runtime import BUILT_INS
 from profspec.ghc.variants import Codec
@@ -55,7 +55,9 @@ def elf_members(data: bytes) -> Iterator[archive.Member]:
         if is_elf:
             yield member
     if kinds == {False}:
-        raise fault("GHC-ARCHIVE", "no member of the archive is an ELF file", len(archive.MAGIC))
+        raise refuse_bytes(
+            "GHC-ARCHIVE", "no member of the archive is an ELF file", len(archive.MAGIC)
+        )
 
 
 @contextmanager
@@ -77,14 +79,20 @@ def open_object(data: bytes, variant: str | None) -> Elf:
     if elf.kind not in ("ET_REL", "ET_EXEC", "ET_DYN"):
         hint = "; for a core, run `profspec ghc profile EXECUTABLE CORE`"
         message = f"the file is of type {elf.kind}, expected an object, executable or library"
-        raise fault("GHC-ELF-TARGET", message + hint * (elf.kind == "ET_CORE"), 16)
+        raise refuse_bytes("GHC-ELF-TARGET", message + hint * (elf.kind == "ET_CORE"), 16)
     if variant not in (None, elf.target.name):
-        raise fault("GHC-ELF-TARGET", f"the file is for {elf.target.name}, expected {variant}", 18)
+        raise refuse_bytes(
+            "GHC-ELF-TARGET", f"the file is for {elf.target.name}, expected {variant}", 18
+        )
     return elf
 
 
 def symbols_of(elf: Elf) -> list[Symbol]:
     """The symbol table. Failing that, the dynamic one if it shows that the file is profiled."""
+    has_bytes = {each.has_bytes for each in elf.sections if each.is_writable}
+    if elf.kind != "ET_REL" and has_bytes == {False}:
+        message = "the file holds only debug information, and no data; use the whole program"
+        raise refuse_bytes("GHC-STRIPPED", message)
     for index in elf.sections_of("SHT_SYMTAB")[:1]:
         return elf.symbols(index)
     for index in elf.sections_of("SHT_DYNSYM")[:1]:
@@ -94,7 +102,7 @@ def symbols_of(elf: Elf) -> list[Symbol]:
     if elf.kind == "ET_REL" and not any(each.is_writable and each.size for each in elf.sections):
         return []
     message = "the file is stripped: it has no symbol table; use the file from before `strip`"
-    raise fault("GHC-STRIPPED", message)
+    raise refuse_bytes("GHC-STRIPPED", message)
 
 
 class ObjectReader:
@@ -146,7 +154,7 @@ class ObjectReader:
             return Singleton(symbol=symbol, cost_centre=_text(found))
         if found not in self.centres:
             message = f"{symbol}.cost_centre does not lead to the start of a cost centre"
-            raise self.pointers.blame("GHC-SINGLETON", field, message)
+            raise self.pointers.refuse("GHC-SINGLETON", field, message)
         return Singleton(symbol=symbol, cost_centre=self.centres[found])
 
     def static_closures(self) -> Iterator[tuple[Place, StaticClosure]]:
@@ -190,7 +198,7 @@ class ObjectReader:
                 for slot, place in self._registered(symbol):
                     if place not in found and place not in self._names:
                         message = f"{_text(symbol.name)} lists a record that has no symbol"
-                        raise self.pointers.blame("GHC-POINTER", slot, message)
+                        raise self.pointers.refuse("GHC-POINTER", slot, message)
                     found[place] = found.get(place) or self._names[place]
         return {place: _text(found[place]) for place in sorted(found)}
 
@@ -200,7 +208,7 @@ class ObjectReader:
         while not self.pointers.is_null(slot, what):
             self._array_words_left -= 1
             if self._array_words_left < 0:
-                raise self.pointers.blame("GHC-ELF", slot, "the registration arrays overlap")
+                raise self.pointers.refuse("GHC-ELF", slot, "the registration arrays overlap")
             if not isinstance(self.pointers.follow(slot, what), bytes):
                 yield slot, self.pointers.destination(slot, what)
             slot = slot.plus(self.target.word_size)

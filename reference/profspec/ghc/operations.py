@@ -2,10 +2,8 @@
 
 from typing import Any, Literal
 
-from msgspec.structs import replace
-
 from profspec.documents import Record, UInt32, default
-from profspec.formats import Operation
+from profspec.formats import Ask, Operation
 from profspec.ghc import words
 from profspec.ghc.document import LiveCostCentre, LiveStack
 from profspec.ghc.emitter import header_bytes
@@ -13,8 +11,8 @@ from profspec.ghc.json_report import JsonReport, json_report
 from profspec.ghc.report import U64, Mode, run_report, summary
 from profspec.ghc.script import run_script
 from profspec.ghc.snapshot import centre_record, stack_records
-from profspec.ghc.symbols import z_encode
 from profspec.ghc.variants import DEFAULT, require_fit, target_named
+from profspec.ghc.z_encoding import z_encode
 from profspec.scalars import Address, Int64, UInt64
 
 Action = Literal["static", "dynamic", "create", "record-create", "runtime-create", "enter"]
@@ -174,35 +172,10 @@ def _strategy(name: str) -> Any:
     return strategy
 
 
-def _diagnose_script(request: RunStacks, format: str, variant: str | None, ask: Any) -> list[str]:
-    """Find by halving a step at which the answers part: they agree on the script before it."""
-    lines = request.script.split("\n")
-    declarations = [line for line in lines if line.split()[:1] in (["cc"], ["caf"])]
-    steps = [x for x in lines if x.strip() and x not in declarations and x.split()[0][0] != "#"]
+def _diagnose(request: RunStacks, format: str, variant: str | None, ask: Ask) -> list[str]:
+    from profspec.ghc.diagnose import diagnose_script
 
-    def agrees(count: int) -> bool:
-        shorter = RunStacks(script="\n".join(declarations + steps[:count]), report=request.report)
-        theirs, ours = ask(shorter), run_stacks(shorter, format, variant)
-        return theirs is not None and (theirs.current, _shape(theirs)) == (
-            ours.current,
-            _shape(ours),
-        )
-
-    if agrees(len(steps)):
-        return [
-            "Every step is right, so the fault is in the report: inheritance, pruning or order."
-        ]
-    if not agrees(0):
-        return ["The tree is wrong before the first step: see GHC-START."]
-    right, wrong = 0, len(steps)
-    while wrong - right > 1:
-        middle = (right + wrong) // 2
-        right, wrong = (middle, wrong) if agrees(middle) else (right, middle)
-    return [f"The tree is right after {right} steps, and wrong after the next: `{steps[right]}`."]
-
-
-def _shape(run: StacksRun) -> list[LiveStack]:
-    return [replace(each, index_table=each.index_table or []) for each in run.before_report]
+    return diagnose_script(request, format, variant, ask)
 
 
 _MEMORY = ("ghc-memory",)
@@ -222,7 +195,7 @@ OPERATIONS = (
         StacksRun,
         run_stacks,
         _strategy("scripts"),
-        _diagnose_script,
+        _diagnose,
     ),
     Operation("run-report", _MEMORY, RunReport, ReportRun, _run_report, _strategy("report_runs")),
     Operation(

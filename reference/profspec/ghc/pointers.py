@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from profspec.errors import InvalidInputError
 from profspec.ghc.elf import SECTION_TYPES, Elf, Symbol
-from profspec.ghc.faults import LONGEST_STRING, TextBudget, fault
+from profspec.ghc.faults import LONGEST_STRING, TextBudget, refuse_bytes
 
 _ABSOLUTE = {"x86_64": 1, "i386": 1, "armhf": 2, "s390x": 22}
 """R_X86_64_64, R_386_32, R_ARM_ABS32 and R_390_64."""
@@ -51,8 +51,8 @@ class Pointers:
 
     def read(self, place: Place, size: int, what: str) -> bytes:
         if not self.holds(place, size):
-            problem = f"needs {size} bytes at {place.offset}, which section {place.section} lacks"
-            raise self.blame("GHC-POINTER", place, f"{what} {problem}")
+            reason = f"needs {size} bytes at {place.offset}, which section {place.section} lacks"
+            raise self.refuse("GHC-POINTER", place, f"{what} {reason}")
         return self.elf.slice(self.elf.sections[place.section].offset + place.offset, size, what)
 
     def follow(self, place: Place, what: str) -> Place | bytes | None:
@@ -70,11 +70,11 @@ class Pointers:
             return self._at_address(addend)
         if kind != _ABSOLUTE[self.target.name]:
             message = f"{what} has a relocation of type {kind}, expected that of a whole pointer"
-            raise self.blame("GHC-RELOCATION-TYPE", place, message)
+            raise self.refuse("GHC-RELOCATION-TYPE", place, message)
         symbols = self.elf.symbols(relocation.symbol_table)
         if number >= len(symbols):
             message = f"{what} is relocated by symbol {number}, but there are {len(symbols)}"
-            raise self.blame("GHC-ELF", place, message)
+            raise self.refuse("GHC-ELF", place, message)
         symbol = symbols[number]
         if symbol.section <= 0:
             return symbol.name if symbol.section == addend == 0 and symbol.name else None
@@ -85,7 +85,7 @@ class Pointers:
         """Like `follow`, for a pointer that has to lead into this file."""
         found = self.follow(place, what)
         if not isinstance(found, Place) or not self.holds(found, 1):
-            raise self.blame("GHC-POINTER", place, f"{what} is null, or leads out of the file")
+            raise self.refuse("GHC-POINTER", place, f"{what} is null, or leads out of the file")
         return found
 
     def is_null(self, place: Place, what: str) -> bool:
@@ -99,13 +99,13 @@ class Pointers:
         end = self.elf.data.find(b"\0", start, section.offset + section.size)
         if end < 0:
             message = f"{what} has no terminator before the end of section {place.section}"
-            raise fault("GHC-STRING", message, start)
+            raise refuse_bytes("GHC-STRING", message, start)
         return self._budget.spend(
             self.elf.data[start : min(end, start + LONGEST_STRING + 1)], start
         )
 
-    def blame(self, rule: str, place: Place, message: str) -> InvalidInputError:
-        return fault(rule, message, self.file_offset(place))
+    def refuse(self, rule: str, place: Place, message: str) -> InvalidInputError:
+        return refuse_bytes(rule, message, self.file_offset(place))
 
     def _at_address(self, address: int) -> Place | None:
         index = bisect_right(self._loaded, (address, len(self.elf.sections))) - 1
@@ -159,5 +159,5 @@ class Pointers:
                 total += section.size
         if total > len(self.elf.data):
             message = f"the relocation tables take {total} bytes, more than the whole file"
-            raise fault("GHC-ELF", message, self.elf.header.e_shoff)
+            raise refuse_bytes("GHC-ELF", message, self.elf.header.e_shoff)
         return tables

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from profspec.errors import InvalidInputError
 from profspec.ghc.elf import Elf, Segment, Symbol
-from profspec.ghc.faults import TextBudget, fault, not_started
+from profspec.ghc.faults import TextBudget, refuse_bytes, refuse_unstarted
 from profspec.ghc.memory import Buffer, Extent, Link, Memory
 from profspec.ghc.objects import ObjectReader, symbols_of
 from profspec.ghc.pointers import Place
@@ -24,7 +24,7 @@ class Executable:
         if elf.kind not in ("ET_EXEC", "ET_DYN"):
             hint = "; the executable comes first, then the core" * (elf.kind == "ET_CORE")
             message = f"the file is of type {elf.kind}, expected an executable{hint}"
-            raise fault("GHC-CORE-KIND", message, 16)
+            raise refuse_bytes("GHC-CORE-KIND", message, 16)
         self.loads = elf.segments_of("PT_LOAD")
         self.symbols: dict[bytes, Symbol] = {}
         for symbol in sorted(symbols_of(elf), key=lambda each: each.is_global):
@@ -35,7 +35,7 @@ class Executable:
                 "the executable does not define CCS_MAIN and CC_LIST: it was built "
                 "without -prof, or its runtime is a shared library"
             )
-            raise fault("GHC-CORE-KIND", message)
+            raise refuse_bytes("GHC-CORE-KIND", message)
         reader = ObjectReader(elf, TextBudget())
         self.stacks = [self._address(place) for place in reader.stacks]
         self.centres: dict[int, dict[str, tuple[int, bytes]]] = {}
@@ -69,9 +69,9 @@ class Process:
         self.target = executable.elf.target
         if self._core.kind != "ET_CORE":
             message = f"the file is of type {self._core.kind}, expected a core dump"
-            raise fault("GHC-CORE-KIND", message, 16)
+            raise refuse_bytes("GHC-CORE-KIND", message, 16)
         if self._core.target != self.target:
-            raise _foreign(f"it ran on {self._core.target.name}, not {self.target.name}")
+            raise _refuse_foreign(f"it ran on {self._core.target.name}, not {self.target.name}")
         self._loads = self._core.segments_of("PT_LOAD")
         self.is_cut_short = any(
             x.filesz and x.offset + x.filesz > len(core) for x in self._core.segments
@@ -110,15 +110,15 @@ class Process:
                 f"the core lacks CCS_MAIN at {main.value:#x}: it is of another program, "
                 "or was dumped without the program's private memory"
             )
-            raise fault("GHC-CORE-PROGRAM", message)
+            raise refuse_bytes("GHC-CORE-PROGRAM", message)
         values, expected = self.memory.record(main, codec), self.address("CC_MAIN")
         if expected is None or values["cost_centre"] == expected:
             return
         is_blank = values["root"] == values["id"] == 0
         if self.bias and is_blank and values["cost_centre"] in (0, expected - self.bias):
-            raise not_started("the program had not been relocated")
+            raise refuse_unstarted("the program had not been relocated")
         if not self._is_same_build:
-            raise _foreign("CCS_MAIN is not where the executable has it")
+            raise _refuse_foreign("CCS_MAIN is not where the executable has it")
 
     def require_cost_centres(self) -> None:
         """Failing a build id, check that the static cost centres have the executable's strings."""
@@ -134,8 +134,8 @@ class Process:
                 dumped = self._dumped.peek(at + self.bias, len(text) + 1)
                 if values[name] != at + self.bias or not (text + b"\0").startswith(dumped):
                     where = f"the {name} of the cost centre at {address + self.bias:#x}"
-                    problem = f"{where} is not the executable's (or the program overwrote it)"
-                    raise _foreign(problem, self.memory.locate(address + self.bias))
+                    reason = f"{where} is not the executable's (or the program overwrote it)"
+                    raise _refuse_foreign(reason, self.memory.locate(address + self.bias))
 
     def _find_bias(self) -> int:
         elf = self.executable.elf
@@ -154,7 +154,7 @@ class Process:
                 return load.vaddr - start
         if elf.kind == "ET_EXEC" and _AT_ENTRY not in auxv:
             return 0
-        raise _foreign("it shows no program loaded with this one's entry point and headers")
+        raise _refuse_foreign("it shows no program loaded with this one's entry point and headers")
 
     def _auxiliary_vector(self) -> Iterator[tuple[int, int]]:
         size = self.target.word_size
@@ -175,14 +175,14 @@ class Process:
                 own = elf.data[segment.offset : segment.offset + segment.filesz]
                 address = segment.vaddr + self.bias
                 if not own.startswith(dumped := self._dumped.peek(address, len(own))):
-                    raise _foreign("the build ids differ", self.memory.locate(address))
+                    raise _refuse_foreign("the build ids differ", self.memory.locate(address))
                 return dumped == own
         return False
 
 
-def _foreign(reason: str, offset: int | None = None) -> InvalidInputError:
+def _refuse_foreign(reason: str, offset: int | None = None) -> InvalidInputError:
     message = f"the core is of another program, or of another build of this one: {reason}"
-    return fault("GHC-CORE-PROGRAM", message, offset)
+    return refuse_bytes("GHC-CORE-PROGRAM", message, offset)
 
 
 def _extent(segment: Segment, buffer: Buffer, bias: int) -> Extent:

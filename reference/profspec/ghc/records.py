@@ -1,26 +1,25 @@
 """The single records: a cost centre, a stack, and a closure header or update frame."""
 
 from collections.abc import Collection
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from msgspec.structs import asdict, replace
 
-from profspec.documents import refuse
+from profspec.documents import Document, from_json, refuse
 from profspec.errors import UsageError
 from profspec.ghc import words
 from profspec.ghc.document import CostCentreRecord, Header, StackRecord
-from profspec.ghc.faults import fault
+from profspec.ghc.faults import refuse_bytes
 from profspec.ghc.variants import COMPILED_CAF, Codec, Target, target_named
-from profspec.scalars import Address, Int64, UInt64, brief
+from profspec.scalars import UInt64, brief
 
-_POINTERS = {"label", "module", "srcloc", "link", "cost_centre", "parent", "index_table", "root"}
-_POINTERS |= {"info", "ccs", "word", "updatee"}
+D = TypeVar("D", bound=Document)
 
 
 def decode_cost_centre(data: bytes, target: Target) -> CostCentreRecord:
     _require_size(data, target.cost_centre_sizes, "a cost centre", target)
-    values = _read(target.cost_centre, data, target)
-    return CostCentreRecord(**values, **_caf_views(target, values["is_caf_word"]))
+    record = _read(CostCentreRecord, target.cost_centre, data, target)
+    return replace(record, **_caf_views(target, record.is_caf_word or 0))
 
 
 def encode_cost_centre(record: CostCentreRecord, target: Target) -> bytes:
@@ -38,7 +37,7 @@ def encode_cost_centre(record: CostCentreRecord, target: Target) -> bytes:
 
 def decode_stack(data: bytes, target: Target) -> StackRecord:
     _require_size(data, [target.stack.size], "a stack", target)
-    return StackRecord(**_read(target.stack, data, target))
+    return _read(StackRecord, target.stack, data, target)
 
 
 def encode_stack(record: StackRecord, target: Target) -> bytes:
@@ -50,9 +49,9 @@ def decode_header(data: bytes, target: Target, profile: object = None) -> Header
     sizes = [target.header.size, target.update_frame.size]
     _require_size(data, sizes, "a header or an update frame", target)
     if len(data) == target.update_frame.size:
-        return Header(**_read(target.update_frame, data, target))
-    values = _read(target.header, data, target)
-    return Header(**values, **word_views(target, values["word"], profile))
+        return _read(Header, target.update_frame, data, target)
+    header = _read(Header, target.header, data, target)
+    return replace(header, **word_views(target, _word_of(header, target), profile))
 
 
 def word_views(target: Target, word: int, profile: object) -> dict[str, Any]:
@@ -116,13 +115,9 @@ def _require_size(data: bytes, sizes: Collection[int], what: str, target: Target
     if len(data) not in sizes:
         expected = " or ".join(map(str, sizes))
         message = f"the input has {len(data)} bytes, but {what} on {target.name} has {expected}"
-        raise fault("GHC-RECORD-SIZE", message, min(len(data), max(sizes)))
+        raise refuse_bytes("GHC-RECORD-SIZE", message, min(len(data), max(sizes)))
 
 
-def _read(codec: Codec, data: bytes, target: Target) -> dict[str, Any]:
-    record = codec.read(data)
-    values: dict[str, Any] = {"variant": target.name}
-    for name in codec.numbers:
-        kind = Address if name in _POINTERS else Int64 if name == "id" else UInt64
-        values[name] = kind(getattr(record, name))
-    return values
+def _read(kind: type[D], codec: Codec, data: bytes, target: Target) -> D:
+    numbers = {name: str(number) for name, number in codec.read(data).items()}
+    return from_json({"variant": target.name, **numbers}, kind)

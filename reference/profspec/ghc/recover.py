@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from profspec.ghc.detached import reattach
-from profspec.ghc.faults import not_started
+from profspec.ghc.faults import refuse_unstarted
 from profspec.ghc.memory import Buffer, Link
 from profspec.ghc.process import Executable, Process
 from profspec.ghc.run_facts import RunFacts, read_facts
@@ -28,7 +28,7 @@ def recover(executable: Executable, core: Buffer, program: bytes = b"") -> Recov
     # This list of stacks that wait for their parent starts with these two only during start-up.
     waiting = process.variable("CCS_LIST")
     if waiting and waiting in (process.address("CCS_MAIN"), process.address("CCS_IDLE")):
-        raise not_started("it was still registering its stacks")
+        raise refuse_unstarted("it was still registering its stacks")
     walker = Walker(process.memory, is_strict=False)
     main = walker.read(process.link("CCS_MAIN"), process.link("CC_LIST")).main
     process.require_cost_centres()

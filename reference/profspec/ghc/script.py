@@ -13,17 +13,17 @@ from profspec.scalars import brief
 MOST_CENTRES = 255
 MOST_STEPS = 100_000
 MOST_STACKS = 1_000_000
-_LABEL, _SLOT, _COUNT, _FLAG = r"[^\s\0]+", "[0-9]{1,3}", "[0-9]{1,18}", "[01]"
+_PATTERNS = {"LABEL": r"[^\s\0]+", "SLOT": "[0-9]{1,3}", "NUMBER": "[0-9]{1,18}", "0|1": "[01]"}
 _FORMS = {
-    "cc": ("LABEL", _LABEL),
-    "caf": ("LABEL", _LABEL),
-    "scc": ("LABEL 0|1 0|1", f"{_LABEL} {_FLAG} {_FLAG}"),
-    "set": ("LABEL", _LABEL),
-    "save": ("SLOT", _SLOT),
-    "restore": ("SLOT", _SLOT),
-    "enter": ("SLOT", _SLOT),
-    "alloc": ("WORDS", _COUNT),
-    "ticks": ("COUNT", _COUNT),
+    "cc": "LABEL",
+    "caf": "LABEL",
+    "scc": "LABEL 0|1 0|1",
+    "set": "LABEL",
+    "save": "SLOT",
+    "restore": "SLOT",
+    "enter": "SLOT",
+    "alloc": "NUMBER",
+    "ticks": "NUMBER",
 }
 
 
@@ -63,16 +63,16 @@ def run_script(script: str, target: Target) -> tuple[Runtime, list[int]]:
 
 
 def _parse(script: str) -> Iterator[Line]:
-    for number, text in enumerate(script.removeprefix("\ufeff").split("\n"), 1):
+    for number, text in enumerate(script.split("\n"), 1):
         verb, *arguments = text.split() or ["#"]
         if verb.startswith("#"):
             continue
         line = Line(number, verb, arguments)
         if verb not in _FORMS:
             raise line.refuse(f"found {brief(verb)}, expected one of {', '.join(_FORMS)}")
-        usage, pattern = _FORMS[verb]
+        pattern = " ".join(_PATTERNS[each] for each in _FORMS[verb].split())
         if not re.fullmatch(pattern, " ".join(arguments)):
-            raise line.refuse(f"found {brief(text)}, expected `{verb} {usage}`")
+            raise line.refuse(f"found {brief(text)}, expected `{verb} {_FORMS[verb]}`")
         yield line
 
 
@@ -98,6 +98,6 @@ def _perform(
         case "ticks", count:
             emitter.timer_ticks(int(count))
         case _:
-            wanted = {"scc": "a declared label", "set": "MAIN or a CAF"}
-            expected = wanted.get(line.verb, "a slot that was saved")
-            raise line.refuse(f"found {brief(line.arguments[0])}, expected {expected}")
+            reasons = {"scc": "a declared label", "set": "MAIN or a CAF"}
+            reason = reasons.get(line.verb, "a slot that was saved")
+            raise line.refuse(f"found {brief(line.arguments[0])}, expected {reason}")

@@ -42,20 +42,21 @@ class Codec:
         return dict(zip(self.numbers, self._struct.unpack(data), strict=True))
 
     def pack(self, values: Mapping[str, int], path: str = "$") -> bytes:
-        """Fields that are not given are 0. `path` is where a document holds the values."""
+        """`path` is where a document holds the values."""
         try:
-            return self._struct.pack(*[values.get(name, 0) for name in self.numbers])
+            return self._struct.pack(*[values[name] for name in self.numbers])
         except struct.error:
             self._check(values, path)
             raise
 
-    def read(self, data: bytes) -> kaitai.Struct:
-        return kaitai.read(self._generated, data, *self._tables.params.values())
+    def read(self, data: bytes) -> dict[str, int]:
+        record = kaitai.read(self._generated, data, *self._tables.params.values())
+        return {name: getattr(record, name) for name in self.numbers}
 
     def write(self, values: Mapping[str, int], path: str = "$") -> bytes:
         self._check(values, path)
         fields = {
-            name: values.get(name, 0) if name in self.numbers else bytes(field.size)
+            name: values[name] if name in self.numbers else bytes(field.size)
             for name, field in self.fields.items()
         }
         node = kaitai.Node(self._generated, fields, tuple(self._tables.params.values()))
@@ -69,7 +70,7 @@ class Codec:
     def _check(self, values: Mapping[str, int], path: str) -> None:
         for name in self.numbers:
             field = self.fields[name]
-            require_fit(values.get(name, 0), field.size, f"{path}.{name}", field.type[0] == "s")
+            require_fit(values[name], field.size, f"{path}.{name}", field.type[0] == "s")
 
 
 def require_fit(value: int, size: int, path: str, is_signed: bool = False) -> int:
@@ -148,7 +149,7 @@ class Target:
 def target_named(name: str | None) -> Target:
     """The target of a variant's name."""
     if name not in NAMES:
-        problem = "the bytes do not show it" if name is None else f"there is no {brief(name)}"
-        raise UsageError(f"give --variant as one of {', '.join(NAMES)}; {problem}")
+        reason = "the bytes do not show it" if name is None else f"there is no {brief(name)}"
+        raise UsageError(f"give --variant as one of {', '.join(NAMES)}; {reason}")
     params = layouts.load("ghc_header").variants[name].params
     return Target(name, params["len_word"], bool(params["is_big_endian"]))

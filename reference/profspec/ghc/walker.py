@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from profspec.ghc.faults import fault, not_started
+from profspec.ghc.faults import refuse_bytes, refuse_unstarted
 from profspec.ghc.memory import Link, Memory, field_link
 from profspec.ghc.runtime import Cell, CostCentre, Stack, Tree
 
@@ -39,11 +39,11 @@ class Walker:
         """The tree below `CCS_MAIN`. `cc_list` is the address of the variable `CC_LIST`."""
         values = self.memory.record(main, self.target.stack)
         if values["root"] == values["index_table"] == 0:
-            raise not_started("CCS_MAIN has no root", self.memory.locate(main.value))
+            raise refuse_unstarted("CCS_MAIN has no root", self.memory.locate(main.value))
         link = Link(self.memory.word(cc_list), "CC_LIST", cc_list.value)
         while link.value:
             if link.value in self.centres:
-                raise self.memory.blame("GHC-CYCLE", link, "CC_LIST has already been there")
+                raise self.memory.refuse("GHC-CYCLE", link, "CC_LIST has already been there")
             self.centre(link).is_listed = True
             link = self._links[link.value]
         return self.tree(self.subtree(main, None))
@@ -96,7 +96,7 @@ class Walker:
                 unread.append(cells)
             if self._is_strict and self.centres.get(values["cost_centre"]) is not stack.cost_centre:
                 key = field_link(self.target.cell, address, values, "cost_centre")
-                raise self.memory.blame("GHC-CELL-KEY", key, "its stack has another cost centre")
+                raise self.memory.refuse("GHC-CELL-KEY", key, "its stack has another cost centre")
             owner.table.append(Cell(stack, bool(values["back_edge"])))
         return top
 
@@ -105,7 +105,7 @@ class Walker:
     ) -> tuple[Stack, Iterator[tuple[int, dict[str, int]]]]:
         address, codec = link.value, self.target.stack
         if address in self.stacks:
-            raise self.memory.blame("GHC-CYCLE", link, "that stack is already in the tree")
+            raise self.memory.refuse("GHC-CYCLE", link, "that stack is already in the tree")
         values = self.memory.record(link, codec)
         centre = self.centre(field_link(codec, address, values, "cost_centre"))
         is_root = parent is None or (parent.depth == 0 and values["root"] == address)
@@ -123,26 +123,27 @@ class Walker:
             ("root", self.addresses[stack.root]),
         ):
             if values[name] != expected:
-                problem = f"the stack's place in the tree calls for {expected:#x}"
+                reason = f"the stack's place in the tree calls for {expected:#x}"
                 wrong = field_link(self.target.stack, address, values, name)
-                raise self.memory.blame("GHC-PARENT", wrong, problem)
+                raise self.memory.refuse("GHC-PARENT", wrong, reason)
         self._claim("stack", stack.id, address)
 
     def _table(self, link: Link) -> Iterator[tuple[int, dict[str, int]]]:
+        codec = self.target.cell
         while link.value:
             if link.value in self.cells:
-                raise self.memory.blame("GHC-CYCLE", link, "that cell is already in a table")
-            values = self.memory.record(link, self.target.cell)
+                raise self.memory.refuse("GHC-CYCLE", link, "that cell is already in a table")
+            values = codec.read(self.memory.read(link, codec.size))
             yield link.value, values
-            link = field_link(self.target.cell, link.value, values, "next")
+            link = field_link(codec, link.value, values, "next")
 
     def _ancestor(self, link: Link, path: list[Stack]) -> Stack:
         stack = self.stacks.get(link.value)
         if stack is None or stack.depth >= len(path) - 1 or path[stack.depth] is not stack:
-            raise self.memory.blame("GHC-BACK-EDGE", link, "a back edge must lead to an ancestor")
+            raise self.memory.refuse("GHC-BACK-EDGE", link, "a back edge must lead to an ancestor")
         return stack
 
     def _claim(self, kind: str, number: int, address: int) -> None:
         if (first := self._ids.setdefault((kind, number), address)) != address:
             message = f"the {kind}s at {first:#x} and {address:#x} both have the id {number}"
-            raise fault("GHC-ID", message, self.memory.locate(address))
+            raise refuse_bytes("GHC-ID", message, self.memory.locate(address))

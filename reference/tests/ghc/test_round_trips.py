@@ -26,8 +26,8 @@ def test_a_document_is_read_back(format, data):
 def test_the_bulk_path_equals_the_generated_code(variant, record):
     codec = getattr(target_named(variant), record)
     data = bytes(range(128, 128 + codec.size))
-    values, generated = codec.unpack(data), codec.read(data)
-    assert values == {name: getattr(generated, name) for name in codec.numbers}
+    values = codec.unpack(data)
+    assert values == codec.read(data)
     assert codec.pack(values) == codec.write(values)
 
 
