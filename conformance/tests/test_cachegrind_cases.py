@@ -5,10 +5,12 @@ import json
 
 import pytest
 
+import profspec
 from producers.cachegrind.build import build
 from producers.cachegrind.common import CAPTURED, UPSTREAM
 from producers.store import read
 from profspec.adapter import reply_to
+from profspec.documents import to_json
 from profspec_conformance.suite import load_cases
 
 
@@ -35,3 +37,18 @@ def test_the_reference_rejects_each_invalid_case_under_its_own_rule():
         if rule != case.stored.rejected:
             others[case.name] = rule
     assert others == {}
+
+
+@pytest.mark.parametrize(("format", "kinds"), [("lackey", "ILSM"), ("din", "ILS"), ("xdin", "ILS")])
+def test_every_kind_of_record_is_read_written_and_simulated(format, kinds):
+    shown = {"decode": set(), "encode": set(), "simulate": set()}
+    for case in load_cases([CAPTURED.parent]):
+        stored = case.stored
+        is_small = stored.origin == "constructed" and "longest" not in case.name
+        if stored.format == format and stored.op in shown and is_small and not stored.rejected:
+            if stored.op == "simulate":
+                document = to_json(profspec.decode(case.data(), format))
+            else:
+                document = case.input().get("document") or case.expected()
+            shown[stored.op] |= {record["kind"] for record in document["records"]}
+    assert shown == {op: set(kinds) for op in shown}

@@ -1,6 +1,6 @@
 """All the Cachegrind cases."""
 
-from producers.cachegrind import captured, configured, modelled, profiles, traces
+from producers.cachegrind import captured, configured, identities, modelled, profiles, traces
 from producers.store import Store
 
 
@@ -12,4 +12,5 @@ def build() -> Store:
     store.manifest("4-options", list(captured.options()))
     store.manifest("5-configured", [*captured.detections(), *configured.cases()])
     store.manifest("6-profiles", list(profiles.cases(store)))
+    store.manifest("7-identities", list(identities.cases(store)))
     return store

@@ -64,7 +64,11 @@ def _configured(
     detected: Sequence[Json] = (),
     platform: str = "amd64",
 ) -> StoredCase:
-    given = {"options": options.split(), "detected": list(detected), "platform": platform}
+    given = {
+        "options": options.split(" ") if options else [],
+        "detected": list(detected),
+        "platform": platform,
+    }
     made = case(
         "configure",
         OUT,
@@ -84,6 +88,7 @@ def _options() -> Iterator[StoredCase]:
         ("all-three", "OPTION-NAME OVERRIDE", "Each option sets its cache.", "--LL=24576,3,128"),
         ("l2", "OPTION-NAME", "--L2 is --LL.", "--L2=24576,3,128"),
         ("tool-prefix", "OPTION-NAME", "The tool's name may lead.", "--cachegrind:LL=24576,3,128"),
+        ("line-feed", "OPTION-NAME VALUE", "A line feed is white space.", "--LL=24576,\n3,128"),
         ("last-wins", "OPTION-ORDER", "--LL twice.", "--LL=8192,1,64 --LL=24576,3,128"),
         ("l2-after-ll", "OPTION-ORDER", "--L2 replaces --LL.", "--LL=8192,1,64 --L2=24576,3,128"),
         ("ll-after-l2", "OPTION-ORDER", "--LL replaces --L2.", "--L2=8192,1,64 --LL=24576,3,128"),

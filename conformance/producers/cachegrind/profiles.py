@@ -99,6 +99,8 @@ def _captured(store: Store) -> Iterator[StoredCase]:
 def _constructed() -> Iterator[StoredCase]:
     head, _, _ = _TEXT.partition("fl=")
     described = [line.removeprefix("desc: ") for line in _TEXT.splitlines()[:3]]
+    many = " ".join(f"E{number}" for number in range(64))
+    largest = _TEXT.replace("262144", str(2**31 - 1))
     extremes = [("a.c", "f", 0, 2**64 - 1, -(2**63), 2**53 + 1), ("a.c", "g", 2**32 - 1, 0, 1, 0)]
     for name, rules, about, text, document in (
         (
@@ -121,6 +123,47 @@ def _constructed() -> Iterator[StoredCase]:
             "Without LL, the descriptions are only text.",
             _TEXT.replace(f"desc: {described[2]}\n", ""),
             _document(_ROWS, caches=None, descriptions=described[:2]),
+        ),
+        (
+            "caches-out-of-order",
+            "OUT-CACHES",
+            "With D1 first, the descriptions are only text.",
+            _TEXT.replace(described[0], "?")
+            .replace(described[1], described[0])
+            .replace("?", described[1]),
+            _document(_ROWS, caches=None, descriptions=[described[i] for i in (1, 0, 2)]),
+        ),
+        (
+            "largest-cache",
+            "OUT-CACHES",
+            "A size of 2^31 - 1 is read, and not checked.",
+            largest,
+            _document(_ROWS, caches=caches("4096,1,32", "49152,12,64", [2**31 - 1, 8, 128])),
+        ),
+        (
+            "too-large-a-cache",
+            "OUT-CACHES",
+            "With a size of 2^31, the descriptions are only text.",
+            _TEXT.replace("262144", str(2**31)),
+            _document(
+                _ROWS,
+                caches=None,
+                descriptions=[text.replace("262144", str(2**31)) for text in described],
+            ),
+        ),
+        (
+            "one-event",
+            "OUT-HEADER",
+            "The fewest events, and no space after a keyword.",
+            "cmd:./a -n 3\nevents:Ir\nfl=a.c\nfn=f\n9 70\nsummary:70\n",
+            _document([("a.c", "f", 9, 70)], "Ir", caches=None),
+        ),
+        (
+            "most-events",
+            "OUT-HEADER",
+            "64 events.",
+            head.replace("Ir Dr Dw", many) + "summary:\n",
+            _document([], many),
         ),
         (
             "command-of-two-lines",
@@ -176,6 +219,9 @@ def _damaged() -> Iterator[StoredCase]:
         ("no-command", "OUT-HEADER", "The cmd line is gone.", "cmd: ./a -n 3\n", ""),
         ("no-events", "OUT-HEADER", "The events line is gone.", "events: Ir Dr Dw\n", ""),
         ("event-twice", "OUT-HEADER", "Two events have one name.", "Dr Dw", "Dr Dr"),
+        ("no-event", "OUT-HEADER", "The events line is empty.", " Ir Dr Dw", ""),
+        ("event-not-ascii", "OUT-HEADER", "An event's name has an é.", "Dw", "Dé"),
+        ("65-events", "OUT-HEADER", "65 events.", "Dw", " ".join(f"E{n}" for n in range(63))),
         ("unknown-line", "OUT-LINE", "A line of Callgrind's.", "fl=b.c", "fi=b.c"),
         ("no-file", "OUT-LINE", "Counts come before any fl=.", "fl=a.c\n", ""),
         ("no-function", "OUT-LINE", "Counts come before any fn=.", "fn=f(int, char)\n9", "9"),
@@ -188,6 +234,13 @@ def _damaged() -> Iterator[StoredCase]:
             "Counts pass 2^64 and cancel.",
             "4 11",
             f"5 {2**64}\n6 {-(2**63)}\n7 {-(2**63)}\n4 11",
+        ),
+        (
+            "sum-2-64",
+            "OUT-COUNTS",
+            "The running sum of one place passes 2^64, and comes back.",
+            "4 11 3 1",
+            f"4 11 3 1\n4 {2**64 - 11}\n4 {-(2**63)}\n4 {11 - 2**63}",
         ),
         ("no-summary", "OUT-SUMMARY", "The summary is gone.", summary, ""),
         (

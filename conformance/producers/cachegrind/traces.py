@@ -120,6 +120,7 @@ def _lackey_logs() -> Iterator[StoredCase]:
             "I add 2 and 2\nI face it, too\nI\n",
         ),
         ("numbers", "OUTPUT", "Output with commas.", "1700000000,42\nx 1,2\ntotal M 1,000\ni 5\n"),
+        ("pairs", "OUTPUT", "A word or a decimal number, and a count.", "facade,12\n123456,7\n"),
         ("glued", "GLUED", "Output with no line end.", "no newline"),
         ("glued-kind", "GLUED", "Glued output that is itself a kind.", "I "),
         ("glued-rule", "GLUED", "Glued output that starts like a message.", "==== 50% "),
@@ -172,6 +173,7 @@ def _typed_lackey() -> Iterator[StoredCase]:
             _PLAIN.replace(" ", "\t").replace(",", " , "),
         ),
         ("letter-case", "LACKEY-TYPED", "The other letter case.", _PLAIN.swapcase()),
+        ("padded-size", "LACKEY-TYPED", "Zeros before a size.", _PLAIN.replace(",", ",0000000")),
         ("0x", "LACKEY-TYPED", "Addresses with 0x.", _PLAIN.replace(" 00", " 0x")),
         (
             "notes",
@@ -213,6 +215,10 @@ def _damaged_lackey() -> Iterator[StoredCase]:
         ("two-letters", "LACKEY-DAMAGED", "A letter follows the kind.", " Sx 00407171,16\n"),
         ("no-kind", "LACKEY-DAMAGED", "The prefix is gone.", "00407171,16\n"),
         ("front-gone", "LACKEY-DAMAGED", "The prefix and a digit are gone.", "0407171,16\n"),
+        ("tail-with-letter", "LACKEY-DAMAGED", "Five digits and the size are left.", "ffd48,8\n"),
+        ("letter-after-size", "LACKEY-DAMAGED", "An X follows the size.", " S 00407171,16X\n"),
+        ("lower-case-bad-digit", "LACKEY-DAMAGED", "A typed record has a z.", "s 40z171,16\n"),
+        ("0x-bad-digit", "LACKEY-DAMAGED", "A typed address has a z, and no size.", "S 0x40z\n"),
         ("joined", "LACKEY-DAMAGED", "A line end is gone.", " S 00407171,16"),
         ("half-then-whole", "LACKEY-DAMAGED", "Half a record runs into the next.", " S 004"),
         ("glued-half", "LACKEY-DAMAGED", "Output, then half a record.", "done S 004071\n"),
@@ -221,6 +227,15 @@ def _damaged_lackey() -> Iterator[StoredCase]:
         ("output-or-note", "LACKEY-AMBIGUOUS", "A record and words, in a log.", "S 1,250 rows\n"),
     ):
         yield from _damaged("lackey/log", name, rule, about, swap(log, store, line))
+    noise = Patch(at=log.index(store) + len(store) - 1, hex="ff" * 80, replaces=0)
+    about = "Bytes that are not UTF-8 follow the size."
+    yield from _damaged("lackey/log", "noise", "LACKEY-DAMAGED", about, Change(patches=[noise]))
+    last = " L 00407180,1\n"
+    for name, about, end in (
+        ("cut-after-i", "The log ends after the I of a further record.", "I"),
+        ("cut-after-output", "The log ends after output and a prefix.", "doneI  "),
+    ):
+        yield from _damaged("lackey/log", name, "LACKEY-CUT", about, swap(log, last, last + end))
     start = log.index(store)
     for name, rule, about, end in (
         ("cut-in-size", "LACKEY-CUT", "The log ends inside a size of 16.", start + len(store) - 2),
@@ -234,6 +249,9 @@ def _damaged_lackey() -> Iterator[StoredCase]:
         ("typed-no-size", "LACKEY-DAMAGED", "A typed record has no size.", "s 10\n"),
         ("typed-other-kind", "LACKEY-DAMAGED", "A typed record has the kind W.", "W 10,4\n"),
         ("typed-two-letters", "LACKEY-DAMAGED", "A typed record has the kind ST.", "ST 10,4\n"),
+        ("typed-run-together", "LACKEY-DAMAGED", "The kind w has no blank.", "w0x10,4\n"),
+        ("typed-two-letters-0x", "LACKEY-DAMAGED", "The kind ST, and 0x.", "ST 0x10,4\n"),
+        ("typed-half-in-note", "LACKEY-DAMAGED", "Half a record as a note.", "S 10,4 L 004071\n"),
         ("typed-bare", "LACKEY-DAMAGED", "A typed record has no kind.", "10,4\n"),
         ("typed-quoted", "LACKEY-DAMAGED", "A typed record is in quotes.", '"S 10,4"\n'),
         ("typed-two", "LACKEY-DAMAGED", "Two typed records share a line.", "S 10,4 L 20,4\n"),
@@ -250,6 +268,17 @@ def _short_address_in_a_log() -> Iterator[StoredCase]:
         return _Meaning("lackey", [*records, ("S", 0x407171, 2, 2)]), text
 
     rules = "LACKEY-TYPED LACKEY-AMBIGUOUS"
+    meaning, text = log(8, "s 407171,2\n")
+    for name, about, edited in (
+        ("short-without-banner", "Eight exact records, but no message.", text[len(_BANNER) :]),
+        ("short-after-typed", "The first record shows an edit.", text.replace("I  ", "i ", 1)),
+    ):
+        yield from _valid(meaning, name, rules, about, edited, parts=["typed"])
+    meaning, about = _Meaning("lackey", [("L", 0x40, 1, 2), ("S", 4, 1, 0)]), "One digit."
+    yield _writer(meaning, "small-addresses", "TRACE-WRITE", "Small addresses are padded.")
+    yield from _valid(
+        meaning, "one-digit", "LACKEY-TYPED", about, "L 40,1\nS 4,1\n", parts=["typed"]
+    )
     meaning, text = log(7, "s 407171,2\n")
     yield _writer(meaning, "seven-repeats", "TRACE-WRITE", "Equal records are all written.")
     about = "Seven exact records do not show that a log is unedited."
@@ -292,6 +321,10 @@ def _dinero() -> Iterator[StoredCase]:
         ):
             yield from _damaged(f"{format}/plain", name, broken, about, swap(text, first, line))
         yield from _damaged(f"{format}/plain", "empty", "TRACE-EMPTY", "No line.", Change(cut_at=0))
+    prefixed = "".join(
+        f"0X{word} 0X{rest}\n" for word, rest in map(str.split, _DIN_TEXT.splitlines())
+    )
+    yield from _valid(_DIN, "prefixed-label", "DIN-RECORD", "A label is hexadecimal too.", prefixed)
     unaligned = _DIN_TEXT.replace("7c", "7f")
     yield from _valid(
         _DIN, "unaligned", "DIN-RECORD", "An address is rounded down to 4.", unaligned
@@ -304,6 +337,9 @@ def _long_lines(store: Store) -> Iterator[StoredCase]:
     text = "==7== ".ljust(_LONGEST_LINE, "x") + "\n" + _PLAIN
     data = store.data("longest-line.lackey", text.encode())
     yield next(_valid(_LACKEY, "longest-line", "TRACE-LIMIT", "A message of 2^22 bytes.", data))
+    text = ("==7== ".ljust(2**16, "x") + "\r") * 70 + _PLAIN.replace("\n", "\r")
+    data, about = store.data("long-with-cr.lackey", text.encode()), "Over 2^22 bytes with no LF."
+    yield next(_valid(_LACKEY, "long-with-cr", "TRACE-LINES", about, data, parts=["typed"]))
     change = Change(patches=[Patch(at=6, hex="78", replaces=0)])
     yield next(
         _damaged("lackey/longest-line", "long-line", "TRACE-LIMIT", "One byte more.", change)

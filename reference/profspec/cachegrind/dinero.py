@@ -22,12 +22,12 @@ class DineroReader(LineReader):
         if not found:
             if _NO_RECORD.match(text):
                 return None
-            problem = f"found {quote(text)}, expected {self.fields}, as in {self.example!r}"
-            raise self.refuse("CG-DINERO-SYNTAX", problem)
+            reason = f"found {quote(text)}, expected {self.fields}, as in {self.example!r}"
+            raise self.refuse("CG-DINERO-SYNTAX", reason)
         label, address, size = self.values(found)
         if label in _CONTROLS:
-            problem = f"{quote(text)} is {_CONTROLS[label]}, which Cachegrind's model does not have"
-            raise self.refuse("CG-DINERO-CONTROL", f"{problem}; expected a read, write or fetch")
+            reason = f"{quote(text)} is {_CONTROLS[label]}, which Cachegrind's model does not have"
+            raise self.refuse("CG-DINERO-CONTROL", f"{reason}; expected a read, write or fetch")
         return self.checked(_KINDS[label], address, size)
 
     def values(self, found: re.Match[bytes]) -> tuple[int, int, int]:

@@ -56,19 +56,19 @@ def parse_geometry(value: str, name: str = "geometry") -> Geometry:
     """The geometry of an option's value, such as `32768,8,64`. Errors begin with `name`."""
     found = _VALUE.fullmatch(value)
     if not found:
-        problem = "expected size,ways,line size: three plain decimal numbers and nothing else"
-        raise _refusal("CG-SYNTAX", f"{name} {brief(value)}: {problem}", value)
+        reason = "expected size,ways,line size: three plain decimal numbers and nothing else"
+        raise _refuse("CG-SYNTAX", f"{name} {brief(value)}: {reason}", value)
     numbers = [_number(field) for field in found.groups()]
     if any(number not in INT32 for number in numbers):
-        problem = f"a number is outside {INT32.start} to {INT32.stop - 1}"
-        raise _refusal("CG-OVERFLOW", f"{name} {brief(value)}: {problem}", triple(*numbers))
+        reason = f"a number is outside {INT32.start} to {INT32.stop - 1}"
+        raise _refuse("CG-OVERFLOW", f"{name} {brief(value)}: {reason}", triple(*numbers))
     return check_geometry(triple(*numbers), name)
 
 
 def check_geometry(geometry: Geometry, name: str = "geometry") -> Geometry:
     """The same geometry, if it can be simulated."""
-    for rule, problem in _problems(geometry.size, geometry.assoc, geometry.line_size):
-        raise _refusal(rule, f"{name} {geometry}: {problem}", geometry)
+    for rule, reason in _problems(geometry.size, geometry.assoc, geometry.line_size):
+        raise _refuse(rule, f"{name} {geometry}: {reason}", geometry)
     return geometry
 
 
@@ -109,7 +109,7 @@ def _number(field: str) -> int:
     return -magnitude if "-" in field else magnitude
 
 
-def _refusal(rule: str, message: str, refused: Geometry | str) -> InvalidInputError:
+def _refuse(rule: str, message: str, refused: Geometry | str) -> InvalidInputError:
     from profspec.cachegrind.suggest import advice  # It builds on this module.
 
     return InvalidInputError(Finding(rule, f"{message}; {advice(refused)}"))

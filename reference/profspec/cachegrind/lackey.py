@@ -75,8 +75,8 @@ class LackeyReader(LineReader):
         # Lackey ends every record, but a person may leave the last line open.
         is_cut = self._is_log and not is_ended
         if is_cut and (_STOPS_IN_A_RECORD.search(text) or _AT_END.search(text)):
-            problem = f"the input stops inside the record {quote(text)}, expected a line end"
-            raise self.refuse("CG-LACKEY-CUT", problem)
+            reason = f"the input stops inside the record {quote(text)}, expected a line end"
+            raise self.refuse("CG-LACKEY-CUT", reason)
         found = self._find_record(text)
         if not found:
             return None
@@ -105,16 +105,16 @@ class LackeyReader(LineReader):
             elif self._exact_records == _TELLING_RECORDS:
                 self.shortest_plain_address = _PADDED_ADDRESS
         elif len(found[2]) < self.shortest_plain_address:
-            problem = f"{quote(text)} may be a typed record, or the program's output"
-            advice = f"pad its address to {_PADDED_ADDRESS} digits, or {_USE_LOG_FILE}"
-            raise self.refuse("CG-LACKEY-AMBIGUOUS", f"{problem}; {advice}")
+            reason = f"{quote(text)} may be a typed record, or the program's output"
+            hint = f"pad its address to {_PADDED_ADDRESS} digits, or {_USE_LOG_FILE}"
+            raise self.refuse("CG-LACKEY-AMBIGUOUS", f"{reason}; {hint}")
 
     def _check_glued(self, before: bytes, text: bytes) -> None:
         if _BEGINS_LIKE_A_RECORD.match(before) or _HOLDS_PART_OF_A_RECORD.search(before):
             raise self._damaged(text)
         if _COMMENT.match(before) and not self._is_log:
-            problem = f"{quote(text)} may be a comment, or output and then a record"
-            raise self.refuse("CG-LACKEY-AMBIGUOUS", f"{problem}; delete the line or its start")
+            reason = f"{quote(text)} may be a comment, or output and then a record"
+            raise self.refuse("CG-LACKEY-AMBIGUOUS", f"{reason}; delete the line or its start")
 
     def _check_note(self, found: re.Match[bytes], text: bytes) -> None:
         if found[4] is None:
@@ -122,9 +122,9 @@ class LackeyReader(LineReader):
         if TYPED.match(text, found.end(3)) or _HOLDS_PART_OF_A_RECORD.search(text, found.end(3)):
             raise self._damaged(text)
         if self._is_log:
-            problem = f"{quote(text)} may be a record with a note, or the program's output"
-            advice = f"begin a note with #, or {_USE_LOG_FILE}"
-            raise self.refuse("CG-LACKEY-AMBIGUOUS", f"{problem}; {advice}")
+            reason = f"{quote(text)} may be a record with a note, or the program's output"
+            hint = f"begin a note with #, or {_USE_LOG_FILE}"
+            raise self.refuse("CG-LACKEY-AMBIGUOUS", f"{reason}; {hint}")
 
     def _check_output(self, text: bytes) -> None:
         if (
@@ -137,7 +137,7 @@ class LackeyReader(LineReader):
             raise self._damaged(text)
 
     def _damaged(self, text: bytes) -> Exception:
-        expected = "expected I, L, S or M, a hexadecimal address, a comma and a decimal size"
-        advice = f"; {_USE_LOG_FILE}" if self._is_log else ""
-        problem = f"{quote(text)} is a damaged or cut-off record, {expected}{advice}"
-        return self.refuse("CG-LACKEY-DAMAGED", problem)
+        hint = "expected I, L, S or M, a hexadecimal address, a comma and a decimal size"
+        hint = f"; {_USE_LOG_FILE}" if self._is_log else ""
+        reason = f"{quote(text)} is a damaged or cut-off record, {hint}{hint}"
+        return self.refuse("CG-LACKEY-DAMAGED", reason)

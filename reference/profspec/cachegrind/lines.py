@@ -71,8 +71,8 @@ class LineReader:
 
     def checked(self, kind: Kind, address: int, size: int) -> Access:
         if not 1 <= size <= LARGEST_SIZE:
-            found = "0" if size == 0 else "too large"
-            raise self.refuse("CG-TRACE-SIZE", f"the size is {found}, expected 1 to {LARGEST_SIZE}")
+            what = "0" if size == 0 else "too large"
+            raise self.refuse("CG-TRACE-SIZE", f"the size is {what}, expected 1 to {LARGEST_SIZE}")
         if address + size > 2**64:
             message = f"the {size} bytes at {brief(hex(address))} do not all lie below 2^64"
             raise self.refuse("CG-TRACE-RANGE", message)

@@ -5,12 +5,13 @@ from typing import Any, Literal
 
 import msgspec
 
+from profspec.cachegrind.cache_t import Unpacked, unpack
 from profspec.cachegrind.configure import Detected, Platform, configure
-from profspec.cachegrind.geometry import Caches, Geometry, parse_geometry, triple
+from profspec.cachegrind.geometry import Caches, Geometry, parse_geometry
 from profspec.cachegrind.model import Counters
 from profspec.cachegrind.simulation import simulate
 from profspec.documents import Record, UInt32
-from profspec.errors import Finding, InvalidInputError
+from profspec.errors import InvalidInputError
 from profspec.formats import Operation
 
 Reason = Literal[
@@ -40,13 +41,6 @@ class UnpackGeometry(Record, frozen=True, kw_only=True):
 
     data: bytes
     is_big_endian: bool
-
-
-class Unpacked(Record, frozen=True, kw_only=True):
-    """The three numbers, unchecked, and whether they are the undefined value."""
-
-    geometry: Geometry
-    is_undefined: bool
 
 
 class OptionValue(Record, frozen=True, kw_only=True):
@@ -84,16 +78,7 @@ class Simulated(Record, frozen=True, kw_only=True):
 
 
 def _unpack(request: UnpackGeometry, format: str, variant: str | None) -> Unpacked:
-    from profspec import kaitai, layouts
-    from profspec.generated.cachegrind_cache import CachegrindCache
-
-    size = layouts.load("cachegrind_cache").variants["little"].types["cachegrind_cache"].size
-    if len(request.data) != size:
-        message = f"found {len(request.data)} bytes, expected the {size} of a cache_t"
-        raise InvalidInputError(Finding("CG-CACHE-T", message, offset=0))
-    cache = kaitai.read(CachegrindCache, request.data, request.is_big_endian)
-    geometry = triple(cache.size, cache.assoc, cache.line_size)
-    return Unpacked(geometry=geometry, is_undefined=cache.is_undefined)
+    return unpack(request.data, request.is_big_endian)
 
 
 def _parse(request: OptionValue, format: str, variant: str | None) -> Geometry:

@@ -37,8 +37,8 @@ class _Reader:
         for index, event in enumerate(self.events):
             total = sum(each[index] for each in counts.values())
             if total != summary[index]:
-                problem = f"the summary has {summary[index]} for {event}, but the lines add up to"
-                raise self._refuse("CG-OUT-TOTALS", f"{problem} {total}")
+                reason = f"the summary has {summary[index]} for {event}, but the lines add up to"
+                raise self._refuse("CG-OUT-TOTALS", f"{reason} {total}")
         for line in self.lines:
             raise self._refuse("CG-OUT-SUMMARY", f"found {quote(line)} after the summary")
         caches = _caches(descriptions)
@@ -83,8 +83,8 @@ class _Reader:
         if not (
             0 < len(names) <= MOST_EVENTS and is_distinct and all(map(_EVENT.fullmatch, names))
         ):
-            expected = f"expected 1 to {MOST_EVENTS} different names in printable ASCII"
-            raise self._refuse("CG-OUT-HEADER", f"found {quote(line)}, {expected}")
+            hint = f"expected 1 to {MOST_EVENTS} different names in printable ASCII"
+            raise self._refuse("CG-OUT-HEADER", f"found {quote(line)}, {hint}")
         self.events = [name.decode() for name in names]
 
     def _body(self) -> tuple[dict[_Place, list[int]], list[int]]:
@@ -100,8 +100,8 @@ class _Reader:
             else:
                 first, *words = line.split()
                 if not _LINE_NUMBER.fullmatch(first) or int(first) >= 2**32:
-                    expected = "expected `fl=`, `fn=`, `summary:` or a line number below 2^32"
-                    raise self._refuse("CG-OUT-LINE", f"found {quote(line)}, {expected}")
+                    hint = "expected `fl=`, `fn=`, `summary:` or a line number below 2^32"
+                    raise self._refuse("CG-OUT-LINE", f"found {quote(line)}, {hint}")
                 if file is None or function is None:
                     raise self._refuse(
                         "CG-OUT-LINE", "found counts, expected `fl=` and `fn=` first"
@@ -115,8 +115,8 @@ class _Reader:
     def _counts(self, words: list[bytes]) -> list[int]:
         missing = len(self.events) - len(words)
         if missing < 0:
-            problem = f"found {len(words)} counts, expected at most {len(self.events)}"
-            raise self._refuse("CG-OUT-COUNTS", problem)
+            reason = f"found {len(words)} counts, expected at most {len(self.events)}"
+            raise self._refuse("CG-OUT-COUNTS", reason)
         for word in words:
             if not _COUNT.fullmatch(word):
                 raise self._refuse("CG-OUT-COUNTS", f"found {quote(word)}, expected a count")

@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 
 import profspec
 from profspec.cachegrind.api import configure, parse_geometry, simulate, sweep
+from profspec.cachegrind.configure import Detected
 from profspec.seeded import Seeded
 
 pytestmark = pytest.mark.live
@@ -47,6 +48,15 @@ def cachegrind(folder, options, command):
     return profspec.decode((folder / "real.out").read_bytes()), printed
 
 
+def cg_annotate(path):
+    return subprocess.run(["cg_annotate", path], capture_output=True, text=True)
+
+
+def counts_beside(label, report):
+    line = next(line for line in report.splitlines() if line.endswith(label))
+    return list(map(int, re.sub(r"\(.*?\)|,", "", line).removesuffix(label).lstrip("<>").split()))
+
+
 def build(folder, source):
     flags = [*FREESTANDING.split(), "-mno-red-zone", f"-I{SOURCES}"]
     subprocess.run(["gcc", *flags, source, "-o", folder / "program"], check=True)
@@ -77,6 +87,22 @@ def random_program(random):
     return f'#include "rt.h"\nu8 memory[60008];\n{run}'
 
 
+@pytest.mark.confirms(
+    "CG-COUNTERS",
+    "CG-SET-INDEX",
+    "CG-LRU",
+    "CG-WRITE-ALLOCATE",
+    "CG-STRADDLE-BOTH",
+    "CG-STRADDLE-ONCE",
+    "CG-MODIFY-ONCE",
+    "CG-MODIFY-READ",
+    "CG-SPLIT",
+    "CG-LL-SHARED",
+    "CG-LACKEY-RECORD",
+    "CG-VALUE",
+    "CG-OVERRIDE",
+    "CG-OUT-CACHES",
+)
 @pytest.mark.parametrize(
     "name", ["seeded-1", "seeded-2", "wide", "rmw", "deadload", "sort", "gzip"]
 )
@@ -99,6 +125,7 @@ def test_counters_equal_cachegrinds_on_random_geometries(name, tmp_path):
         assert profspec.encode(profile) == (tmp_path / "real.out").read_bytes()
 
 
+@pytest.mark.confirms("CG-LACKEY-MESSAGE", "CG-LACKEY-GLUED", "CG-LACKEY-OUTPUT")
 def test_a_log_mixed_with_the_programs_output_through_a_pipe(tmp_path):
     command = build(tmp_path, SOURCES / "tiny.c")
     log = valgrind(tmp_path, *LACKEY, "-v", "--trace-superblocks=yes", "--time-stamp=yes", *command)
@@ -107,6 +134,7 @@ def test_a_log_mixed_with_the_programs_output_through_a_pipe(tmp_path):
     assert json.loads(printed)["counters"] == cachegrind(tmp_path, DESKTOP, command)[0].summary
 
 
+@pytest.mark.confirms("CG-RATES")
 def test_the_summary_rounds_a_half_as_cachegrind_does(tmp_path):
     # With the return address, three misses in 16 reads: 18.75%.
     loads = "".join(f"KEEP(*(volatile u8 *)(b + {i % 3 * 64}));" for i in range(15))
@@ -124,19 +152,18 @@ def test_the_summary_rounds_a_half_as_cachegrind_does(tmp_path):
     assert figures(ours) == figures(real)
 
 
+@pytest.mark.confirms("CG-OUT-WRITE")
 def test_cg_annotate_reads_what_cachesim_writes(tmp_path):
     valgrind(tmp_path, *LACKEY, "--log-file=trace", *build(tmp_path, SOURCES / "rmw.c"))
     subprocess.run([*CACHESIM, "trace", "-o", "ours.out"], cwd=tmp_path, check=True)
-    shown = subprocess.run(
-        ["cg_annotate", "ours.out"], cwd=tmp_path, capture_output=True, text=True
-    )
+    shown = cg_annotate(tmp_path / "ours.out")
     assert (shown.returncode, shown.stderr) == (0, "")
-    (totals,) = [line for line in shown.stdout.splitlines() if "PROGRAM TOTALS" in line]
-    counts = re.sub(r"\(.*?\)|,", "", totals).split()[:9]
-    assert list(map(int, counts)) == list(asdict(simulate(tmp_path / "trace")).values())
+    counts = counts_beside("PROGRAM TOTALS", shown.stdout)
+    assert counts == list(asdict(simulate(tmp_path / "trace")).values())
     assert "./program" in shown.stdout
 
 
+@pytest.mark.confirms("CG-OUT-HEADER")
 def test_profiles_of_other_options_and_tools_are_read(tmp_path):
     command = [*build(tmp_path, SOURCES / "rmw.c"), "two\nlines"]
     plain, _ = cachegrind(tmp_path, ["--cache-sim=no", "--branch-sim=yes"], command)
@@ -150,6 +177,7 @@ def test_profiles_of_other_options_and_tools_are_read(tmp_path):
     assert profspec.decode(difference).summary["D1mr"] == saved < 0
 
 
+@pytest.mark.confirms("CG-SET-COUNT", "CG-LINE-POWER", "CG-ONE-LINE", "CG-SYNTAX")
 def test_cachegrind_accepts_the_geometry_that_a_refusal_suggests(tmp_path):
     command = build(tmp_path, SOURCES / "tiny.c")
     for value in (
@@ -166,3 +194,69 @@ def test_cachegrind_accepts_the_geometry_that_a_refusal_suggests(tmp_path):
             parse_geometry(value)
         nearest = caught.value.finding.message.split()[-1]
         assert str(cachegrind(tmp_path, [f"--D1={nearest}"], command)[0].caches.D1) == nearest
+
+
+@pytest.mark.confirms("CG-OPTION-NAME", "CG-OPTION-ORDER")
+@pytest.mark.parametrize(
+    ("options", "is_valid"),
+    [
+        ("--L2=24576,3,128", True),
+        ("--cachegrind:D1=4096,4,64 --cachegrind:L2=8192,1,64", True),
+        ("--L2=8192,1,64 --LL=24576,3,128 --I1=1024,2,32 --I1=2048,2,32", True),
+        ("--d1=4096,4,64", False),
+        ("--L3=4096,4,64", False),
+        ("--D1", False),
+        ("--D1=1,1,1 --D1=4096,4,64", False),
+    ],
+)
+def test_options_are_taken_as_cachegrind_takes_them(options, is_valid, tmp_path):
+    command, options = build(tmp_path, SOURCES / "tiny.c"), [*DESKTOP, *options.split()]
+    if is_valid:
+        assert cachegrind(tmp_path, options, command)[0].caches == configure(options)
+        return
+    assert valgrind(tmp_path, "--tool=cachegrind", *options, *command, check=False).returncode == 1
+    with pytest.raises(profspec.InvalidInputError):
+        configure(options)
+
+
+@pytest.mark.confirms("CG-DETECT-PICK")
+def test_the_caches_of_this_host_are_picked_as_cachegrind_picks_them(tmp_path):
+    profile, debug = cachegrind(tmp_path, ["-d"], build(tmp_path, SOURCES / "tiny.c"))
+    kinds = {"insn": "instruction", "data": "data", "unified": "unified"}
+    fields = re.findall(r"(?:kind|level|size|assoc) = (\w+)", debug[debug.index("Cache info:") :])
+    detected = [
+        Detected(kind=kinds[kind], level=int(n), size=int(s), line_size=int(line), assoc=int(ways))
+        for kind, n, s, line, ways in zip(*[iter(fields)] * 5, strict=True)
+    ]
+    assert len(detected) >= 3, "Valgrind detects no caches on this host"
+    assert configure([], detected) == profile.caches
+
+
+@pytest.mark.confirms("CG-OUT-BODY")
+def test_cg_annotate_adds_up_a_loose_file_alike(tmp_path):
+    body = "fl=a.c\nfn=f\n9 70 5\n\n# 9 1 1\n9 4\nfn=g\n1 1 1\nfn=f\n9 -2 3\n"
+    (path := tmp_path / "loose.out").write_text(f"cmd: a\nevents: Ir Dr\n{body}summary: 73 9\n")
+    f, _ = profspec.decode(path.read_bytes()).lines
+    assert counts_beside("a.c:f", cg_annotate(path).stdout) == list(f.counts.values()) == [72, 8]
+
+
+@pytest.mark.confirms("CG-OUT-COUNTS", "CG-OUT-SUMMARY")
+@pytest.mark.parametrize(
+    ("end", "rule"),
+    [("9 70 5 1\nsummary: 70 5\n", "CG-OUT-COUNTS"), ("9 70 5\n", "CG-OUT-SUMMARY")],
+)
+def test_cg_annotate_refuses_the_same_files(end, rule, tmp_path):
+    path, start = tmp_path / "a.out", "cmd: a\nevents: Ir Dr\nfl=a.c\nfn=f\n"
+    path.write_text(f"{start}9 70 5\nsummary: 70 5\n")
+    assert cg_annotate(path).returncode == 0
+    path.write_text(start + end)
+    assert cg_annotate(path).returncode != 0
+    assert [finding.rule for finding in profspec.check(path.read_bytes())] == [rule]
+
+
+@pytest.mark.confirms("CG-OUT-LINE")
+def test_cg_annotate_complains_of_an_unknown_line(tmp_path):
+    path = tmp_path / "a.out"
+    path.write_text("cmd: a\nevents: Ir\nfl=a.c\nfn=f\n9 70\nfi=b.c\nsummary: 70\n")
+    assert "malformed" in cg_annotate(path).stderr
+    assert [finding.rule for finding in profspec.check(path.read_bytes())] == ["CG-OUT-LINE"]
