@@ -30,6 +30,7 @@ _VERSION = re.compile(rb"version\s+(\d{1,4})")
 _EXPORT = re.compile(rb"JvmtiExport\s+(\w{1,100})\s+(\d{1,4})")
 _CLASS = re.compile(rb"instanceKlass (.+)|ciInstanceKlass (.+?) [01] [01] \d++(?: |$)")
 _COMMENT = re.compile(rb"# \d+ ciObject found")
+_DISGUISED = re.compile(rb"(?!#)(?>.*?ciMethodData).*?orig\W++\d++\W++\d")
 
 
 class Line(NamedTuple):
@@ -88,6 +89,13 @@ def read_text(data: bytes) -> Text:
             _add_other(text, kind, row)
         elif _COMMENT.match(row):
             is_replay = True
+        elif _DISGUISED.match(row):
+            is_replay = True
+            message = (
+                f"a profile's line begins {brief(row[:20])}, expected `ciMethodData` and a space; "
+                "remove any prefix, colour codes or non-breaking spaces"
+            )
+            text.findings.append(Finding("HS-REPLAY-SYNTAX", message, line=number))
     if not is_replay:
         message = "no line is of a replay file: expected `ciMethodData`, `JvmtiExport` or the like"
         raise InvalidInputError(Finding("HS-REPLAY-LINES", message, line=1))
@@ -158,7 +166,7 @@ def _judge_last_line(text: Text, row: bytes, number: int) -> None:
         text.lines.pop()
         cause = "it stops in or after a class's name"
     elif is_from_jvm and not _EXPORT.fullmatch(row):
-        cause = f"it begins {brief(row[:40].decode('latin-1'))}, and no `compile` line came"
+        cause = f"it begins {brief(str(Name(row[:40])))}, and no `compile` line came"
     else:
         if row.startswith(b"compile"):
             message = "the `compile` line has no line end, so it may be cut short"
@@ -176,7 +184,7 @@ def _classes_in(rows: list[bytes]) -> set[bytes]:
 
 def _at(row: bytes, position: int) -> str:
     word = row[position : position + 40].partition(b" ")[0]
-    return brief(word.decode("latin-1")) if word else "the end of the line"
+    return brief(str(Name(word))) if word else "the end of the line"
 
 
 def _counted(
@@ -193,7 +201,7 @@ def _counted(
 
 def _method(written: bytes, known_classes: KnownClasses) -> names.MethodName:
     if (parts := names.split_method(written, known_classes)) is None:
-        found = brief(written.decode("latin-1"))
+        found = brief(str(Name(written)))
         raise LineError(f"found {found}, expected a class, a method's name and a descriptor")
     return parts
 

@@ -8,13 +8,18 @@ import sys
 from pathlib import Path
 
 import pytest
+from kaitaistruct import ConsistencyNotCheckedError
 
 import profspec
 from producers.hotspot import replays
 from producers.hotspot.captured import CAPTURED, captures
-from profspec import registry
+from profspec import kaitai, registry
+from profspec.diff import diff
 from profspec.documents import to_json, to_text
 from profspec.errors import InvalidInputError, UsageError
+from profspec.hotspot import check_lines
+from profspec.hotspot.variants import preset
+from profspec.hotspot.walk import walk
 
 GUIDE = (Path(__file__).parents[3] / "docs/guides/read-a-replay-file.md").read_text(
     encoding="utf-8"
@@ -117,6 +122,12 @@ def test_a_tiny_file_gets_the_default_width_and_a_note():
     assert "--type-profile-width" in error
 
 
+def test_a_library_user_gets_the_note_from_a_logger(caplog):
+    profspec.decode(log("jdk17-names-Names.lambdas"))
+    profspec.decode(log("jdk17-names-Names.lambdas"), type_profile_width=2)
+    assert [(each.name, each.levelname) for each in caplog.records] == [("profspec", "WARNING")]
+
+
 def test_a_tiny_file_that_the_default_does_not_fit_asks_for_the_width():
     data = captures()["jdk17-width0-Shapes.casts"]["replay_line"]
     assert profspec.decode(data.encode()).layout.type_profile_width == 0
@@ -134,6 +145,58 @@ def test_an_object_asks_for_its_variant_and_takes_names(tmp_path):
     names = tmp_path / "names.json"
     names.write_text(json.dumps(captures()[TRAPS.stem]["klasses"]))
     assert "100.0% Flow$A" in command("show", TRAPS, "--variant", "jdk17", "--names", names)[1]
+
+
+def test_a_variant_alone_takes_a_short_copy_for_an_object():
+    (finding,) = profspec.check(TRAPS.read_bytes()[:100], None, "jdk17")
+    assert (finding.rule, finding.offset) == ("HS-OBJECT-SIZE", 100)
+
+
+def test_a_wrong_variant_is_pointed_out():
+    with pytest.raises(InvalidInputError, match="valid with --variant jdk17 or jdk21"):
+        profspec.decode(TRAPS.read_bytes(), None, "jdk8")
+    data = log("jdk25-crash-Shapes.casts")
+    (finding,) = profspec.check(data, None, "jdk21")
+    assert "valid with no --variant" in finding.message
+    with pytest.raises(InvalidInputError, match="valid with no --variant"):
+        list(REPLAY.show(data, None, {"type_profile_width": 4}))
+
+
+def test_only_a_jdk_that_a_variant_selects_is_offered_one():
+    def advice(name):
+        (reason,) = (r for r in profspec.identify(log(name)).reasons if r.startswith("JDK "))
+        return re.findall(r"jdk\d+ for [\d-]+", reason)
+
+    assert advice("jdk17-crash-Shapes.casts") == ["jdk11 for 11", "jdk17 for 17"]
+    assert advice("jdk24-plain-TreeMap.merge") == ["jdk25 for 25"]
+    assert advice("jdk10-plain-Map.merge") == []
+
+
+def test_a_ruined_file_is_walked_about_once_and_each_line_is_named(monkeypatch):
+    walks, survey = [], check_lines.survey
+    monkeypatch.setattr(check_lines, "survey", lambda *a: walks.append(a) or survey(*a))
+    ruined = replays.line(f"{replays.CALL} 0xe {replays.TAIL}") * 2000
+    findings = list(profspec.check(ruined.encode()))
+    assert [finding.line for finding in findings] == list(range(1, 2001))
+    assert len(walks) < 2 * 2000
+
+
+def test_diff_ignores_the_addresses_in_a_line_but_not_its_names():
+    def paths(old, new):
+        texts = replays.PLAIN, replays.PLAIN.replace(old, new)
+        return [each.path for each in diff(*(profspec.decode(t.encode()) for t in texts))]
+
+    assert paths("0x7f001", "0x7e002") == []
+    assert [path.rpartition(')V"]')[2] for path in paths("a/Y", "a/Z")] == [
+        ".records[1].receivers[1].name"
+    ] * 2
+
+
+def test_a_changed_record_cannot_be_written_unchecked():
+    (record,) = walk((0x10001).to_bytes(8, "little"), preset("jdk17"))
+    record.stored.bci = 2
+    with pytest.raises(ConsistencyNotCheckedError):
+        kaitai.write(record.stored, 8)
 
 
 def test_a_wrong_width_is_pointed_out():
@@ -190,6 +253,15 @@ def test_a_bad_option_is_explained(options, message):
 def test_any_line_end_gives_the_same_document(end):
     text = f"version 2\n{replays.PLAIN}"
     assert profspec.decode(text.replace("\n", end).encode()) == profspec.decode(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(" ", "\xa0"), ("ciMethodData", "\x1b[31mciMethodData\x1b[m"), ("ci", "> ci")]
+)
+def test_a_disguised_profile_is_named_and_not_skipped(old, new):
+    text = replays.PLAIN + replays.line().replace(old, new)
+    with pytest.raises(InvalidInputError, match=r"line 5: .*non-breaking spaces"):
+        profspec.decode(text.encode())
 
 
 def test_utf_16_is_named_as_the_cause():
