@@ -1,4 +1,6 @@
-"""The committed HotSpot cases are what their producer makes, and each damaged one is sound."""
+"""The committed HotSpot cases are what their producer makes, and leave no kind of record out."""
+
+import pytest
 
 from producers.hotspot.build import build
 from profspec import registry
@@ -13,12 +15,23 @@ def test_cases_are_current_and_none_is_left_over():
     assert all(n.startswith("captured/") and n.endswith((".mdo", ".log.xz")) for n in others)
 
 
-def test_each_damaged_file_breaks_its_rule_and_no_other():
-    cases = load_cases([bundled_folder() / "hotspot"])
-    damaged = [case for case in cases if case.stored.rejected and case.stored.op == "decode"]
-    assert damaged
-    for case in damaged:
-        findings = registry.find_format(case.stored.format).check(
-            case.data(), case.stored.variant, {}
-        )
-        assert {finding.rule for finding in findings} == {case.stored.rejected}, case.name
+@pytest.mark.parametrize("op", ["decode", "encode"])
+@pytest.mark.parametrize("format", ["hotspot-mdo", "hotspot-replay"])
+def test_every_variant_has_every_kind_of_record_that_it_can_hold(format, op):
+    found = {variant: set() for variant in registry.find_format(format).variants}
+    for case in load_cases([bundled_folder() / "hotspot"]):
+        stored = case.stored
+        if (stored.format, stored.op) == (format, op) and stored.variant and not stored.rejected:
+            document = case.expected() if op == "decode" else case.input()["document"]
+            for body in document.get("methods", [document]):
+                for area in ("records", "traps"):
+                    found[stored.variant] |= {(area, r.get("tag")) for r in body.get(area, ())}
+                found[stored.variant] |= {key for key, value in body.items() if value}
+    is_object = format == "hotspot-mdo"
+    for variant, kinds in found.items():
+        wanted = {("records", tag) for tag in (*[1] * is_object, 2, 3, 4, 5, 6, 7, 8, 10, 11)}
+        if is_object or not variant.startswith("jdk8"):
+            wanted |= {("traps", 1), ("traps", 13), "free_slots", "arg_info", "parameters"}
+        if variant == "jdk25":
+            wanted.add("handlers")
+        assert wanted - kinds == set(), variant

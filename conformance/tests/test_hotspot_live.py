@@ -1,10 +1,13 @@
 """The reference against the JDK 17 on this machine: fresh captures, and generated cells."""
 
 import base64
+import re
 import subprocess
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
+from msgspec.structs import replace
 
 import profspec
 from producers.hotspot import asked, jvm, jvmci
@@ -32,16 +35,21 @@ def compiled(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module", params=RUNS)
-def run(request, compiled, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("run")
-    captured = jvm.capture(compiled, folder, RUNS[request.param], WORKLOADS)
-    assert len(captured["methods"]) > 10
-    return (
-        request.param,
-        captured["methods"],
-        sorted(folder.glob("replay_pid*.log"), key=compile_id),
-    )
+@pytest.fixture(scope="module")
+def runs(compiled, tmp_path_factory):
+    @cache
+    def at_width(width):
+        folder = tmp_path_factory.mktemp("run")
+        methods = jvm.capture(compiled, folder, RUNS[width], WORKLOADS)["methods"]
+        assert len(methods) > 10
+        return width, methods, sorted(folder.glob("replay_pid*.log"), key=compile_id)
+
+    return at_width
+
+
+@pytest.fixture(params=RUNS)
+def run(request, runs):
+    return runs(request.param)
 
 
 def compile_id(path):
@@ -53,6 +61,22 @@ def answers_in(body):
     return [{key: record[key] for key in keys} for record in body["records"]]
 
 
+@pytest.mark.confirms(
+    "HS-LAYOUT",
+    "HS-OBJECT",
+    "HS-HEADER",
+    "HS-CELLS",
+    "HS-ROWS",
+    "HS-SWITCH",
+    "HS-WRITE",
+    "HS-ORDER",
+    "HS-BCI-ORDER",
+    "HS-DISPLACEMENT",
+    "HS-LENGTH-SHAPE",
+    "HS-AREA-OFFSETS",
+    "HS-BLANK",
+    "HS-FLAGS-KNOWN",
+)
 def test_fresh_objects_get_jvmcis_answers_and_are_written_back(run):
     width, methods, _ = run
     for method in methods:
@@ -61,8 +85,39 @@ def test_fresh_objects_get_jvmcis_answers_and_are_written_back(run):
         expected = [jvmci.record(each) for each in method["jvmci"]["records"]]
         assert answers_in(to_json(document)) == expected, method["name"]
         assert profspec.encode(document) == data
+        assert list(profspec.check(data, None, "jdk17", type_profile_width=width)) == []
 
 
+@pytest.mark.confirms("HS-WRITE-DISPLACEMENT", "HS-TARGET")
+def test_a_profile_built_wider_has_the_displacements_that_a_wider_jvm_gives(runs):
+    def displacements(texts):
+        return re.findall(r"displacement\((-?\d+)\)", " ".join(texts))
+
+    wide, moved = {(each["holder"], each["name"]): each for each in runs(8)[1]}, 0
+    for method in runs(2)[1]:
+        document = profspec.decode(base64.b64decode(method["base64"]), None, "jdk17")
+        data = profspec.encode(replace(document, layout=Layout(type_profile_width=8)))
+        records = profspec.decode(data, None, "jdk17", type_profile_width=8).records
+        own, wanted = (
+            displacements(record["appendTo"] for record in each["jvmci"]["records"])
+            for each in (method, wide[method["holder"], method["name"]])
+        )
+        assert displacements(record.profile.text for record in records) == wanted
+        moved += own != wanted
+    assert moved
+
+
+@pytest.mark.confirms(
+    "HS-REPLAY-SYNTAX",
+    "HS-REPLAY-CELLS",
+    "HS-REPLAY-INDEX",
+    "HS-REPLAY-NAMED",
+    "HS-REPLAY-END",
+    "HS-REPLAY-NAMES",
+    "HS-REPLAY-LAYOUT",
+    "HS-WRITE",
+    "HS-WRITE-NAMES",
+)
 def test_fresh_replay_files_get_jvmcis_answers_and_are_written_back(run):
     width, methods, files = run
     latest, settled = {}, 0
@@ -83,6 +138,7 @@ def test_fresh_replay_files_get_jvmcis_answers_and_are_written_back(run):
         assert answers_in(latest[method["holder"], method["name"]]) == expected, method["name"]
 
 
+@pytest.mark.confirms("HS-REPLAY-LINES", "HS-REPLAY-LAYOUT")
 def test_a_crash_leaves_a_file_that_reads_with_no_options(compiled, tmp_path):
     command = [
         *("java", "-Xbatch", "-XX:+UnlockDiagnosticVMOptions", "-XX:+AbortVMOnCompilationFailure"),
@@ -96,6 +152,17 @@ def test_a_crash_leaves_a_file_that_reads_with_no_options(compiled, tmp_path):
     assert [record["tag"] for record in casts["records"]] == [4, 4, 7, 4, 5, 4, 7, 3]
 
 
+@pytest.mark.confirms(
+    "HS-WALK",
+    "HS-EXECUTION-COUNT",
+    "HS-BRANCH-PROBABILITY",
+    "HS-SWITCH-PROBABILITIES",
+    "HS-SEEN",
+    "HS-TYPE-PROFILE",
+    "HS-TEXT",
+    "HS-ROUNDING",
+    "HS-BY-BCI",
+)
 @pytest.mark.parametrize(("width", "examples"), [(2, 600), (0, 60), (1, 60), (5, 200)])
 def test_generated_cells_get_jvmcis_answers(compiled, width, examples):
     with jvm.asking(compiled, [f"-XX:TypeProfileWidth={width}"]) as ask:
@@ -115,6 +182,7 @@ def test_generated_cells_get_jvmcis_answers(compiled, width, examples):
         compare()
 
 
+@pytest.mark.confirms("HS-TAG", "HS-EMPTY-SWITCH", "HS-LENGTH")
 def test_the_recorded_answers_of_jdk_17_still_hold(compiled):
     questions = [each for each in asked.questions() if each["jdk"] == 17 and not each["options"]]
     assert questions

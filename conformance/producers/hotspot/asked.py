@@ -18,6 +18,7 @@ _RULES = {
     **dict.fromkeys(["cast", "three", "no"], ("HS-TYPE-PROFILE",)),
     **dict.fromkeys(["call", "virtual"], ("HS-TYPE-PROFILE", "HS-EXECUTION-COUNT")),
     "method": ("HS-METHOD-PROFILE", "HS-ROWS"),
+    "length": ("HS-LENGTH",),
     "by": ("HS-BY-BCI",),
 }
 _WIDTHS = {

@@ -49,7 +49,8 @@ def cases(store: Store) -> Iterator[StoredCase]:
     about = "An object with no record but tag 9, whose header's other bytes are all set."
     yield from _pair(store, "only-arg-info", about, _smallest(), {}, is_partial=False)
     about = "A line of JDK 8 with every key, whose long `orig` holds the size of the main area."
-    yield from _pair(store, "replay-whole", about, _whole_line(), {}, is_partial=False)
+    width = {"type_profile_width": 2}
+    yield from _pair(store, "replay-whole", about, _whole_line(), width, is_partial=False)
 
 
 def _gaps() -> Json:
@@ -100,7 +101,7 @@ def _whole_line() -> Json:
     counter = {"tag": 2, "bci": 1, "count": "5", "profile": profile}
     records = documents.placed([counter], "jdk8", document["layout"])
     document["methods"][0] |= {"records": records, "opaque": opaque.hex()}
-    return document | {"other_widths": [0, 1, 3, 4, 5, 6, 7, 8]}
+    return document
 
 
 def _pair(

@@ -67,6 +67,10 @@ def _jdks() -> Iterator[StoredCase]:
         ),
     ):
         yield valid_case(f"jdk-{name}", about, "HS-REPLAY-JDK", text, None, candidates=candidates)
+    about = "Reason 9 has one name in JDK 25, and another in the other candidates."
+    text = new + line(f"0x900010002 0x1 {TAIL}", "oops 0 methods 0")
+    methods = [{"records": [{"trap": {"reason": 9}}]}]
+    yield valid_case("jdk-reason-in-doubt", about, "HS-REPLAY-JDK", text, None, methods=methods)
 
 
 def _widths() -> Iterator[StoredCase]:
