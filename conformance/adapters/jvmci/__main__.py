@@ -13,9 +13,10 @@ PROGRAMS = Path(__file__).parents[2] / "producers" / "hotspot" / "programs"
 SOURCES = ("Ask", "Capture", "Shapes", "Flow")
 OPTIONS = (
     *("-XX:+UnlockExperimentalVMOptions", "-XX:+EnableJVMCI", "--add-modules=jdk.internal.vm.ci"),
-    # A small heap soon ends a walk that never moves on.
-    *("-Xmx16m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError", "-XX:-CreateCoredumpOnCrash"),
-    "--add-opens=java.base/java.lang=ALL-UNNAMED",
+    # A small heap, given up on early, soon ends a walk that never moves on.
+    *("-Xmx8m", "-XX:+UseParallelGC", "-XX:ParallelGCThreads=1", "-XX:GCTimeLimit=20"),
+    *("-XX:GCHeapFreeLimit=50", "-XX:+ExitOnOutOfMemoryError", "-XX:-CreateCoredumpOnCrash"),
+    *("-XX:TieredStopAtLevel=1", "--add-opens=java.base/java.lang=ALL-UNNAMED"),
     *(
         f"--add-opens=jdk.internal.vm.ci/jdk.vm.ci.{package}=ALL-UNNAMED"
         for package in ("hotspot", "meta", "runtime")
@@ -32,7 +33,10 @@ class Jvms(ExitStack):
         self.folder = self.enter_context(tempfile.TemporaryDirectory())
         self.running: dict[int, subprocess.Popen[str]] = {}
         sources = [str(PROGRAMS / f"{name}.java") for name in SOURCES]
-        subprocess.run(["javac", "-nowarn", "-d", self.folder, *sources], check=True)
+        subprocess.run(
+            ["javac", "-J-XX:TieredStopAtLevel=1", "-nowarn", "-d", self.folder, *sources],
+            check=True,
+        )
 
     def ask(self, width: int, line: str) -> Json:
         if width not in self.running:
