@@ -23,8 +23,9 @@ from profspec.ghc import assembly, strategies
 from profspec.ghc.document import Object
 from profspec.ghc.json_report import json_report
 from profspec.ghc.operations import run_stacks
-from profspec.ghc.process import Executable
+from profspec.ghc.process import Executable, Process
 from profspec.ghc.recover import recover
+from profspec.ghc.walker import Walker
 
 pytestmark = pytest.mark.live
 
@@ -89,7 +90,12 @@ def without_file_pages(core):
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("ghc")
     shutil.copytree(PRODUCER / "programs", folder, dirs_exist_ok=True)
-    for source in PRODUCER / "ccs_oracle.c", HERE / "Spin.hs":
+    for source in (
+        PRODUCER / "ccs_oracle.c",
+        HERE / "Spin.hs",
+        HERE / "Retained.hs",
+        HERE / "retained.c",
+    ):
         shutil.copy(source, folder)
     run(folder, "ghc", *PROFILED, "Basic.hs", "-o", "basic")
     run(folder, "ghc", *PROFILED, "-threaded", "Basic.o", "-o", "threaded")
@@ -113,6 +119,9 @@ def basic(folder):
     return Executable((folder / "basic").read_bytes())
 
 
+@pytest.mark.confirms(
+    "GHC-OBJECT-RECORDS", "GHC-OBJECT-ORDER", "GHC-OBJECT-FIND", "GHC-RELA", "GHC-CAF"
+)
 @pytest.mark.parametrize(
     "flags",
     [
@@ -145,6 +154,7 @@ def decimal_escape(found):
     return found[0] if found[1] == "\\" else f"\\x{int(found[1]):02x}"
 
 
+@pytest.mark.confirms("GHC-ARCHIVE-MEMBERS", "GHC-OBJECT-FIND")
 def test_the_base_archive_has_the_cost_centres_that_nm_lists(folder):
     (archive,) = Path(run(folder, "ghc", "--print-libdir").decode().strip()).rglob(
         "libHSbase-*_p.a"
@@ -155,6 +165,7 @@ def test_the_base_archive_has_the_cost_centres_that_nm_lists(folder):
     assert sorted(each.symbol for each in document.cost_centres) == sorted(listed)
 
 
+@pytest.mark.confirms("GHC-JSON-REPORT", "GHC-REPORT-ORDER", "GHC-CORE-MEMORY", "GHC-LINKED")
 @pytest.mark.parametrize(("program", "flags"), [("basic", ""), ("threaded", "-N2 -V0.004")])
 def test_a_core_at_the_report_equals_the_runs_own_report(folder, program, flags):
     start = f"run one +RTS -pj {flags}"
@@ -187,12 +198,14 @@ def cores_through_the_report(folder, flag):
         (folder / f"core{number}").unlink()
 
 
+@pytest.mark.confirms("GHC-CORE-DETACHED", "GHC-CORE-PRUNED")
 def test_every_moment_of_a_json_report_gives_that_report(folder, basic):
     answers = [recovered(basic, core) for core in cores_through_the_report(folder, "-pj")]
     real = oracle.flat_report(json.loads((folder / "basic.prof").read_text()))
     assert [answer == real for answer in answers] == [True] * len(answers)
 
 
+@pytest.mark.confirms("GHC-CORE-CENTRES", "GHC-CORE-DETACHED")
 def test_every_moment_of_a_text_report_gives_every_cost(folder, basic):
     def costs(answer):
         busy = [x for x in answer["nodes"] if {x["entries"], x["alloc"], x["ticks"]} != {"0"}]
@@ -209,6 +222,7 @@ def test_every_moment_of_a_text_report_gives_every_cost(folder, basic):
     assert all(row in nodes for row in rows)
 
 
+@pytest.mark.confirms("GHC-CORE-DETACHED")
 def test_stacks_that_the_sort_has_detached_are_found_in_the_arena(folder):
     labels = [f"c{number * 77 % 200}" for number in range(200)]
     lines = [f"cc {x}" for x in labels] + [
@@ -226,6 +240,49 @@ def test_stacks_that_the_sort_has_detached_are_found_in_the_arena(folder):
     assert len(recovered(executable, core)["nodes"]) < len(real["nodes"])
 
 
+@pytest.mark.confirms("GHC-CORE-SEARCH")
+def test_a_program_that_the_dynamic_linker_ran(folder, basic):
+    interpreter = ELFFile(BytesIO((folder / "basic").read_bytes())).get_section_by_name(".interp")
+    start = "catch syscall exit_group", "run ./basic +RTS -V0 -pj"
+    gdb(folder, interpreter.data().rstrip(b"\0").decode(), *start, "gcore core")
+    real = oracle.flat_report(json.loads((folder / "basic.prof").read_text()))
+    assert recovered(basic, (folder / "core").read_bytes()) == real
+
+
+@pytest.mark.confirms("GHC-CORE-WALK")
+def test_the_runtimes_report_needs_no_id_parent_root_depth_or_key(folder, basic):
+    spoilt = [f"set ((long *) &CCS_GC)[{word}] = 77" for word in (0, 2, 4, 5)]
+    spoilt.append("set *((long **) &CCS_MAIN)[3] = 77")
+    start = "break reportCCSProfiling", "run +RTS -V0 -pj"
+    gdb(folder, "basic", *start, *spoilt, "gcore core", "continue")
+    core, report = (folder / "core").read_bytes(), (folder / "basic.prof").read_text()
+    process = Process(basic, core)
+    assert process.memory.record(process.link("CCS_GC"), process.target.stack)["depth"] == 77
+    assert recovered(basic, core) == oracle.flat_report(json.loads(report))
+
+
+@pytest.mark.confirms("GHC-PARENT", "GHC-CELL-KEY", "GHC-BACK-EDGE", "GHC-ID", "GHC-CYCLE")
+def test_a_real_tree_passes_every_check_of_an_image(folder, basic):
+    gdb(folder, "basic", "break reportCCSProfiling", "run", "gcore core")
+    process = Process(basic, (folder / "core").read_bytes())
+    tree = Walker(process.memory).read(process.link("CCS_MAIN"), process.link("CC_LIST"))
+    assert any(cell.is_back_edge for stack in tree.main.walk() for cell in stack.table)
+
+
+@pytest.mark.confirms("GHC-WORD-RETAINER")
+def test_a_retainer_word_is_a_sets_address_and_the_runtimes_mark(folder):
+    run(folder, "ghc", *PROFILED, "-optc-DPROFILING", "Retained.hs", "retained.c", "-o", "retained")
+    printed = run(folder, "./retained", "+RTS", "-hr", "-i0").decode()
+    marks = set()
+    for header, flip, found, retainer in map(str.split, printed.splitlines()):
+        data = bytes.fromhex(header)
+        view = profspec.decode(data, "ghc-header", "x86_64", heap_profile="retainer").retainer
+        assert (view.set, view.mark) == (int(found, 16), flip == "1")
+        assert retainer == "SYSTEM"
+        marks.add(view.mark)
+    assert marks == {False, True}
+
+
 def test_a_core_in_mid_run_gives_a_valid_tree(folder):
     gdb(folder, "spin", "set breakpoint pending on", "break getppid", "run +RTS -N2", "gcore core")
     report = profile(folder, "spin", "core")
@@ -235,6 +292,7 @@ def test_a_core_in_mid_run_gives_a_valid_tree(folder):
     assert sum(int(x["alloc"]) for x in nodes) == report["total_alloc"] > 0
 
 
+@pytest.mark.confirms("GHC-NOT-STARTED", "GHC-CORE-PROGRAM", "GHC-STRIPPED")
 def test_cores_that_hold_no_profile_of_this_program_are_refused(folder, basic):
     def rule(executable, core):
         with pytest.raises(InvalidInputError) as caught:
@@ -250,8 +308,24 @@ def test_cores_that_hold_no_profile_of_this_program_are_refused(folder, basic):
     assert rule(basic, core) == rule(basic, without_file_pages(core)) == "GHC-CORE-PROGRAM"
     run(folder, "strip", "threaded", "-o", "stripped")
     assert rule(None, core) == "GHC-STRIPPED"
+    run(folder, "objcopy", "--only-keep-debug", "threaded", "stripped")
+    assert rule(None, core) == "GHC-STRIPPED"
 
 
+@pytest.mark.confirms(
+    "GHC-START",
+    "GHC-PUSH",
+    "GHC-PUSH-RECURSION",
+    "GHC-PUSH-NEW",
+    "GHC-ENTER-FUN",
+    "GHC-ENTER-FUN-SHARED",
+    "GHC-ENTER-FUN-APPEND",
+    "GHC-ALLOC",
+    "GHC-REPORT-INHERIT",
+    "GHC-REPORT-PRUNE",
+    "GHC-REPORT-PRUNE-EDGES",
+    "GHC-REPORT-ORDER",
+)
 @settings(max_examples=5 * settings().max_examples)
 @given(strategies.scripts())
 def test_the_model_equals_the_real_runtime(folder, request_):
@@ -267,6 +341,7 @@ def assembled(folder, document):
     return profspec.decode((folder / "emitted.o").read_bytes())
 
 
+@pytest.mark.confirms("GHC-REL", "GHC-RELA")
 @given(strategies.objects())
 def test_emitted_assembly_reads_back_as_its_document(folder, document):
     assert assembled(folder, document) == document
@@ -280,6 +355,7 @@ def test_a_real_objects_document_and_any_label_survive_emitting(folder, variant)
         assert assembled(folder, document) == document
 
 
+@pytest.mark.confirms("GHC-COST-CENTRE", "GHC-CAF")
 def test_emitted_records_appear_in_a_real_programs_report(folder):
     (folder / "emitted.json").write_text(json.dumps(EMITTED))
     run(folder, sys.executable, "-m", "profspec", "ghc", "emit", "emitted.json", "-o", "linked.s")
@@ -293,6 +369,7 @@ def test_emitted_records_appear_in_a_real_programs_report(folder):
     assert ours[0]["id"] in [child["id"] for child in report["profile"]["children"]]
 
 
+@pytest.mark.confirms("GHC-CORE-BIAS", "GHC-CORE-MEMORY", "GHC-LINKED")
 @pytest.mark.parametrize("linker", ["bfd", "gold"])
 def test_a_position_independent_program(folder, linker):
     document = assembled(folder, from_json(EMITTED, Object))

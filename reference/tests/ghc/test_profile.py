@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 
 import pytest
+import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -103,6 +104,12 @@ def test_a_mistake_gets_one_line(profile, program, words, status, message):
     (line,) = done.stderr.decode().splitlines()
     assert (done.returncode, done.stdout) == (status, b"")
     assert message in line
+
+
+def test_a_compressed_core_is_named_as_one(profile, program):
+    done = profile(program.executable(), zstandard.compress(program.core()))
+    assert (done.returncode, done.stdout) == (1, b"")
+    assert b"compressed; unpack it first" in done.stderr
 
 
 @st.composite
