@@ -27,12 +27,12 @@ def add(cases: Cases) -> None:
     ):
         views = dict.fromkeys(("is_caf", "runtime_sees_caf"), bool(word))
         filled("cost-centre", "i386", name, given, _CENTRE | views | {"is_caf_word": str(word)})
-    for name, given, word in (
+    for name, view, stored in (
         ("zero", {}, "0x0"),
         ("era", {"era": "7"}, "0x7"),
         ("retainer", {"retainer": {"set": "0x40", "mark": True}}, "0x41"),
     ):
-        filled("header", "armhf", name, given, {"info": "0x0", "ccs": "0x0", "word": word})
+        filled("header", "armhf", name, view, {"info": "0x0", "ccs": "0x0", "word": stored})
     filled("memory", "x86_64", "tree", *_tree())
     _converted(cases)
     for format, name, about, keys in (

@@ -105,6 +105,7 @@ class Module:
         self, is_pie: bool = False, table_type: int = elves.SYMTAB, data_type: int = elves.PROGBITS
     ) -> bytes:
         symbols = [x._replace(value=self.address(Pointer(x.name))) for x in self.symbols.values()]
+        symbols.append(Symbol("from_a_library", 0, 0, 0, elves.UNDEFINED))
         data, rows = self.loaded_data(), []
         if is_pie:
             rows = [

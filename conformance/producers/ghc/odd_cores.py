@@ -58,7 +58,8 @@ def _layouts(cases: Cases) -> None:
     program = Program("armhf", NODES).run()
     segments = program.segments()
     segments[_BUILD_ID] = segments[_BUILD_ID]._replace(data=program.module.note()[:-1])
-    about = "The core has all of the build id but its last byte."
+    segments.append(segments.pop(_NOTES))
+    about = "The core lacks the build id's last byte, and ends with its notes, as gdb's do."
     parent = add_valid(
         cases, "part-of-id", about, "CORE-PROGRAM", program, _core(program, segments)
     )

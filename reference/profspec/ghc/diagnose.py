@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from profspec.formats import Ask
-from profspec.ghc.operations import RunStacks, StacksRun, run_stacks
+from profspec.ghc.answers import run_stacks
+from profspec.ghc.requests import RunStacks, StacksRun
 
 
 def diagnose_script(request: RunStacks, format: str, variant: str | None, ask: Ask) -> list[str]:

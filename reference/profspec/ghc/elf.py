@@ -30,7 +30,6 @@ _TARGETS = {
 }
 _CLASS, _DATA = 4, 5
 """Offsets in `e_ident`."""
-_HEAD = 4096
 _MANY_SEGMENTS = 0xFFFF
 _CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
@@ -107,7 +106,7 @@ class Elf:
         self.data = data
         if data[: len(MAGIC)] != MAGIC:
             reason = f"starts with {data[:4].hex(' ')}" if len(data) else "is empty"
-            hint = f"; it seems to be {what}" if (what := seems_to_be(data[:_HEAD])) else ""
+            hint = f"; it seems to be {what}" if (what := seems_to_be(data[:64])) else ""
             raise refuse_bytes(
                 "GHC-ELF", f"the file {reason}, expected ELF's {MAGIC.hex(' ')}{hint}", 0
             )

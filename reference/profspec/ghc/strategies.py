@@ -20,7 +20,7 @@ from profspec.ghc.document import (
     StackRecord,
     StaticClosure,
 )
-from profspec.ghc.operations import (
+from profspec.ghc.requests import (
     EmitHeader,
     HeaderStep,
     RunReport,

@@ -20,9 +20,9 @@ from producers.ghc import oracle
 from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError
 from profspec.ghc import assembly, strategies
+from profspec.ghc.answers import run_stacks
 from profspec.ghc.document import Object
 from profspec.ghc.json_report import json_report
-from profspec.ghc.operations import run_stacks
 from profspec.ghc.process import Executable, Process
 from profspec.ghc.recover import recover
 from profspec.ghc.walker import Walker
