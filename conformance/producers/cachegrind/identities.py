@@ -29,6 +29,7 @@ def cases(store: Store) -> Iterator[StoredCase]:
             "Half of the lines are records, and neither of the others is Lackey's banner.",
             f"==7== Memcheck, a tool\nfrom Lackey, converted\n{_DIN * 2}",
         ),
+        ("mostly-xdin", "xdin", "Under half of the lines are din.", _DIN * 2 + "r 407000 8\n" * 3),
         ("indented-comments", "xdin", "Comments do not count.", " # a\n\t# b\nr 407000 8\n"),
         ("record-in-head", "lackey", "A Lackey record ends at byte 65536.", ending_at(_HEAD)),
         ("record-past-head", "din", "Its size lies past byte 65536.", ending_at(_HEAD + 1)),

@@ -217,6 +217,13 @@ def _damaged() -> Iterator[StoredCase]:
     summary = "summary: 111 8 3\n"
     for name, rule, about, old, new in (
         ("no-command", "OUT-HEADER", "The cmd line is gone.", "cmd: ./a -n 3\n", ""),
+        (
+            "only-descriptions",
+            "OUT-HEADER",
+            "The file ends early.",
+            _TEXT[_TEXT.index("cmd:") :],
+            "",
+        ),
         ("no-events", "OUT-HEADER", "The events line is gone.", "events: Ir Dr Dw\n", ""),
         ("event-twice", "OUT-HEADER", "Two events have one name.", "Dr Dw", "Dr Dr"),
         ("no-event", "OUT-HEADER", "The events line is empty.", " Ir Dr Dw", ""),

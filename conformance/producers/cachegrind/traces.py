@@ -337,7 +337,7 @@ def _long_lines(store: Store) -> Iterator[StoredCase]:
     text = "==7== ".ljust(_LONGEST_LINE, "x") + "\n" + _PLAIN
     data = store.data("longest-line.lackey", text.encode())
     yield next(_valid(_LACKEY, "longest-line", "TRACE-LIMIT", "A message of 2^22 bytes.", data))
-    text = ("==7== ".ljust(2**16, "x") + "\r") * 70 + _PLAIN.replace("\n", "\r")
+    text = ("==7== ".ljust(2**16, "x") + "\r") * 100 + _PLAIN.replace("\n", "\r")
     data, about = store.data("long-with-cr.lackey", text.encode()), "Over 2^22 bytes with no LF."
     yield next(_valid(_LACKEY, "long-with-cr", "TRACE-LINES", about, data, parts=["typed"]))
     change = Change(patches=[Patch(at=6, hex="78", replaces=0)])

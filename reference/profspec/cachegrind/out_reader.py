@@ -66,8 +66,8 @@ class _Reader:
         while (line := next(self.lines, b"")).startswith(b"desc:"):
             descriptions.append(line.removeprefix(b"desc:").strip())
         if not line.startswith(b"cmd:"):
-            found = quote(line) if line else "the end"
-            raise self._refuse("CG-OUT-HEADER", f"found {found}, expected `desc:` or `cmd:`")
+            what = quote(line) if line else "the end"
+            raise self._refuse("CG-OUT-HEADER", f"found {what}, expected `desc:` or `cmd:`")
         # Cachegrind copies the arguments as they are, line feeds too.
         command = [line.removeprefix(b"cmd:")]
         for line in self.lines:
