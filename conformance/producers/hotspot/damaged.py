@@ -86,6 +86,7 @@ def _in_records(variant: str) -> Iterator[Damage]:
     if cell == 8:
         yield "switch-length-3", about, "HS-LENGTH-SHAPE", _set(*odd, cell_of(ret, 6, 0))
     yield "slot-256", "An argument's slot is 256.", "HS-RANGE", _set(cell_of(call, 2, 256))
+    yield "slot-minus-1", "An argument's slot is -1.", "HS-RANGE", _set(cell_of(call, 2, -1))
     yield "ret-bci-65536", "A ret row's bci is 65536.", "HS-RANGE", _set(cell_of(ret, 4, 65536))
     yield "ret-bci-minus-2", "A ret row's bci is -2.", "HS-RANGE", _set(cell_of(ret, 4, -2))
     for name, about, field in (
@@ -199,6 +200,7 @@ def _in_text() -> Iterator[Damage]:
     for name, rule, old, new in (
         ("state-3", "HS-REPLAY-SYNTAX", "()V 1 5", "()V 3 5"),
         ("count-2p31", "HS-REPLAY-SYNTAX", "()V 1 5", "()V 1 2147483648"),
+        ("count-below-s4", "HS-REPLAY-SYNTAX", "()V 1 5", "()V 1 -2147483649"),
         ("no-descriptor", "HS-REPLAY-SYNTAX", "stop ()V", "stop now"),
         ("no-name", "HS-REPLAY-SYNTAX", "a/B stop ()V", "a/B ()V"),
         ("byte-256", "HS-REPLAY-SYNTAX", "orig 80 0", "orig 80 256"),
@@ -239,6 +241,9 @@ def _in_text() -> Iterator[Damage]:
         ),
     ):
         yield name, about, "HS-REPLAY-CUT", Change(cut_at=at)
+    about = "Twenty-five more profiles each have a tag 14."
+    ruined = replays.line(f"0xe {replays.TAIL}", "oops 0 methods 0") * 25
+    yield "ruined", about, "HS-TAG", _replace(text, "compile", f"{ruined}compile")
     about = "The file is text, but no line is a replay file's."
     yield "other-text", about, "HS-REPLAY-LINES", _replace(text, text, "# A fatal error\n")
     about = "The lines are JDK 8's, which JDK 17 never writes."

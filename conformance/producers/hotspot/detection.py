@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from producers.hotspot.replays import HIDDEN, START, TAIL, line, valid_case
+from producers.hotspot.replays import CALL, HIDDEN, LOCK, START, TAIL, line, valid_case
 from profspec_conformance.manifest import StoredCase
 
 
@@ -10,6 +10,7 @@ def cases() -> Iterator[StoredCase]:
     yield from _jdks()
     yield from _widths()
     yield from _cell_sizes()
+    yield from _builds()
     yield from _blank_slots()
 
 
@@ -28,6 +29,12 @@ def _jdks() -> Iterator[StoredCase]:
             "With 4-byte cells, a first word of 100 is a count of decompilations.",
             START + line(*small, length=40, orig={0: 100}),
             ["jdk17"],
+        ),
+        (
+            "orig-40",
+            "Without JVMCI, and with cells of 8 bytes, JDK 11's history ends at 40.",
+            START + line(f"0x10002 0x100000000 {TAIL}", "oops 0 methods 0", length=40),
+            ["jdk11", "jdk16"],
         ),
         (
             "excerpt",
@@ -134,6 +141,26 @@ def _cell_sizes() -> Iterator[StoredCase]:
     about = "`orig 48` suggests cells of 4 bytes, and each is small enough, but only 8 fits."
     text, layout = line("0x9 0x0", "oops 0 methods 0", length=48), {"cell_size": 8}
     yield valid_case("layout-small-cells", about, "HS-REPLAY-LAYOUT", text, None, layout=layout)
+    about = "`orig 80` suggests cells of 8 bytes, but only 4 fits."
+    text, layout = line("0x10002 0x0 0x5 0x9 0x0 0x0", "oops 0 methods 0"), {"cell_size": 4}
+    yield valid_case("layout-half-cells", about, "HS-REPLAY-LAYOUT", text, None, layout=layout)
+
+
+def _builds() -> Iterator[StoredCase]:
+    """The length of `orig` tells whether the JVM was built with JVMCI, or leaves it open."""
+    plain = "0x10005 0x1 0x7f0010000100 0x6 0x7f0010000200 0x3 0x40002 0xff"
+    lines = [(f"{plain} {TAIL}", "oops 2 2 a/X 4 a/Y methods 0"), (f"{CALL} {TAIL}",)]
+    for length, cells, orig in ((71, 0, {0: 1}), (72, 1, {}), (376, 0, LOCK | {144: 1})):
+        about = f"With `orig {length}`, N is {cells} here."
+        yield valid_case(
+            f"layout-build-{length}",
+            about,
+            "HS-REPLAY-LAYOUT",
+            line(*lines[cells], length=length, orig=orig),
+            "jdk17" if length < 128 else "jdk11",
+            layout={"nonprofiled_cells": cells},
+            methods=[{"counters": {"decompiles": 1}} if orig else {}],
+        )
 
 
 def _blank_slots() -> Iterator[StoredCase]:

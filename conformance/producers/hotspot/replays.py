@@ -76,6 +76,7 @@ def _saved_forms() -> Iterator[StoredCase]:
             "A banner, blank lines and indents.",
             "See:\n\n" + PLAIN.replace("\n", " \n\n  "),
         ),
+        ("tabs", "Tabs stand for spaces.", PLAIN.replace(" ", "\t")),
         ("commented", "A profile after # is none.", f"# {line()}{PLAIN}"),
         (
             "no-last-line-end",
@@ -94,6 +95,16 @@ def _saved_forms() -> Iterator[StoredCase]:
         methods=[],
         version=2,
     )
+    for name, about, text in (
+        ("only-comment", "The only line is the count of objects.", "# 5 ciObject found\n"),
+        ("unended-export", "A whole `JvmtiExport` line has no line end.", START.rstrip()),
+    ):
+        yield valid_case(name, about, "HS-REPLAY-LINES", text, "jdk17", methods=[])
+    counts = -(2**31), 2**31 - 1
+    text = "".join(line(method=f"a/B run ()V 2 {count}") for count in counts)
+    methods = [{"count": count} for count in counts]
+    about = "The least and the greatest count."
+    yield valid_case("count-limits", about, "HS-REPLAY-SYNTAX", text, "jdk17", methods=methods)
     text = line("", "oops 0 methods 0", "a/B run ()V 0 -1")
     empty = {"state": "empty", "count": -1, "records": [], "arg_info": None, "free_slots": 0}
     yield valid_case(
@@ -108,7 +119,7 @@ def _saved_forms() -> Iterator[StoredCase]:
 
 
 def _names() -> Iterator[StoredCase]:
-    known = "instanceKlass T$two words$1\nciInstanceKlass U$a b 1 1 3 7 1\n"
+    known = "instanceKlass X$a b c\ninstanceKlass T$two words$1\nciInstanceKlass U$a b 1 1 3 7 1\n"
     for name, written, holder, method, descriptor in (
         ("escapes", r"a/\u00e9 \ud83d\ude00\u00DF ()V", "a/é", "😀ß", "()V"),
         ("half-surrogate", r"a/B x\ud83d ()V", "a/B", {"hex": "78eda0bd"}, "()V"),
@@ -125,6 +136,7 @@ def _names() -> Iterator[StoredCase]:
         ("spaced-initialiser", "V$a b <clinit> ()V", "V$a b", "<clinit>", "()V"),
         ("listed-holder", "T$two words$1 invoke ()V", "T$two words$1", "invoke", "()V"),
         ("described-holder", "U$a b c d ()V", "U$a b", "c d", "()V"),
+        ("listed-with-long-name", "X$a b c ()V", "X$a", "b c", "()V"),
         ("hidden-holder", f" {HIDDEN} apply it (I)[[I", HIDDEN, "apply it", "(I)[[I"),
     ):
         text = known + line(method=f"{written} 2 100")
@@ -146,6 +158,12 @@ def _names() -> Iterator[StoredCase]:
         methods = [_receiving(first.strip(), second.strip())]
         about = f"The classes are {first.strip()} and {second.strip()}."
         yield valid_case(f"class-{name}", about, "HS-REPLAY-NAMES", text, "jdk21", methods=methods)
+    cells = f"0x10005 0x1 0x0 0x7f0010000100 0xffffff 0x1000000 0x3 0x40002 0xff {TAIL}"
+    text, methods = line(cells, "oops 2 3 a 4 b 5 c methods 0"), [_receiving("a 4 b", "c")]
+    about = "Of two numbers among the names, only the one whose cell is 2^24 is an index."
+    yield valid_case(
+        "class-least-pointer", about, "HS-REPLAY-NAMES", text, "jdk21", methods=methods
+    )
     cells = "0x40001000d 0x7f0010000100 0x40002000d 0x7f0010000200 0x9 0x0"
     text = line(cells, f"oops 0 methods 2 1  {HIDDEN} get ()V 3 a/B two words (I)V")
     traps = [{"method": {"name": name}} for name in (f"{HIDDEN} get ()V", "a/B two words (I)V")]

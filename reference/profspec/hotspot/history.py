@@ -11,8 +11,8 @@ from profspec.kaitai import Struct
 LONG_FROM = 128
 """An `orig` of this length or more is a whole object header. A shorter one is only counters."""
 JVMCI_SHORT = 80
-MEASURED_LONG = {264: "jdk8", 312: "jdk10", 320: "jdk11", 328: "jdk16"}
-"""The long forms that have been seen, each with the last release that writes it."""
+MEASURED_LONG = (264, 312, 320, 328)
+"""The lengths of the long forms that have been seen."""
 LOCK_NAME = b"MDO extra data lock".ljust(64, b"\0")
 LEN_COUNTERS = 12
 _WITH_MILEAGE = ("jdk11", "jdk16")
