@@ -231,11 +231,11 @@ def _damaged_lackey() -> Iterator[StoredCase]:
     about = "Bytes that are not UTF-8 follow the size."
     yield from _damaged("lackey/log", "noise", "LACKEY-DAMAGED", about, Change(patches=[noise]))
     last = " L 00407180,1\n"
-    for name, about, end in (
+    for name, about, stub in (
         ("cut-after-i", "The log ends after the I of a further record.", "I"),
         ("cut-after-output", "The log ends after output and a prefix.", "doneI  "),
     ):
-        yield from _damaged("lackey/log", name, "LACKEY-CUT", about, swap(log, last, last + end))
+        yield from _damaged("lackey/log", name, "LACKEY-CUT", about, swap(log, last, last + stub))
     start = log.index(store)
     for name, rule, about, end in (
         ("cut-in-size", "LACKEY-CUT", "The log ends inside a size of 16.", start + len(store) - 2),

@@ -1,6 +1,8 @@
 """Writing: round trips, short documents, and generated and damaged files."""
 
 import hashlib
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -112,3 +114,13 @@ def test_a_generated_profile_is_its_document():
 def test_damage_breaks_one_rule(name, rule):
     data = registry.find_format(name).damage(rule, Seeded(5), None, None, {})
     assert [finding.rule for finding in profspec.check(data, name)] == [rule]
+
+
+def test_diff_matches_the_lines_of_profiles_by_place(tmp_path):
+    for name, first in (("a", ""), ("b", "1 0\n")):
+        text = f"cmd: a\nevents: Ir\nfl=a.c\nfn=f\n{first}5 7\n6 8\nsummary: 15\n"
+        (tmp_path / name).write_text(text)
+    command = [sys.executable, "-m", "profspec", "diff", "a", "b"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    (difference,) = result.stdout.splitlines()
+    assert (result.returncode, "counts.Ir" in difference) == (1, False)
