@@ -10,7 +10,6 @@ import libcst as cst
 from mutmut.mutation.mutators import mutation_operators
 
 from mutants import settings
-from mutants.misreadings import removed
 from mutants.trial import REFERENCE, Mutant
 
 # Message text is left out: the wording, place and rule id of an error, and reasons given in prose.
@@ -35,7 +34,7 @@ def mutants(area: str, seed: int, count: int) -> Iterator[Mutant]:
     for change in sorted(changes[:count], key=lambda change: change.name):
         mutated = change.module.deep_replace(change.old, change.new)
         assert isinstance(mutated, cst.Module)
-        yield Mutant(change.name, area, removed(area) | {change.file: mutated.code})
+        yield Mutant(change.name, area, {change.file: mutated.code})
 
 
 def _changes(file: str) -> Iterator[_Change]:

@@ -11,7 +11,7 @@ _BROKEN_EDIT = ("SyntaxError", "IndentationError", "NameError", "ImportError", "
 
 def mutants(area: str) -> Iterator[Mutant]:
     for entry in settings.catalogue(area).misreading:
-        files = removed(area)
+        files: dict[str, str] = {}
         for edit in entry.edits:
             text = files.get(edit.file) or (REFERENCE / edit.file).read_text(encoding="utf-8")
             if (found := text.count(edit.old)) != edit.times:
@@ -20,13 +20,6 @@ def mutants(area: str) -> Iterator[Mutant]:
                 )
             files[edit.file] = text.replace(edit.old, edit.new)
         yield Mutant(f"{entry.rule}: {entry.mistake}", area, files, entry.rule)
-
-
-def removed(area: str) -> dict[str, str | None]:
-    found = (
-        path for pattern in settings.mechanical(area).remove for path in REFERENCE.glob(pattern)
-    )
-    return {path.relative_to(REFERENCE).as_posix(): None for path in found}
 
 
 def complaint(verdict: Verdict) -> str | None:

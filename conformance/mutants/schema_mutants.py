@@ -5,7 +5,6 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
-from mutants.misreadings import removed
 from mutants.trial import Mutant
 
 
@@ -13,4 +12,4 @@ def mutants(area: str, pattern: str = "") -> Iterator[Mutant]:
     command = ["node", str(Path(__file__).with_suffix(".mjs")), area, pattern]
     for line in subprocess.check_output(command).splitlines():
         compiled = json.loads(line)
-        yield Mutant(compiled["name"], area, removed(area) | compiled["files"])
+        yield Mutant(compiled["name"], area, compiled["files"])

@@ -49,6 +49,8 @@ class Mechanical(msgspec.Struct, forbid_unknown_fields=True):
     """The area's hand-written decoders, checks and models."""
     remove: list[str] = []
     """Patterns of files to take out of the copy, such as a compiled engine that would hide them."""
+    largest_case: int | None = None
+    """Mechanical mutants skip cases of more bytes than this, which can only lower the score."""
     survivors: list[Survivor] = []
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
+from mutants import settings
 from profspec import registry
 from profspec.errors import UsageError
 from profspec_conformance.results import Failure
@@ -21,6 +22,7 @@ from profspec_conformance.suite import Case, load_cases
 ROOT = Path(__file__).parents[2]
 REFERENCE = ROOT / "reference" / "profspec"
 _TIMEOUT = 20
+_settings = cache(settings.mechanical)
 # A mutant may ask for any amount of memory, and the machine must outlive it.
 _ADAPTER = """
 import os, resource, sys
@@ -37,8 +39,8 @@ profspec.adapter.serve(sys.stdin.buffer, sys.stdout.buffer)
 class Mutant:
     name: str
     area: str
-    files: dict[str, str | None]
-    """The new text of each changed file, by its path in the package; None removes it."""
+    files: dict[str, str]
+    """The new text of each changed file, by its path in the package."""
     rule: str | None = None
     """If given, only this rule's cases are asked, at the default level; else all, strictly."""
 
@@ -71,12 +73,14 @@ def _try(original: Path, mutant: Mutant) -> Verdict:
         shutil.copytree(original, folder, copy_function=os.link, dirs_exist_ok=True)
         for name, text in mutant.files.items():
             target = Path(folder) / "profspec" / name
-            target.unlink(missing_ok=True)
+            target.unlink()
             for compiled in target.parent.glob(f"__pycache__/{target.stem}.*"):
                 compiled.unlink()
-            if text is not None:
-                target.write_text(text, encoding="utf-8")
-        cases = _cases(mutant.area)
+            target.write_text(text, encoding="utf-8")
+        for pattern in _settings(mutant.area).remove:
+            for path in (Path(folder) / "profspec").glob(pattern):
+                path.unlink()
+        cases = _cases(mutant.area, None if mutant.rule else _settings(mutant.area).largest_case)
         asked = [case for case in cases if mutant.rule is None or mutant.rule in case.stored.rules]
         try:
             with Session([sys.executable, "-c", _ADAPTER, folder], _TIMEOUT, _TIMEOUT) as session:
@@ -104,7 +108,8 @@ def _first_failure(
 
 
 @cache
-def _cases(area: str) -> list[Case]:
+def _cases(area: str, largest: int | None) -> list[Case]:
     """Small ones first."""
     cases = [case for case in load_cases() if case.area == area]
+    cases = [case for case in cases if largest is None or len(case.data() or b"") <= largest]
     return sorted(cases, key=lambda case: len(str(case.input())))
