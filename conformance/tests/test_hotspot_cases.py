@@ -29,7 +29,9 @@ def test_every_variant_has_every_kind_of_record_that_it_can_hold(format, op):
                 found[stored.variant] |= {key for key, value in body.items() if value}
     is_object = format == "hotspot-mdo"
     for variant, kinds in found.items():
-        wanted = {("records", tag) for tag in (*[1] * is_object, 2, 3, 4, 5, 6, 7, 8, 10, 11)}
+        wanted = {("records", tag) for tag in (2, 3, 4, 5, 6, 7, 8, 10, 11)}
+        if is_object or variant.startswith("jdk8"):
+            wanted.add(("records", 1))
         if is_object or not variant.startswith("jdk8"):
             wanted |= {("traps", 1), ("traps", 13), "free_slots", "arg_info", "parameters"}
         if variant == "jdk25":

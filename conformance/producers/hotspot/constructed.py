@@ -51,6 +51,67 @@ def cases(store: Store) -> Iterator[StoredCase]:
     about = "A line of JDK 8 with every key, whose long `orig` holds the size of the main area."
     width = {"type_profile_width": 2}
     yield from _pair(store, "replay-whole", about, _whole_line(), width, is_partial=False)
+    for prefix, make in (("", documents.method_data), ("replay-", documents.replay)):
+        about = "Every record has a flag and a trap."
+        document = _marked(make("jdk25"))
+        names = {} if prefix else _name_a_method(document)
+        yield from _pair(store, f"{prefix}marked", about, document, names)
+        about = "The answers for a method profile, a ret and a switch are part of the document."
+        rows = {"method_profile_width": 2}
+        yield from _pair(store, f"{prefix}answered", about, _answered(make("jdk11", **rows)), rows)
+    for variant in ("jdk8", "jdk8-graal"):
+        about = "A line without a `methods` list is all main area, so it can hold tag 1."
+        yield from _pair(store, f"replay-tag-1-{variant}", about, _with_tag_1(variant), {})
+
+
+def _body_of(document: Json) -> Json:
+    return document["methods"][0] if "methods" in document else document
+
+
+def _marked(document: Json) -> Json:
+    body = _body_of(document)
+    for record in (*body["records"], *body["traps"], *body["handlers"]):
+        record |= {
+            "flags": ["exception_seen"],
+            "trap": {"reason": "array_check", "recompiled": True},
+        }
+        if record.get("returned"):
+            record["returned"] |= {"null_seen": False, "unknown": True}
+    for record in body["records"]:
+        record["profile"] = {"exception_seen": True}
+    return document
+
+
+def _name_a_method(document: Json) -> Json:
+    """Returns the options that give the name."""
+    method = document["traps"][1]["method"]
+    method["name"] = "p/M run ()V"
+    return {"names": {method["address"]: method["name"]}}
+
+
+def _answered(document: Json) -> Json:
+    """The counts are chosen so that every share is exact."""
+    call, ret, _, switch = _body_of(document)["records"][3:7]
+    call["nonprofiled_count"], ret["count"] = "2", "9"
+    for row, count in zip(
+        [*call["methods"], switch["default"], *switch["cases"]], "158413", strict=True
+    ):
+        row["count"] = count
+    first, second = (row["name"] or row["address"] for row in call["methods"])
+    items = [{"name": second, "probability": 5 / 8}, {"name": first, "probability": 1 / 8}]
+    call["profile"] = {"method_profile": {"items": items, "not_recorded_probability": 2 / 8}}
+    ret["profile"] = {"execution_count": 9}
+    switch["profile"] = {"switch_probabilities": [4 / 16, 1 / 16, 3 / 16, 8 / 16]}
+    return document
+
+
+def _with_tag_1(variant: str) -> Json:
+    document = documents.replay(variant)
+    bit = {"tag": 1, "bci": 65535, "flags": ["null_seen"], "profile": {"null_seen": True}}
+    bit["trap"] = {"reason": "class_check", "recompiled": False}
+    records = [*_body_of(document)["records"], bit]
+    _body_of(document)["records"] = documents.placed(records, variant, document["layout"])
+    return document
 
 
 def _gaps() -> Json:
@@ -108,11 +169,11 @@ def _pair(
     store: Store, name: str, about: str, document: Json, options: Json, is_partial: bool = True
 ) -> Iterator[StoredCase]:
     is_replay = document["format"] == "hotspot-replay"
-    rules = ["HS-LAYOUT"] * bool(options)
+    rules = ["HS-LAYOUT"] * bool(options.keys() - {"names"})
     rules += (
         ["HS-REPLAY-LAYOUT", "HS-REPLAY-CELLS", "HS-REPLAY-ORIG"] if is_replay else ["HS-OBJECT"]
     )
-    rules += rules_for(document["methods"][0] if is_replay else document)
+    rules += rules_for(_body_of(document))
     stored = store.json(f"constructed/{name}.json", document)
     data = store.data(f"constructed/{name}.{'log' if is_replay else 'mdo'}", built(document))
     for op in ("decode", "encode"):

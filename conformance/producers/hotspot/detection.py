@@ -149,7 +149,10 @@ def _cell_sizes() -> Iterator[StoredCase]:
 def _builds() -> Iterator[StoredCase]:
     """The length of `orig` tells whether the JVM was built with JVMCI, or leaves it open."""
     plain = "0x10005 0x1 0x7f0010000100 0x6 0x7f0010000200 0x3 0x40002 0xff"
-    lines = [(f"{plain} {TAIL}", "oops 2 2 a/X 4 a/Y methods 0"), (f"{CALL} {TAIL}",)]
+    lines = [
+        (f"{plain} {TAIL}", "oops 2 2 a/X 4 a/Y methods 0"),
+        (f"{CALL} {TAIL}", "oops 2 3 a/X 5 a/Y methods 0"),
+    ]
     for length, cells, orig in ((71, 0, {0: 1}), (72, 1, {}), (376, 0, LOCK | {144: 1})):
         about = f"With `orig {length}`, N is {cells} here."
         yield valid_case(

@@ -227,8 +227,8 @@ def _origs() -> Iterator[StoredCase]:
         ("too-short", "The history would pass the end of `orig`.", 175, LOCK | {144: 1, 161: 4}),
     ):
         text = START + line("", "oops 0", length=length, orig=orig)
-        methods = [{"counters": None, "opaque": bytes(orig.get(i, 0) for i in range(length)).hex()}]
-        yield valid_case(f"orig-{name}", about, "HS-REPLAY-ORIG", text, "jdk8", methods=methods)
+        kept = {"counters": None, "opaque": bytes(orig.get(i, 0) for i in range(length)).hex()}
+        yield valid_case(f"orig-{name}", about, "HS-REPLAY-ORIG", text, "jdk8", methods=[kept])
 
 
 def _ignored() -> Iterator[StoredCase]:
