@@ -116,7 +116,8 @@ class Module:
         sections = self._sections(data, symbols, RODATA_AT, DATA_AT)
         sections[SYMBOLS - 1] = sections[SYMBOLS - 1]._replace(type=table_type)
         sections[DATA - 1] = sections[DATA - 1]._replace(type=data_type)
-        sections.append(self._relocations(rows, elves.ALLOC, 0))
+        if is_pie:
+            sections.append(self._relocations(rows, elves.ALLOC, 0))
         # What `--emit-relocs` keeps: applied already, and not loaded.
         sections.append(
             self._relocations([(DATA_AT + at, 0, 99, 0) for at in self.pointers], 0, DATA)

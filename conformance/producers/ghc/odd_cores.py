@@ -113,8 +113,10 @@ def _detached(cases: Cases) -> None:
 
     program = Program("s390x", NODES).run()
     program.link_table(2, [3])
-    about = "The arena is freed; the detached stacks share a block with a cell."
-    add_valid(cases, "arena-freed", about, "CORE-DETACHED", program, program.core())
+    core, answer = program.core().replace(b"\0b\0M\0", b"\0a\0M\0"), expected(program)
+    next(each for each in answer["cost_centres"] if each["label"] == "b")["label"] = "a"
+    about = "The arena is freed. Two detached stacks lie beside a cell; one ties with its sibling."
+    add_valid(cases, "arena-freed", about, "CORE-DETACHED", program, core, answer)
 
 
 def _pruned(cases: Cases) -> None:
