@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import profspec
+from profspec import registry
 from profspec.documents import to_json
 from profspec.protocol import Claim
 from profspec_conformance.fuzz.oracle import binding_rejection, case_for
@@ -99,13 +100,40 @@ def test_a_rule_with_no_part_binds_only_where_the_damage_is_claimed(parts, is_ch
     assert (binding_rejection(target, draft, case) is not None) == is_charged
 
 
-def test_the_reference_agrees_with_itself_on_everything_that_it_claims(monkeypatch):
-    monkeypatch.setattr("profspec_conformance.fuzz.search._BATCHES", (2,))
-    monkeypatch.setattr("profspec_conformance.fuzz.search.count", lambda: range(1))
+def test_the_reference_agrees_with_itself_on_every_target(monkeypatch):
+    # One round for each variant, of one input from each source.
+    most_variants = max(len(each.variants) for each in registry.formats().values())
+    monkeypatch.setattr("profspec_conformance.fuzz.search.Search._batch_size", lambda *_: 1)
+    monkeypatch.setattr("profspec_conformance.fuzz.search.count", lambda: range(most_variants))
     done = fuzz("--strict")
     assert done.returncode == 0, done.stdout
     assert "the reference failed" not in done.words
-    assert not re.findall(r"(?m)^  inputs .*code: none$", done.stdout)
+    # These have no signature, so there is nothing to ask of an identifier.
+    unsigned = ["ghc-cost-centre", "ghc-stack", "ghc-header", "hotspot-mdo"]
+    titles = ", ".join(f"{name} identify" for name in unsigned)
+    assert done.words.partition("unchecked ")[2].startswith(
+        f"{titles}: no input can be made PASSED IN PART"
+    )
+
+
+def test_a_small_budget_is_spread_over_every_operation():
+    done = fuzz("--examples", 12, "--format", "*din", "--op", "??code")
+    counts = [re.findall(r"\((\d+)\)", each) for each in done.words.split(" inputs ")[1:]]
+    assert (len(counts), sum(int(n) for each in counts for n in each)) == (4, 12)
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "PASSED")
+
+
+def test_an_operation_with_no_input_is_not_passed():
+    done = fuzz("--examples", 1, "--format", "din", "--op", "??code")
+    assert done.returncode == 1
+    assert "unchecked din encode: not reached INCOMPLETE: 1 of 2 operations" in done.words
+    assert "PASSED" not in done.stdout
+
+
+def test_a_variant_with_no_input_is_named():
+    done = fuzz("--examples", 1, "--format", "open64", "--op", "encode", "--variant", "*key")
+    assert done.returncode == 0
+    assert "unchecked open64 encode: in the variants nokey PASSED IN PART" in done.words
 
 
 def test_a_seed_decides_the_inputs():
@@ -135,7 +163,8 @@ def test_a_crash_is_shrunk_even_where_hypothesis_gives_up(monkeypatch):
     script = 'test "$(wc -l <"$0")" -lt 3 || kill -KILL $$; exit 65'
     done = fuzz("--examples", 8, "--one-shot", "din", "sh", "-c", script, "{file}")
     assert "died of signal 9" in done.words
-    assert sorted(len(case.data().splitlines()) for case in saved()) == [1, 3]
+    shrunk = [case for case in saved() if not case.name.endswith("-parent")]
+    assert {len(case.data().splitlines()) for case in shrunk} == {1, 3}
 
 
 @pytest.mark.parametrize(("parts", "has_documents"), [([], False), (["compression"], True)])

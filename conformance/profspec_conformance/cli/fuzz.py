@@ -2,6 +2,8 @@
 
 import secrets
 import sys
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -23,6 +25,7 @@ from profspec_conformance.suite import load_cases, suite_version
 
 if TYPE_CHECKING:
     from profspec_conformance.fuzz.search import Search
+    from profspec_conformance.fuzz.tally import Tally
 
 
 def fuzz(
@@ -31,7 +34,8 @@ def fuzz(
         int | None, typer.Option(min=0, metavar="N", help="By default a new one, which is printed.")
     ] = None,
     seconds: Annotated[
-        float, typer.Option("--time", min=0.1, metavar="SECONDS", help="How long to search.")
+        float,
+        typer.Option("--time", min=0.1, metavar="SECONDS", help="How long to search and shrink."),
     ] = 60,
     examples: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Stop after N inputs, if that is sooner.")
@@ -62,6 +66,7 @@ def fuzz(
     Example: profspec-conformance fuzz --seed 1 --time 30 ./my-adapter
     """
     from profspec_conformance.fuzz.search import Budget, Search
+    from profspec_conformance.fuzz.tally import Tally
     from profspec_conformance.fuzz.targets import find_targets
 
     seed = secrets.randbelow(10**9) if seed is None else seed
@@ -76,26 +81,50 @@ def fuzz(
         show([f"Fuzzing for up to {seconds:g} s with --seed {seed}"], sys.stderr)
         budget = Budget(seconds, shrink_seconds, examples, fail_fast)
         with progress_bar(seconds) as advance:
-            search = Search(implementation, seed, budget, save, strict, advance)
-            search.run(targets)
+            search = Search(implementation, Tally(targets), seed, budget, save, strict, advance)
+            search.run()
         results = investigate(search.results(), implementation, is_thorough=True)
         problems = tuple(filter(None, [implementation.finish()]))
     rerun = partial(adapter.rerun, f"{options.PROGRAM} run", [save], strict)
     report = build_report(Run(greeting, results), suite_version(cases), rerun)
     show(failure_lines(report, is_verbose=True))
     show([content.adapter_name(report), *_summary(search, seed, save)])
-    if not search.asked:
-        problems += ("nothing was checked",)
     show(content.field("problem", problem) for problem in problems)
-    show(["FAILED" if results or problems else "PASSED"])
-    raise typer.Exit(1 if results or problems else 0)
+    verdict, status = ("FAILED", 1) if results or problems else _verdict(search.tally)
+    show([verdict])
+    raise typer.Exit(status)
+
+
+def _verdict(tally: "Tally") -> tuple[str, int]:
+    """The last line and the exit status of a search that found nothing."""
+    if starved := sum(map(tally.is_starved, tally.groups)):
+        lack = f"{starved} of {len(tally.groups)} operations got no input"
+        return f"INCOMPLETE: {lack}; raise --time or --examples, or select fewer", 1
+    if not tally.total:
+        return "INCOMPLETE: no input can be made for these claims", 1
+    if any(map(tally.without_input, tally.groups)):
+        return "PASSED IN PART: what is marked unchecked got no input", 0
+    return "PASSED", 0
+
+
+def _input_lines(tally: "Tally") -> Iterator[str]:
+    unchecked: dict[str, list[str]] = defaultdict(list)
+    for group in tally.groups:
+        title, kinds = group[0].title, tally.kinds(group)
+        if not kinds:
+            why = "not reached" if tally.is_starved(group) else "no input can be made"
+            unchecked[why].append(title)
+            continue
+        tried = ", ".join(f"{kind} ({count})" for kind, count in kinds.items())
+        yield from content.wrapped("inputs", f"{title}: {tried}")
+        if missed := [str(each.variant) for each in tally.without_input(group)]:
+            unchecked[f"in the variants {', '.join(missed)}"].append(title)
+    for why, titles in unchecked.items():
+        yield from content.wrapped("unchecked", f"{', '.join(titles)}: {why}")
 
 
 def _summary(search: "Search", seed: int, folder: Path) -> list[str]:
-    lines = [content.field("seed", str(seed))]
-    for target, kinds in search.tried.items():
-        tried = ", ".join(f"{kind} ({count})" for kind, count in kinds.items() if count)
-        lines += content.wrapped("inputs", f"{target}: {tried or 'none'}")
+    lines = [content.field("seed", str(seed)), *_input_lines(search.tally)]
     for error, count in search.reference_errors.most_common(10):
         lines += content.wrapped("skipped", f"{count} on which the reference failed: {error}")
     if found := search.results():

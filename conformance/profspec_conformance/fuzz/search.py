@@ -8,11 +8,10 @@ import re
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import count
+from itertools import count, zip_longest
 from pathlib import Path
 
 import hypothesis
@@ -22,7 +21,8 @@ from hypothesis import configuration, errors, strategies
 from profspec_conformance.fuzz import oracle
 from profspec_conformance.fuzz.reduction import smaller_drafts
 from profspec_conformance.fuzz.saving import discard_case, save_case
-from profspec_conformance.fuzz.sources import Draft, Source, sources
+from profspec_conformance.fuzz.sources import Draft, Source
+from profspec_conformance.fuzz.tally import Tally
 from profspec_conformance.fuzz.targets import Target
 from profspec_conformance.implementation import Answer, Implementation
 from profspec_conformance.results import Failure, Fault, Result, Status, clip
@@ -30,7 +30,9 @@ from profspec_conformance.runner import may_be_state, put
 from profspec_conformance.suite import Case
 
 _BATCHES = (10, 30, 60, 120, 200)
-"""Inputs from each source in the first rounds, and from then on. Early rounds go wide."""
+"""Inputs from each source on each pass over the variants. The opening round takes only one."""
+_SPARE_DRAWS = 10
+"""For a batch, since not every draw makes an input."""
 _MOST_HYPOTHESIS_STEPS = 250
 """In one shrink. It also gets at most half of the time, and `reduction` the rest."""
 
@@ -70,15 +72,15 @@ class Search:
     def __init__(
         self,
         implementation: Implementation,
+        tally: Tally,
         seed: int,
         budget: Budget,
         folder: Path,
         is_strict: bool = False,
         on_progress: Callable[[float, str], None] = lambda seconds, note: None,
     ) -> None:
-        self.asked = 0
-        self.tried: dict[str, Counter[str]] = {}
-        """For each format and operation, the inputs of each kind that were put to the adapter."""
+        self.tally = tally
+        self._most_variants = max(map(len, tally.groups))
         self.reference_errors: Counter[str] = Counter()
         self._implementation, self._seed, self._budget = implementation, seed, budget
         self._folder, self._is_strict, self._on_progress = folder, is_strict, on_progress
@@ -94,39 +96,55 @@ class Search:
         """A failed result for each saved case."""
         return list({each.case.name: each for each in self._saved.values()}.values())
 
-    def run(self, groups: Sequence[Sequence[Target]]) -> None:
+    def run(self) -> None:
         """Each round takes the next variant of every format and operation."""
-        self.tried = {group[0].title: Counter() for group in groups}
-        sources_of = cache(lambda target: list(sources(target)))
         idle_turns = 0
         with _hypothesis_files_elsewhere():
             for turn in count():
-                before = self.asked
-                for target in (group[turn % len(group)] for group in groups):
-                    for source in sources_of(target):
-                        if self._is_over():
-                            return
-                        # A disagreement ends its batch, and the source may have more to show.
-                        while self._batch(target, source, turn) and not self._is_over():
-                            pass
-                idle_turns = 0 if self.asked > before else idle_turns + 1
-                if idle_turns > max(map(len, groups)):
+                before = self.tally.total
+                pairs = self._round(turn)
+                size = self._batch_size(turn, len(pairs))
+                for target, source in pairs:
+                    if self._is_over():
+                        return
+                    # A disagreement ends its batch, and the source may have more to show.
+                    while self._batch(target, source, turn, size) and not self._is_over():
+                        pass
+                idle_turns = 0 if self.tally.total > before else idle_turns + 1
+                if idle_turns > self._most_variants:
                     return
+
+    def _round(self, turn: int) -> list[tuple[Target, Source]]:
+        """Every operation has its first source before any has its second."""
+        targets = [group[turn % len(group)] for group in self.tally.groups]
+        rows = [[(each, source) for source in self.tally.sources_of(each)] for each in targets]
+        return [pair for column in zip_longest(*rows) for pair in column if pair]
+
+    def _batch_size(self, turn: int, batches: int) -> int:
+        """Small enough for a budget of examples to last until each variant has had a round."""
+        size = _BATCHES[min(turn // self._most_variants, len(_BATCHES) - 1)] if turn else 1
+        if self._budget.examples is None:
+            return size
+        share = self._budget.examples // (max(batches, 1) * self._most_variants)
+        return max(1, min(size, share))
 
     def _is_over(self) -> bool:
         budget = self._budget
         return (
             time.monotonic() - self._start >= budget.seconds
-            or (budget.examples is not None and self.asked >= budget.examples)
+            or (budget.examples is not None and self.tally.total >= budget.examples)
             or (budget.stops_at_failure and bool(self._saved))
         )
 
-    def _batch(self, target: Target, source: Source, turn: int) -> bool:
+    def _batch(self, target: Target, source: Source, turn: int, size: int) -> bool:
         """Try some inputs, and say whether one was a disagreement to save."""
+        last = self.tally.total + size
+        # Hypothesis always begins with the simplest input, and a small batch can spare none.
+        skips_simplest = size < _BATCHES[0]
 
-        @hypothesis.seed(f"{self._seed} {self.asked} {turn} {target.title} {source.kind}")
+        @hypothesis.seed(f"{self._seed} {self.tally.total} {turn} {target.title} {source.kind}")
         @hypothesis.settings(
-            max_examples=_BATCHES[min(turn, len(_BATCHES) - 1)],
+            max_examples=size + _SPARE_DRAWS,
             phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
             suppress_health_check=list(hypothesis.HealthCheck),
             verbosity=hypothesis.Verbosity.quiet,
@@ -137,9 +155,11 @@ class Search:
         )
         @hypothesis.given(strategies.data())
         def agrees(data: strategies.DataObject) -> None:
-            self._pace(target)
+            nonlocal skips_simplest
+            self._pace(target, last)
             drawn = self._draw(target, source, data)
-            if drawn is None:
+            if drawn is None or skips_simplest:
+                skips_simplest = False
                 return
             if self._smallest:
                 found = self._shrink_step(target, self._smallest.signature, *drawn)
@@ -166,17 +186,17 @@ class Search:
                 self._save(target, source, self._smallest)
         return self._smallest is not None
 
-    def _pace(self, target: Target) -> None:
+    def _pace(self, target: Target, last: int) -> None:
         now = time.monotonic()
         if self._smallest:
             self._hypothesis_steps += 1
             is_half_over = now >= self._shrink_deadline - self._budget.shrink_seconds / 2
             if is_half_over or self._hypothesis_steps > _MOST_HYPOTHESIS_STEPS:
                 raise _Stop
-        elif self._is_over():
+        elif self.tally.total >= last or self._is_over():
             raise _Stop
         doing = "shrinking" if self._smallest else target.title
-        note = f"{self.asked} inputs, {len(self._saved)} found, {doing}"
+        note = f"{self.tally.total} inputs, {len(self._saved)} found, {doing}"
         self._on_progress(now - self._start, note)
 
     def _draw(
@@ -196,8 +216,7 @@ class Search:
         self, target: Target, source: Source, draft: Draft, case: Case
     ) -> _Disagreement | None:
         """Look for a disagreement of a kind that is new, or that this source may shrink better."""
-        self.asked += 1
-        self.tried[target.title][source.kind] += 1
+        self.tally.add(target, source)
         case, failure, answer = self._put(target, draft, case)
         if failure is None:
             return None

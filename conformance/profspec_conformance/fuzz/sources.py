@@ -51,6 +51,9 @@ def sources(target: Target) -> Iterator[Source]:
         yield from _operation_sources(target)
         return
     format, variant = target.format, target.variant
+    if target.op == "identify" and not target.suite.of("identify"):
+        # Its bytes do not say what they are, so no answer could be demanded.
+        return
     documents = None
     if format.writable and target.takes_generated_input:
         with suppress(UsageError):
@@ -71,8 +74,13 @@ def sources(target: Target) -> Iterator[Source]:
             choices = st.tuples(st.sampled_from(format.breakable), _SEEDS)
             yield Source("damaged files", choices.map(_or_none(_damaged, target)))
     if target.op == "decode" and target.seeds:
-        seeds = st.sampled_from(target.seeds).map(_from_case)
-        yield Source("mutated cases", _mutated(seeds))
+        yield Source("mutated cases", _mutated(_cases(target)))
+    if target.op == "identify" and not format.writable:
+        # With no writer, the only valid files to be had are the readers' cases.
+        reader = replace(target, op="decode")
+        if reader.seeds:
+            files = _cases(reader).map(lambda draft: Draft(draft.data))
+            yield Source("mutated cases", files | _mutated(files))
 
 
 def _operation_sources(target: Target) -> Iterator[Source]:
@@ -81,8 +89,11 @@ def _operation_sources(target: Target) -> Iterator[Source]:
         inputs = operation.strategy(target.format.name, target.variant)
         yield Source("generated inputs", inputs.map(_from_input), shrinks_well=True)
     if target.seeds:
-        seeds = st.sampled_from(target.seeds).map(_from_case)
-        yield Source("shortened cases", seeds.flatmap(_shortened))
+        yield Source("shortened cases", _cases(target).flatmap(_shortened))
+
+
+def _cases(target: Target) -> st.SearchStrategy[Draft]:
+    return st.sampled_from(target.seeds).map(_from_case)
 
 
 def _or_none(make: Callable[[Target, Any], Draft], target: Target) -> Callable[[Any], Draft | None]:

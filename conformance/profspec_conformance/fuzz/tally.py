@@ -1,0 +1,36 @@
+"""What a search put to the adapter, and what it never reached."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from profspec_conformance.fuzz.sources import Source, sources
+from profspec_conformance.fuzz.targets import Target
+
+
+class Tally:
+    """The inputs of each kind that each target has had. A group is one operation on a format."""
+
+    def __init__(self, groups: Sequence[Sequence[Target]]) -> None:
+        self.groups = groups
+        self.total = 0
+        self._inputs: dict[Target, Counter[str]] = defaultdict(Counter)
+        self._sources: dict[Target, list[Source]] = {}
+
+    def sources_of(self, target: Target) -> list[Source]:
+        if target not in self._sources:
+            self._sources[target] = list(sources(target))
+        return self._sources[target]
+
+    def add(self, target: Target, source: Source) -> None:
+        self.total += 1
+        self._inputs[target][source.kind] += 1
+
+    def kinds(self, group: Sequence[Target]) -> Counter[str]:
+        return sum((self._inputs[target] for target in group), Counter())
+
+    def without_input(self, group: Sequence[Target]) -> list[Target]:
+        return [target for target in group if not self._inputs[target]]
+
+    def is_starved(self, group: Sequence[Target]) -> bool:
+        """It got no input, though some can be made for it."""
+        return not self.kinds(group) and any(map(self.sources_of, group))
