@@ -1,48 +1,113 @@
-"""Which of a failed case's rules most likely explain the failure."""
+"""Which rules most likely explain each failure.
+
+One fault fails many cases, and a large case lists only a few of the rules that it rests on. So the
+failures are taken smallest first, and each is put down to a rule already blamed if it can be.
+"""
 
 import math
 import re
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 
 from profspec.rules import Rule, all_rules
-from profspec_conformance.results import Result, Status
+from profspec_conformance.results import Failure, Fault, Result, Status, tally_rules
+from profspec_conformance.suite import Case
 
 _WORD = re.compile(r"[a-z_][a-z0-9_]*")
+_MUCH_LARGER = 4
+"""A case this many times the size of another may well hold the same situation by chance."""
+
+Tally = Mapping[str, Counter[Status]]
 
 
-def likely_rules(result: Result, tally: Mapping[str, Counter[Status]]) -> list[Rule]:
-    """The rules, likeliest first, given how each fared in the whole run."""
-    assert result.failure
-    known = all_rules()
-    certain = [each.rule for each in result.failure.findings] or [result.case.stored.rejected or ""]
-    if named := [known[each] for each in dict.fromkeys(certain) if each in known]:
-        return named
-    paths = [each.path for each in result.failure.differences]
-    keys = {key for path in paths for key in _WORD.findall(path)}
-    if not result.rules:
-        # A fuzzed case names no rule, so only the place of the difference can suggest one.
-        own = (rule for rule in known.values() if rule.page.startswith(result.case.area))
-        return [rule for rule in own if rule.part in keys and _is_named_after_part(rule)][:1]
+def suspects(results: Collection[Result]) -> dict[Case, tuple[str, ...]]:
+    """For each failed case, smallest first, the rules that may be at fault, likeliest first."""
+    tally = tally_rules(results)
+    failed = [
+        (each, each.failure)
+        for each in results
+        if each.failure and each.failure.fault is not Fault.PARENT_FAILED
+    ]
+    failed.sort(key=lambda pair: (pair[0].case.size, pair[0].case.name))
+    # For each way of failing, the smallest case that each rule has been blamed for.
+    by_fault: dict[Fault, dict[str, tuple[Case, Failure]]] = defaultdict(dict)
+    found = {}
+    for result, failure in failed:
+        case, witnesses = result.case, by_fault[failure.fault]
+        rules = _certain(case, failure)
+        if not rules and not result.rules:
+            rules = _by_place(case, failure)
+        elif not rules:
+            rules = _ranked(result.rules, failure, tally, witnesses)
+            # Its own rules explain it badly if no smaller case fails them and others pass them.
+            if all(each not in witnesses and tally[each][Status.PASSED] for each in rules):
+                alike = [rule for rule, seen in witnesses.items() if _shows(case, failure, *seen)]
+                rules = alike[:1] + rules
+        if rules:
+            witnesses.setdefault(rules[0], (case, failure))
+        found[case] = tuple(rules)
+    return found
 
-    def suspicion(rule: Rule) -> tuple[bool, float, bool, int]:
+
+def _certain(case: Case, failure: Failure) -> list[str]:
+    """The rules that a writer's bytes break, or else the one that the input does."""
+    named = [each.rule for each in failure.findings] or [case.stored.rejected or ""]
+    return [each for each in dict.fromkeys(named) if each in all_rules()]
+
+
+def _by_place(case: Case, failure: Failure) -> list[str]:
+    """A fuzzed case names no rule, so only the place of the difference can suggest one."""
+    keys = _keys(each.path for each in failure.differences)
+    own = (rule for rule in all_rules().values() if rule.page.startswith(case.area))
+    return [rule.id for rule in own if rule.part in keys and _is_named_after_part(rule)][:1]
+
+
+def _ranked(
+    rule_ids: Iterable[str], failure: Failure, tally: Tally, blamed: Collection[str]
+) -> list[str]:
+    """A tie keeps the case's order, which is most specific first."""
+    paths = [each.path for each in failure.differences]
+    keys, known = _keys(paths), all_rules()
+
+    def suspicion(rule: Rule) -> tuple[bool, bool, float, bool, int]:
         counts = tally[rule.id]
         failed, passed = counts[Status.FAILED] + counts[Status.KNOWN], counts[Status.PASSED]
         is_about_another_part = bool(keys) and rule.part is not None and rule.part not in keys
         return (
             not is_about_another_part,
+            rule.id in blamed,
             # Ochiai's measure, up to a constant: many failed cases, and few passed ones.
             failed / math.sqrt(failed + passed),
             rule.part in keys,
             len(keys.intersection(rule.id.lower().split("-"))),
         )
 
-    ranked = sorted(
-        (known[each] for each in result.rules if each in known), key=suspicion, reverse=True
-    )
+    ranked = sorted((known[x] for x in rule_ids if x in known), key=suspicion, reverse=True)
     # Second comes the rule for the place that is shown first, however it fares elsewhere.
-    first_keys = _WORD.findall(paths[0]) if paths else []
-    return ranked[:1] + sorted(ranked[1:], key=lambda rule: rule.part not in first_keys)
+    first_keys = _keys(paths[:1])
+    ranked[1:] = sorted(ranked[1:], key=lambda rule: rule.part not in first_keys)
+    return [rule.id for rule in ranked]
+
+
+def _shows(case: Case, failure: Failure, small: Case, small_failure: Failure) -> bool:
+    """Whether a case shares a symptom with a much smaller one."""
+    return (
+        (case.stored.format, case.stored.op) == (small.stored.format, small.stored.op)
+        and case.size >= _MUCH_LARGER * small.size
+        and not _symptoms(failure).isdisjoint(_symptoms(small_failure))
+    )
+
+
+def _symptoms(failure: Failure) -> set[tuple[str, ...]]:
+    """The paths that differ, or the adapter's own message, without indices and other numbers."""
+    texts = [each.path for each in failure.differences]
+    if failure.message and failure.fault in (Fault.ERROR, Fault.REJECTED):
+        texts.append(failure.message)
+    return {tuple(_WORD.findall(text.lower())) for text in texts}
+
+
+def _keys(paths: Iterable[str]) -> set[str]:
+    return {key for path in paths for key in _WORD.findall(path)}
 
 
 def _is_named_after_part(rule: Rule) -> bool:

@@ -39,6 +39,13 @@ def cannot_start(program: str, error: OSError) -> str:
     return message + str(error.strerror)
 
 
+def no_reply(replies: int) -> str:
+    """What to look for after a timeout, given how many requests have had a reply."""
+    if not replies:
+        return f"{FLUSH}, or raise --timeout"
+    return "it has answered other requests, so look for a loop on this input, or raise --timeout"
+
+
 def not_json(output: bytes) -> str:
     """What is probably wrong with output that does not parse."""
     if output.startswith(codecs.BOM_UTF8):

@@ -9,13 +9,13 @@ from typing import Any
 from profspec import protocol, registry
 from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError
-from profspec_conformance.blame import likely_rules
+from profspec_conformance.blame import suspects
 from profspec_conformance.excerpt import excerpt
 from profspec_conformance.implementation import Implementation, Question
-from profspec_conformance.results import Failure, Fault, Result, Status, clip, tally_rules
+from profspec_conformance.results import Failure, Fault, Result, Status, clip
 from profspec_conformance.suite import Case
 
-EXCERPTS_FOR_A_RULE = 3
+_EXCERPTS_FOR_A_RULE = 3
 _MOST_DIAGNOSES = 10
 _MOST_LINES = 40
 
@@ -24,21 +24,17 @@ def investigate(
     results: Sequence[Result], implementation: Implementation, is_thorough: bool
 ) -> list[Result]:
     """The same results, with suspects, excerpts and diagnoses in their failures."""
-    tally = tally_rules(results)
     explained = {result.case: result for result in results}
     seen: Counter[tuple[str, ...]] = Counter()
     diagnoses = 0
-    failed = [result for result in results if result.failure]
-    for result in sorted(failed, key=lambda each: (each.case.size, each.case.name)):
-        case, failure = result.case, result.failure
-        assert failure
-        if failure.fault is Fault.PARENT_FAILED:
-            continue
-        failure = replace(failure, suspects=tuple(each.id for each in likely_rules(result, tally)))
+    for case, rules in suspects(results).items():
+        result = explained[case]
+        assert result.failure
+        failure = replace(result.failure, suspects=rules)
         if result.status is Status.FAILED:
             seen[failure.suspects[:1]] += 1
             rank = seen[failure.suspects[:1]]
-            if is_thorough or rank <= EXCERPTS_FOR_A_RULE:
+            if is_thorough or rank <= _EXCERPTS_FOR_A_RULE:
                 failure = replace(failure, excerpt=_guarded(excerpt, case, failure))
             if is_thorough or (rank == 1 and diagnoses < _MOST_DIAGNOSES):
                 lines = _guarded(_diagnose, case, failure, implementation)

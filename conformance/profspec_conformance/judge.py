@@ -40,15 +40,15 @@ def judge(
     match reply:
         case protocol.Error():
             hint = "; an error is not a rejection" if must_reject else ""
-            return Failure(Fault.ERROR, clip(reply.message) + hint)
+            return Failure(Fault.ERROR, clip(reply.message.strip()) + hint)
         case protocol.Unsupported():
-            reason = f": {clip(reply.message)}" if reply.message else ""
-            return Failure(Fault.UNSUPPORTED, f"the adapter claims this case{reason}")
+            return Failure(
+                Fault.UNSUPPORTED, _joined("the adapter claims this case", reply.message)
+            )
         case protocol.Rejected() if must_reject:
             return _judge_named_rule(case, reply.rule) if is_strict else None
         case protocol.Rejected():
-            reason = ": ".join(filter(None, [reply.rule, reply.message]))
-            return Failure(Fault.REJECTED, clip(reason))
+            return Failure(Fault.REJECTED, _joined(reply.rule, reply.message))
     if must_reject:
         return Failure(Fault.ACCEPTED, 'expected the status "rejected", got "ok"')
     format = registry.find_format(case.stored.format)
@@ -70,6 +70,10 @@ def broken_rules(case: Case) -> list[str]:
         case.data() or b"", stored.variant, options
     )
     return list(dict.fromkeys(each.rule for each in findings if is_must(each.rule)))
+
+
+def _joined(*texts: str | None) -> str:
+    return clip(": ".join(filter(None, [text and text.strip() for text in texts])))
 
 
 def _judge_named_rule(case: Case, named: str | None) -> Failure | None:

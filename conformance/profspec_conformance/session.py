@@ -33,6 +33,7 @@ class Session(Implementation):
         self._memory_limit = memory_limit
         self._process: Process | None = None
         self._last_id = 0
+        self._replies = 0
         self._is_fresh = True
 
     def __enter__(self) -> Self:
@@ -56,9 +57,10 @@ class Session(Implementation):
             self._is_fresh = False
             reply = self._exchange(question.request(self._last_id), self._timeout)
         except AdapterError as error:
-            hint = f"; {hints.FLUSH}, or raise --timeout" * (error.fault is Fault.TIMEOUT)
+            hint = f"; {hints.no_reply(self._replies)}" * (error.fault is Fault.TIMEOUT)
             return Answer(Failure(error.fault, clip(f"{error}{hint}")), self._stop(), is_fresh)
         assert self._process
+        self._replies += 1
         return Answer(reply, self._process.stderr, is_fresh)
 
     def refresh(self) -> None:

@@ -41,7 +41,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="promised on Linux
         ("segfault", Fault.CRASH, "signal 11"),
         ("leave-child", Fault.CRASH, "status 0"),
         ("close-output", Fault.CRASH, "closed its standard output"),
-        ("hang", Fault.TIMEOUT, "flush"),
+        ("hang", Fault.TIMEOUT, "look for a loop"),
         ("no-line-end", Fault.TIMEOUT, "no line end"),
         ("flood-stderr", Fault.TIMEOUT, "no reply"),
         ("flood", Fault.VIOLATION, "64 MiB"),
@@ -65,6 +65,13 @@ def test_misbehaviour_fails_its_own_case_alone(behaviour, fault, words):
     assert words in result.results[1].failure.message
     assert not result.is_success
     wait_until(lambda: not any(map(is_running, recorded_pids())))
+
+
+def test_a_flush_is_suggested_only_until_the_adapter_has_answered():
+    cases = [case("first", "trigger"), case("good"), case("later", "trigger")]
+    first, _, later = run(cases, adapter("hang"), timeout=0.5).results
+    assert "flush" in first.failure.message
+    assert "flush" not in later.failure.message
 
 
 def test_an_adapter_that_never_reads_does_not_block_the_runner():

@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 
 import profspec
+from profspec import protocol
 from profspec.errors import UsageError
-from profspec_conformance.blame import likely_rules
+from profspec_conformance.blame import suspects
+from profspec_conformance.judge import judge
 from profspec_conformance.results import Fault, Status, tally_rules
 from tests.runner_kit import (
     DOCUMENT,
@@ -19,6 +21,7 @@ from tests.runner_kit import (
     case,
     claim,
     cli,
+    command_line,
     damaged,
     outcomes,
     recorded_pids,
@@ -175,8 +178,53 @@ def test_the_rule_common_to_the_failures_is_quoted_first():
     rules = [loop, everywhere, branch, common]
     cases = [case("good", rules=rules[:3]), case("a", "trigger", rules=rules)]
     results = run([*cases, case("b", "trigger", rules=rules)], adapter("lie")).results
-    ranked = likely_rules(results[1], tally_rules(results))
-    assert [rule.id for rule in ranked] == [common, branch, everywhere, loop]
+    assert suspects(results)[results[1].case] == (common, branch, everywhere, loop)
+
+
+@pytest.mark.parametrize("behaviour", ["lie", "error"])
+def test_failures_are_blamed_on_the_rule_of_a_smaller_case_that_explains_them(behaviour):
+    fault, general, other = "O64-INT64", "O64-HEADER", "O64-PU-ORDER"
+    large = "trigger" + "." * 100
+    cases = [
+        case("good", rules=[general]),
+        case("small", "trigger", rules=[fault]),
+        case("lists-it", "trigger.", rules=[general, fault]),
+        *(case(f"omits-it-{n}", large, rules=[general]) for n in range(4)),
+        case("never-passes", large, rules=[other]),
+    ]
+    found = {
+        each.name: rules for each, rules in suspects(run(cases, adapter(behaviour)).results).items()
+    }
+    assert found.pop("open64/small") == (fault,)
+    assert found.pop("open64/never-passes") == (other,)
+    assert list(found.values()) == [(fault, general)] * 5
+
+
+def test_a_message_loses_its_line_end():
+    (invalid,) = store(case("invalid", expected=None, rejected=a_rule().id))
+    failure = judge(invalid, (), protocol.Error(id=1, message="no memory\r\n"))
+    assert failure.message == "no memory; an error is not a rejection"
+    (valid,) = store(case("valid"))
+    assert judge(valid, (), protocol.Rejected(id=1, message="short\n")).message == "short"
+
+
+def test_the_summary_shows_only_the_claims_that_the_cases_need():
+    store(case("one"))
+    command = adapter("honest", claim(), claim(format="din"), claim(format="xdin"))
+    done = cli("run", "--json", "report.json", *command)
+    assert "claims open64: decode claims and 2 that no selected case needs" in done.words
+    assert "xdin" in Path("report.json").read_text()
+    assert "claims xdin: decode" in cli("run", "--verbose", *command).words
+    assert "claims din: decode" in cli("run", *adapter("honest", claim(format="din"))).words
+
+
+@pytest.mark.parametrize("verb", ["run", "fuzz", "list", "export", "compare"])
+def test_help_gives_flags_no_value_and_cuts_nothing_short(verb, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    text = command_line(verb, "--help").stdout
+    assert "--help" in text
+    assert "bool" not in text.lower()
+    assert "…" not in text
 
 
 def test_strict_wants_a_rule_that_the_input_breaks():

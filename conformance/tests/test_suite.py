@@ -9,7 +9,7 @@ from profspec import protocol, registry
 from profspec.rules import all_rules
 from profspec_conformance.cli import reference_command
 from profspec_conformance.results import Status
-from profspec_conformance.runner import run_cases
+from profspec_conformance.runner import Settings, run_cases
 from profspec_conformance.selection import is_required
 from profspec_conformance.session import Session
 from profspec_conformance.suite import load_cases
@@ -54,8 +54,10 @@ def test_every_case_is_well_formed(cases):
         assert not (case.parent and case.parent.stored.rejected), case.name
 
 
-def test_the_reference_passes_every_case(cases):
-    result = run(cases, reference_command())
+def test_the_reference_passes_every_case_at_the_strict_level(cases):
+    with Session(reference_command(), 60, 60) as session:
+        result = run_cases(cases, session, settings=Settings(is_strict=True))
+    assert len(result.results) == len(cases)
     assert [each.case.name for each in result.results if each.status is not Status.PASSED] == []
     assert result.is_success
 

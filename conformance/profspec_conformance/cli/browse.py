@@ -74,7 +74,7 @@ def export_cases(
 def compare(
     old: Annotated[Path, typer.Argument(metavar="OLD", help="A report from `run --json`.")],
     new: Annotated[Path, typer.Argument(metavar="NEW", help="Another.")],
-    verbose: options.Verbose = False,
+    verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Name every case.")] = False,
 ) -> None:
     """Show the cases whose outcome differs between two reports. Exits with 1 if there are any.
 

@@ -36,12 +36,14 @@ Folders = Annotated[
         exists=True,
         file_okay=False,
         metavar="FOLDER",
-        help="A folder of saved or exported cases, in place of the suite's.",
+        help="Saved or exported cases, in place of the suite's. May be repeated.",
     ),
 ]
 Command = Annotated[
     list[str] | None,
-    typer.Argument(help="The adapter and its arguments. By default, the reference."),
+    typer.Argument(
+        metavar="[COMMAND]...", help="The adapter and its arguments. By default, the reference."
+    ),
 ]
 OneShotClaims = Annotated[
     list[str] | None,
@@ -49,8 +51,8 @@ OneShotClaims = Annotated[
         "--one-shot",
         metavar="CLAIM",
         help="Start the command for each case, with {file} and {variant} filled in. It prints the "
-        "answer, or exits with 65 to reject. CLAIM is FORMAT:OPERATIONS:VARIANTS:PARTS, of which "
-        "only the format is needed.",
+        "answer, or exits with 65 to reject. CLAIM is a format, then any of its operations, "
+        "variants and parts, as in open64:decode:key:loop. May be repeated.",
     ),
 ]
 Timeout = Annotated[
@@ -65,4 +67,3 @@ MemoryLimit = Annotated[
 Strict = Annotated[
     bool, typer.Option("--strict", help="Also check SHOULD rules, and a rejection's rule.")
 ]
-Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Leave nothing out.")]

@@ -4,7 +4,7 @@ import re
 import shlex
 import sys
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -57,10 +57,12 @@ def run(
     fail_fast: Annotated[
         bool, typer.Option("--fail-fast", "-x", help="Stop at the first failure that is not known.")
     ] = False,
-    verbose: options.Verbose = False,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="Show every failure in full, known ones too.")
+    ] = False,
     one_shot: options.OneShotClaims = None,
     jobs: Annotated[
-        int, adapter_option("--jobs", "-j", min=1, max=256, metavar="N", help="Run N at once.")
+        int, adapter_option("--jobs", "-j", min=1, max=256, metavar="N", help="Run N copies.")
     ] = 1,
     isolate: Annotated[
         bool, adapter_option("--isolate", help="Give each case a new process.")
@@ -122,7 +124,8 @@ def run(
         selection=shlex.join(words + ["--shard", shard or ""] * bool(shard)),
         only_strict=len(set(selected) - set(selection.with_parents(wanted))),
     )
-    _publish(report, outputs, verbose)
+    used = claims.used_claims(outcome.greeting.claims, (each.case for each in outcome.results))
+    _publish(report, outputs, terminal_lines(report, verbose, used))
     raise typer.Exit(0 if report.is_success else 1)
 
 
@@ -206,10 +209,10 @@ def _parse_shard(text: str) -> tuple[int, int]:
 
 
 def _publish(
-    report: Report, outputs: Sequence[tuple[Path, Callable[[Report], str]]], is_verbose: bool
+    report: Report, outputs: Sequence[tuple[Path, Callable[[Report], str]]], lines: Iterable[str]
 ) -> None:
     # Files come first, so that a closed pipe loses none of them.
     for path, render in sorted(outputs, key=lambda output: str(output[0]) == "-"):
         write_output(path, render(report).encode())
     is_stdout_taken = any(str(path) == "-" for path, _ in outputs)
-    show(terminal_lines(report, is_verbose), sys.stderr if is_stdout_taken else sys.stdout)
+    show(lines, sys.stderr if is_stdout_taken else sys.stdout)

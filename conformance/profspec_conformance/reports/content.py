@@ -2,9 +2,10 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from profspec.protocol import Claim
 from profspec.rules import all_rules
 from profspec.terminal import printable
 from profspec_conformance.claims import describe_claim
@@ -52,12 +53,15 @@ def adapter_name(report: Report) -> str:
     return printable(f"{report.adapter.name} {report.adapter.version}")
 
 
-def facts(report: Report) -> list[tuple[str, str]]:
+def facts(report: Report, only_claims: Collection[Claim] = ()) -> list[tuple[str, str]]:
     """What was run against what, and the totals."""
     suite = f"profspec {report.suite.version} ({report.suite.digest[:19]}), {report.level} level"
     found = [("suite", suite)]
     found += [("selection", report.selection)] * bool(report.selection)
-    found += [("claims", describe_claim(claim)) for claim in report.adapter.claims]
+    claims = only_claims or report.adapter.claims
+    found += [("claims", describe_claim(claim)) for claim in claims]
+    if unused := len(report.adapter.claims) - len(claims):
+        found.append(("claims", f"and {unused} that no selected case needs; --verbose shows all"))
     left_out = f", {report.only_strict} left to --strict" if report.only_strict else ""
     found.append(("cases", counts_text(report.counts) + left_out))
     faults = Counter(failure_of(c).fault for c in report.cases if c.status is Status.FAILED)

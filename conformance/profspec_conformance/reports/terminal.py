@@ -1,7 +1,8 @@
 """A report as lines for a terminal, short enough to read however much failed."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from profspec.protocol import Claim
 from profspec.terminal import printable
 from profspec_conformance.reports import content
 from profspec_conformance.reports.content import Group, cases_text
@@ -14,15 +15,17 @@ _CASES_NAMED = 3
 _PROBLEMS_SHOWN = 10
 
 
-def terminal_lines(report: Report, is_verbose: bool = False) -> Iterator[str]:
-    """The failures by rule, then the totals."""
+def terminal_lines(
+    report: Report, is_verbose: bool = False, used_claims: Collection[Claim] = ()
+) -> Iterator[str]:
+    """The failures by rule, then the totals. If no claim was used, all are shown to explain it."""
     yield from failure_lines(report, is_verbose)
     if is_verbose:
         for case in report.cases:
             if case.status is Status.KNOWN:
                 yield printable(f"KNOWN {case.name}: {case.reason}")
     yield content.adapter_name(report)
-    for label, text in content.facts(report):
+    for label, text in content.facts(report, () if is_verbose else used_claims):
         yield from content.wrapped(label, text)
     problems = report.problems if is_verbose else report.problems[:_PROBLEMS_SHOWN]
     for problem in problems:
