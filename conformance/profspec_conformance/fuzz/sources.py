@@ -49,11 +49,26 @@ def sources(target: Target) -> Iterator[Source]:
     """Every way that the target's format or operation offers."""
     if target.op not in GENERAL_OPERATIONS:
         yield from _operation_sources(target)
-        return
-    format, variant = target.format, target.variant
-    if target.op == "identify" and not target.suite.of("identify"):
+    elif target.op == "identify":
+        yield from _identify_sources(target)
+    else:
+        yield from _format_sources(target)
+
+
+def _identify_sources(target: Target) -> Iterator[Source]:
+    if not target.suite.of("identify"):
         # Its bytes do not say what they are, so no answer could be demanded.
         return
+    yield from _format_sources(target)
+    # With no writer, the only valid files to be had are the readers' cases.
+    reader = replace(target, op="decode")
+    if not target.format.writable and reader.seeds:
+        files = _cases(reader).map(lambda draft: Draft(draft.data))
+        yield Source("mutated cases", files | _mutated(files))
+
+
+def _format_sources(target: Target) -> Iterator[Source]:
+    format, variant = target.format, target.variant
     documents = None
     if format.writable and target.takes_generated_input:
         with suppress(UsageError):
@@ -75,12 +90,6 @@ def sources(target: Target) -> Iterator[Source]:
             yield Source("damaged files", choices.map(_or_none(_damaged, target)))
     if target.op == "decode" and target.seeds:
         yield Source("mutated cases", _mutated(_cases(target)))
-    if target.op == "identify" and not format.writable:
-        # With no writer, the only valid files to be had are the readers' cases.
-        reader = replace(target, op="decode")
-        if reader.seeds:
-            files = _cases(reader).map(lambda draft: Draft(draft.data))
-            yield Source("mutated cases", files | _mutated(files))
 
 
 def _operation_sources(target: Target) -> Iterator[Source]:
