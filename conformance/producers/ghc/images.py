@@ -261,6 +261,12 @@ def _container(cases: Cases, parent: StoredCase) -> None:
             "A range is said to have 2^32 - 1 bytes.",
             patched(data, 40, b"\xff" * 4),
         ),
+        (
+            "last-length-top-bit",
+            "BOUNDS",
+            "A last, unused range is said to have 2^31 bytes, and has none.",
+            with_range(0x9000, b"")[:-1] + b"\x80",
+        ),
         ("trailing-byte", "BOUNDS", "A byte follows the last range.", data + b"\0"),
         (
             "overlap",

@@ -35,7 +35,7 @@ def _every_field() -> Iterator[tuple[str, str, Json, list[str]]]:
             about = "Every table, with a different number in every field."
             rules = ["O64-FAMILY", "O64-TABLE-BASE", "O64-PU-ORDER"]
             yield f"distinct-{family}-{variant}", about, distinct(variant, family), rules
-    for variant in ("loongson", "nokey-be", "sl"):
+    for variant in ("key", "loongson", "nokey-be", "sl"):
         for family in _FAMILIES:
             about = "Integers that use every bit of their fields."
             yield f"extreme-{family}-{variant}", about, extreme(variant, family), []
