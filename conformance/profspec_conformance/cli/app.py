@@ -3,11 +3,11 @@
 import logging
 import signal
 import sys
-from typing import Annotated
 
 import typer
 
 from profspec.cli import manners
+from profspec.cli.options import VersionFlag
 from profspec.errors import UsageError
 from profspec_conformance.cli import browse, fuzz, run
 from profspec_conformance.cli.options import PROGRAM
@@ -19,21 +19,8 @@ _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 
 
-def _print_version(is_wanted: bool) -> None:
-    if is_wanted:
-        from importlib.metadata import version
-
-        print(f"{PROGRAM} {version('profspec')}")
-        raise typer.Exit
-
-
 @app.callback()
-def _top(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
+def _top(version: VersionFlag = False) -> None:
     """Judge an implementation against the profspec specification.
 
     Example: profspec-conformance run ./my-adapter

@@ -27,9 +27,11 @@ def _identify(data: bytes, name: str) -> Identity | None:
 
 class TraceFormat(Format["Trace"]):
     options = (
-        Option("pattern", str, f"A trace's pattern: {', '.join(PATTERNS)}.", "generate"),
+        Option("pattern", str, f"Traces: one of {', '.join(PATTERNS)}.", "generate"),
         *(
-            Option(level, str, f"The {level} of a trace's expected counters, as S,A,L.", "generate")
+            Option(
+                level, str, f"Traces: the {level} of the expected counters, as S,A,L.", "generate"
+            )
             for level in ("I1", "D1", "LL")
         ),
     )

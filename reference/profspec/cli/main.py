@@ -4,31 +4,18 @@ import os
 import sys
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Annotated
 
 import typer
 
 from profspec import registry
 from profspec.cli import codec, fixtures, inspection, manners
+from profspec.cli.options import VersionFlag
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 
 
-def _print_version(is_wanted: bool) -> None:
-    if is_wanted:
-        from importlib.metadata import version
-
-        print(f"profspec {version('profspec')}")
-        raise typer.Exit
-
-
 @app.callback()
-def _top(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
+def _top(version: VersionFlag = False) -> None:
     """Read, check and make the profiling data of Open64, GHC, HotSpot and Cachegrind.
 
     Example: profspec dump run.fb

@@ -14,6 +14,7 @@ from profspec.documents import parse_json
 from profspec.files import read_input
 from profspec.formats import Option
 
+_METAVARS: dict[type, str] = {int: "N", str: "TEXT", dict: "FILE"}
 Command = Callable[..., None]
 InputFile = Annotated[
     Path, typer.Argument(metavar="FILE", help="The file to read, or - for standard input.")
@@ -32,6 +33,20 @@ FormatName = Annotated[
 VariantName = Annotated[
     str | None,
     typer.Option("--variant", metavar="V", help="By default, told from the bytes."),
+]
+
+
+def _print_version(context: typer.Context, is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        print(f"{context.info_name} {version('profspec')}")
+        raise typer.Exit
+
+
+VersionFlag = Annotated[
+    bool,
+    typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
 ]
 
 
@@ -62,7 +77,12 @@ def with_format_options(*uses: str) -> Callable[[Command], Command]:
 
 def _parameter(option: Option) -> inspect.Parameter:
     kind = Path if option.kind is dict else option.kind
-    flag = typer.Option(option.flag, help=option.help, rich_help_panel="For some formats")
+    flag = typer.Option(
+        option.flag,
+        metavar=_METAVARS.get(option.kind),
+        help=option.help,
+        rich_help_panel="For some formats",
+    )
     return inspect.Parameter(
         option.name,
         inspect.Parameter.KEYWORD_ONLY,

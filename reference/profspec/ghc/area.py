@@ -95,7 +95,9 @@ class ObjectFormat(_GhcFormat):
         return identify_object(data)
 
     def decode(self, data: bytes, variant: str | None, options: Options) -> Any:
-        return _module("objects").decode(data, variant)
+        from profspec.ghc.objects import decode
+
+        return decode(data, variant)
 
     def restrict(self, document: Json, parts: Collection[str]) -> Json:
         if not isinstance(document, dict) or "static_closures" in parts:
@@ -125,7 +127,9 @@ class MemoryFormat(_ImageFormat):
     )
 
     def decode(self, data: bytes, variant: str | None, options: Options) -> Any:
-        return _module("reader").decode(data, variant)
+        from profspec.ghc.reader import decode
+
+        return decode(data, variant)
 
     def write(self, document: Any, target: "Target") -> bytes:
         from profspec.ghc.writer import encode
@@ -150,7 +154,9 @@ class IpeFormat(_ImageFormat):
     )
 
     def decode(self, data: bytes, variant: str | None, options: Options) -> Any:
-        return _module("ipe").decode(data, variant)
+        from profspec.ghc.ipe import decode
+
+        return decode(data, variant)
 
     def write(self, document: Any, target: "Target") -> bytes:
         from profspec.ghc.ipe import encode
@@ -188,11 +194,13 @@ class HeaderFormat(_RecordFormat):
     title = "One GHC closure header or update frame"
     key, document_name, record = "headers", "Header", "header"
     options = (
-        Option("heap_profile", str, "ghc-header: read the word as biography, retainer or era."),
+        Option("heap_profile", str, "GHC: read a header's word as biography, retainer or era."),
     )
 
     def decode(self, data: bytes, variant: str | None, options: Options) -> Any:
-        return _module("records").decode_header(data, _target(variant), options.get("heap_profile"))
+        from profspec.ghc.records import decode_header
+
+        return decode_header(data, _target(variant), options.get("heap_profile"))
 
 
 def _operations() -> Sequence[Operation]:

@@ -23,7 +23,7 @@ class FeedbackFormat(Format["Feedback"]):
         *("invoke", "branch", "switch", "compgoto", "loop", "short_circuit", "call", "icall"),
         *("value", "value_fp_bin", "edge", "cg_value", "stride", "cache"),
     )
-    options = (Option("family", str, "open64: whirl (the default) or cg.", "generate"),)
+    options = (Option("family", str, "Open64: whirl (the default) or cg.", "generate"),)
     breakable = (
         *("O64-HEADER-SIZE", "O64-MAGIC", "O64-VERSION", "O64-PU-HEADER-SIZE", "O64-PHASE"),
         *("O64-PU-BOUNDS", "O64-STRING-BOUNDS", "O64-TABLE-BOUNDS", "O64-OVERLAP"),
