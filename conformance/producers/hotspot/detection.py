@@ -61,6 +61,12 @@ def _jdks() -> Iterator[StoredCase]:
             late,
         ),
         (
+            "odd-for-all",
+            "A flag that no JDK names counts against each of them alike.",
+            START + line(f"0x18002 0x1 {TAIL}", "oops 0 methods 0"),
+            ["jdk11", "jdk16", "jdk17"],
+        ),
+        (
             "flag-bit-3",
             "Only 22 and later set bit 3.",
             new + line(f"0x10802 0x1 {TAIL}", "oops 0 methods 0"),
