@@ -62,10 +62,16 @@ def try_all(mutants: Sequence[Mutant], jobs: int | None = None) -> Iterator[Verd
         compileall.compile_dir(original, quiet=1)
         attempt: Callable[[Mutant], Verdict] = partial(_try, original)
         controls = [Mutant("control", area, {}) for area in sorted({m.area for m in mutants})]
-        for control in pool.map(attempt, controls):
-            if control.caught_by:
-                raise UsageError(f"the reference itself fails {control.caught_by}: {control.how}")
+        _demand_passes(pool.map(attempt, controls))
         yield from pool.map(attempt, mutants)
+        # Again, since a case edited meanwhile would have caught every mutant after it.
+        _demand_passes(pool.map(attempt, controls))
+
+
+def _demand_passes(controls: Iterable[Verdict]) -> None:
+    for control in controls:
+        if control.caught_by:
+            raise UsageError(f"the reference itself fails {control.caught_by}: {control.how}")
 
 
 def _try(original: Path, mutant: Mutant) -> Verdict:

@@ -77,6 +77,15 @@ def only_a_rules_error():
 
 
 def read_every_way(format, data, variant, options):
+    try:
+        read_or_reject(format, data, variant, options)
+    except profspec.UsageError as error:
+        # Bytes that leave their layout open ask for the option that settles it.
+        if not any(option.flag in str(error) for option in format.options):
+            raise
+
+
+def read_or_reject(format, data, variant, options):
     with only_a_rules_error():
         profspec.identify(data)
     findings = list(profspec.check(data, format.name, variant, **options))

@@ -11,7 +11,7 @@ from profspec import registry
 from profspec.cli import codec, fixtures, inspection, manners
 from profspec.cli.options import VersionFlag
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(name="profspec", no_args_is_help=True, pretty_exceptions_enable=False)
 
 
 @app.callback()

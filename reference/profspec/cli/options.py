@@ -40,7 +40,7 @@ def _print_version(context: typer.Context, is_wanted: bool) -> None:
     if is_wanted:
         from importlib.metadata import version
 
-        print(f"{context.info_name} {version('profspec')}")
+        print(f"{context.command.name} {version('profspec')}")
         raise typer.Exit
 
 
