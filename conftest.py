@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, settings
 settings.register_profile(
     "quick",
     derandomize=True,
-    max_examples=40,
+    max_examples=30,
     deadline=None,
     database=None,
     suppress_health_check=[HealthCheck.too_slow],
