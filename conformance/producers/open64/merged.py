@@ -246,7 +246,11 @@ def _slots() -> Iterator[tuple[str, str, str, list[Json], Json]]:
     result = value(0, (7, guess | {"value": 2}), (2, {"type": "unknown"}))
     yield "value-types", rule, "The pairs' frequencies add by type.", runs, result
 
-    for variant, family, table in (("key", "whirl", "icall"), ("nokey-be", "cg", "cg_value")):
+    for variant, family, table in [
+        ("key", "whirl", "icall"),
+        ("nokey-be", "cg", "cg_value"),
+        ("loongson", "cg", "stride"),
+    ]:
         slots = [[(2**63 + v, 3) for v in range(10)], [(1, 2**33), (2**63 + 9, 1), (7, 0), (8, 99)]]
         pooled = [(1, 2**33), (2**63 + 9, 4), *((2**63 + v, 3) for v in range(8))]
         *runs, result = (
