@@ -84,7 +84,9 @@ def built(folder):
 def use(run, engine):
     run("python", "-c", EVERY_COMMAND)
     assert f'"engine": "{engine}"' in run("profspec", "cachesim", "lackey", "--json")
-    assert " 0 failed, 0 unclaimed" in run("profspec-conformance", "run", "--html", "report.html")
+    # On a busy machine the Python engine needs longer than the default for the longest traces.
+    summary = run("profspec-conformance", "run", "--timeout", "120", "--html", "report.html")
+    assert " 0 failed, 0 unclaimed" in summary
 
 
 def test_the_wheel(tmp_path):

@@ -31,6 +31,7 @@ def saved():
     return load_cases([Path("fuzz-cases")])
 
 
+@pytest.mark.slow
 def test_lost_low_bits_shrink_to_one_unit_with_one_record():
     done = fuzz("--fail-fast", *PLANTED, "low-bits")
     assert done.returncode == 1
@@ -47,6 +48,7 @@ def test_lost_low_bits_shrink_to_one_unit_with_one_record():
     assert [path.name for path in Path().iterdir()] == ["fuzz-cases"]
 
 
+@pytest.mark.slow
 def test_a_fifo_cache_shrinks_to_a_handful_of_accesses():
     done = fuzz("--fail-fast", *PLANTED, "fifo")
     (case,) = saved()
@@ -71,6 +73,7 @@ def test_each_distinct_disagreement_is_saved_once():
     assert "stderr cannot parse" in done.words
 
 
+@pytest.mark.slow
 def test_a_writer_is_fuzzed():
     assert "invalid output" in fuzz("--fail-fast", *PLANTED, "short-writer").stdout
     (case,) = saved()
@@ -100,6 +103,7 @@ def test_a_rule_with_no_part_binds_only_where_the_damage_is_claimed(parts, is_ch
     assert (binding_rejection(target, draft, case) is not None) == is_charged
 
 
+@pytest.mark.slow
 def test_the_reference_agrees_with_itself_on_every_target(monkeypatch):
     # One round for each variant, of one input from each source.
     most_variants = max(len(each.variants) for each in registry.formats().values())

@@ -56,6 +56,7 @@ def test_any_label_gives_valid_json(profile):
     assert report["cost_centres"][-1]["label"] == '"\\\n\x1b\\xffö'
 
 
+@pytest.mark.slow
 def test_a_tree_100_000_deep_needs_no_recursion(profile):
     nodes = [Node("MAIN"), *(Node("f", index, ticks=1) for index in range(100_000))]
     program = Program("i386", nodes).run()

@@ -94,6 +94,7 @@ def test_a_mistake_is_named_by_its_path(keys, path, rule):
     assert (caught.value.finding.path, caught.value.finding.rule) == (path, f"GHC-WRITE-{rule}")
 
 
+@pytest.mark.slow
 def test_a_tree_100_000_deep_needs_no_recursion():
     stacks = ",".join(f'{{"id":{i + 1},"cost_centre":1,"parent":{i}}}' for i in range(100_000))
     text = f"""{{"format": "ghc-memory", "cost_centres": [{{"id": 1, "label": "f"}}],

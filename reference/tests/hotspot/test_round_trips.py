@@ -18,6 +18,7 @@ EACH = [pytest.param(f, v, id=f"{f.name}-{v}") for f in FORMATS for v in f.varia
 ODD = {"cell_size": 4, "byte_order": "big", "type_profile_width": 8, "method_profile_width": 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("documents", [strategies.objects, strategies.replays])
 @settings(max_examples=120)
 @given(st.data())
