@@ -81,11 +81,11 @@ def built(folder):
     return next(folder.glob("dist/*.tar.gz")), next(folder.glob("dist/*.whl"))
 
 
-def use(run, engine):
+def use(run, engine, *options):
     run("python", "-c", EVERY_COMMAND)
     assert f'"engine": "{engine}"' in run("profspec", "cachesim", "lackey", "--json")
     # On a busy machine the Python engine needs longer than the default for the longest traces.
-    summary = run("profspec-conformance", "run", "--timeout", "120", "--html", "report.html")
+    summary = run("profspec-conformance", "run", "--timeout", "120", "--html", "out.html", *options)
     assert " 0 failed, 0 unclaimed" in summary
 
 
@@ -102,7 +102,8 @@ def test_the_wheel(tmp_path):
 
 def test_the_sdist_with_no_compiler(tmp_path):
     sdist, _ = built(tmp_path)
-    use(installed(tmp_path, sdist, CC="no-such-compiler"), "python")
+    # A quarter of every area's cases: all the long traces would take the Python engine minutes.
+    use(installed(tmp_path, sdist, CC="no-such-compiler"), "python", "--shard", "1/4")
 
 
 def test_a_git_url(tmp_path):
