@@ -121,7 +121,7 @@ def _switch_regions(
     for length, (unit, site, offset) in zip(lengths[wrong], arrays.locate(wrong), strict=True):
         message = f"{table.name} {site} of PU {unit} has length {length}, expected {field.allowed}"
         yield Finding("O64-SWITCH-LENGTH", message, offset)
-    firsts = np.cumsum(arrays.count) - arrays.count
+    firsts = arrays.firsts
     totals = np.add.reduceat(lengths, firsts, dtype=np.int64)
     regions = _table_regions(file, table, arrays.unit, totals)
     return replace(regions, label=f"the {table.name} frequency table of PU {{}}").only(

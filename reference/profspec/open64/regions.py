@@ -32,6 +32,11 @@ class Regions:
     def end(self) -> Integers:
         return self.start + self.count * self.item_size
 
+    @property
+    def firsts(self) -> Integers:
+        """The index of each region's first item in `gather`'s result."""
+        return np.cumsum(self.count) - self.count
+
     def only(self, keep: NDArray[np.bool_]) -> Self:
         if keep.all():
             return self
@@ -52,7 +57,7 @@ class Regions:
         # Sums of steps, in place and in 32 bits, keep this smaller than the items themselves.
         steps = np.full(self.count.sum(), self.item_size, np.uint32)
         previous_last = np.concatenate([[0], self.end - self.item_size])[:-1]
-        steps[np.cumsum(self.count) - self.count] = (self.start - previous_last).astype(np.uint32)
+        steps[self.firsts] = (self.start - previous_last).astype(np.uint32)
         return np.cumsum(steps, out=steps)
 
     def view(self, data: bytes, dtype: np.dtype[Any]) -> Records:
@@ -69,7 +74,7 @@ class Regions:
 
     def locate(self, items: NDArray[np.intp]) -> Iterator[tuple[int, int, int]]:
         """For some indices into `gather`'s result: the PU, the index in its table, the offset."""
-        firsts = np.cumsum(self.count) - self.count
+        firsts = self.firsts
         owners = np.searchsorted(firsts, items, side="right") - 1
         within = items - firsts[owners]
         offsets = self.start[owners] + within * self.item_size
