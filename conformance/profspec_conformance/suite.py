@@ -1,9 +1,7 @@
 """Cases ready to ask: manifests loaded, and the files that they name read when needed."""
 
 import base64
-import gzip
 import hashlib
-import lzma
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +10,8 @@ from pathlib import Path
 
 import msgspec
 
-from profspec.errors import UsageError
+from profspec.errors import InvalidInputError, UsageError
+from profspec.files import read_input
 from profspec.scalars import Json, brief
 from profspec_conformance.manifest import Change, Manifest, StoredCase, SuiteVersion
 from profspec_conformance.stored import parse_file, parse_versioned
@@ -141,14 +140,11 @@ def apply_change(original: bytes, change: Change) -> bytes:
 
 
 def read_file(path: Path) -> bytes:
-    """A file of a case, decompressed if its name ends in `.xz` or `.gz`."""
+    """A file of a case, decompressed if its name says so."""
     try:
-        data = path.read_bytes()
-        if path.suffix == ".xz":
-            return lzma.decompress(data)
-        return gzip.decompress(data) if path.suffix == ".gz" else data
-    except (OSError, EOFError, lzma.LZMAError) as error:
-        raise UsageError(f"cannot read {path}: {error}") from None
+        return read_input(path)
+    except InvalidInputError as error:
+        raise UsageError(f"{path}: {error.finding.message}") from None
 
 
 def _from_hex(digits: str) -> bytes:

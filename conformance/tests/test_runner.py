@@ -306,7 +306,7 @@ def test_shards_share_out_the_claimed_cases_and_keep_parents_with_children():
     ("changes", "words"),
     [
         ({"data": {"hex": "zz"}}, "hex 'zz' is malformed"),
-        ({"data": {"file": "missing"}}, "cannot read missing"),
+        ({"data": {"file": "missing"}}, "missing: cannot read"),
         ({"expected": DOCUMENT | {"units": [{"name": 1}]}}, "expected answer is malformed"),
     ],
 )

@@ -22,6 +22,17 @@ def identify(data: bytes) -> Identity:
     return verdict
 
 
+def bytes_to_identify(head: bytes) -> int:
+    """How much of a file `identify` needs, given its first 64 KiB."""
+    return max(each.bytes_to_identify(head) for each in registry.formats().values())
+
+
+def refuse_unknown(head: bytes) -> None:
+    """Raise at once if a file's first 64 KiB show that it is in no known format."""
+    if bytes_to_identify(head) <= len(head):
+        _recognise(head)
+
+
 def decode(
     data: bytes, format: str | None = None, variant: str | None = None, **options: Json
 ) -> Document:

@@ -15,6 +15,7 @@ from typing import Any, Final
 import msgspec
 from msgspec import UNSET, inspect
 
+from profspec.documents import FOR_TOOLS
 from profspec.scalars import LARGEST_SAFE_INTEGER, Json, Scalar
 
 ABSENT: Final = UNSET
@@ -122,7 +123,7 @@ class _Comparison:
         for field in kind.fields:
             key = field.encode_name
             ours, theirs = expected.get(key, ABSENT), actual.get(key, ABSENT)
-            if key == _NOT_COMPARED:
+            if key == _NOT_COMPARED or _is_for_tools(field.type):
                 continue
             if ours is ABSENT:
                 if not (self.is_partial or _is_empty(theirs)):
@@ -163,6 +164,10 @@ def _is_same_text(expected: Json, actual: Json) -> bool:
         return bool(expected == actual) and _sorted_text(expected) == _sorted_text(actual)
     except (TypeError, ValueError, RecursionError):
         return False
+
+
+def _is_for_tools(kind: inspect.Type) -> bool:
+    return isinstance(kind, inspect.Metadata) and kind.extra == FOR_TOOLS.extra
 
 
 def _narrow(kind: inspect.Type, expected: Json) -> inspect.Type:

@@ -1,6 +1,7 @@
 """Documents, the JSON meaning of some bytes, to and from typed values."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -8,9 +9,13 @@ import msgspec
 from profspec.errors import Finding, InvalidInputError
 from profspec.scalars import Json, Scalar, brief
 
+_ENCODER = msgspec.json.Encoder(enc_hook=lambda scalar: scalar.to_json())
+_PART_SIZE = 2**20
 T = TypeVar("T")
 Int32 = Annotated[int, msgspec.Meta(ge=-(2**31), le=2**31 - 1)]
 UInt32 = Annotated[int, msgspec.Meta(ge=0, le=2**32 - 1)]
+FOR_TOOLS = msgspec.Meta(extra={"for_tools": True})
+"""Annotates a key that only profspec's own tools use. No adapter is asked for it."""
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -74,8 +79,40 @@ def to_json(value: object) -> Json:
 
 def to_text(value: object, indent: int = 0) -> bytes:
     """Serialise a typed value as UTF-8 JSON, on one line unless `indent` is given."""
-    text = msgspec.json.encode(value, enc_hook=_scalar_to_json)
+    text = _ENCODER.encode(value)
     return msgspec.json.format(text, indent=indent) if indent else text
+
+
+def to_text_in_parts(value: object) -> Iterator[bytes]:
+    """`to_text(value, indent=2)`, never all in memory: one long name may stand in many items."""
+    if not isinstance(value, Document):
+        yield to_text(value, indent=2)
+        return
+    lists = {
+        field.encode_name: (field.name, items)
+        for field in msgspec.structs.fields(value)
+        if isinstance(items := getattr(value, field.name), list) and items
+    }
+    outline = msgspec.structs.replace(value, **{name: [None] for name, _ in lists.values()})
+    opening = b"{"
+    for key, member in to_json(outline).items():
+        yield b"%s\n  %s: " % (opening, to_text(key))
+        parts = _list_in_parts(lists[key][1]) if key in lists else [to_text(member, indent=2)]
+        yield from (part.replace(b"\n", b"\n  ") for part in parts)
+        opening = b","
+    yield b"\n}"
+
+
+def _list_in_parts(items: list[object]) -> Iterator[bytes]:
+    opening, batch = b"[", bytearray()
+    for number, item in enumerate(items, 1):
+        _ENCODER.encode_into(item, batch, -1)
+        if len(batch) < _PART_SIZE and number < len(items):
+            batch += b","
+            continue
+        yield opening + msgspec.json.format(b"[%s]" % batch, indent=2)[1:-2]
+        opening, batch = b",", bytearray()
+    yield b"\n]"
 
 
 def json_schema(kind: Any) -> dict[str, Json]:
@@ -97,10 +134,6 @@ def _object(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
 
 def _scalar_from_json(kind: type[Scalar], value: Json) -> Scalar:
     return kind.from_json(value)
-
-
-def _scalar_to_json(value: Scalar) -> Json:
-    return value.to_json()
 
 
 def _scalar_schema(kind: type[Scalar]) -> dict[str, Json]:

@@ -1,93 +1,102 @@
-"""Reading and writing the user's files, with one clear line for whatever goes wrong."""
+"""Reading and writing the user's files, with one clear line for whatever goes wrong.
+
+A file is written whole or not at all, and never over an input. `-`, a device, a pipe and a name
+for an open descriptor, such as /dev/stdout, are streams: they are written to, never replaced.
+"""
 
 import os
 import stat
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from importlib import import_module
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from profspec.errors import Finding, InvalidInputError, UsageError
+from profspec.compression import Source, is_packed, packing, unpacking
+from profspec.errors import UsageError
 
+STANDARD_STREAM = Path("-")
 LARGEST_INPUT = 2**31
 """The most bytes that a command holds in memory."""
 _CHUNK = 2**24
-_PACKERS = {".gz": "gzip", ".xz": "lzma"}
+_MOST_LINKS = 40
 
 
 def display_name(path: Path) -> str:
-    return "<stdin>" if str(path) == "-" else str(path)
+    return "<stdin>" if path == STANDARD_STREAM else str(path)
 
 
 @contextmanager
-def open_input(path: Path) -> Iterator[BinaryIO]:
-    """Open a file, or standard input for `-`."""
-    if str(path) == "-":
+def open_stored(path: Path) -> Iterator[BinaryIO]:
+    """A file's bytes as they are stored, packed or not; or standard input for `-`."""
+    if path == STANDARD_STREAM:
         yield sys.stdin.buffer
         return
     try:
-        source = path.open("rb")
+        stored = path.open("rb")
     except OSError as error:
         raise UsageError(f"{path}: cannot read: {error.strerror}") from None
-    with source:
-        yield source
+    with stored:
+        yield stored
 
 
-def read_input(path: Path) -> bytes:
-    """All of a file, unpacked if its name ends in .gz or .xz; or of standard input for `-`."""
-    with open_input(path) as source:
-        size = os.fstat(source.fileno()).st_size
-        if path.suffix.lower() not in _PACKERS:
-            return _read_within_limit(source, size, path)
-        import lzma
-        import zlib
-
-        try:
-            with import_module(_PACKERS[path.suffix.lower()]).open(source) as unpacked:
-                return _read_within_limit(unpacked, size, path)
-        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-            message = f"the name ends in {path.suffix}, but it does not decompress: {error}"
-            raise InvalidInputError(Finding("ID-UNKNOWN", message)) from None
+@contextmanager
+def open_input(path: Path) -> Iterator[Source]:
+    """A file's content as a stream, unpacked if its name says so."""
+    with open_stored(path) as stored:
+        yield unpacking(stored, path)
 
 
-def _read_within_limit(source: BinaryIO, size: int, path: Path) -> bytes:
-    """`size` is a first guess: pipes, devices and packed files do not say how much they hold."""
-    chunks = [source.read(size)] if size <= LARGEST_INPUT else []
-    while size <= LARGEST_INPUT and (chunk := source.read(_CHUNK)):
-        chunks.append(chunk)
-        size += len(chunk)
+def read_input(path: Path, wanted: Callable[[bytes], int] | None = None) -> bytes:
+    """A file's content. If given, `wanted` sees its first 64 KiB, and says how much to read."""
+    with open_stored(path) as stored:
+        source, content = unpacking(stored, path), BytesIO()
+        content.write(source.read(2**16))
+        end = min(wanted(content.getvalue()) if wanted else sys.maxsize, LARGEST_INPUT + 1)
+        # A pipe or a packed file shows its size only as it is read.
+        size = 0 if is_packed(path) else min(end, os.fstat(stored.fileno()).st_size)
+        while size <= LARGEST_INPUT and (missing := end - content.tell()) > 0:
+            if not content.write(source.read(min(missing, _CHUNK))):
+                break
+            size = content.tell()
     if size > LARGEST_INPUT:
-        raise UsageError(f"{display_name(path)}: over the limit of {LARGEST_INPUT >> 30} GiB")
-    return b"".join(chunks)
+        limit = f"the limit of {LARGEST_INPUT >> 30} GiB for a file that is read whole"
+        raise UsageError(f"{display_name(path)}: over {limit}; only `cachesim` streams a trace")
+    return content.getvalue()
+
+
+def protect_inputs(inputs: Iterable[Path], outputs: Iterable[Path]) -> None:
+    """Refuse an output that is an input or another output, under whatever name or link."""
+    taken = {_identity(path, 0): f"the input {display_name(path)}" for path in inputs}
+    for path in outputs:
+        name = "standard output" if path == STANDARD_STREAM else str(path)
+        identity = _identity(path, 1)
+        if identity is not None and identity in taken:
+            raise UsageError(f"{name} would overwrite {taken[identity]}; choose another output")
+        if not is_stream(path):
+            taken[identity] = f"the output {name}"
+
+
+def is_stream(path: Path) -> bool:
+    """Whether writing to the path leaves no file of that name to replace."""
+    return _descriptor(path) is not None or (path.exists() and not path.is_file())
 
 
 @contextmanager
 def open_output(path: Path) -> Iterator[BinaryIO]:
-    """Write a file whole or not at all, packed if its name says so; `-` is standard output."""
-    if str(path) == "-":
-        yield sys.stdout.buffer
-        return
+    """Write a file whole or not at all, packed if its name says so; or write to a stream."""
     try:
-        # A device or a pipe cannot be replaced, only written to.
-        is_special = path.exists() and not path.is_file()
-        with path.open("wb") if is_special else _replacing(path.resolve()) as sink:
-            if packer := _PACKERS.get(path.suffix.lower()):
-                with _packing(packer, sink) as packed:
-                    yield packed
-            else:
-                yield sink
+        with (
+            _streaming(path) if is_stream(path) else _replacing(path) as sink,
+            packing(sink, path) if is_packed(path) else nullcontext(sink) as output,
+        ):
+            yield output
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise UsageError(f"{path}: cannot write: {error.strerror}") from None
-
-
-def refuse_to_overwrite(output: Path, source: Path) -> None:
-    """For a command whose output could not stand in for its input."""
-    if output.is_file() and source.is_file() and output.samefile(source):
-        raise UsageError(f"{output} is the input; choose another name for the output")
+        name = "standard output" if path == STANDARD_STREAM else path
+        raise UsageError(f"{name}: cannot write: {error.strerror}") from None
 
 
 def write_output(path: Path, data: bytes) -> None:
@@ -95,25 +104,56 @@ def write_output(path: Path, data: bytes) -> None:
         sink.write(data)
 
 
+def _identity(path: Path, standard_descriptor: int) -> tuple[int, int] | str | None:
+    """What all names of one regular file share. A terminal may be both read and written."""
+    try:
+        status = os.fstat(standard_descriptor) if path == STANDARD_STREAM else path.stat()
+    except OSError:
+        return os.path.realpath(path)
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+def _descriptor(path: Path) -> int | None:
+    """The open descriptor that an output's name stands for, as /dev/stdout does for 1."""
+    if path == STANDARD_STREAM:
+        return 1
+    for _ in range(_MOST_LINKS):
+        if path.name.isdecimal() and os.path.realpath(path.parent) == os.path.realpath("/dev/fd"):
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
 @contextmanager
-def _replacing(target: Path) -> Iterator[BinaryIO]:
+def _streaming(path: Path) -> Iterator[BinaryIO]:
+    descriptor = _descriptor(path)
+    if descriptor == 1:
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    # Opening a descriptor again by its name would empty the file that the shell appends to.
+    with path.open("wb") if descriptor is None else os.fdopen(os.dup(descriptor), "wb") as sink:
+        yield sink
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    target = Path(os.path.realpath(path))
     partial = target.with_name(f".profspec-{os.urandom(6).hex()}.partial")
     try:
+        # Renaming would also replace a write-protected file, or a link that leads to itself.
+        with target.open("r+b") as old:
+            mode = stat.S_IMODE(os.fstat(old.fileno()).st_mode)
+    except FileNotFoundError:
+        mode = None
+    try:
         with partial.open("xb") as sink:
-            if target.exists():
-                partial.chmod(stat.S_IMODE(target.stat().st_mode))
+            if mode is not None:
+                partial.chmod(mode)
             yield sink
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
-
-
-def _packing(packer: str, sink: BinaryIO) -> BinaryIO:
-    # With no name and no time in gzip's header, the same content gives the same file.
-    module = import_module(packer)
-    packed: BinaryIO = (
-        module.GzipFile("", "wb", fileobj=sink, mtime=0)
-        if packer == "gzip"
-        else module.open(sink, "wb")
-    )
-    return packed

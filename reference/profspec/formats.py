@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from profspec.seeded import Seeded
     from profspec.spans import Span
 
+WHOLE_FILE = 2**63
 D = TypeVar("D", bound=Document)
 Options = Mapping[str, Json]
 """Values for a format's `options`, by name. Those not given are absent."""
@@ -80,9 +81,15 @@ class Format(Generic[D]):
     """For `diff`: lists whose order means nothing, each with the keys that identify an item."""
     layout_keys: tuple[str, ...] = ()
     """For `diff`: keys, at any depth, that follow from the variant and are not meaning."""
+    sequence_keys: tuple[str, ...] = ()
+    """For `diff`: lists of hashable items, in which one that is missing shifts all the rest."""
 
     def document_type(self) -> type[D]:
         raise NotImplementedError
+
+    def bytes_to_identify(self, head: bytes) -> int:
+        """How much of a file `identify` needs, if more than this head of 64 KiB; or WHOLE_FILE."""
+        return 0
 
     def identify(self, data: bytes) -> Identity | None:
         """None if the bytes are not of this format; InvalidInputError if so but too damaged."""
@@ -98,6 +105,14 @@ class Format(Generic[D]):
             self.decode(data, variant, options)
         except InvalidInputError as error:
             yield error.finding
+
+    def notes(self, document: D) -> Iterable[str]:
+        """What a user must be told beside the document, such as that its file was cut short."""
+        return ()
+
+    def for_diff(self, document: D) -> object:
+        """The document, with whatever differs between two runs of one program put in one form."""
+        return document
 
     def encode(self, document: D, variant: str | None) -> bytes:
         """Bytes that mean the document, in `variant` if given and otherwise in its own."""

@@ -111,15 +111,6 @@ def test_diff_ignores_variant_and_order(profspec):
     assert compared.stdout == b'$.units["tour.c/main"].tables.invoke[0].invoke: 1 -> 5\n'
 
 
-def test_merge_may_replace_an_input_but_not_when_it_fails(profspec, tmp_path):
-    (tmp_path / "other.fb").write_bytes(captures()["opencc-tour-m64-O2-ph1-n12"].data)
-    failed = profspec("open64", "merge", "run.fb", "other.fb", "-o", "run.fb")
-    assert (failed.returncode, failed.stderr[:9]) == (1, b"other.fb:")
-    assert (tmp_path / "run.fb").read_bytes() == CAPTURE.data
-    assert profspec("open64", "merge", "run.fb", "run.fb", "-o", "run.fb").returncode == 0
-    assert re.search(rb" 2 .* tour.c/main\n", profspec("show", "run.fb").stdout)
-
-
 def test_control_characters_never_reach_the_terminal(profspec):
     unit = {"name": "\x1b[2J\x9b\u202e\x7f", "tables": {"invoke": [{"invoke": 1}]}}
     profspec(

@@ -26,6 +26,7 @@ def _identify(data: bytes, name: str) -> Identity | None:
 
 
 class TraceFormat(Format["Trace"]):
+    sequence_keys = ("records",)
     options = (
         Option("pattern", str, f"Traces: one of {', '.join(PATTERNS)}.", "generate"),
         *(

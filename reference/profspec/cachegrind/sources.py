@@ -3,22 +3,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, cast
 
 from profspec.cachegrind.identify import HEAD, identify
 from profspec.cachegrind.lines import LineReader, Source
 from profspec.cachegrind.reader import reader_for
+from profspec.compression import unpacking
 from profspec.errors import Finding, InvalidInputError
-from profspec.files import open_input
+from profspec.files import open_stored
 
 
 @contextmanager
 def open_trace(path: Path, watch: Callable[[int], None] | None = None) -> Iterator[Source]:
     """Open a file, or standard input for `-`. `watch` hears how many bytes each read takes."""
-    with open_input(path) as file:
-        source: Source = _Watched(file, watch) if watch else file
-        suffix = path.suffix.lower()
-        yield _Decompressed(source, suffix) if suffix in (".gz", ".xz") else source
+    with open_stored(path) as stored:
+        yield unpacking(_Watched(stored, watch) if watch else stored, path)
 
 
 def choose_reader(source: Source, format: str | None) -> tuple[Source, LineReader]:
@@ -52,24 +50,4 @@ class _Watched:
     def read(self, size: int, /) -> bytes:
         chunk = self._source.read(size)
         self._watch(len(chunk))
-        return chunk
-
-
-class _Decompressed:
-    def __init__(self, source: Source, suffix: str) -> None:
-        import gzip
-        import lzma
-        import zlib
-
-        self._suffix = suffix
-        # Reading from start to end, they call nothing but `read`.
-        self._file = (gzip.open if suffix == ".gz" else lzma.open)(cast("BinaryIO", source))
-        self._errors = (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError)
-
-    def read(self, size: int, /) -> bytes:
-        try:
-            chunk: bytes = self._file.read(size)
-        except self._errors as error:
-            message = f"the name ends in {self._suffix}, but it does not decompress: {error}"
-            raise InvalidInputError(Finding("CG-TRACE-COMPRESSED", message)) from None
         return chunk

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
+from profspec.cli.options import add_commands
+
 
 class TraceFormat(StrEnum):
     lackey = "lackey"
@@ -30,7 +32,7 @@ def cachesim(
     trace: Annotated[
         Path,
         typer.Argument(
-            metavar="TRACE", help="A trace, plain, .gz or .xz; or - for standard input."
+            metavar="TRACE", help="A trace, plain or compressed; or - for standard input."
         ),
     ],
     i1: Annotated[
@@ -60,7 +62,7 @@ def cachesim(
     accesses: Annotated[
         bool, _output("--accesses", help="Print what each access hits, misses and evicts.")
     ] = False,
-    out_file: Annotated[
+    output: Annotated[
         Path | None,
         _output(
             "--cachegrind-out-file", "-o", metavar="FILE", help="Write a file for cg_annotate."
@@ -84,10 +86,10 @@ def cachesim(
             as_json=as_json,
             as_csv=as_csv,
             accesses=accesses,
-            out_file=out_file,
+            out_file=output,
         )
     )
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(cachesim)
+    add_commands(app, cachesim)

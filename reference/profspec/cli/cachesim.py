@@ -17,7 +17,7 @@ from profspec.cli.cachesim_progress import reading
 from profspec.cli.manners import blaming, say
 from profspec.documents import to_text
 from profspec.errors import UsageError
-from profspec.files import display_name, refuse_to_overwrite, write_output
+from profspec.files import display_name, write_output
 from profspec.scalars import Json
 
 
@@ -72,8 +72,6 @@ def _check(request: Request) -> None:
     for options, is_clash in clashes.items():
         if is_clash:
             raise UsageError(f"{options} cannot be used together")
-    if out_file:
-        refuse_to_overwrite(out_file, request.trace)
 
 
 def _print(request: Request, format: str, results: list[Simulation]) -> None:

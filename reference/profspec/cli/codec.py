@@ -14,9 +14,12 @@ from profspec.cli.options import (
     VariantName,
     with_format_options,
 )
-from profspec.files import display_name, read_input, refuse_to_overwrite, write_output
+from profspec.cli.reading import decode_file, read_file
+from profspec.errors import InvalidInputError
+from profspec.files import display_name, read_input, write_output
 from profspec.formats import Options
 from profspec.rules import is_must
+from profspec.scalars import counted
 
 
 def identify(
@@ -28,7 +31,7 @@ def identify(
     Example: profspec identify run.fb
     """
     with blaming(file):
-        identity = api.identify(read_input(file))
+        identity = api.identify(read_input(file, api.bytes_to_identify))
     if as_json:
         say_json(identity)
         return
@@ -48,9 +51,7 @@ def dump(
 
     Example: profspec dump run.fb > run.json
     """
-    with blaming(file):
-        document = api.decode(read_input(file), format, variant, **options)
-    say_json(document)
+    say_json(decode_file(file, format, variant, options))
 
 
 @with_format_options()
@@ -61,16 +62,23 @@ def check(
 
     Example: profspec check run.fb
     """
-    is_valid = True
-    with blaming(file):
-        data = read_input(file)
+    try:
+        data = read_file(file, format, variant)
+    except InvalidInputError as error:
+        say(describe(file, error.finding))
+        raise typer.Exit(1) from None
+    errors = warnings = 0
     for finding in api.check(data, format, variant, **options):
-        is_error = is_must(finding.rule)
-        is_valid = is_valid and not is_error
-        say(describe(file, finding) + ("" if is_error else " (warning)"))
-    if not is_valid:
+        if is_must(finding.rule):
+            errors += 1
+            say(describe(file, finding))
+        else:
+            warnings += 1
+            say(f"{describe(file, finding)} (warning)")
+    if errors:
         raise typer.Exit(1)
-    say(f"{display_name(file)}: valid")
+    verdict = f"no errors, but {counted(warnings, 'warning')}" if warnings else "valid"
+    say(f"{display_name(file)}: {verdict}")
 
 
 def build(
@@ -86,7 +94,6 @@ def build(
 
     Example: profspec build run.json -o run.fb
     """
-    refuse_to_overwrite(output, document)
     with blaming(document):
         data = api.encode(api.read_document(read_input(document)), variant)
     write_output(output, data)

@@ -8,7 +8,7 @@ import typer
 from profspec import api, registry
 from profspec.cli.options import OutputFile, with_format_options
 from profspec.documents import to_text
-from profspec.files import open_output, write_output
+from profspec.files import is_stream, open_output, write_output
 from profspec.formats import Options
 
 _WRITABLE = ", ".join(name for name, each in registry.formats().items() if each.writable)
@@ -37,7 +37,7 @@ def generate(
     Example: profspec generate open64 --seed 1 -o run.fb
     """
     fixture = api.generate(format, seed, variant, size, rule, **options)
-    if str(output) == "-" or (output.exists() and not output.is_file()):
+    if is_stream(output):
         write_output(output, fixture.data)
         return
     indent = 2 if len(fixture.data) < _INDENT_BELOW else 0

@@ -14,9 +14,10 @@ from typing import Annotated
 import typer
 
 from profspec.cli.manners import blaming, say, warn
-from profspec.cli.options import OutputFile
+from profspec.cli.options import OutputFile, add_commands
+from profspec.compression import is_packed, unpacking
 from profspec.errors import UsageError
-from profspec.files import display_name, open_input, open_output, read_input, write_output
+from profspec.files import display_name, open_output, open_stored, read_input, write_output
 from profspec.scalars import brief
 
 _VARIANTS = "x86_64, i386, armhf or s390x"
@@ -29,8 +30,7 @@ def register(app: typer.Typer) -> None:
         help="Emit GHC's profiling records, and recover profiles from core dumps.\n\n"
         "Example: profspec ghc profile ./server core > server.prof",
     )
-    for command in (header, emit, profile):
-        group.command()(command)
+    add_commands(group, header, emit, profile)
     app.add_typer(group, name="ghc")
 
 
@@ -98,9 +98,6 @@ def profile(
     from profspec.ghc.process import Executable
     from profspec.ghc.recover import recover
 
-    for source in (executable, core):
-        if "-" not in (str(source), str(output)) and source.resolve() == output.resolve():
-            raise UsageError(f"{output}: the output would overwrite an input")
     # The tree is kept to the end, so searching it for garbage as it grows only costs time.
     gc.disable()
     with _mapped(executable) as (program, _), _mapped(core) as (dump, modified):
@@ -118,19 +115,23 @@ def profile(
 
 @contextmanager
 def _mapped(path: Path) -> Iterator[tuple[bytes | mmap.mmap, float]]:
-    """A file's bytes without reading them, and when it was written. A pipe is copied to disk."""
-    import shutil
+    """A file's bytes without reading them, and when it was written.
+
+    A pipe cannot be mapped, nor can a packed file, so their content is first copied to disk.
+    """
     import tempfile
 
     with ExitStack() as open_files:
-        source = open_files.enter_context(open_input(path))
+        source = open_files.enter_context(open_stored(path))
         status = os.fstat(source.fileno())
-        if stat.S_ISFIFO(status.st_mode) or stat.S_ISSOCK(status.st_mode):
+        if is_packed(path) or stat.S_ISFIFO(status.st_mode) or stat.S_ISSOCK(status.st_mode):
             copy = open_files.enter_context(tempfile.TemporaryFile())
-            shutil.copyfileobj(source, copy)
+            with blaming(path):
+                content = unpacking(source, path)
+                copy.writelines(iter(lambda: content.read(2**20), b""))
             copy.flush()
-            source, status = copy, os.fstat(copy.fileno())
-        if status.st_size == 0:
+            source = copy
+        if os.fstat(source.fileno()).st_size == 0:
             yield b"", status.st_mtime
             return
         with mmap.mmap(source.fileno(), 0, access=mmap.ACCESS_READ) as data:

@@ -8,9 +8,9 @@ import typer
 from profspec import api
 from profspec.cli.manners import blaming, say
 from profspec.cli.options import FormatName, InputFile, VariantName, with_format_options
-from profspec.documents import Document
-from profspec.errors import Finding, UsageError
-from profspec.files import display_name, read_input, refuse_to_overwrite, write_output
+from profspec.cli.reading import decode_file, read_file
+from profspec.errors import Finding
+from profspec.files import display_name, write_output
 from profspec.formats import Options
 from profspec.rules import is_must
 
@@ -24,7 +24,7 @@ def show(
     Example: profspec show run.fb
     """
     with blaming(file):
-        data = read_input(file)
+        data = read_file(file, format, variant)
         for line in api.choose_format(data, format, variant, options).show(data, variant, options):
             say(line)
 
@@ -34,10 +34,12 @@ def explain(
     file: InputFile,
     format: FormatName = None,
     variant: VariantName = None,
-    html: Annotated[
+    output: Annotated[
         Path | None,
         typer.Option(
-            metavar="PAGE", help="Write one self-contained page instead, or - to print it."
+            "--html",
+            metavar="PAGE",
+            help="Write one self-contained page instead, or - to print it.",
         ),
     ] = None,
     *,
@@ -50,14 +52,13 @@ def explain(
     from profspec import explain, explain_page
 
     with blaming(file):
-        data = read_input(file)
+        data = read_file(file, format, variant)
         chosen = api.choose_format(data, format, variant, options)
-        most = explain_page.MOST_SPANS if html else explain.MOST_SPANS
+        most = explain_page.MOST_SPANS if output else explain.MOST_SPANS
         explanation = explain.explain(chosen, data, variant, options, most)
-    if html:
-        refuse_to_overwrite(html, file)
+    if output:
         title = f"{Path(display_name(file)).name}: {chosen.title}"
-        write_output(html, explain_page.page(title, data, explanation).encode())
+        write_output(output, explain_page.page(title, data, explanation).encode())
     else:
         for item in explain.with_findings(explanation):
             say(f"^^^^^^^^  {item}" if isinstance(item, Finding) else explain.span_line(item, data))
@@ -84,14 +85,10 @@ def diff(
     from profspec.compare import describe
     from profspec.diff import diff
 
-    def decode(file: Path, variant: str | None) -> Document:
-        with blaming(file):
-            return api.decode(read_input(file), format, variant, **options)
-
-    if str(left) == str(right) == "-":
-        raise UsageError("only one of the two files can be standard input")
+    ours = decode_file(left, format, variant, options)
+    theirs = decode_file(right, format, variant_b or variant, options)
     is_same = True
-    for found in diff(decode(left, variant), decode(right, variant_b or variant)):
+    for found in diff(ours, theirs):
         say(f"{found.path}: {describe(found.expected)} -> {describe(found.actual)}")
         is_same = False
     raise typer.Exit(0 if is_same else 1)

@@ -9,7 +9,7 @@ import typer
 
 from profspec import registry
 from profspec.cli import codec, fixtures, inspection, manners
-from profspec.cli.options import VersionFlag
+from profspec.cli.options import VersionFlag, add_commands
 
 app = typer.Typer(name="profspec", no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -32,18 +32,8 @@ def adapter() -> None:
     serve(sys.stdin.buffer, sys.stdout.buffer)
 
 
-for command in (
-    *(
-        codec.identify,
-        inspection.show,
-        codec.dump,
-        codec.check,
-        inspection.explain,
-        inspection.diff,
-    ),
-    *(codec.build, fixtures.generate, adapter),
-):
-    app.command()(command)
+add_commands(app, codec.identify, inspection.show, codec.dump, codec.check, inspection.explain)
+add_commands(app, inspection.diff, codec.build, fixtures.generate, adapter)
 
 # An area's own commands are in the module of its name, whose `register` adds them.
 for area in registry.AREA_NAMES:

@@ -1,5 +1,6 @@
 """How every command reports and exits: 0 fine, 1 invalid input, 2 wrong usage or set-up."""
 
+import errno
 import io
 import os
 import signal
@@ -8,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from profspec.documents import to_text
+from profspec.documents import to_text_in_parts
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.files import display_name
 from profspec.terminal import printable, printable_json
@@ -21,7 +22,7 @@ def say(line: str) -> None:
 
 def say_json(value: object) -> None:
     """Print a result as JSON."""
-    sys.stdout.buffer.write(printable_json(to_text(value, indent=2)))
+    sys.stdout.buffer.writelines(map(printable_json, to_text_in_parts(value)))
     sys.stdout.buffer.write(b"\n")
 
 
@@ -46,6 +47,7 @@ def blaming(path: Path) -> Iterator[None]:
 
 def run(app: Callable[[], object], program: str) -> None:
     """Run a command so that no failure of the user's making ends in a traceback."""
+    _replace_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name must not end a command just because the locale cannot show it.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -60,6 +62,9 @@ def run(app: Callable[[], object], program: str) -> None:
     except UsageError as error:
         warn(f"{program}: {error}")
         raise SystemExit(2) from None
+    except MemoryError:
+        warn(f"{program}: there is not enough memory for this input")
+        raise SystemExit(2) from None
     except KeyboardInterrupt:
         raise SystemExit(128 + signal.SIGINT) from None
     except OSError as error:
@@ -67,5 +72,19 @@ def run(app: Callable[[], object], program: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             raise SystemExit(1) from None
-        warn(": ".join(map(str, filter(None, [program, error.filename, error.strerror or error]))))
+        reason = "a standard stream is closed" if error.errno == errno.EBADF else error.strerror
+        warn(": ".join(map(str, filter(None, [program, error.filename, reason or error]))))
         raise SystemExit(2) from None
+
+
+def _replace_closed_streams() -> None:
+    """Python sets a closed stream to None, and the next file opened would get its descriptor.
+
+    Input and output are opened the wrong way round, so that using them is still an error.
+    """
+    if sys.stdin is None:
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY), "r")
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")

@@ -7,7 +7,7 @@ import typer
 
 from profspec import registry
 from profspec.cli.manners import blaming
-from profspec.cli.options import OutputFile, VariantName
+from profspec.cli.options import OutputFile, VariantName, add_commands
 from profspec.files import read_input, write_output
 
 
@@ -35,5 +35,5 @@ def register(app: typer.Typer) -> None:
         no_args_is_help=True,
         help="Work on feedback files.\n\nExample: profspec open64 merge a.fb b.fb -o all.fb",
     )
-    group.command()(merge)
+    add_commands(group, merge)
     app.add_typer(group, name="open64")

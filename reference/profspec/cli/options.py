@@ -11,7 +11,8 @@ import typer
 from profspec import registry
 from profspec.cli.manners import blaming
 from profspec.documents import parse_json
-from profspec.files import read_input
+from profspec.errors import UsageError
+from profspec.files import STANDARD_STREAM, protect_inputs, read_input
 from profspec.formats import Option
 
 _METAVARS: dict[type, str] = {int: "N", str: "TEXT", dict: "FILE"}
@@ -48,6 +49,29 @@ VersionFlag = Annotated[
     bool,
     typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
 ]
+
+
+def add_commands(app: typer.Typer, *commands: Command) -> None:
+    """Add commands, each behind the guard that keeps it from overwriting an input.
+
+    The argument named `output` is what a command writes. Every other path is an input.
+    """
+    for command in commands:
+        app.command()(_guarded(command))
+
+
+def _guarded(command: Command) -> Command:
+    @functools.wraps(command)
+    def wrapper(**arguments: Any) -> None:
+        given = [value for name, value in arguments.items() if name != "output"]
+        listed = [each for value in given if isinstance(value, list) for each in value]
+        inputs = [each for each in [*given, *listed] if isinstance(each, Path)]
+        if inputs.count(STANDARD_STREAM) > 1:
+            raise UsageError("only one of the files can be standard input")
+        protect_inputs(inputs, [arguments.get("output") or STANDARD_STREAM])
+        command(**arguments)
+
+    return wrapper
 
 
 def with_format_options(*uses: str) -> Callable[[Command], Command]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from profspec.formats import Area, Fixture, Format, Identity, Operation, Option, Options
+from profspec.formats import WHOLE_FILE, Area, Fixture, Format, Identity, Operation, Option, Options
 from profspec.scalars import Json
 
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from profspec.seeded import Seeded
     from profspec.spans import Span
 
+_OBJECT_MAGIC = (b"\x7fELF", b"!<arch>\n", b"!<thin>\n")
 _IMAGE_RULES = (
     "GHC-IMAGE-HEADER",
     "GHC-IMAGE-BOUNDS",
@@ -87,8 +88,11 @@ class ObjectFormat(_GhcFormat):
         (key, ("symbol",)) for key in ("cost_centres", "stacks", "static_closures")
     )
 
+    def bytes_to_identify(self, head: bytes) -> int:
+        return WHOLE_FILE if head.startswith(_OBJECT_MAGIC) else 0
+
     def identify(self, data: bytes) -> Identity | None:
-        if not data.startswith((b"\x7fELF", b"!<arch>\n", b"!<thin>\n")):
+        if not data.startswith(_OBJECT_MAGIC):
             return None
         from profspec.ghc.identify import identify_object
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from profspec.documents import Document
 from profspec.errors import Finding
-from profspec.formats import Area, Fixture, Format, Identity, Operation, Option, Options
+from profspec.formats import WHOLE_FILE, Area, Fixture, Format, Identity, Operation, Option, Options
 from profspec.scalars import Json
 
 if TYPE_CHECKING:
@@ -34,6 +34,14 @@ _REPLAY_LINE = (
     rb"(?:ciMethodData[ \t]|JvmtiExport \w+ \d|ciInstanceKlass \S|# \d+ ciObject found)"
 )
 _BARE_VERSION = rb"version \d\r?\n"
+
+
+def _starts_like_replay(head: bytes) -> bool:
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
+        head = head[2:].replace(b"\0", b"")  # So that the reader can name the cause.
+    return b"\0" not in head[:256] and bool(
+        re.search(_REPLAY_LINE, head) or re.fullmatch(_BARE_VERSION, head)
+    )
 
 
 class _HotSpotFormat(Format[D]):
@@ -159,13 +167,12 @@ class ReplayFormat(_HotSpotFormat["Replay"]):
 
         return Replay
 
+    def bytes_to_identify(self, head: bytes) -> int:
+        # The layout is worked out from all the profiles.
+        return WHOLE_FILE if _starts_like_replay(head) else 0
+
     def identify(self, data: bytes) -> Identity | None:
-        start = data[:65536]
-        if start.startswith((b"\xff\xfe", b"\xfe\xff")):
-            start = start[2:].replace(b"\0", b"")  # So that the reader can name the cause.
-        if b"\0" in start[:256] or not (
-            re.search(_REPLAY_LINE, start) or re.fullmatch(_BARE_VERSION, start)
-        ):
+        if not _starts_like_replay(data[:65536]):
             return None
         from profspec.hotspot.identify import identify_replay
 

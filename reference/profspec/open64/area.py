@@ -37,6 +37,11 @@ class FeedbackFormat(Format["Feedback"]):
 
         return Feedback
 
+    def bytes_to_identify(self, head: bytes) -> int:
+        from profspec.open64.identify import bytes_to_identify
+
+        return bytes_to_identify(head)
+
     def identify(self, data: bytes) -> Identity | None:
         from profspec.open64.identify import identify
 

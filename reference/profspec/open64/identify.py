@@ -29,6 +29,18 @@ def check_field(data: bytes, variant: Variant, name: str) -> Iterator[Finding]:
         yield Finding(rule[name], message, field.offset)
 
 
+def bytes_to_identify(head: bytes) -> int:
+    """The first PU header tells KEY from Loongson, and may lie anywhere."""
+    if any(check_signature(head)):
+        return 0
+    ends = (
+        variant.layouts.integer(head, variant.header.fields["ofs_pus"]) + variant.pu_header.size
+        for variant in all_variants().values()
+        if not any(check_field(head, variant, "version"))
+    )
+    return max(ends, default=0)
+
+
 def identify(data: bytes) -> Identity | None:
     if not data or not (_starts_like_feedback(data) or _is_feedback_but_for_magic(data)):
         return None

@@ -68,8 +68,8 @@ def test_bad_input_leaves_one_line_and_no_file(tmp_path):
     for name, content, expected in (
         ("cut", TINY.read_bytes().replace(b"00407100,4", b"004071"), r"cut: line 24: .*DAMAGED"),
         ("empty", b"", "CG-TRACE-EMPTY"),
-        ("cut.gz", packed[:-9], "CG-TRACE-COMPRESSED"),
-        ("not.xz", packed, "CG-TRACE-COMPRESSED"),
+        ("cut.gz", packed[:-9], "IO-COMPRESSED"),
+        ("not.xz", packed, "IO-COMPRESSED"),
         ("escape", b" L \x1b[2J,4\n", r"\\x1b"),
     ):
         (tmp_path / name).write_bytes(content)
@@ -87,7 +87,7 @@ def test_wrong_usage_exits_with_2(words):
 
 def test_the_trace_is_never_overwritten(tmp_path):
     (tmp_path / "t").write_bytes(b" L 40,4\n")
-    assert "is the input" in cachesim(tmp_path / "t", "-o", tmp_path / "t", status=2)
+    assert "would overwrite the input" in cachesim(tmp_path / "t", "-o", tmp_path / "t", status=2)
 
 
 def test_the_output_file_holds_the_counters_and_the_command(tmp_path):

@@ -97,7 +97,7 @@ def test_a_cut_core_is_used_if_it_holds_the_tree(profile, program):
         (["exe", "absent"], 2, "absent: cannot read"),
         (["exe", "."], 2, "cannot read"),
         (["exe", "-"], 1, "<stdin>: offset 0x0: the file is empty"),
-        (["exe", "core", "-o", "./core"], 2, "would overwrite an input"),
+        (["exe", "core", "-o", "./core"], 2, "would overwrite the input"),
     ],
 )
 def test_a_mistake_gets_one_line(profile, program, words, status, message):
