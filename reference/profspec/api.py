@@ -7,7 +7,7 @@ from profspec import registry
 from profspec.documents import Document, from_json, parse_json, refuse
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Fixture, Format, Identity, Options
-from profspec.near_misses import seems_to_be
+from profspec.near_misses import describe_unknown
 from profspec.scalars import Json, brief
 from profspec.seeded import Seeded
 
@@ -131,11 +131,5 @@ def _recognise(data: bytes) -> tuple[Format[Any], Identity | InvalidInputError]:
             damaged.append((candidate, error))
     if damaged:
         return damaged[0]
-    if not data:
-        found = "it is empty"
-    elif other := seems_to_be(data):
-        found = f"it seems to be {other}"
-    else:
-        hint = "if it has no signature, give --format or --variant"
-        found = f"it starts with {data[:8].hex(' ')}; {hint}"
-    raise InvalidInputError(Finding("ID-UNKNOWN", f"unknown format: {found}", offset=0))
+    message = f"unknown format: {describe_unknown(data)}"
+    raise InvalidInputError(Finding("ID-UNKNOWN", message, offset=0))

@@ -4,14 +4,13 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import PurePath
-from typing import BinaryIO, Protocol
+from typing import BinaryIO, Protocol, cast
 
 from profspec.errors import Finding, InvalidInputError
 
 _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 # These modules share one `open`. Each is imported only when a file needs it.
 _MODULES = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2", ".zst": _ZSTD}
-SUFFIXES = tuple(_MODULES)
 
 
 class Source(Protocol):
@@ -32,13 +31,10 @@ def unpacking(source: Source, path: PurePath) -> Source:
 def packing(sink: BinaryIO, path: PurePath) -> BinaryIO:
     """A stream that packs into `sink`. Closing it ends the packed data, and leaves `sink` open."""
     module = import_module(_MODULES[path.suffix.lower()])
-    packed: BinaryIO
     if path.suffix.lower() == ".gz":
         # With no name and no time in gzip's header, the same content gives the same file.
-        packed = module.GzipFile("", "wb", fileobj=sink, mtime=0)
-    else:
-        packed = module.open(sink, "wb")
-    return packed
+        return cast("BinaryIO", module.GzipFile("", "wb", fileobj=sink, mtime=0))
+    return cast("BinaryIO", module.open(sink, "wb"))
 
 
 class _Unpacked:

@@ -1,8 +1,6 @@
 """The general commands, run as a user runs them."""
 
-import gzip
 import json
-import lzma
 import re
 import shlex
 import signal
@@ -13,7 +11,6 @@ import pytest
 import typer
 
 from producers.open64.upstream import captures
-from profspec import InvalidInputError, identify
 from profspec.cli.main import app
 
 CAPTURE = captures()["opencc-tour-m64-O0-ph0-n3"]
@@ -122,23 +119,6 @@ def test_control_characters_never_reach_the_terminal(profspec):
         assert printed.replace("\n", "").isprintable()
 
 
-@pytest.mark.parametrize(
-    ("start", "guess"),
-    [
-        (b"adcg*22B", "gcov"),
-        (b"\x81rforpl\xff\x08", "raw LLVM"),
-        (b"\xfflprofi\x81", "indexed LLVM"),
-        (b"#\r\n# A fatal error has been detected by the Java Runtime Environment:", "hs_err"),
-        (CAPTURE.data[:16] + b"\3" + CAPTURE.data[17:], "another version"),
-        (b"", "it is empty"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_a_near_miss_is_named(start, guess):
-    with pytest.raises(InvalidInputError, match=guess):
-        identify(start)
-
-
 def test_a_closed_pipe_is_quiet(tmp_path):
     (tmp_path / "big.fb").write_bytes(captures()["whirl-key-lp64-big"].data)
     command = f"{shlex.quote(sys.executable)} -m profspec dump big.fb | head -c 1"
@@ -174,15 +154,3 @@ def test_version_and_completion(profspec, monkeypatch):
     monkeypatch.setenv("COMP_WORDS", "profspec expl")
     monkeypatch.setenv("COMP_CWORD", "1")
     assert profspec().stdout == b"explain\n"
-
-
-@pytest.mark.parametrize(("name", "packer"), [("a.fb.gz", gzip), ("a.fb.XZ", lzma)])
-def test_the_suffix_decides_packing(profspec, tmp_path, name, packer):
-    (tmp_path / name).write_bytes(packer.compress(CAPTURE.data))
-    assert profspec("diff", name, "run.fb").returncode == 0
-    profspec("generate", "open64", "-o", name)
-    assert packer.decompress((tmp_path / name).read_bytes()).startswith(b"\x7fINS")
-    (tmp_path / name).write_bytes(packer.compress(CAPTURE.data)[:-9])
-    failed = profspec("check", name)
-    assert failed.returncode == 1
-    assert failed.stderr.startswith(f"{name}: the name ends in".encode())

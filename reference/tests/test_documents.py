@@ -5,6 +5,7 @@ import re
 import pytest
 
 import profspec
+from profspec import documents, registry
 
 
 @pytest.mark.parametrize(
@@ -35,3 +36,15 @@ def test_a_mistake(members, message):
 def test_as_an_editor_saves_it(encoding):
     text = '\r\n{"format": "open64",\r\n\r\n"units": [{"name": "déjà"}]}\r\n'
     assert profspec.read_document(text.encode(encoding)) == profspec.read_document(text.encode())
+
+
+@pytest.mark.parametrize("part_size", [1, 300, 2**20])
+@pytest.mark.parametrize(
+    "format", [f for f in registry.formats().values() if f.writable], ids=lambda f: f.name
+)
+def test_text_in_parts_is_the_same_text(format, part_size, monkeypatch):
+    monkeypatch.setattr(documents, "_PART_SIZE", part_size)
+    variant = format.variants[0] if format.variants else None
+    data = profspec.generate(format.name, 1, variant).data
+    document = profspec.decode(data, format.name, variant)
+    assert b"".join(documents.to_text_in_parts(document)) == documents.to_text(document, indent=2)

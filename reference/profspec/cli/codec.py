@@ -14,7 +14,7 @@ from profspec.cli.options import (
     VariantName,
     with_format_options,
 )
-from profspec.cli.reading import decode_file, read_file
+from profspec.cli.reading import DOCUMENT, content_of, decode_file, naming_other_kind, read_file
 from profspec.errors import InvalidInputError
 from profspec.files import display_name, read_input, write_output
 from profspec.formats import Options
@@ -71,7 +71,7 @@ def check(
     for finding in api.check(data, format, variant, **options):
         if is_must(finding.rule):
             errors += 1
-            say(describe(file, finding))
+            say(describe(file, finding if errors > 1 else naming_other_kind(finding, data, format)))
         else:
             warnings += 1
             say(f"{describe(file, finding)} (warning)")
@@ -94,6 +94,6 @@ def build(
 
     Example: profspec build run.json -o run.fb
     """
-    with blaming(document):
-        data = api.encode(api.read_document(read_input(document)), variant)
+    with content_of(document, DOCUMENT) as text:
+        data = api.encode(api.read_document(text), variant)
     write_output(output, data)

@@ -1,5 +1,6 @@
 """`profspec generate`"""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 from profspec import api, registry
 from profspec.cli.options import OutputFile, with_format_options
 from profspec.documents import to_text
-from profspec.files import is_stream, open_output, write_output
+from profspec.files import is_stream, open_output
 from profspec.formats import Options
 
 _WRITABLE = ", ".join(name for name, each in registry.formats().items() if each.writable)
@@ -37,13 +38,16 @@ def generate(
     Example: profspec generate open64 --seed 1 -o run.fb
     """
     fixture = api.generate(format, seed, variant, size, rule, **options)
-    if is_stream(output):
-        write_output(output, fixture.data)
-        return
     indent = 2 if len(fixture.data) < _INDENT_BELOW else 0
-    # One inside the other, so that a failure leaves neither file changed.
-    with open_output(output) as sink, open_output(Path(f"{output}.expected.json")) as beside:
+    # Both files stay open to the end, so that a failure leaves neither changed.
+    with ExitStack() as open_files:
+        sink, *beside = (open_files.enter_context(open_output(p)) for p in files_written(output))
         sink.write(fixture.data)
         sink.flush()
-        beside.write(to_text(fixture.expected, indent))
-        beside.write(b"\n")
+        for answer in beside:
+            answer.writelines([to_text(fixture.expected, indent), b"\n"])
+
+
+def files_written(output: Path) -> list[Path]:
+    """The fixture and, unless it goes to a stream, the file with its answer."""
+    return [output] if is_stream(output) else [output, Path(f"{output}.expected.json")]

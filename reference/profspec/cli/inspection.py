@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from profspec import api
-from profspec.cli.manners import blaming, say
+from profspec.cli.manners import say
 from profspec.cli.options import FormatName, InputFile, VariantName, with_format_options
-from profspec.cli.reading import decode_file, read_file
+from profspec.cli.reading import content_of, decode_file
 from profspec.errors import Finding
 from profspec.files import display_name, write_output
 from profspec.formats import Options
@@ -23,8 +23,7 @@ def show(
 
     Example: profspec show run.fb
     """
-    with blaming(file):
-        data = read_file(file, format, variant)
+    with content_of(file, format, variant) as data:
         for line in api.choose_format(data, format, variant, options).show(data, variant, options):
             say(line)
 
@@ -51,8 +50,7 @@ def explain(
     """
     from profspec import explain, explain_page
 
-    with blaming(file):
-        data = read_file(file, format, variant)
+    with content_of(file, format, variant) as data:
         chosen = api.choose_format(data, format, variant, options)
         most = explain_page.MOST_SPANS if output else explain.MOST_SPANS
         explanation = explain.explain(chosen, data, variant, options, most)

@@ -33,7 +33,9 @@ def adapter() -> None:
 
 
 add_commands(app, codec.identify, inspection.show, codec.dump, codec.check, inspection.explain)
-add_commands(app, inspection.diff, codec.build, fixtures.generate, adapter)
+add_commands(app, inspection.diff, codec.build)
+add_commands(app, fixtures.generate, outputs=fixtures.files_written)
+add_commands(app, adapter)
 
 # An area's own commands are in the module of its name, whose `register` adds them.
 for area in registry.AREA_NAMES:

@@ -51,27 +51,30 @@ VersionFlag = Annotated[
 ]
 
 
-def add_commands(app: typer.Typer, *commands: Command) -> None:
+def add_commands(
+    app: typer.Typer, *commands: Command, outputs: Callable[[Path], list[Path]] = lambda one: [one]
+) -> None:
     """Add commands, each behind the guard that keeps it from overwriting an input.
 
-    The argument named `output` is what a command writes. Every other path is an input.
+    The argument named `output` is what a command writes, and every other path is an input.
+    `outputs` is for a command that derives the names of further files from its `output`.
     """
+
+    def guarded(command: Command) -> Command:
+        @functools.wraps(command)
+        def wrapper(**arguments: Any) -> None:
+            given = [value for name, value in arguments.items() if name != "output"]
+            listed = [each for value in given if isinstance(value, list) for each in value]
+            inputs = [each for each in [*given, *listed] if isinstance(each, Path)]
+            if inputs.count(STANDARD_STREAM) > 1:
+                raise UsageError("only one of the files can be standard input")
+            protect_inputs(inputs, outputs(arguments.get("output") or STANDARD_STREAM))
+            command(**arguments)
+
+        return wrapper
+
     for command in commands:
-        app.command()(_guarded(command))
-
-
-def _guarded(command: Command) -> Command:
-    @functools.wraps(command)
-    def wrapper(**arguments: Any) -> None:
-        given = [value for name, value in arguments.items() if name != "output"]
-        listed = [each for value in given if isinstance(value, list) for each in value]
-        inputs = [each for each in [*given, *listed] if isinstance(each, Path)]
-        if inputs.count(STANDARD_STREAM) > 1:
-            raise UsageError("only one of the files can be standard input")
-        protect_inputs(inputs, [arguments.get("output") or STANDARD_STREAM])
-        command(**arguments)
-
-    return wrapper
+        app.command()(guarded(command))
 
 
 def with_format_options(*uses: str) -> Callable[[Command], Command]:

@@ -1,15 +1,23 @@
-"""Reading the file that a general command is given."""
+"""Reading the file that a command is given, and naming it when it is of another kind."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from profspec import api, registry
 from profspec.cli.manners import blaming, warn
 from profspec.documents import Document
+from profspec.errors import Finding, InvalidInputError
 from profspec.files import display_name, read_input
 from profspec.formats import WHOLE_FILE, Options
+from profspec.near_misses import seems_to_be
+
+DOCUMENT = "a document"
+"""Stands for the format of a file that is expected to hold JSON."""
 
 
-def read_file(file: Path, format: str | None, variant: str | None) -> bytes:
+def read_file(file: Path, format: str | None, variant: str | None = None) -> bytes:
     """The whole content, unless its head already shows that nothing here reads it."""
 
     def wanted(head: bytes) -> int:
@@ -20,10 +28,34 @@ def read_file(file: Path, format: str | None, variant: str | None) -> bytes:
     return read_input(file, wanted)
 
 
+@contextmanager
+def content_of(file: Path, format: str | None, variant: str | None = None) -> Iterator[bytes]:
+    """The file's content. A rule found broken meanwhile is reported as this file's."""
+    with blaming(file):
+        data = read_file(file, format, variant)
+        try:
+            yield data
+        except InvalidInputError as error:
+            raise InvalidInputError(naming_other_kind(error.finding, data, format)) from None
+
+
 def decode_file(file: Path, format: str | None, variant: str | None, options: Options) -> Document:
     """The file's document. What the user must know beside it goes to standard error."""
-    with blaming(file):
-        document = api.decode(read_file(file, format, variant), format, variant, **options)
+    with content_of(file, format, variant) as data:
+        document = api.decode(data, format, variant, **options)
     for note in registry.find_format(document.format).notes(document):
         warn(f"{display_name(file)}: note: {note}")
     return document
+
+
+def naming_other_kind(finding: Finding, data: bytes, expected: str | None) -> Finding:
+    """The finding, with what the file is if that is not the format that the user named."""
+    if expected is None or (expected == DOCUMENT and finding.path not in (None, "$")):
+        return finding
+    other = seems_to_be(data)
+    with suppress(InvalidInputError):
+        found = api.identify(data).format
+        other = None if found == expected else f"of format {found}; `profspec dump` reads it"
+    if other is None or other in finding.message or other.startswith((expected, "JSON")):
+        return finding
+    return replace(finding, message=f"{finding.message}; the file seems to be {other}")
