@@ -122,6 +122,21 @@ def _z_encoding(cases: Cases) -> None:
             input={"names": list(chosen)},
             origin="captured",
         )
+    said = load("z-encode")
+    for name, what, rules in (
+        ("valid/near-tuples", "Names at the edges of the rule", "Z-TUPLE"),
+        ("valid/edges", "Names at the edges of the rule", "Z-ENCODE"),
+        ("captured/ascii", "Each ASCII character, first and second", "Z-ENCODE"),
+        ("captured/random", "Random names, many of them like tuples", "Z-TUPLE Z-ENCODE"),
+    ):
+        pairs = said[name.partition("/")[2]]
+        cases.add(
+            *("z-encode", "object", None, name, f"{what}, as GHC's zEncodeString spells them."),
+            rules,
+            expected={"encoded": list(pairs.values())},
+            input={"names": list(pairs)},
+            origin="captured",
+        )
 
 
 def memory_bytes(*images: Json) -> dict[int, int]:

@@ -61,14 +61,6 @@ def add(cases: Cases) -> None:
     _headers(cases)
     _scripts(cases)
     _reports(cases)
-    names = {"(#,,#)": "Z3H", "(#,#)x": "Z2H", "()x": "ZLZRx", "(,": "ZLz2cU", "x(,)": "xZLz2cUZR"}
-    plain = {"zZ{09-\t": "zzZZz7bU09zmz9U", "": "", "0": "z30U", "ª²": "z0aaUz0b2U"}
-    for name, rule, pairs in ("near-tuples", "Z-TUPLE", names), ("edges", "Z-ENCODE", plain):
-        about, given = "Names at the edges of the rule.", {"names": list(pairs)}
-        answer = {"encoded": list(pairs.values())}
-        cases.add(
-            "z-encode", "object", None, f"valid/{name}", about, rule, None, answer, input=given
-        )
 
 
 def _headers(cases: Cases) -> None:

@@ -31,6 +31,7 @@ from profspec.ghc.requests import (
 from profspec.ghc.runtime import CostCentre, Runtime
 from profspec.ghc.snapshot import to_document
 from profspec.ghc.variants import COMPILED_CAF, NAMES, Target, target_named
+from profspec.ghc.z_encoding import VERSION_DEPENDENT
 from profspec.scalars import Address, Int64, Name, UInt64
 
 _MODES: st.SearchStrategy[Any] = st.sampled_from(["p", "pa"])
@@ -205,7 +206,9 @@ def json_reports(variant: str | None = None) -> st.SearchStrategy[WriteJsonRepor
 
 def name_lists(variant: str | None = None) -> st.SearchStrategy[ZEncode]:
     punctuation = st.text("(),#zZ09a_'.<ö", max_size=6)
-    return st.builds(ZEncode, names=st.lists(_TEXT | punctuation, min_size=1, max_size=5))
+    tuples = st.from_regex(r"\(#?,{0,3}#?\)?[ ,#)x]?", fullmatch=True)
+    names = (_TEXT | punctuation | tuples).filter(lambda name: name not in VERSION_DEPENDENT)
+    return st.builds(ZEncode, names=st.lists(names, min_size=1, max_size=5))
 
 
 def _images(variant: str | None) -> st.SearchStrategy[bytes]:

@@ -10,15 +10,18 @@ _CODES = dict(
         *("zt=*", "zu=_", "zv=%"),
     )
 )
-_TUPLE = re.compile(r"\((,+)\)|\(#(,+)#\)")
+_TUPLE = re.compile(r"\((?P<boxed>,*)\)|\(#,*#\)")
+VERSION_DEPENDENT = {"(##)": "Z0H", "(# #)": "Z1H"}
+"""As GHC 9.10 has them. No implementation is asked for these."""
+_WHOLE_NAMES = {"()": "Z0T", **VERSION_DEPENDENT}
 
 
 def z_encode(name: str) -> str:
     """A Haskell name as letters and digits (GHC-Z-ENCODE). It cannot always be undone."""
-    if name == "()":
-        return "Z0T"
+    if name in _WHOLE_NAMES:
+        return _WHOLE_NAMES[name]
     if found := _TUPLE.match(name):
-        return f"Z{len(found[1]) + 1}T" if found[1] else f"Z{len(found[2]) + 1}H"
+        return f"Z{found[0].count(',') + 1}{'H' if found['boxed'] is None else 'T'}"
     return "".join(_encode_one(char, place == 0) for place, char in enumerate(name))
 
 

@@ -8,7 +8,9 @@ import shutil
 import subprocess
 import sys
 from io import BytesIO
+from itertools import product
 from pathlib import Path
+from random import Random
 
 import pytest
 from elftools.elf.elffile import ELFFile
@@ -26,6 +28,8 @@ from profspec.ghc.json_report import json_report
 from profspec.ghc.process import Executable, Process
 from profspec.ghc.recover import recover
 from profspec.ghc.walker import Walker
+from profspec.ghc.z_encoding import VERSION_DEPENDENT, z_encode
+from profspec_conformance.suite import bundled_folder, load_cases
 
 pytestmark = pytest.mark.live
 
@@ -152,6 +156,37 @@ def test_a_fresh_object_equals_the_compilers_dump(folder, flags):
 
 def decimal_escape(found):
     return found[0] if found[1] == "\\" else f"\\x{int(found[1]):02x}"
+
+
+@pytest.fixture(scope="module")
+def real_z_encode(folder):
+    is_old = run(folder, "ghc", "--numeric-version").startswith(b"9.0.")
+    package = "ghc" if is_old else "ghc-boot"
+    run(folder, "ghc", "-v0", "-dynamic", "-package", package, "ZEncode.hs", "-o", "z")
+
+    def encode(names):
+        lines = "".join(" ".join(str(ord(char)) for char in name) + "\n" for name in names)
+        return run(folder, "./z", input=lines.encode()).decode().splitlines()
+
+    return encode
+
+
+@pytest.mark.confirms("GHC-Z-TUPLE", "GHC-Z-ENCODE")
+def test_ghc_gives_the_answer_of_every_z_encode_case(real_z_encode):
+    cases = [x for x in load_cases([bundled_folder() / "ghc"]) if x.stored.op == "z-encode"]
+    assert len(cases) >= 6
+    for case in cases:
+        assert real_z_encode(case.input()["names"]) == case.expected()["encoded"], case.name
+
+
+@pytest.mark.confirms("GHC-Z-TUPLE", "GHC-Z-ENCODE")
+def test_every_short_name_and_random_ones_are_z_encoded_as_by_ghc(real_z_encode):
+    random = Random(1)
+    names = ["".join(x) for size in range(7) for x in product("(),# 1", repeat=size)]
+    for top in (0x80, 0x800, 0x110000):
+        names += ["".join(chr(random.randrange(top)) for _ in range(4)) for _ in range(3000)]
+    names = [name for name in names if name not in VERSION_DEPENDENT]
+    assert list(map(z_encode, names)) == real_z_encode(names)
 
 
 @pytest.mark.confirms("GHC-ARCHIVE-MEMBERS", "GHC-OBJECT-FIND")
