@@ -2,7 +2,8 @@
 
     python -m conformance.adapters.refresh [NAME...]
 
-Reasons that are there are kept. The exit status is 1 while a failure still needs one.
+Reasons that are there are kept, and a list of an older version is migrated.
+The exit status is 1 while a failure still needs one.
 """
 
 import json
@@ -95,7 +96,7 @@ def to_text(summary: Json) -> str:
 def refresh(name: str) -> bool:
     """Whether the run succeeded, with a reason for every failure."""
     reason = IMPLEMENTATIONS[name].get("usual_reason", UNTRACED)
-    report = run(name, "--update-known-failures", "--reason", reason)
+    report = run(name, "--prune-known-failures", "--reason", reason)
     if not report["is_success"]:
         return False
     (FOLDER / name / "summary.json").write_text(to_text(summarise(name, report)), encoding="utf-8")

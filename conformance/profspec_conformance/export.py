@@ -15,6 +15,7 @@ from profspec.scalars import Json
 from profspec_conformance.manifest import Data, Manifest, StoredCase, StoredRule, SuiteVersion
 from profspec_conformance.selection import is_required, with_parents
 from profspec_conformance.suite import Case
+from profspec_conformance.tool_keys import adapters_answer, adapters_input
 
 MANIFEST = "manifest.cases.json"
 _COLUMNS = "name level op format variant parts data input expected rejected parent"
@@ -23,16 +24,22 @@ _SAFE_NAME = re.compile(r"\w[^/\\\x00-\x1f]*(/[^./\\\x00-\x1f][^/\\\x00-\x1f]*)*
 
 def export(cases: Sequence[Case], suite: SuiteVersion, folder: Path) -> int:
     """Write the cases and their parents into a new folder, whole or not at all; say how many."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise UsageError(f"{folder} exists and is not an empty folder; name a new one")
-    target = folder.resolve()
-    partial = target.with_name(f".profspec-{os.urandom(6).hex()}.partial")
+    target, name = folder.resolve(), f".profspec-{os.urandom(6).hex()}.partial"
+    # A folder that exists may be a working directory or a mount, so it is filled, not replaced.
+    is_filled = target.exists()
+    partial = target / name if is_filled else target.with_name(name)
     ordered = with_parents(cases)
+
+    def check_empty() -> None:
+        if is_filled and any(entry != partial for entry in target.iterdir()):
+            raise UsageError(f"{folder} exists and is not an empty folder; name a new one")
+
     try:
+        check_empty()
         partial.mkdir(parents=True)
         _Export(partial).write(ordered, suite)
-        if target.exists():
-            # The folder may be someone's working directory, so it is filled and not replaced.
+        check_empty()
+        if is_filled:
             for entry in list(partial.iterdir()):
                 entry.rename(target / entry.name)
         else:
@@ -74,13 +81,15 @@ class _Export:
         name, data = case.name, case.data()
         if not _SAFE_NAME.fullmatch(name):
             raise UsageError(f"{name} cannot be the name of a file")
-        given = case.resolve(case.stored.input)
+        given = adapters_input(case.stored, case.resolve(case.stored.input))
         return msgspec.structs.replace(
             case.stored,
             data=None if data is None else Data(file=self._add(f"{name}.data", data)),
             change=None,
             input=self._json(f"{name}.input.json", given or None) or {},
-            expected=self._json(f"{name}.expected.json", case.expected()),
+            expected=self._json(
+                f"{name}.expected.json", adapters_answer(case.stored, case.expected())
+            ),
             upstream=self._json(f"{name}.upstream.json", case.resolve(case.stored.upstream)),
         )
 
@@ -92,7 +101,9 @@ class _Export:
     def _add(self, name: str, content: bytes) -> str:
         path = self._folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        # Where letter case is ignored, two names may be one file.
+        with path.open("xb") as file:
+            file.write(content)
         self._sums[name] = hashlib.sha256(content).hexdigest()
         return name
 

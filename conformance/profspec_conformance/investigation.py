@@ -12,7 +12,8 @@ from profspec.errors import InvalidInputError
 from profspec_conformance.blame import suspects
 from profspec_conformance.excerpt import excerpt
 from profspec_conformance.implementation import Implementation, Question
-from profspec_conformance.results import Failure, Fault, Result, Status, clip
+from profspec_conformance.known import Known, is_expected
+from profspec_conformance.results import Failure, Fault, Result, clip
 from profspec_conformance.suite import Case
 
 _EXCERPTS_FOR_A_RULE = 3
@@ -21,7 +22,7 @@ _MOST_LINES = 40
 
 
 def investigate(
-    results: Sequence[Result], implementation: Implementation, is_thorough: bool
+    results: Sequence[Result], implementation: Implementation, is_thorough: bool, known: Known
 ) -> list[Result]:
     """The same results, with suspects, excerpts and diagnoses in their failures."""
     explained = {result.case: result for result in results}
@@ -31,7 +32,7 @@ def investigate(
         result = explained[case]
         assert result.failure
         failure = replace(result.failure, suspects=rules)
-        if result.status is Status.FAILED:
+        if not is_expected(known, case.name, failure):
             seen[failure.suspects[:1]] += 1
             rank = seen[failure.suspects[:1]]
             if is_thorough or rank <= _EXCERPTS_FOR_A_RULE:

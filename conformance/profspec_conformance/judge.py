@@ -17,6 +17,7 @@ from profspec.scalars import Json
 from profspec_conformance.implementation import Question
 from profspec_conformance.results import Failure, Fault, clip
 from profspec_conformance.suite import Case
+from profspec_conformance.tool_keys import adapters_input
 
 MOST_KEPT = 100
 """How many differences or findings a failure keeps."""
@@ -25,7 +26,7 @@ _MOST_WRITTEN_KEPT = 1 << 16
 
 def question_for(case: Case, parts: Collection[str]) -> Question:
     """What to ask an implementation that claims these parts."""
-    stored, given = case.stored, case.input()
+    stored, given = case.stored, adapters_input(case.stored, case.input())
     if stored.op == "encode":
         format = registry.find_format(stored.format)
         given["document"] = _restrict(format, given["document"], parts)

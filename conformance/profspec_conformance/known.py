@@ -1,96 +1,150 @@
-"""The known-failures file: cases that an implementation is expected to fail, each with a reason."""
+"""The known-failures file: the cases that an implementation is expected to fail, how, and why."""
 
+import fcntl
 import json
-from collections.abc import Collection, Iterator, Mapping
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 
-from profspec.documents import Record
+from profspec.documents import Record, to_json
 from profspec.errors import UsageError
 from profspec.files import read_input, write_output
-from profspec_conformance.results import Result, Run, Status, clip
+from profspec_conformance.results import Failure, Fault, Result, Run, Status, clip
 from profspec_conformance.stored import parse_versioned
 
+_VERSION = 2
+_OBSERVED = re.compile(
+    rf"({'|'.join(Fault)})( at \$\S*( \[[A-Z0-9-]+\])?|(: .*)? \[[A-Z0-9-]+\]|: its .* passes)",
+    re.DOTALL,
+)
+"""A reason as `_observed` words it. One that a user typed does not match."""
 
-class KnownFailure(Record, frozen=True, kw_only=True):
-    """One case, by its whole name, and why it fails."""
+
+class KnownFailure(Record, frozen=True, kw_only=True, omit_defaults=True):
+    """One case, by its whole name, how it fails, and why."""
 
     case: str
+    fault: Fault | None = None
+    """Version 1 lacks it. The next update that checks the case fills it in."""
     reason: Annotated[str, msgspec.Meta(pattern=r"\S")]
 
 
 class KnownFailures(Record, frozen=True, kw_only=True):
     """The cases that an implementation is expected to fail."""
 
-    known_failures_version: Literal[1]
+    known_failures_version: Literal[1, 2]
     failures: list[KnownFailure]
 
 
-def read_known(path: Path) -> dict[str, str]:
-    """The reason for each case."""
-    stored = parse_versioned(path, read_input(path), KnownFailures, "known_failures_version")
-    reasons: dict[str, str] = {}
+Known = Mapping[str, KnownFailure]
+"""The entries, by the name of their case."""
+
+
+def read_known(path: Path) -> dict[str, KnownFailure]:
+    """The entries. In version 1, only a reason that the runner wrote tells how a case failed."""
+    key = "known_failures_version"
+    stored = parse_versioned(path, read_input(path), KnownFailures, key, _VERSION)
+    known = {}
     for entry in stored.failures:
-        if entry.case in reasons:
+        if entry.case in known:
             raise UsageError(f"{path}: {entry.case} is listed twice")
-        reasons[entry.case] = entry.reason
-    return reasons
+        if entry.fault is None and (observed := _OBSERVED.fullmatch(entry.reason)):
+            entry = msgspec.structs.replace(entry, fault=Fault(observed[1]))
+        known[entry.case] = entry
+    return known
 
 
-def write_known(path: Path, reasons: Mapping[str, str]) -> None:
+def write_known(path: Path, entries: Iterable[KnownFailure]) -> None:
     """Write an entry to a line, in order of name, so that a change makes a small diff."""
-    entries = ",".join(
-        "\n    " + json.dumps({"case": name, "reason": reasons[name]}, ensure_ascii=False)
-        for name in sorted(reasons)
+    lines = ",".join(
+        "\n    " + json.dumps(to_json(entry), ensure_ascii=False)
+        for entry in sorted(entries, key=lambda each: each.case)
     )
-    text = f'{{\n  "known_failures_version": 1,\n  "failures": [{entries}\n  ]\n}}\n'
-    write_output(path, text.encode(errors="backslashreplace"))
+    text = f'{{\n  "known_failures_version": {_VERSION},\n  "failures": [{lines}\n  ]\n}}\n'
+    write_output(path, text.encode())
 
 
-def stale_entries(
-    run: Run, known: Mapping[str, str], names: Collection[str]
-) -> Iterator[tuple[str, str]]:
-    """Each entry that no longer holds, and why. One whose case was not selected may still hold."""
-    statuses = {result.case.name: result.status for result in run.results}
-    for name in known:
-        if name not in names:
-            yield name, "there is no such case"
-        elif statuses.get(name) is Status.PASSED:
-            yield name, "it passes"
-        elif statuses.get(name) is Status.UNCLAIMED:
-            yield name, "the adapter does not claim it"
+def is_expected(known: Known, name: str, failure: Failure | None) -> bool:
+    """Whether the case is listed as failing in this way."""
+    return failure is not None and name in known and known[name].fault in (None, failure.fault)
 
 
-def held_to(run: Run, known: Mapping[str, str], names: Collection[str]) -> Run:
-    """The run, failed by each stale entry."""
-    stale = [
-        f"{name} is listed as a known failure, but {why}; --update-known-failures removes it"
-        for name, why in stale_entries(run, known, names)
-    ]
-    return replace(run, problems=(*run.problems, *stale))
+def held_to(run: Run, known: Known, names: Collection[str]) -> Run:
+    """The run with its listed failures marked as known, and failed by each entry that is untrue."""
+    results = {each.case.name: each for each in run.results}
+    problems = list(run.problems)
+    for name, entry in known.items():
+        result, listed = results.get(name), f"{name} is listed as a known failure"
+        if why := _why_unasked(name, result, names):
+            problems.append(f"{listed}, but {why}; --prune-known-failures removes it")
+        elif result and result.status is Status.PASSED:
+            problems.append(f"{listed}, but it passes; --update-known-failures removes it")
+        elif result and is_expected(known, name, result.failure):
+            results[name] = replace(result, status=Status.KNOWN, reason=entry.reason)
+        elif result and result.failure:
+            problems.append(
+                f"{listed}, but its fault changed from {entry.fault} to {result.failure.fault}; "
+                "--update-known-failures accepts that"
+            )
+    return replace(run, results=list(results.values()), problems=tuple(problems))
 
 
-def accept(
-    run: Run, known: Mapping[str, str], names: Collection[str], reason: str | None
-) -> tuple[Run, dict[str, str]]:
-    """The run with all its failures known, and the entries that say so. Old reasons are kept."""
-    stale = dict(stale_entries(run, known, names))
-    reasons = {name: text for name, text in known.items() if name not in stale}
-    results = []
-    for result in run.results:
-        if result.status is Status.FAILED:
-            reasons[result.case.name] = reason or _observed(result)
-            result = replace(result, status=Status.KNOWN, reason=reasons[result.case.name])
-        results.append(result)
-    return replace(run, results=results), reasons
+def update(
+    path: Path, run: Run, names: Collection[str], reason: str | None, prunes: bool
+) -> tuple[Known, Known]:
+    """Make the file agree with the run about the cases that it checked. Gives before and after."""
+    results = {each.case.name: each for each in run.results}
+    # Another shard may have written since this run began, so the file is read again.
+    with _locked(path):
+        before = read_known(path) if path.exists() else {}
+        after = {
+            name: entry
+            for name, entry in before.items()
+            if not (prunes and _why_unasked(name, results.get(name), names))
+        }
+        for name, result in results.items():
+            if result.failure:
+                after[name] = _entry(name, result.failure, before.get(name), reason)
+            elif result.status is Status.PASSED:
+                after.pop(name, None)
+        write_known(path, after.values())
+    return before, after
 
 
-def _observed(result: Result) -> str:
-    failure = result.failure
-    assert failure
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Writing replaces the file, which would leave a lock on it behind. So its folder is locked."""
+    folder = os.open(path.resolve().parent, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(folder)
+
+
+def _why_unasked(name: str, result: Result | None, names: Collection[str]) -> str:
+    """Why no run of this adapter asks the case. One that was only not selected has no answer."""
+    if name not in names:
+        return "there is no such case"
+    return "the adapter does not claim it" if result and result.status is Status.UNCLAIMED else ""
+
+
+def _entry(
+    name: str, failure: Failure, old: KnownFailure | None, reason: str | None
+) -> KnownFailure:
+    """An old reason is kept, unless it is the runner's own description of another fault."""
+    if old and (old.fault is failure.fault or not _OBSERVED.fullmatch(old.reason)):
+        reason = old.reason
+    return KnownFailure(case=name, fault=failure.fault, reason=reason or _observed(failure))
+
+
+def _observed(failure: Failure) -> str:
     text = str(failure.fault)
     if failure.differences:
         text += f" at {failure.differences[0].path}"

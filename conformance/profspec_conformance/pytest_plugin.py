@@ -61,7 +61,9 @@ class PytestCase:
 
     @property
     def expected(self) -> Any:
-        return self._case.expected()
+        from profspec_conformance.tool_keys import adapters_answer
+
+        return adapters_answer(self._case.stored, self._case.expected())
 
     def check(self, answer: Any) -> None:
         """Fail the test unless the answer is right: plain JSON values, or a writer's bytes."""

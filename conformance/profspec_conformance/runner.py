@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field, replace
 
@@ -11,6 +11,7 @@ from profspec_conformance import claims
 from profspec_conformance.implementation import Answer, Implementation
 from profspec_conformance.investigation import investigate
 from profspec_conformance.judge import judge, question_for
+from profspec_conformance.known import Known, is_expected
 from profspec_conformance.results import Failure, Fault, Result, Run, Status
 from profspec_conformance.selection import with_parents
 from profspec_conformance.suite import Case
@@ -31,8 +32,8 @@ class Settings:
     stops_at_failure: bool = False
     most_timeouts: int = MOST_TIMEOUTS
     """In a row, before a kind of case is given up; twice as many end the run. 0 is no limit."""
-    known: Mapping[str, str] = field(default_factory=dict)
-    """The reason for each case that is expected to fail."""
+    known: Known = field(default_factory=dict)
+    """The failures that neither stop the run nor are looked into. `known.held_to` marks them."""
     investigates_all: bool = False
 
 
@@ -51,8 +52,10 @@ def run_cases(
     results: dict[Case, Result] = {}
     for case in ordered:
         parent = results[case.parent] if case.parent else None
-        results[case] = _settle(queue.results[case], parent, settings.known)
-    explained = investigate(list(results.values()), first, settings.investigates_all)
+        results[case] = _settle(queue.results[case], parent)
+    explained = investigate(
+        list(results.values()), first, settings.investigates_all, settings.known
+    )
     problems = dict.fromkeys(filter(None, [each.finish() for each in implementations]))
     return Run(first.greeting, explained, tuple(problems))
 
@@ -103,7 +106,11 @@ class _Queue:
             self._on_result(result)
             if result.status not in (Status.PASSED, Status.FAILED) or self._stopped:
                 return
-            failure = None if case.name in self.settings.known else result.failure
+            failure = (
+                None
+                if is_expected(self.settings.known, case.name, result.failure)
+                else result.failure
+            )
             for kind in (_kind(case), "any"):
                 is_slow = failure is not None and failure.fault in _SLOW_FAULTS
                 self._timeouts_in_a_row[kind] = (self._timeouts_in_a_row[kind] + 1) * is_slow
@@ -145,7 +152,11 @@ class _Worker:
         if settings.is_isolated:
             implementation.refresh()
         failure, answer = put(case, parts, implementation, settings.is_strict)
-        is_doubted = self._second_opinions > 0 and case.name not in settings.known
+        entry = settings.known.get(case.name)
+        # Only a second opinion can show carried state, so a case listed for that always gets one.
+        is_doubted = (entry and entry.fault is Fault.STATE) or (
+            self._second_opinions > 0 and not is_expected(settings.known, case.name, failure)
+        )
         if not (failure and is_doubted and may_be_state(failure, answer)):
             return failure
         implementation.refresh()
@@ -180,14 +191,12 @@ def _kind(case: Case) -> str:
     return f"{validity} {case.stored.format} {case.stored.op} cases"
 
 
-def _settle(result: Result, parent: Result | None, known: Mapping[str, str]) -> Result:
-    """The result, given what became of the parent and what is known to fail."""
+def _settle(result: Result, parent: Result | None) -> Result:
+    """The result, given what became of the parent."""
     if parent and result.status is Status.PASSED and parent.status is not Status.PASSED:
         if parent.status is Status.NOT_RUN:
             return replace(result, status=Status.NOT_RUN, reason=parent.reason)
         message = f"its answer proves nothing until {parent.case.name} passes"
         failure = Failure(Fault.PARENT_FAILED, message)
-        result = replace(result, status=Status.FAILED, failure=failure)
-    if result.status is Status.FAILED and result.case.name in known:
-        return replace(result, status=Status.KNOWN, reason=known[result.case.name])
+        return replace(result, status=Status.FAILED, failure=failure)
     return result

@@ -8,7 +8,6 @@ from profspec.errors import InvalidInputError, UsageError
 from profspec.scalars import Json
 
 T = TypeVar("T")
-NEWEST_VERSION = 1
 
 
 def parse_file(path: Path, text: bytes) -> Json:
@@ -19,17 +18,17 @@ def parse_file(path: Path, text: bytes) -> Json:
         raise _mistake(path, error) from None
 
 
-def parse_versioned(path: Path, text: bytes, kind: type[T], version_key: str) -> T:
+def parse_versioned(path: Path, text: bytes, kind: type[T], version_key: str, newest: int = 1) -> T:
     """A stored file's content. The version is looked at first, as a later one may have any keys."""
     value = parse_file(path, text)
     if not isinstance(value, dict) or version_key not in value:
         noun = version_key.removesuffix("_version").replace("_", "-")
         raise UsageError(f"{path}: not a {noun} file: expected an object with `{version_key}`")
     version = value[version_key]
-    if isinstance(version, int) and version > NEWEST_VERSION:
+    if isinstance(version, int) and version > newest:
         raise UsageError(
             f"{path}: {version_key} is {version}, and this profspec reads up to "
-            f"{NEWEST_VERSION}; upgrade profspec"
+            f"{newest}; upgrade profspec"
         )
     try:
         return from_json(value, kind)

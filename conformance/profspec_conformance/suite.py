@@ -86,13 +86,12 @@ def bundled_folder() -> Path:
 def load_cases(folders: Iterable[Path] = ()) -> list[Case]:
     """The cases of every manifest under the folders (by default the suite's), parents first."""
     found: dict[str, tuple[StoredCase, Path]] = {}
-    for folder in list(folders) or [bundled_folder()]:
-        for source in sorted(folder.rglob("*.cases.json")):
-            manifest = parse_versioned(source, read_file(source), Manifest, "manifest_version")
-            for stored in manifest.cases:
-                if stored.name in found:
-                    raise UsageError(f"{source}: {stored.name} is in {found[stored.name][1]} too")
-                found[stored.name] = stored, source
+    for source in _manifests(folders):
+        manifest = parse_versioned(source, read_file(source), Manifest, "manifest_version")
+        for stored in manifest.cases:
+            if stored.name in found:
+                raise UsageError(f"{source}: {stored.name} is in {found[stored.name][1]} too")
+            found[stored.name] = stored, source
     cases: dict[str, Case] = {}
 
     def link(name: str, descendants: tuple[str, ...]) -> Case:
@@ -111,6 +110,16 @@ def load_cases(folders: Iterable[Path] = ()) -> list[Case]:
     return list(cases.values())
 
 
+def files_of(cases: Iterable[Case], folders: Iterable[Path] = ()) -> set[Path]:
+    """The manifests under the folders, and every file that their cases name."""
+    named = {
+        (case.folder, name)
+        for case in cases
+        for name in (*_asked_files(case.stored), *_named_files(case.stored.upstream))
+    }
+    return {*_manifests(folders), *(folder / name for folder, name in named)}
+
+
 def suite_version(cases: Iterable[Case]) -> SuiteVersion:
     """The release, and a digest that changes with any of the cases or their files."""
     from importlib.metadata import version
@@ -118,10 +127,8 @@ def suite_version(cases: Iterable[Case]) -> SuiteVersion:
     digest = hashlib.sha256()
     seen: set[Path] = set()
     for case in sorted(cases, key=lambda each: each.name):
-        stored = case.stored
-        digest.update(msgspec.json.encode(stored))
-        names = [stored.data and stored.data.file, *_named_files([stored.input, stored.expected])]
-        for path in (case.folder / name for name in names if name):
+        digest.update(msgspec.json.encode(case.stored))
+        for path in (case.folder / name for name in _asked_files(case.stored)):
             if path not in seen and path.is_file():
                 seen.add(path)
                 digest.update(hashlib.sha256(path.read_bytes()).digest())
@@ -145,6 +152,20 @@ def read_file(path: Path) -> bytes:
         return read_input(path)
     except InvalidInputError as error:
         raise UsageError(f"{path}: {error.finding.message}") from None
+
+
+def _manifests(folders: Iterable[Path]) -> Iterator[Path]:
+    for folder in list(folders) or [bundled_folder()]:
+        if not (found := sorted(folder.rglob("*.cases.json"))):
+            raise UsageError(f"{folder} holds no *.cases.json manifest")
+        yield from found
+
+
+def _asked_files(stored: StoredCase) -> Iterator[str]:
+    """The files that hold a case's question and its answer."""
+    if stored.data and stored.data.file:
+        yield stored.data.file
+    yield from _named_files([stored.input, stored.expected])
 
 
 def _from_hex(digits: str) -> bytes:

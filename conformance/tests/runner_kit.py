@@ -13,6 +13,7 @@ from types import SimpleNamespace
 from profspec.errors import UsageError
 from profspec.rules import all_rules
 from profspec_conformance.cli.app import app
+from profspec_conformance.known import KnownFailure, write_known
 from profspec_conformance.runner import Settings, run_cases
 from profspec_conformance.session import Session
 from profspec_conformance.suite import load_cases
@@ -59,6 +60,11 @@ def adapter(behaviour, *claims):
 def store(*cases):
     Path("own.cases.json").write_text(json.dumps({"manifest_version": 1, "cases": cases}))
     return load_cases([Path()])
+
+
+def list_as_known(reasons, fault="wrong answer"):
+    entries = [KnownFailure(case=name, fault=fault, reason=why) for name, why in reasons.items()]
+    write_known(Path("known.json"), entries)
 
 
 def run(cases, command, timeout=20, memory_limit=4096, **settings):

@@ -9,6 +9,7 @@ import pytest
 
 from profspec_conformance.selection import with_parents
 from profspec_conformance.suite import load_cases
+from profspec_conformance.tool_keys import adapters_answer, adapters_input
 from tests.runner_kit import case, cli, command_line, damaged, store
 
 pytestmark = pytest.mark.usefixtures("own_folder")
@@ -26,7 +27,8 @@ def test_the_suites_cases_come_back_the_same_and_the_digest_holds():
     exported = {each.name: each for each in load_cases([Path("out")])}
     for original in sample:
         plain = exported.pop(original.name)
-        assert (plain.input(), plain.expected()) == (original.input(), original.expected())
+        assert plain.input() == adapters_input(original.stored, original.input())
+        assert plain.expected() == adapters_answer(original.stored, original.expected())
         assert plain.stored.change is None
     assert not exported
     written = files("out")

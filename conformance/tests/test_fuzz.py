@@ -107,7 +107,6 @@ def test_a_rule_with_no_part_binds_only_where_the_damage_is_claimed(parts, is_ch
 def test_the_reference_agrees_with_itself_on_every_target(monkeypatch):
     # One round for each variant, of one input from each source.
     most_variants = max(len(each.variants) for each in registry.formats().values())
-    monkeypatch.setattr("profspec_conformance.fuzz.search.Search._batch_size", lambda *_: 1)
     monkeypatch.setattr("profspec_conformance.fuzz.search.count", lambda: range(most_variants))
     done = fuzz("--strict")
     assert done.returncode == 0, done.stdout
@@ -134,10 +133,10 @@ def test_an_operation_with_no_input_is_not_passed():
     assert "PASSED" not in done.stdout
 
 
-def test_a_variant_with_no_input_is_named():
+def test_a_variant_with_no_input_is_not_passed():
     done = fuzz("--examples", 1, "--format", "open64", "--op", "encode", "--variant", "*key")
-    assert done.returncode == 0
-    assert "unchecked open64 encode: in the variants nokey PASSED IN PART" in done.words
+    assert done.returncode == 1
+    assert "unchecked open64 encode: not reached in the variants nokey INCOMPLETE" in done.words
 
 
 def test_a_seed_decides_the_inputs():

@@ -29,7 +29,7 @@ def test_it_gives_its_stored_results(name):
 @pytest.mark.parametrize("name", refresh.IMPLEMENTATIONS)
 def test_every_known_failure_is_traced(name):
     known = read_known(refresh.FOLDER / name / "known-failures.json")
-    assert [case for case, reason in known.items() if reason == refresh.UNTRACED] == []
+    assert [case for case, entry in known.items() if entry.reason == refresh.UNTRACED] == []
 
 
 def test_no_adapter_leans_on_the_reference():

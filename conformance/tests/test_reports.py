@@ -10,9 +10,18 @@ from xml.etree import ElementTree
 import pytest
 
 from profspec.rules import all_rules
-from profspec_conformance.known import write_known
 from profspec_conformance.suite import load_cases, suite_version
-from tests.runner_kit import a_rule, adapter, case, claim, cli, command_line, damaged, store
+from tests.runner_kit import (
+    a_rule,
+    adapter,
+    case,
+    claim,
+    cli,
+    command_line,
+    damaged,
+    list_as_known,
+    store,
+)
 
 pytestmark = pytest.mark.usefixtures("own_folder")
 FORMS = ["--json", "r.json", "--junit", "r.xml", "--markdown", "r.md", "--html", "r.html"]
@@ -44,7 +53,7 @@ def mixed_run():
         *(case(f"other-{n}", variant="sl") for n in range(2)),
         case("known", "trigger"),
     )
-    write_known(Path("known.json"), {"open64/known": "not yet"})
+    list_as_known({"open64/known": "not yet"})
     cli("run", *FORMS, "--known-failures", "known.json", *adapter("lie", claim(variants=["key"])))
     return suite_version(cases)
 

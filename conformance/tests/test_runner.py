@@ -23,6 +23,7 @@ from tests.runner_kit import (
     cli,
     command_line,
     damaged,
+    list_as_known,
     outcomes,
     recorded_pids,
     requests,
@@ -151,7 +152,7 @@ def test_a_failure_is_explained_and_its_command_reruns_it():
         (["--shard", "0/2"], 2, "I from 1 to N"),
         (["--shard", "3/2"], 2, "I from 1 to N"),
         (["--html", "missing/report.html"], 2, "there is no folder missing"),
-        (["--json", "a", "--html", "./a"], 2, "named by two options"),
+        (["--json", "a", "--html", "./a"], 2, "would overwrite the output a"),
     ],
 )
 def test_exit_status(arguments, status, words):
@@ -262,9 +263,10 @@ def test_strict_holds_a_writer_to_its_should_rules():
 
 
 def test_fail_fast_stops_at_the_first_failure_that_is_not_known():
-    cases = [case("known", "trigger"), case("good"), case("new", "trigger"), case("unasked")]
-    result = run(cases, adapter("lie"), stops_at_failure=True, known={"open64/known": "why"})
-    statuses = [each.status for each in result.results]
+    store(case("known", "trigger"), case("good"), case("new", "trigger"), case("unasked"))
+    list_as_known({"open64/known": "why"})
+    done = cli("run", "-x", "--known-failures", "known.json", "--json", "-", *adapter("lie"))
+    statuses = [each["status"] for each in json.loads(done.stdout)["cases"]]
     assert statuses == [Status.KNOWN, Status.PASSED, Status.FAILED, Status.NOT_RUN]
 
 

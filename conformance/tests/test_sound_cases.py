@@ -9,9 +9,10 @@ import pytest
 import profspec
 from mutants import misreadings, settings
 from profspec import registry
-from profspec.documents import from_json, to_json
+from profspec.documents import FOR_TOOLS, from_json, to_json
 from profspec.rules import all_rules, is_must
 from profspec_conformance.suite import load_cases
+from profspec_conformance.tool_keys import adapters_answer
 
 each_format = pytest.mark.parametrize("name", registry.formats())
 all_cases = cache(load_cases)
@@ -40,7 +41,9 @@ def test_a_damaged_file_has_a_valid_parent_and_breaks_only_its_rule(name):
 @pytest.mark.parametrize("name", [name for name, f in registry.formats().items() if f.writable])
 def test_every_whole_document_is_also_a_writer_case(name):
     def key(case, document):
-        return case.stored.variant, json.dumps(document, sort_keys=True)
+        return case.stored.variant, json.dumps(
+            adapters_answer(case.stored, document), sort_keys=True
+        )
 
     written = {key(case, case.input()["document"]) for case in cases_of(name, "encode")}
     whole = [c for c in cases_of(name, "decode") if not (c.stored.rejected or c.stored.is_partial)]
@@ -54,6 +57,8 @@ def fields_of(kind, seen):
         if kind.cls not in seen:
             seen.add(kind.cls)
             for field in kind.fields:
+                if getattr(field.type, "extra", None) == FOR_TOOLS.extra:
+                    continue
                 yield kind.cls.__name__, field.encode_name
                 yield from fields_of(field.type, seen)
         return

@@ -8,7 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from profspec.errors import UsageError
-from profspec_conformance.known import read_known
+from profspec_conformance.known import read_known, write_known
 from profspec_conformance.reports.model import read_report, to_json_text
 from profspec_conformance.schemas import schema_folder
 from profspec_conformance.suite import load_cases
@@ -25,6 +25,7 @@ def read_manifest(path):
 KINDS = [
     ("report.json", "report", "report_version", read_report),
     ("known-failures.json", "known-failures", "known_failures_version", read_known),
+    ("../2/known-failures.json", "known-failures", "known_failures_version", read_known),
     ("exported/manifest.cases.json", "cases", "manifest_version", read_manifest),
     (
         min(FIRST.glob("saved/*.json")).relative_to(FIRST),
@@ -43,17 +44,17 @@ class TestEachKind:
         )
         content = json.loads((FIRST / name).read_bytes())
         validator.validate(content)
-        assert not validator.is_valid(content | {key: 2})
+        assert not validator.is_valid(content | {key: 3})
 
     def test_an_editor_changes_nothing(self, name, schema, key, read):
-        for path in Path(shutil.copytree(FIRST, "copy")).rglob("*.json"):
+        for path in Path(shutil.copytree(SAMPLES, "copy")).rglob("*.json"):
             path.write_bytes(b"\xef\xbb\xbf\r\n" + path.read_bytes().replace(b"\n", b"\r\n\r\n"))
-        assert read("copy" / Path(name)) == read(FIRST / name)
+        assert read("copy/1" / Path(name)) == read(FIRST / name)
 
     def test_a_later_version_is_refused_by_name(self, name, schema, key, read):
         later = Path("later.cases.json")
-        later.write_text(json.dumps({"something_new": 1, key: 2}))
-        with pytest.raises(UsageError, match=f"{key} is 2, .* reads up to 1; upgrade profspec"):
+        later.write_text(json.dumps({"something_new": 1, key: 3}))
+        with pytest.raises(UsageError, match=f"{key} is 3, .* reads up to [12]; upgrade profspec"):
             read(later)
 
 
@@ -63,9 +64,16 @@ def test_a_report_opens_whole():
 
 
 def test_known_failures_open_whole():
-    ((name, reason),) = read_known(FIRST / "known-failures.json").items()
-    assert name == "open64/decode/captured/whirl-key-lp64-large"
-    assert reason.startswith("wrong answer at $.units[0].tables.branch[0].taken")
+    (entry,) = read_known(FIRST / "known-failures.json").values()
+    assert entry.case == "open64/decode/captured/whirl-key-lp64-large"
+    assert entry.reason == "wrong answer at $.units[0].tables.branch[0].taken [O64-BRANCH]"
+    assert entry.fault == "wrong answer"
+
+
+def test_known_failures_of_version_2_open_whole():
+    sample = SAMPLES / "2" / "known-failures.json"
+    write_known(Path("again.json"), read_known(sample).values())
+    assert Path("again.json").read_bytes() == sample.read_bytes()
 
 
 def test_exported_and_saved_cases_still_run():

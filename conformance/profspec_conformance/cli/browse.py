@@ -9,13 +9,14 @@ import typer
 from profspec.rules import all_rules
 from profspec_conformance import listing
 from profspec_conformance.cli import options
+from profspec_conformance.cli.destinations import check_folder, check_outputs
 from profspec_conformance.cli.output import show
 from profspec_conformance.export import MANIFEST, export
 from profspec_conformance.reports.comparison import changes, comparison_lines
 from profspec_conformance.reports.content import cases_text
 from profspec_conformance.reports.model import read_report
 from profspec_conformance.selection import matching, select
-from profspec_conformance.suite import load_cases, suite_version
+from profspec_conformance.suite import files_of, load_cases, suite_version
 
 
 def list_cases(
@@ -37,6 +38,7 @@ def list_cases(
     selected = select(
         cases, area=area, rule=rule, name=name, format=format, variant=variant, op=op, origin=origin
     )
+    check_outputs(files_of(cases, folders or ()))
     if not by_rule:
         show(listing.case_lines(selected))
         return
@@ -67,6 +69,7 @@ def export_cases(
     selected = select(
         cases, area=area, rule=rule, name=name, format=format, variant=variant, op=op, origin=origin
     )
+    check_folder(folder)
     count = export(selected, suite_version(cases), folder)
     show([f"{cases_text(count)}, listed in {folder / MANIFEST} and cases.tsv"], sys.stderr)
 
@@ -80,6 +83,7 @@ def compare(
 
     Example: profspec-conformance compare main.json branch.json
     """
+    check_outputs([old, new])
     reports = read_report(old), read_report(new)
     show(comparison_lines(*reports, verbose))
     raise typer.Exit(1 if changes(*reports) else 0)

@@ -14,6 +14,7 @@ from profspec.errors import UsageError
 from profspec_conformance import claims
 from profspec_conformance.cli import options
 from profspec_conformance.cli.adapters import AdapterLine
+from profspec_conformance.cli.destinations import check_folder, check_outputs, files_named_in
 from profspec_conformance.cli.output import progress_bar, show
 from profspec_conformance.investigation import investigate
 from profspec_conformance.process import MEMORY_LIMIT
@@ -72,6 +73,8 @@ def fuzz(
     seed = secrets.randbelow(10**9) if seed is None else seed
     adapter = AdapterLine(command or (), one_shot or (), timeout, start_timeout, memory_limit)
     cases = load_cases()
+    check_folder(save)
+    check_outputs(files_named_in(adapter.command))
     with adapter.implementation() as implementation:
         greeting = implementation.greeting
         claims.validate(greeting.claims)
@@ -83,7 +86,7 @@ def fuzz(
         with progress_bar(seconds) as advance:
             search = Search(implementation, Tally(targets), seed, budget, save, strict, advance)
             search.run()
-        results = investigate(search.results(), implementation, is_thorough=True)
+        results = investigate(search.results(), implementation, is_thorough=True, known={})
         problems = tuple(filter(None, [implementation.finish()]))
     rerun = partial(adapter.rerun, f"{options.PROGRAM} run", [save], strict)
     report = build_report(Run(greeting, results), suite_version(cases), rerun)
@@ -98,12 +101,12 @@ def fuzz(
 def _verdict(tally: "Tally") -> tuple[str, int]:
     """The last line and the exit status of a search that found nothing."""
     if starved := sum(map(tally.is_starved, tally.groups)):
-        lack = f"{starved} of {len(tally.groups)} operations got no input"
+        lack = f"{starved} of {len(tally.groups)} operations got no input in some variant"
         return f"INCOMPLETE: {lack}; raise --time or --examples, or select fewer", 1
     if not tally.total:
         return "INCOMPLETE: no input can be made for these claims", 1
     if any(map(tally.without_input, tally.groups)):
-        return "PASSED IN PART: what is marked unchecked got no input", 0
+        return "PASSED IN PART: no input can be made for what is marked unchecked", 0
     return "PASSED", 0
 
 
@@ -111,14 +114,12 @@ def _input_lines(tally: "Tally") -> Iterator[str]:
     unchecked: dict[str, list[str]] = defaultdict(list)
     for group in tally.groups:
         title, kinds = group[0].title, tally.kinds(group)
-        if not kinds:
-            why = "not reached" if tally.is_starved(group) else "no input can be made"
-            unchecked[why].append(title)
-            continue
-        tried = ", ".join(f"{kind} ({count})" for kind, count in kinds.items())
-        yield from content.wrapped("inputs", f"{title}: {tried}")
+        if kinds:
+            tried = ", ".join(f"{kind} ({count})" for kind, count in kinds.items())
+            yield from content.wrapped("inputs", f"{title}: {tried}")
         if missed := [str(each.variant) for each in tally.without_input(group)]:
-            unchecked[f"in the variants {', '.join(missed)}"].append(title)
+            why = "not reached" if tally.is_starved(group) else "no input can be made"
+            unchecked[f"{why} in the variants {', '.join(missed)}" if kinds else why].append(title)
     for why, titles in unchecked.items():
         yield from content.wrapped("unchecked", f"{', '.join(titles)}: {why}")
 

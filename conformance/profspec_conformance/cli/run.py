@@ -13,11 +13,12 @@ from typing import Annotated, Any
 import typer
 
 from profspec.errors import UsageError
-from profspec.files import write_output
-from profspec.scalars import brief
+from profspec.files import is_stream, write_output
+from profspec.scalars import brief, counted
 from profspec_conformance import claims, known, selection
 from profspec_conformance.cli import options
 from profspec_conformance.cli.adapters import AdapterLine
+from profspec_conformance.cli.destinations import check_outputs, files_named_in, is_standard_output
 from profspec_conformance.cli.options import adapter_option
 from profspec_conformance.cli.output import progress_bar, show
 from profspec_conformance.process import MEMORY_LIMIT
@@ -28,7 +29,7 @@ from profspec_conformance.reports.model import Report, build_report, to_json_tex
 from profspec_conformance.reports.terminal import terminal_lines
 from profspec_conformance.results import Result, Run, Status
 from profspec_conformance.runner import MOST_TIMEOUTS, Settings, run_cases
-from profspec_conformance.suite import Case, load_cases, suite_version
+from profspec_conformance.suite import Case, files_of, load_cases, suite_version
 
 
 def _report_option(flag: str, form: str) -> Any:
@@ -80,7 +81,18 @@ def run(
         Path | None, _known_option(metavar="FILE", help="The cases that are expected to fail.")
     ] = None,
     update: Annotated[
-        bool, _known_option("--update-known-failures", help="Make that file agree with this run.")
+        bool,
+        _known_option(
+            "--update-known-failures",
+            help="Make that file agree with this run about the cases that it checks.",
+        ),
+    ] = False,
+    prune: Annotated[
+        bool,
+        _known_option(
+            "--prune-known-failures",
+            help="Update it, and remove the cases that are unclaimed or do not exist.",
+        ),
     ] = False,
     reason: Annotated[
         str | None, _known_option(metavar="TEXT", help="The reason to give its new entries.")
@@ -97,12 +109,19 @@ def run(
     """
     forms = [(json, to_json_text), (junit, to_junit), (markdown, to_markdown), (html, to_html)]
     outputs = [(path, render) for path, render in forms if path]
-    _check_paths([path for path, _ in outputs], known_failures)
-    listed = _read_known(known_failures, update, reason)
+    update |= prune
     share = _parse_shard(shard) if shard else None
     filters = {"area": area, "rule": rule, "name": name, "format": format}
     filters |= {"variant": variant, "op": op, "origin": origin}
     cases = load_cases(folders or ())
+    read, written = (
+        [*files_of(cases, folders or ()), *files_named_in(command or ())],
+        [path for path, _ in outputs],
+    )
+    if known_failures:
+        (written if update else read).append(known_failures)
+    check_outputs(read, written)
+    listed = _read_known(known_failures, update, reason)
     selected = selection.select(cases, **filters)
     wanted = [case for case in selected if strict or selection.is_required(case)]
     if not wanted:
@@ -114,7 +133,10 @@ def run(
 
     if known_failures:
         names = {case.name for case in [*cases, *(load_cases() if folders else ())]}
-        outcome = _apply_known(outcome, known_failures, listed, names, update, reason)
+        if update:
+            listed = _update_known(known_failures, outcome, names, reason, prune, listed)
+        outcome = known.held_to(outcome, listed, names)
+        _mention_unrecorded_faults(known_failures, outcome, listed)
     words = [w for key, given in filters.items() for x in given or () for w in (f"--{key}", x)]
     report = build_report(
         outcome,
@@ -151,54 +173,51 @@ def _run(
         seen: Counter[Status] = Counter()
 
         def count(result: Result) -> None:
-            is_known = result.failure and result.case.name in settings.known
+            is_known = known.is_expected(settings.known, result.case.name, result.failure)
             seen[Status.KNOWN if is_known else result.status] += 1
             advance(seen.total(), f"{seen[Status.PASSED]} passed, {seen[Status.FAILED]} failed")
 
         return run_cases(cases, *copies, settings=settings, on_result=count)
 
 
-def _check_paths(reports: Sequence[Path], known_failures: Path | None) -> None:
-    """Refuse before the run what would lose its results, or a user's file, after it."""
-    paths = [*reports, *filter(None, [known_failures])]
-    for path in paths:
-        if path.is_dir():
-            raise UsageError(f"{path} is a folder; name a file")
-        if not path.parent.is_dir():
-            raise UsageError(f"{path}: there is no folder {path.parent}")
-        if [each.resolve() for each in paths].count(path.resolve()) > 1:
-            raise UsageError(f"{path} is named by two options")
-
-
-def _read_known(path: Path | None, is_updated: bool, reason: str | None) -> dict[str, str]:
+def _read_known(path: Path | None, is_updated: bool, reason: str | None) -> known.Known:
     if reason is not None and not (is_updated and reason.strip()):
         raise UsageError("--reason needs some text, and --update-known-failures")
     if path is None:
         if is_updated:
             raise UsageError("--update-known-failures needs --known-failures FILE")
         return {}
-    if path.exists():
+    if is_updated and is_stream(path):
+        raise UsageError(f"{path} is a stream, which cannot be updated; name a file")
+    if path.exists() or (path.is_symlink() and not is_updated):
         return known.read_known(path)
     if not is_updated:
         raise UsageError(f"{path} does not exist; --update-known-failures creates it")
     return {}
 
 
-def _apply_known(
-    outcome: Run,
-    path: Path,
-    listed: dict[str, str],
-    names: set[str],
-    is_updated: bool,
-    reason: str | None,
-) -> Run:
-    if not is_updated:
-        return known.held_to(outcome, listed, names)
-    outcome, reasons = known.accept(outcome, listed, names, reason)
-    known.write_known(path, reasons)
-    added, removed = len(reasons.keys() - listed.keys()), len(listed.keys() - reasons.keys())
-    show([f"{path}: {added} added, {removed} removed, {len(reasons)} listed"], sys.stderr)
-    return outcome
+def _update_known(
+    path: Path, outcome: Run, names: set[str], reason: str | None, prunes: bool, listed: known.Known
+) -> known.Known:
+    if not (outcome.count(Status.PASSED) or outcome.count(Status.FAILED)):
+        show([f"{path}: left as it was, since no case was checked"], sys.stderr)
+        return listed
+    before, after = known.update(path, outcome, names, reason, prunes)
+    added, removed = len(after.keys() - before.keys()), len(before.keys() - after.keys())
+    kept = after.keys() & before.keys()
+    changed = sum(before[name].fault not in (None, after[name].fault) for name in kept)
+    counts = f"{added} added, {removed} removed, {changed} changed, {len(after)} listed"
+    show([f"{path}: {counts}"], sys.stderr)
+    return after
+
+
+def _mention_unrecorded_faults(path: Path, outcome: Run, listed: known.Known) -> None:
+    marked = (each.case.name for each in outcome.results if each.status is Status.KNOWN)
+    if count := sum(listed[name].fault is None for name in marked):
+        lack = f"the list does not say how {counted(count, 'case')} should fail"
+        show(
+            [f"{path}: {lack}, so any fault passes; --update-known-failures records it"], sys.stderr
+        )
 
 
 def _parse_shard(text: str) -> tuple[int, int]:
@@ -212,7 +231,7 @@ def _publish(
     report: Report, outputs: Sequence[tuple[Path, Callable[[Report], str]]], lines: Iterable[str]
 ) -> None:
     # Files come first, so that a closed pipe loses none of them.
-    for path, render in sorted(outputs, key=lambda output: str(output[0]) == "-"):
+    for path, render in sorted(outputs, key=lambda output: is_stream(output[0])):
         write_output(path, render(report).encode())
-    is_stdout_taken = any(str(path) == "-" for path, _ in outputs)
+    is_stdout_taken = any(is_standard_output(path) for path, _ in outputs)
     show(lines, sys.stderr if is_stdout_taken else sys.stdout)

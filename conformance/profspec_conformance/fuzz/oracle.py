@@ -17,6 +17,7 @@ from profspec_conformance.fuzz.targets import Target
 from profspec_conformance.judge import broken_rules, judge, question_for
 from profspec_conformance.manifest import Data, StoredCase
 from profspec_conformance.suite import Case
+from profspec_conformance.tool_keys import adapters_answer, adapters_input
 
 
 def case_for(target: Target, draft: Draft) -> Case | None:
@@ -46,7 +47,7 @@ def case_for(target: Target, draft: Draft) -> Case | None:
         return case if is_sound else None
     if target.op == "identify" and not _is_plain_identity(target, draft, value):
         return None
-    return _changed(case, expected=value)
+    return _changed(case, expected=adapters_answer(case.stored, value))
 
 
 def with_parent(target: Target, draft: Draft, case: Case) -> Case:
@@ -110,9 +111,8 @@ def _unanswered(target: Target, data: bytes | None, draft: Draft) -> Case:
         variant=target.variant,
         parts=sorted(target.parts & target.needed_parts),
         data=None if data is None else Data(hex=data.hex()),
-        input=draft.given,
     )
-    return Case(stored, Path())
+    return _changed(Case(stored, Path()), input=adapters_input(stored, draft.given))
 
 
 def _changed(case: Case, **changes: object) -> Case:

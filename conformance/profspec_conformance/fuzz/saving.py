@@ -1,40 +1,47 @@
 """Saving a disagreement as an ordinary case, which `run --cases` replays."""
 
 import hashlib
+import os
+import re
 from collections.abc import Collection
 from importlib.metadata import version
+from itertools import count
 from pathlib import Path
 
 import msgspec
 
-from profspec.errors import UsageError
 from profspec.files import write_output
-from profspec_conformance.manifest import Data, Manifest, StoredCase
+from profspec_conformance.manifest import Data, Manifest
 from profspec_conformance.suite import Case
 
 _SUFFIXES = (".cases.json", ".data", "-parent.data")
+_ABOUT = re.compile(rb'^ *"about": .*', re.MULTILINE)
 
 
 def save_case(case: Case, folder: Path, about: str) -> Case:
-    """Write a manifest, and the bytes beside it. The name comes from the content alone."""
+    """Write a manifest, and the bytes beside it, under a name that comes from the content.
+
+    No file is replaced. If the user has edited an earlier copy, the name gets a number.
+    """
     digest = hashlib.sha256(msgspec.json.encode(case.stored)).hexdigest()[:12]
-    name = f"{case.name}/{digest}"
-    provenance = f"The expected answer is that of the reference, profspec {version('profspec')}, "
-    provenance += "and no real tool has confirmed it."
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise UsageError(f"{folder}: cannot write: {error.strerror}") from None
-    parent = None
-    if case.parent:
-        intact = f"The intact input of {name}. {provenance}"
-        parent = Case(_store(case.parent, folder, f"{name}-parent", intact), folder)
-    stored = _store(case, folder, name, f"{about} {provenance}")
-    stored = msgspec.structs.replace(stored, parent=parent.name if parent else None)
-    manifest = Manifest(manifest_version=1, cases=[*([parent.stored] if parent else []), stored])
-    text = msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"
-    write_output(folder / f"{_stem(name)}.cases.json", text)
-    return Case(stored, folder, parent)
+    about += f" The expected answer is that of the reference, profspec {version('profspec')}, "
+    about += "and no real tool has confirmed it."
+    for number in count(1):
+        name = f"{case.name}/{digest}" + (f"-{number}" if number > 1 else "")
+        files: dict[Path, bytes] = {}
+        intact = f"The intact input of {name}. {about}"
+        parent = case.parent and _named(case.parent, f"{name}-parent", intact, None, folder, files)
+        saved = _named(case, name, about, parent, folder, files)
+        manifest = Manifest(manifest_version=1, cases=[x.stored for x in (parent, saved) if x])
+        text = msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"
+        files[folder / f"{_stem(name)}.cases.json"] = text
+        if all(_is_free(path, content) for path, content in files.items()):
+            break
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, content in files.items():
+        if not path.exists():
+            write_output(path, content)
+    return saved
 
 
 def discard_case(case: Case, kept: Collection[Path]) -> None:
@@ -44,12 +51,25 @@ def discard_case(case: Case, kept: Collection[Path]) -> None:
             path.unlink(missing_ok=True)
 
 
-def _store(case: Case, folder: Path, name: str, about: str) -> StoredCase:
+def _named(
+    case: Case, name: str, about: str, parent: Case | None, folder: Path, files: dict[Path, bytes]
+) -> Case:
+    """The case as it is saved. Its bytes are added to the `files` to write."""
     data, file = case.data(), f"{_stem(name)}.data"
     if data is not None:
-        write_output(folder / file, data)
+        files[folder / file] = data
     source = None if data is None else Data(file=file)
-    return msgspec.structs.replace(case.stored, name=name, about=about, data=source)
+    stored = msgspec.structs.replace(
+        case.stored, name=name, about=about, data=source, parent=parent and parent.name
+    )
+    return Case(stored, folder, parent)
+
+
+def _is_free(path: Path, content: bytes) -> bool:
+    """Nothing has that name, or the same case does, perhaps found from another seed."""
+    if not path.is_file():
+        return not os.path.lexists(path)
+    return _ABOUT.sub(b"", path.read_bytes()) == _ABOUT.sub(b"", content)
 
 
 def _stem(name: str) -> str:

@@ -30,7 +30,7 @@ from profspec_conformance.runner import may_be_state, put
 from profspec_conformance.suite import Case
 
 _BATCHES = (10, 30, 60, 120, 200)
-"""Inputs from each source on each pass over the variants. The opening round takes only one."""
+"""Inputs from each source on each pass over the variants. The opening pass takes only one."""
 _SPARE_DRAWS = 10
 """For a batch, since not every draw makes an input."""
 _MOST_HYPOTHESIS_STEPS = 250
@@ -122,7 +122,8 @@ class Search:
 
     def _batch_size(self, turn: int, batches: int) -> int:
         """Small enough for a budget of examples to last until each variant has had a round."""
-        size = _BATCHES[min(turn // self._most_variants, len(_BATCHES) - 1)] if turn else 1
+        passes = turn // self._most_variants
+        size = _BATCHES[min(passes, len(_BATCHES) - 1)] if passes else 1
         if self._budget.examples is None:
             return size
         share = self._budget.examples // (max(batches, 1) * self._most_variants)

@@ -32,5 +32,5 @@ class Tally:
         return [target for target in group if not self._inputs[target]]
 
     def is_starved(self, group: Sequence[Target]) -> bool:
-        """It got no input, though some can be made for it."""
-        return not self.kinds(group) and any(map(self.sources_of, group))
+        """Some variant got no input, though some can be made for it."""
+        return any(map(self.sources_of, self.without_input(group)))
