@@ -14,7 +14,7 @@ from elftools.elf.constants import SH_FLAGS, SHN_INDICES
 from elftools.elf.enums import ENUM_P_TYPE_BASE, ENUM_SH_TYPE_BASE
 from elftools.elf.structs import ELFStructs
 
-from profspec.ghc.faults import MOST_TEXT, refuse_bytes
+from profspec.ghc.faults import allowance, refuse_bytes
 from profspec.ghc.memory import Buffer
 from profspec.ghc.variants import Target, target_named
 from profspec.near_misses import seems_to_be
@@ -31,6 +31,8 @@ _TARGETS = {
 _CLASS, _DATA = 4, 5
 """Offsets in `e_ident`."""
 _MANY_SEGMENTS = 0xFFFF
+_SYMBOL_COST = 64
+"""Charged beside its name, since tables may overlap as well."""
 _CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
 
@@ -127,7 +129,7 @@ class Elf:
             raise refuse_bytes("GHC-ELF-TARGET", message, 18)
         self.target: Target = target_named(name)
         self._tables: dict[int, list[Symbol]] = {}
-        self._names_left = MOST_TEXT + len(data)
+        self._names_left = allowance(len(data))
 
     def slice(self, offset: int, size: int, what: str) -> bytes:
         if offset + size > len(self.data):
@@ -201,8 +203,18 @@ class Elf:
             raise refuse_bytes(
                 "GHC-ELF", f"{what} has rows of {size} bytes, expected {expected}", 0
             )
+        if offset <= len(self.data) < offset + size * count:
+            message = (
+                f"the header gives {what} {count} rows, which end at {offset + size * count}, "
+                f"but the file ends at {len(self.data)}: it is cut short, or that count is wrong"
+            )
+            raise refuse_bytes("GHC-ELF", message, self._offset_of_count(row))
         table = self.slice(offset, size * count, what)
         return list(map(row._make, self.rows(kind, row._fields, table)))
+
+    def _offset_of_count(self, row: Any) -> int:
+        """The header ends with `e_phnum`, `e_shentsize`, `e_shnum` and one more 2-byte field."""
+        return int(self._structs.Elf_Ehdr.sizeof()) - (8 if row is Segment else 4)
 
     def _read_symbols(self, index: int) -> Iterator[Symbol]:
         table = self.section(index)
@@ -216,7 +228,7 @@ class Elf:
             if end < 0:
                 message = f"the name of symbol {number} does not end within its string table"
                 raise refuse_bytes("GHC-ELF", message, table.offset)
-            self._names_left -= end - start + 1
+            self._names_left -= end - start + _SYMBOL_COST
             if self._names_left < 0:
                 raise refuse_bytes(
                     "GHC-LIMIT", "the symbols' names are too long in all", table.offset

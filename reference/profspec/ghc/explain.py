@@ -123,7 +123,7 @@ def ipe_nodes(data: bytes, variant: str | None) -> Iterator[Span]:
 def objects(data: bytes, variant: str | None) -> Iterator[Span]:
     """The records and their strings. ELF's own structures are left as gaps."""
     counts = dict.fromkeys(("cost_centres", "stacks", "static_closures"), 0)
-    budget = TextBudget()
+    budget = TextBudget(len(data))
     with suppress(InvalidInputError):
         for member in elf_members(data):
             reader = ObjectReader(open_object(member.data, variant), budget)

@@ -1,11 +1,17 @@
 """Errors in binary input, and the limits that keep any input cheap to refuse."""
 
 from profspec.errors import Finding, InvalidInputError
+from profspec.scalars import Name
 
 LONGEST_STRING = 2**20
 """In bytes, without the terminator."""
 MOST_TEXT = 2**28
 """The most bytes of strings in one document, and of one unpacked IPE table."""
+
+
+def allowance(input_size: int) -> int:
+    """The most bytes that strings which overlap, or are packed, may grow to in memory."""
+    return 2**24 + 32 * input_size
 
 
 def refuse_bytes(rule: str, message: str, offset: int | None = None) -> InvalidInputError:
@@ -18,17 +24,37 @@ def refuse_unstarted(sign: str, offset: int | None = None) -> InvalidInputError:
 
 
 class TextBudget:
-    """Counts the strings read, since many records can point at one long string."""
+    """Counts the strings read and keeps each once, since many records can point at a long one."""
 
-    def __init__(self) -> None:
-        self._left = MOST_TEXT
+    def __init__(self, input_size: int) -> None:
+        self._left, self._room = MOST_TEXT, allowance(input_size)
+        self._names: dict[bytes, Name] = {}
+        self._symbols: dict[bytes, str] = {}
 
-    def spend(self, text: bytes, offset: int | None) -> bytes:
-        self._left -= len(text)
+    def spend(self, text: bytes, offset: int | None) -> Name:
         if len(text) > LONGEST_STRING:
             raise refuse_bytes(
                 "GHC-LIMIT", f"a string is longer than {LONGEST_STRING} bytes", offset
             )
+        name = self._names.get(text)
+        self._count(len(text), name is None, offset)
+        if name is None:
+            name = Name(text)
+            self._names[name] = name
+        return name
+
+    def symbol(self, name: bytes) -> str:
+        """A symbol's name, as a document holds it."""
+        self._count(len(name), is_new := name not in self._symbols, None)
+        if is_new:
+            self._symbols[name] = name.decode(errors="backslashreplace")
+        return self._symbols[name]
+
+    def _count(self, size: int, is_new: bool, offset: int | None) -> None:
+        self._left -= size
+        self._room -= size * is_new
         if self._left < 0:
             raise refuse_bytes("GHC-LIMIT", f"the strings add up to over {MOST_TEXT} bytes", offset)
-        return text
+        if self._room < 0:
+            message = "the distinct strings add up to far more than the input holds"
+            raise refuse_bytes("GHC-LIMIT", message, offset)

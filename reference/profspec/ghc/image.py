@@ -7,10 +7,12 @@ from io import BytesIO
 from kaitaistruct import KaitaiStream
 
 from profspec import kaitai, layouts
+from profspec.errors import InvalidInputError
 from profspec.generated.ghc_image import GhcImage
 from profspec.ghc.faults import refuse_bytes
 from profspec.ghc.memory import Extent, Memory
 from profspec.ghc.variants import Target, target_named
+from profspec.scalars import counted
 
 MAGIC = b"GHCIMG\r\n"
 TABLES = layouts.load("ghc_image").variants["default"]
@@ -73,8 +75,7 @@ def _read_extents(data: bytes, count: int, target: Target) -> list[Extent]:
         try:
             piece._read()
         except EOFError:
-            message = f"the file ends at {len(data)}, inside range {index} of {count}"
-            raise refuse_bytes("GHC-IMAGE-BOUNDS", message, offset) from None
+            raise _refuse_cut(data, index, count, offset) from None
         least, end = extents[-1].end if extents else 0, piece.address + piece.len_data
         if piece.address < least or end > target.word_mask + 1:
             message = (
@@ -84,9 +85,24 @@ def _read_extents(data: bytes, count: int, target: Target) -> list[Extent]:
             raise refuse_bytes("GHC-IMAGE-RANGES", message, offset)
         extents.append(Extent(piece.address, end, data, offset + RANGE.size))
     if not stream.is_eof():
-        message = f"{len(data) - stream.pos()} bytes follow the last range, expected none"
+        message = (
+            f"{len(data) - stream.pos()} bytes follow the last range, expected none; "
+            f"header.num_ranges is {count}, and it or the last len_data may be too small"
+        )
         raise refuse_bytes("GHC-IMAGE-BOUNDS", message, stream.pos())
     return extents
+
+
+def _refuse_cut(data: bytes, index: int, count: int, offset: int) -> InvalidInputError:
+    """Blame the count that promises more than the file has."""
+    field = RANGE.fields["len_data"]
+    if offset + RANGE.size > len(data):
+        claim, at = f"header.num_ranges is {count}", HEADER.fields["num_ranges"].offset
+    else:
+        size = TABLES.integer(data[offset : offset + RANGE.size], field)
+        claim, at = f"ranges[{index}].len_data is {size}", offset + field.offset
+    message = f"{claim}, but the file ends at {len(data)}, after {counted(index, 'whole range')}"
+    return refuse_bytes("GHC-IMAGE-BOUNDS", message, at)
 
 
 def write_image(

@@ -1,24 +1,28 @@
 """Info-table provenance nodes of GHC 9.10 to 9.14. Read in GHC's source, and never measured."""
 
+import sys
 from typing import Any
 
-import zstandard
-
 from profspec.documents import refuse
+from profspec.errors import InvalidInputError
 from profspec.ghc.document import Ipe, IpeLayout, Provenance
-from profspec.ghc.faults import LONGEST_STRING, MOST_TEXT, TextBudget, refuse_bytes
+from profspec.ghc.faults import LONGEST_STRING, MOST_TEXT, TextBudget, allowance, refuse_bytes
 from profspec.ghc.image import Image, read_image, write_image
 from profspec.ghc.memory import Link, field_link
 from profspec.ghc.strings import StringTable
 from profspec.ghc.variants import Target, require_fit
 from profspec.scalars import Address, Name, brief
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 BASE = 0x400000
 LAYOUTS: dict[str, IpeLayout] = {"ipe_9_10_1": "9.10.1", "ipe_9_12": "9.12"}
 TEXTS = ("table_name", "type", "label", "file", "span")
 _LEVEL = 3
-_FEED = 256
-"""Bytes of a frame to unpack at once. They can grow some 30,000 times, which bounds memory."""
+_FEED = 2**16
 
 
 def decode(data: bytes, variant: str | None = None) -> Ipe:
@@ -34,7 +38,7 @@ class NodeReader:
         """Its fields unchecked, for messages and `explain`."""
         self.stored_sizes: dict[str, int] = {}
         """How many bytes `entries` and `strings` take in memory, once they are read."""
-        self._budget = TextBudget()
+        self._budget = TextBudget(self.memory.input_size)
 
     def read(self) -> Ipe:
         codec, word, size = self.target.ipe_node, self.target.word_size, self.target.ipe_entry.size
@@ -44,10 +48,13 @@ class NodeReader:
         node = codec.read(self._data)
         count = node["num_entries"]
         if node["len_entries"] != count * size:
-            reason = f"{count} entries take {count * size:#x} bytes"
-            raise self.memory.refuse("GHC-IPE-SIZE", self._link("len_entries"), reason)
+            raise self._refuse_sizes()
+        for name in ("len_entries", "len_strings"):
+            most = min(MOST_TEXT, allowance(self.memory.input_size))
+            if node[name] > (most := most if node["compressed"] else MOST_TEXT):
+                raise self.memory.refuse("GHC-LIMIT", self._link(name), f"the limit is {most:#x}")
         entries, strings = self._table("entries"), self._table("strings")
-        infos = self.memory.read(self._link("tables"), count * word)
+        infos = self._read("tables", count * word, "num_entries")
         variant: Any = self.target.name
         return Ipe(
             variant=variant,
@@ -63,6 +70,16 @@ class NodeReader:
                 for i in range(count)
             ],
         )
+
+    def _refuse_sizes(self) -> InvalidInputError:
+        """Blame the length only if no table could have it."""
+        count, length = self.node["num_entries"], self.node["len_entries"]
+        size = self.target.ipe_entry.size
+        if length % size or length // size * self.target.word_size > self.memory.input_size:
+            reason = f"num_entries is {count}, and so many take {count * size:#x} bytes"
+            return self.memory.refuse("GHC-IPE-SIZE", self._link("len_entries"), reason)
+        reason = f"len_entries is {length:#x}, the size of {length // size} entries"
+        return self.memory.refuse("GHC-IPE-SIZE", self._link("num_entries"), reason)
 
     def _entry(self, index: int, info: bytes, data: bytes, strings: bytes) -> Provenance:
         entry = self.target.ipe_entry.read(data)
@@ -88,36 +105,41 @@ class NodeReader:
             )
             raise refuse_bytes("GHC-IPE-STRING", message, self._offset("strings"))
         text = strings[start : min(end, start + LONGEST_STRING + 1)]
-        return Name(self._budget.spend(text, self._offset("strings")))
+        return self._budget.spend(text, self._offset("strings"))
 
     def _table(self, name: str) -> bytes:
-        link, size = self._link(name), self.node[f"len_{name}"]
-        if size > MOST_TEXT:
-            reason = f"the limit is {MOST_TEXT:#x}"
-            raise self.memory.refuse("GHC-LIMIT", self._link(f"len_{name}"), reason)
-        if not self.node["compressed"]:
-            data = self.memory.read(link, size)
-            self.stored_sizes[name] = size
-            return data
-        self.memory.read(link, 1)
-        data, self.stored_sizes[name] = self._unpack(link, size)
+        size = self.node[f"len_{name}"]
+        if self.node["compressed"]:
+            data, self.stored_sizes[name] = self._unpack(name, size)
+        else:
+            data, self.stored_sizes[name] = self._read(name, size, f"len_{name}"), size
         return data
 
-    def _unpack(self, link: Link, size: int) -> tuple[bytes, int]:
+    def _read(self, name: str, size: int, counter: str) -> bytes:
+        """A table. If it starts in the image and runs out of it, its counter is blamed too."""
+        link = self._link(name)
+        if link.value and 0 < (held := len(self.memory.peek(link.value, size))) < size:
+            reason = f"the image has only {held} of the {size} bytes where {link.name} points"
+            raise self.memory.refuse("GHC-POINTER", self._link(counter), reason)
+        return self.memory.read(link, size)
+
+    def _unpack(self, name: str, size: int) -> tuple[bytes, int]:
         """A frame's content, and its own length, which is stored nowhere."""
-        unpacker, data, used = zstandard.ZstdDecompressor().decompressobj(), bytearray(), 0
+        link, unpacker, data, used = self._link(name), zstd.ZstdDecompressor(), bytearray(), 0
+        self.memory.read(link, 1)
         try:
             while not unpacker.eof and len(data) <= size:
                 if not (piece := self.memory.peek(link.value + used, _FEED)):
-                    break
-                data += unpacker.decompress(piece)
+                    raise self.memory.refuse("GHC-IPE-FRAME", link, "its zstd frame is cut short")
+                data += unpacker.decompress(piece, size + 1 - len(data))
                 used += len(piece)
-        except zstandard.ZstdError as error:
+        except zstd.ZstdError as error:
             reason = f"no valid zstd frame is there ({error})"
             raise self.memory.refuse("GHC-IPE-FRAME", link, reason) from None
-        if not unpacker.eof or len(data) != size:
-            reason = f"the zstd frame there is cut short, or does not hold exactly {size} bytes"
-            raise self.memory.refuse("GHC-IPE-FRAME", link, reason)
+        if len(data) != size:
+            held = "more" if len(data) > size else f"{len(data):#x} bytes"
+            reason = f"the zstd frame where {link.name} points holds {held}"
+            raise self.memory.refuse("GHC-IPE-FRAME", self._link(f"len_{name}"), reason)
         return bytes(data), used - len(unpacker.unused_data)
 
     def _link(self, name: str) -> Link:
@@ -155,5 +177,8 @@ def info_table_provenance(document: Ipe, target: Target, address: int = BASE) ->
     body = infos
     for name, table in ("entries", records), ("strings", strings.data):
         node |= {name: node["tables"] + len(body), f"len_{name}": len(table)}
-        body += zstandard.compress(bytes(table), _LEVEL) if document.is_compressed else table
+        body += zstd.compress(table, _LEVEL) if document.is_compressed else table
+    if len(strings.data) > allowance(len(body)):
+        message = "the strings pack so well that a reader would refuse them; make this false"
+        raise refuse("$.is_compressed", message, "GHC-LIMIT")
     return target.ipe_node.write(node) + body

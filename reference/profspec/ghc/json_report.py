@@ -3,6 +3,7 @@
 from profspec.documents import Record, UInt32
 from profspec.ghc.report import U64, sort_table, totals
 from profspec.ghc.runtime import Tree
+from profspec.ghc.snapshot import as_name
 from profspec.ghc.variants import Target
 from profspec.scalars import Int64, Name, UInt64
 
@@ -45,9 +46,9 @@ def json_report(tree: Tree, target: Target) -> JsonReport:
     centres = [
         ReportedCentre(
             id=Int64(centre.id),
-            label=Name(centre.label),
-            module=Name(centre.module),
-            src_loc=Name(centre.srcloc),
+            label=as_name(centre.label),
+            module=as_name(centre.module),
+            src_loc=as_name(centre.srcloc),
             is_caf=centre.is_caf,
         )
         for centre in sorted(tree.cost_centres, key=lambda centre: -centre.id)

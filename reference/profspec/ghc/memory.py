@@ -38,11 +38,14 @@ class Memory:
     ) -> None:
         self.target = target
         self._layers = []
+        sizes = {}
         for layer in layers:
             extents = sorted((x for x in layer if x.end > x.start), key=lambda each: each.start)
             self._layers.append(([each.start for each in extents], extents))
+            sizes |= {id(each.buffer): len(each.buffer) for each in extents}
+        self.input_size = sum(sizes.values())
         self._absence = absence
-        self._budget = TextBudget()
+        self._budget = TextBudget(self.input_size)
 
     def peek(self, address: int, size: int) -> bytes:
         """As many of the bytes as are there."""

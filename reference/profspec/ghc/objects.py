@@ -16,7 +16,6 @@ from profspec.ghc.pointers import Place, Pointers
 from profspec.ghc.runtime import BUILT_INS
 from profspec.ghc.variants import Codec
 from profspec.ghc.walker import STRINGS
-from profspec.scalars import Name
 
 _BUILT_IN = "|".join(BUILT_INS).encode()
 _MODULE_NAME = rb"(?:[A-Za-z0-9]+_)?(?:[A-Z]|z[0-9a-f]+U)[A-Za-z0-9]*_(?:\w*_)?cc"
@@ -33,7 +32,7 @@ def decode(data: bytes, variant: str | None = None) -> Object:
     stacks: list[Singleton] = []
     closures: list[StaticClosure] = []
     target: Any = variant
-    budget = TextBudget()
+    budget = TextBudget(len(data))
     for member in elf_members(data):
         with inside(member):
             reader = ObjectReader(open_object(member.data, target), budget)
@@ -110,7 +109,7 @@ class ObjectReader:
 
     def __init__(self, elf: Elf, budget: TextBudget) -> None:
         self.target, self.pointers = elf.target, Pointers(elf, budget)
-        self._symbols = symbols_of(elf)
+        self._symbols, self._kept = symbols_of(elf), budget.symbol
         self._data = [
             each for each in self._symbols if each.section > 0 and each.type in (_NO_TYPE, _OBJECT)
         ]
@@ -137,9 +136,7 @@ class ObjectReader:
         codec, symbol = self.target.cost_centre, self.centres[place]
         values = codec.unpack(self.pointers.read(place, codec.size, symbol))
         texts = {
-            name: Name(
-                self.pointers.string(place.plus(codec.fields[name].offset), f"{symbol}.{name}")
-            )
+            name: self.pointers.string(place.plus(codec.fields[name].offset), f"{symbol}.{name}")
             for name in STRINGS
         }
         is_caf = self.target.is_caf(values["is_caf_word"])
@@ -151,11 +148,11 @@ class ObjectReader:
         field = place.plus(codec.fields["cost_centre"].offset)
         found = self.pointers.follow(field, f"{symbol}.cost_centre")
         if isinstance(found, bytes):
-            return Singleton(symbol=symbol, cost_centre=_text(found))
+            return Singleton(symbol=symbol, cost_centre=self._kept(found))
         if found not in self.centres:
             message = f"{symbol}.cost_centre does not lead to the start of a cost centre"
             raise self.pointers.refuse("GHC-SINGLETON", field, message)
-        return Singleton(symbol=symbol, cost_centre=self.centres[found])
+        return Singleton(symbol=symbol, cost_centre=self._kept(self.centres[found].encode()))
 
     def static_closures(self) -> Iterator[tuple[Place, StaticClosure]]:
         if not self.stacks and all(each.name != DONT_CARE for each in self._symbols):
@@ -169,13 +166,15 @@ class ObjectReader:
             symbol = _text(name)
             ccs = follow(place.plus(codec.fields["ccs"].offset), symbol)
             if ccs == DONT_CARE or ccs in self.stacks:
-                stack = self.stacks[ccs] if isinstance(ccs, Place) else _text(DONT_CARE)
+                stack = self.stacks[ccs].encode() if isinstance(ccs, Place) else DONT_CARE
                 info = follow(place.plus(codec.fields["info"].offset), symbol)
                 info = self._names.get(info) if isinstance(info, Place) else info
-                yield (
-                    place,
-                    StaticClosure(symbol=symbol, info=_text(info) if info else None, ccs=stack),
+                closure = StaticClosure(
+                    symbol=self._kept(name),
+                    info=self._kept(info) if info else None,
+                    ccs=self._kept(stack),
                 )
+                yield place, closure
 
     def _find(
         self,
@@ -200,7 +199,7 @@ class ObjectReader:
                         message = f"{_text(symbol.name)} lists a record that has no symbol"
                         raise self.pointers.refuse("GHC-POINTER", slot, message)
                     found[place] = found.get(place) or self._names[place]
-        return {place: _text(found[place]) for place in sorted(found)}
+        return {place: self._kept(found[place]) for place in sorted(found)}
 
     def _registered(self, array: Symbol) -> Iterator[tuple[Place, Place]]:
         """Each slot of a registration array, and the record of this file that it lists."""

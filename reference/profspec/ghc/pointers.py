@@ -7,6 +7,7 @@ from typing import NamedTuple
 from profspec.errors import InvalidInputError
 from profspec.ghc.elf import SECTION_TYPES, Elf, Symbol
 from profspec.ghc.faults import LONGEST_STRING, TextBudget, refuse_bytes
+from profspec.scalars import Name
 
 _ABSOLUTE = {"x86_64": 1, "i386": 1, "armhf": 2, "s390x": 22}
 """R_X86_64_64, R_386_32, R_ARM_ABS32 and R_390_64."""
@@ -92,7 +93,7 @@ class Pointers:
         stored = self.read(place, self.target.word_size, what)
         return not any(stored) and self._relocation_at(place) is None
 
-    def string(self, pointer: Place, what: str) -> bytes:
+    def string(self, pointer: Place, what: str) -> Name:
         place = self.destination(pointer, what)
         self.read(place, 1, what)
         section, start = self.elf.sections[place.section], self.file_offset(place)

@@ -36,7 +36,7 @@ class Executable:
                 "without -prof, or its runtime is a shared library"
             )
             raise refuse_bytes("GHC-CORE-KIND", message)
-        reader = ObjectReader(elf, TextBudget())
+        reader = ObjectReader(elf, TextBudget(len(data)))
         self.stacks = [self._address(place) for place in reader.stacks]
         self.centres: dict[int, dict[str, tuple[int, bytes]]] = {}
         """By each cost centre's address, the address and the text of each of its strings."""

@@ -12,7 +12,7 @@ from profspec.scalars import brief
 
 MOST_CENTRES = 255
 MOST_STEPS = 100_000
-MOST_STACKS = 1_000_000
+MOST_STACKS = 200_000
 _PATTERNS = {"LABEL": r"[^\s\0]+", "SLOT": "[0-9]{1,3}", "NUMBER": "[0-9]{1,18}", "0|1": "[01]"}
 _FORMS = {
     "cc": "LABEL",

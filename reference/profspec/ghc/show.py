@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from profspec.columns import percent, table
 from profspec.documents import Document, to_text
-from profspec.ghc.document import Header, Ipe, Object, Snapshot
+from profspec.ghc.document import Header, Ipe, Object, ObjectCostCentre, Provenance, Snapshot
 from profspec.ghc.runtime import CostCentre, Stack
 from profspec.ghc.snapshot import to_tree
 from profspec.ghc.variants import target_named
@@ -15,6 +15,7 @@ from profspec.scalars import Name
 
 _ROWS = 40
 _DEEPEST_INDENT = 30
+_LONGEST_NAME = 500
 
 
 def objects(document: Object) -> Iterator[str]:
@@ -27,10 +28,10 @@ def objects(document: Object) -> Iterator[str]:
     yield ""
     if len(centres) > _ROWS:
         modules = Counter(each.module for each in centres)
-        rows = [(count, str(name)) for name, count in modules.most_common(_ROWS // 4)]
+        rows = [(count, _short(name)) for name, count in modules.most_common(_ROWS // 4)]
         yield from table("Modules with the most cost centres", ["count", "module"], rows)
     listed = [
-        ("CAF" if each.is_caf else "", f"{each.module}.{each.label}  {each.srcloc}")
+        ("CAF" if each.is_caf else "", f"{_name(each)}  {_short(each.srcloc)}")
         for each in centres[:_ROWS]
     ]
     yield from table("Cost centres", ["kind", "name and place"], listed)
@@ -77,10 +78,7 @@ def ipe_nodes(document: Ipe) -> Iterator[str]:
         f"{len(document.entries):,} info tables of {document.module} in {document.unit}"
     )
     yield ""
-    rows = [
-        (hex(each.info), each.closure_type, f"{each.table_name}  {each.file}:{each.span}")
-        for each in document.entries[:_ROWS]
-    ]
+    rows = [(hex(each.info), each.closure_type, _place(each)) for each in document.entries[:_ROWS]]
     yield from table("Info tables", ["info", "type", "name and place"], rows)
     yield from _more(len(document.entries) - _ROWS)
 
@@ -106,8 +104,16 @@ def _fields(title: str, document: Document) -> Iterator[str]:
     return table(f"GHC {title}, {document.variant}", ["field", "value"], rows)
 
 
-def _name(centre: CostCentre) -> str:
-    return f"{Name(centre.module)}.{Name(centre.label)}"
+def _name(centre: CostCentre | ObjectCostCentre) -> str:
+    return f"{_short(centre.module)}.{_short(centre.label)}"
+
+
+def _place(entry: Provenance) -> str:
+    return f"{_short(entry.table_name)}  {_short(entry.file)}:{_short(entry.span)}"
+
+
+def _short(text: bytes) -> str:
+    return str(Name(text[:_LONGEST_NAME])) + "…" * (len(text) > _LONGEST_NAME)
 
 
 def _more(count: int) -> Iterator[str]:

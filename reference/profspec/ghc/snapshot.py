@@ -19,12 +19,17 @@ def to_document(tree: Tree, target: Target) -> Snapshot:
     return Snapshot(variant=variant, cost_centres=centres, stacks=stack_records(tree.main))
 
 
+def as_name(text: bytes) -> Name:
+    """Makes no copy of a name that was read, since many records may share it."""
+    return text if isinstance(text, Name) else Name(text)
+
+
 def centre_record(centre: CostCentre) -> LiveCostCentre:
     return LiveCostCentre(
         id=Int64(centre.id),
-        label=Name(centre.label),
-        module=Name(centre.module),
-        srcloc=Name(centre.srcloc),
+        label=as_name(centre.label),
+        module=as_name(centre.module),
+        srcloc=as_name(centre.srcloc),
         is_caf=centre.is_caf,
         is_listed=centre.is_listed,
         mem_alloc=UInt64(centre.mem_alloc),

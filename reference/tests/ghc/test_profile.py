@@ -7,15 +7,17 @@ import sys
 from contextlib import suppress
 
 import pytest
-import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import profspec
 from producers.ghc import cores, files
 from producers.ghc.oracle import flat_report
 from producers.ghc.program import BLOCK, Node, Program
 from profspec import registry
+from profspec.documents import to_text
 from profspec.errors import InvalidInputError
+from profspec.files import write_output
 from profspec.ghc.memory import Extent, Memory
 from profspec.ghc.process import Executable
 from profspec.ghc.recover import recover
@@ -107,10 +109,18 @@ def test_a_mistake_gets_one_line(profile, program, words, status, message):
     assert message in line
 
 
-def test_a_compressed_core_is_named_as_one(profile, program):
-    done = profile(program.executable(), zstandard.compress(program.core()))
+@pytest.mark.parametrize("suffix", [".zst", ".xz", ".gz", ".bz2"])
+def test_a_packed_core_is_unpacked_by_its_suffix(profile, program, tmp_path, suffix):
+    write_output(packed := tmp_path / f"core{suffix}", program.core())
+    done = profile(program.executable(), b"", "exe", packed.name)
+    assert flat_report(json.loads(done.stdout)) == cores.expected(program)
+    done = profile(program.executable(), packed.read_bytes())
     assert (done.returncode, done.stdout) == (1, b"")
-    assert b"compressed; unpack it first" in done.stderr
+    assert f"only if its name ends in {suffix}".encode() in done.stderr
+    packed.write_bytes(packed.read_bytes()[:-9])
+    done = profile(program.executable(), b"", "exe", packed.name)
+    assert (done.returncode, done.stdout) == (1, b"")
+    assert b"IO-COMPRESSED" in done.stderr
 
 
 @st.composite
@@ -150,6 +160,20 @@ def test_a_mutated_file_gives_a_document_or_a_rule(case, data):
     assert all(0 <= span.offset < span.offset + span.size <= len(damaged) for span in spans)
     with suppress(InvalidInputError):
         assert list(format.show(damaged, variant, {}))
+
+
+@many
+@given(st.sampled_from([case for case in VALID if case.stored.op == "decode"]), st.data())
+def test_whatever_is_dumped_builds_again(case, data):
+    format, variant = registry.find_format(case.stored.format), case.stored.variant
+    try:
+        document = format.decode(data.draw(mutated(case.data())), variant, {})
+    except InvalidInputError:
+        return
+    reread = profspec.read_document(to_text(document))
+    assert reread == document
+    if format.writable:
+        assert format.decode(profspec.encode(reread), variant, {}) == document
 
 
 def test_a_fault_in_an_archive_names_the_member_and_its_offset():
