@@ -5,6 +5,7 @@ from producers.ghc.captured import OBJECTS, load
 from producers.ghc.collect import VARIANTS, Cases, document, patched
 from producers.ghc.elves import Section, Symbol
 from producers.ghc.module import DATA, RODATA, Module, Pointer
+from producers.ghc.records import pack
 from producers.store import read
 from profspec.scalars import Json
 from profspec_conformance.manifest import StoredCase
@@ -196,6 +197,10 @@ def _damaged_records(cases: Cases, parents: dict[str, StoredCase]) -> None:
         module.pointers |= {offset: pointer} if pointer else {}
         cases.damaged(parents[variant], name, about, rule, module.object())
     module = sample("x86_64")
+    module.define("__gnu_lto_slim", b"\0")
+    about = "The object is marked as holding only GCC's -flto code."
+    cases.damaged(parents["x86_64"], "lto-slim", about, "STRIPPED", module.object())
+    module = sample("x86_64")
     module.rodata[-1:] = b"!"
     about = "The last string runs to its section's end."
     cases.damaged(parents["x86_64"], "unterminated", about, "STRING", module.object())
@@ -274,6 +279,20 @@ def _archives(cases: Cases) -> None:
         parts=parts,
     )
     cases.also_identified(parent)
+    index = ("#1/12", b"__.SYMDEF\0\0\0" + pack("i386", "4I", 8, 0, 96, 0))
+    named = [("#1/20", b"a-long-member-name.o" + member), ("#1/3", b"odd" + b"text")]
+    bsd = elves.archive([index, *named, ("b.o", member)])
+    bsd_parent = cases.add(
+        *("decode", "object", "x86_64", "valid/object/archive-bsd"),
+        "BSD's form, in which a long name precedes the member's content.",
+        *("ARCHIVE-MEMBERS", bsd, meaning("x86_64", copies=2)),
+        parts=parts,
+    )
+    cases.also_identified(bsd_parent)
+    about = "The archive ends after its index, which lists a member."
+    cases.damaged(bsd_parent, "archive-bsd-cut", about, "ARCHIVE", bsd[:96])
+    about, damaged = "A name is longer than its member.", bsd.replace(b"#1/3", b"#1/8")
+    cases.damaged(bsd_parent, "archive-bsd-name", about, "ARCHIVE", damaged)
     about, empty = "An archive with no members.", meaning("x86_64", copies=0)
     cases.add(
         "decode",
@@ -296,6 +315,24 @@ def _archives(cases: Cases) -> None:
         ("archive-header", "ARCHIVE", "A member's header ends wrongly.", patched(data, 66, b"'")),
         ("archive-size", "ARCHIVE", "A member's size is not a number.", patched(data, 57, b"x")),
         ("archive-thin", "ARCHIVE", "The archive is thin.", patched(data, 2, b"thin")),
+        (
+            "archive-index",
+            "ARCHIVE",
+            "The index lists a member where the archive ends.",
+            elves.archive([("/", pack("s390x", "II", 1, len(data) + 4)), *members[1:]]),
+        ),
+        (
+            "archive-bitcode",
+            "ARCHIVE",
+            "A member is LLVM bitcode.",
+            elves.archive([*members, ("c.bc/", b"BC\xc0\xde")]),
+        ),
+        (
+            "archive-foreign",
+            "ARCHIVE",
+            "A member that is named as an object is not ELF.",
+            elves.archive([*members, ("c.p_o/", b"\xcf\xfa\xed\xfe")]),
+        ),
         ("archive-of-text", "ARCHIVE", "No member is ELF.", elves.archive(members[3:4])),
         (
             "archive-mixed",

@@ -15,9 +15,10 @@ import typer
 
 from profspec.cli.manners import blaming, say, warn
 from profspec.cli.options import OutputFile, add_commands
+from profspec.cli.reading import DOCUMENT, content_of
 from profspec.compression import is_packed, unpacking
 from profspec.errors import UsageError
-from profspec.files import display_name, open_output, open_stored, read_input, write_output
+from profspec.files import display_name, open_output, open_stored, write_output
 from profspec.scalars import brief
 
 _VARIANTS = "x86_64, i386, armhf or s390x"
@@ -77,8 +78,8 @@ def emit(
     from profspec.ghc import assembly
     from profspec.ghc.document import Object
 
-    with blaming(document):
-        text = assembly.emit(from_json(parse_json(read_input(document)), Object), variant)
+    with content_of(document, DOCUMENT) as data:
+        text = assembly.emit(from_json(parse_json(data), Object), variant)
     write_output(output, text.encode())
 
 

@@ -1,10 +1,10 @@
 """What the general commands and the runner see of this area."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from profspec.formats import WHOLE_FILE, Area, Fixture, Format, Identity, Operation, Option, Options
+from profspec.formats import Area, Fixture, Format, Identity, Operation, Option, Options
 from profspec.scalars import Json
 
 if TYPE_CHECKING:
@@ -84,12 +84,17 @@ class ObjectFormat(_GhcFormat):
     key, document_name = "objects", "Object"
     parts = ("static_closures", "linked", "archives")
     writable = False
+    layout_keys = ("passed_over",)
     identity_keys = tuple(
         (key, ("symbol",)) for key in ("cost_centres", "stacks", "static_closures")
     )
 
     def bytes_to_identify(self, head: bytes) -> int:
-        return WHOLE_FILE if head.startswith(_OBJECT_MAGIC) else 0
+        if not head.startswith(_OBJECT_MAGIC):
+            return 0
+        from profspec.ghc.identify import bytes_to_identify
+
+        return bytes_to_identify(head)
 
     def identify(self, data: bytes) -> Identity | None:
         if not data.startswith(_OBJECT_MAGIC):
@@ -102,6 +107,11 @@ class ObjectFormat(_GhcFormat):
         from profspec.ghc.objects import decode
 
         return decode(data, variant)
+
+    def notes(self, document: Any) -> Iterable[str]:
+        from profspec.ghc.show import passed_over
+
+        return passed_over(document)
 
     def restrict(self, document: Json, parts: Collection[str]) -> Json:
         if not isinstance(document, dict) or "static_closures" in parts:

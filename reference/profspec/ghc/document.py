@@ -1,10 +1,10 @@
 """The documents of the six formats. A decoded one has every key; a written one may omit most."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import UNSET, UnsetType, field
 
-from profspec.documents import Document, Record, UInt32, default
+from profspec.documents import FOR_TOOLS, Document, Record, UInt32, default
 from profspec.scalars import Address, Int64, Name, UInt64
 
 Variant = Literal["x86_64", "i386", "armhf", "s390x"]
@@ -112,6 +112,7 @@ class Object(Document, frozen=True, kw_only=True):
     cost_centres: list[ObjectCostCentre] = field(default_factory=list)
     stacks: list[Singleton] = field(default_factory=list)
     static_closures: list[StaticClosure] = field(default_factory=list)
+    passed_over: Annotated[list[str], FOR_TOOLS] | UnsetType = UNSET
 
 
 class LiveCostCentre(Record, frozen=True, kw_only=True):

@@ -14,6 +14,7 @@ from elftools.elf.constants import SH_FLAGS, SHN_INDICES
 from elftools.elf.enums import ENUM_P_TYPE_BASE, ENUM_SH_TYPE_BASE
 from elftools.elf.structs import ELFStructs
 
+from profspec.ghc.archive import is_archive
 from profspec.ghc.faults import allowance, refuse_bytes
 from profspec.ghc.memory import Buffer
 from profspec.ghc.variants import Target, target_named
@@ -101,17 +102,28 @@ def _row_format(structs: Any, kind: str, names: tuple[str, ...]) -> tuple[struct
     return struct.Struct(order + codes), itemgetter(*(places[name] for name in names))
 
 
+def describe_other(data: Buffer) -> str:
+    """What a file that is not ELF is, as the end of a sentence about it."""
+    head = data[:2048]
+    if is_archive(head):
+        return "is an `ar` archive, which `profspec dump` reads"
+    if head.startswith(b"#!"):
+        return "is a script; give the program that it starts"
+    if what := seems_to_be(head):
+        return f"seems to be {what}"
+    return f"starts with {head[:4].hex(' ')}" if head else "is empty"
+
+
 class Elf:
     """One ELF file of one of the four targets."""
 
     def __init__(self, data: Buffer) -> None:
         self.data = data
         if data[: len(MAGIC)] != MAGIC:
-            reason = f"starts with {data[:4].hex(' ')}" if len(data) else "is empty"
-            hint = f"; it seems to be {what}" if (what := seems_to_be(data[:64])) else ""
-            raise refuse_bytes(
-                "GHC-ELF", f"the file {reason}, expected ELF's {MAGIC.hex(' ')}{hint}", 0
+            message = (
+                f"the file {describe_other(data)}; expected ELF, which starts {MAGIC.hex(' ')}"
             )
+            raise refuse_bytes("GHC-ELF", message, 0)
         width, order = self.slice(0, _DATA + 1, "the ELF header")[_CLASS:]
         if not {width, order} <= {1, 2}:
             message = f"ELF class and byte order are {width} and {order}, expected 1 or 2 for each"

@@ -125,7 +125,7 @@ def objects(data: bytes, variant: str | None) -> Iterator[Span]:
     counts = dict.fromkeys(("cost_centres", "stacks", "static_closures"), 0)
     budget = TextBudget(len(data))
     with suppress(InvalidInputError):
-        for member in elf_members(data):
+        for member in elf_members(data, []):
             reader = ObjectReader(open_object(member.data, variant), budget)
             for span in _object_spans(reader, counts):
                 yield span._replace(offset=span.offset + member.offset)

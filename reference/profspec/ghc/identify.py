@@ -1,27 +1,67 @@
 """Telling an ELF file, an archive or a memory image, and its target."""
 
+from contextlib import suppress
+
+from profspec.errors import InvalidInputError
 from profspec.formats import Identity
+from profspec.ghc import archive
+from profspec.ghc.elf import MAGIC, Elf
+from profspec.near_misses import seems_to_be
+
+_ELF_HEADER = 64
+_BEYOND_INDEX = 2**24
+"""Room for an archive's long names, and for what else precedes its first ELF member."""
 
 
-def identify_object(data: bytes) -> Identity:
+def bytes_to_identify(head: bytes) -> int:
+    """An ELF header is enough, but in an archive the first one follows the index."""
+    end = 0
+    with suppress(InvalidInputError):
+        for entry in archive.entries(head) if archive.is_archive(head) else ():
+            if _holds_elf_header(head, entry):
+                return 0
+            end = entry.end
+    return end and end + _BEYOND_INDEX
+
+
+def identify_object(data: bytes) -> Identity | None:
+    """`data` may be only the start of the file. A core dump is left to `near_misses`."""
     from profspec.ghc.objects import elf_members, inside, open_object
 
-    for member in elf_members(data):
-        with inside(member):
-            elf = open_object(member.data, None)
+    if not archive.is_archive(data):
+        if seems_to_be(data[:_ELF_HEADER]):
+            return None
+        elf = open_object(data, None)
         kind = {"ET_REL": "object", "ET_EXEC": "executable"}.get(elf.kind, "executable or library")
-        what = (
-            f"an archive whose first ELF member is {member.name}"
-            if member.offset
-            else f"an ELF {kind}"
-        )
-        reasons = [f"it is {what}", f"the ELF header names the machine {elf.header.e_machine}"]
-        if b"registerCcList\0" in data or b"CC_LIST\0" in data:
-            reasons.append("it names the symbols through which GHC registers cost centres")
-        else:
-            reasons.append("it names no symbol of GHC's profiler: it is not profiled, or stripped")
-        return Identity("ghc-object", elf.target.name, tuple(reasons))
+        return _identity(f"an ELF {kind}", elf, data, elf.header.e_shoff < len(data))
+    for entry in archive.entries(data):
+        if _holds_elf_header(data, entry):
+            with inside(member := entry.member(data)):
+                elf = open_object(member.data, None)
+            return _identity(f"an archive whose first ELF member is {member.name}", elf, data)
+        if entry.end > len(data):
+            return Identity(
+                "ghc-object", None, ("it is an archive, with no ELF file near its start",)
+            )
+    # With no ELF file among them, any member at all is refused here.
+    next(elf_members(data, []), None)
     return Identity("ghc-object", None, ("it is an archive with no members",))
+
+
+def _holds_elf_header(data: bytes, entry: archive.Entry) -> bool:
+    is_there = min(entry.end, entry.start + _ELF_HEADER) <= len(data)
+    return is_there and not entry.is_table and data.startswith(MAGIC, entry.start, entry.end)
+
+
+def _identity(what: str, elf: Elf, data: bytes, is_whole: bool = False) -> Identity:
+    if b"registerCcList\0" in data or b"CC_LIST\0" in data:
+        profiled = "it names the symbols through which GHC registers cost centres"
+    elif is_whole:
+        profiled = "it names no symbol of GHC's profiler: it is not profiled, or stripped"
+    else:
+        profiled = "its start does not tell whether it is profiled; `profspec show` does"
+    reasons = f"it is {what}", f"the ELF header names the machine {elf.header.e_machine}", profiled
+    return Identity("ghc-object", elf.target.name, reasons)
 
 
 def identify_image(data: bytes) -> Identity:

@@ -7,15 +7,18 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from msgspec import UNSET
+
 from profspec.errors import InvalidInputError
 from profspec.ghc import archive
 from profspec.ghc.document import Object, ObjectCostCentre, Singleton, StaticClosure
-from profspec.ghc.elf import MAGIC, Elf, Symbol
+from profspec.ghc.elf import MAGIC, Elf, Symbol, describe_other
 from profspec.ghc.faults import TextBudget, refuse_bytes
 from profspec.ghc.pointers import Place, Pointers
 from profspec.ghc.runtime import BUILT_INS
 from profspec.ghc.variants import Codec
 from profspec.ghc.walker import STRINGS
+from profspec.near_misses import seems_to_be
 
 _BUILT_IN = "|".join(BUILT_INS).encode()
 _MODULE_NAME = rb"(?:[A-Za-z0-9]+_)?(?:[A-Z]|z[0-9a-f]+U)[A-Za-z0-9]*_(?:\w*_)?cc"
@@ -23,6 +26,8 @@ CENTRE_SYMBOL = re.compile(rb"CC_(?:%b)|(?!local_cc_|singleton_cc_)%b" % (_BUILT
 STACK_SYMBOL = re.compile(rb"CCS_(?:%b)|%b_ccs" % (_BUILT_IN, _MODULE_NAME))
 IDENTIFIER = re.compile(rb"[A-Za-z_]\w*")
 DONT_CARE = b"CCS_DONT_CARE"
+_OTHER_CODE = (b"BC\xc0\xde", archive.MAGIC, archive.THIN_MAGIC)
+_OBJECT_NAME = re.compile(r"[._]o$|\.obj$")
 _NO_TYPE, _OBJECT, _FUNCTION = 0, 1, 2
 """ELF's types of symbol."""
 
@@ -33,30 +38,47 @@ def decode(data: bytes, variant: str | None = None) -> Object:
     closures: list[StaticClosure] = []
     target: Any = variant
     budget = TextBudget(len(data))
-    for member in elf_members(data):
+    passed_over: list[str] = []
+    for member in elf_members(data, passed_over):
         with inside(member):
             reader = ObjectReader(open_object(member.data, target), budget)
             target = reader.target.name
             centres += map(reader.cost_centre, reader.centres)
             stacks += map(reader.singleton, reader.stacks)
             closures += (closure for _, closure in reader.static_closures())
-    return Object(variant=target, cost_centres=centres, stacks=stacks, static_closures=closures)
+    return Object(
+        variant=target,
+        cost_centres=centres,
+        stacks=stacks,
+        static_closures=closures,
+        passed_over=passed_over or UNSET,
+    )
 
 
-def elf_members(data: bytes) -> Iterator[archive.Member]:
-    """The ELF members of an archive, or else the file itself as a member with no name."""
+def elf_members(data: bytes, passed_over: list[str]) -> Iterator[archive.Member]:
+    """The ELF members of an archive, or else the file itself as a member with no name.
+
+    The names of members that hold no code are added to `passed_over`.
+    """
     if not archive.is_archive(data):
         yield archive.Member("", 0, data)
         return
-    kinds = set()
+    has_elf = False
     for member in archive.members(data):
-        kinds.add(is_elf := member.data.startswith(MAGIC))
-        if is_elf:
+        if member.data.startswith(MAGIC):
+            has_elf = True
             yield member
-    if kinds == {False}:
-        raise refuse_bytes(
-            "GHC-ARCHIVE", "no member of the archive is an ELF file", len(archive.MAGIC)
-        )
+        elif member.data.startswith(_OTHER_CODE) or _OBJECT_NAME.search(member.name):
+            message = (
+                f"the member {member.name} may hold records, but it {describe_other(member.data)}; "
+                "to read the rest, remove it from a copy with `ar d`"
+            )
+            raise refuse_bytes("GHC-ARCHIVE", message, member.offset)
+        else:
+            passed_over.append(member.name)
+    if passed_over and not has_elf:
+        message = f"no member of the archive is an ELF file; the first is {passed_over[0]}"
+        raise refuse_bytes("GHC-ARCHIVE", message, len(archive.MAGIC))
 
 
 @contextmanager
@@ -76,9 +98,9 @@ def inside(member: archive.Member) -> Iterator[None]:
 def open_object(data: bytes, variant: str | None) -> Elf:
     elf = Elf(data)
     if elf.kind not in ("ET_REL", "ET_EXEC", "ET_DYN"):
-        hint = "; for a core, run `profspec ghc profile EXECUTABLE CORE`"
         message = f"the file is of type {elf.kind}, expected an object, executable or library"
-        raise refuse_bytes("GHC-ELF-TARGET", message + hint * (elf.kind == "ET_CORE"), 16)
+        hint = f"; it seems to be {what}" if (what := seems_to_be(data)) else ""
+        raise refuse_bytes("GHC-ELF-TARGET", message + hint, 16)
     if variant not in (None, elf.target.name):
         raise refuse_bytes(
             "GHC-ELF-TARGET", f"the file is for {elf.target.name}, expected {variant}", 18
@@ -93,6 +115,9 @@ def symbols_of(elf: Elf) -> list[Symbol]:
         message = "the file holds only debug information, and no data; use the whole program"
         raise refuse_bytes("GHC-STRIPPED", message)
     for index in elf.sections_of("SHT_SYMTAB")[:1]:
+        if any(each.name == b"__gnu_lto_slim" for each in elf.symbols(index)):
+            message = "the object holds only GCC's -flto code; build it with -ffat-lto-objects"
+            raise refuse_bytes("GHC-STRIPPED", message)
         return elf.symbols(index)
     for index in elf.sections_of("SHT_DYNSYM")[:1]:
         symbols = elf.symbols(index)

@@ -14,6 +14,10 @@ _AUXV_NOTE, _BUILD_ID_NOTE = (b"CORE", 6), (b"GNU", 3)
 _AT_PHDR, _AT_ENTRY = 3, 9
 _PAGE = 4096
 _MOST_NOTE_SEGMENTS = 16
+_INSTEAD_OF_EXECUTABLE = {
+    "ET_CORE": "; the executable comes first, then the core",
+    "ET_REL": "; give the program that this object was linked into",
+}
 
 
 class Executable:
@@ -22,7 +26,7 @@ class Executable:
     def __init__(self, data: Buffer) -> None:
         self.elf = elf = Elf(data)
         if elf.kind not in ("ET_EXEC", "ET_DYN"):
-            hint = "; the executable comes first, then the core" * (elf.kind == "ET_CORE")
+            hint = _INSTEAD_OF_EXECUTABLE.get(elf.kind, "")
             message = f"the file is of type {elf.kind}, expected an executable{hint}"
             raise refuse_bytes("GHC-CORE-KIND", message, 16)
         self.loads = elf.segments_of("PT_LOAD")
@@ -69,7 +73,7 @@ class Process:
         self.target = executable.elf.target
         if self._core.kind != "ET_CORE":
             message = f"the file is of type {self._core.kind}, expected a core dump"
-            raise refuse_bytes("GHC-CORE-KIND", message, 16)
+            raise refuse_bytes("GHC-CORE-KIND", f"{message}, as `gcore PID` writes", 16)
         if self._core.target != self.target:
             raise _refuse_foreign(f"it ran on {self._core.target.name}, not {self.target.name}")
         self._loads = self._core.segments_of("PT_LOAD")

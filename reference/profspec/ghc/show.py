@@ -11,7 +11,7 @@ from profspec.ghc.document import Header, Ipe, Object, ObjectCostCentre, Provena
 from profspec.ghc.runtime import CostCentre, Stack
 from profspec.ghc.snapshot import to_tree
 from profspec.ghc.variants import target_named
-from profspec.scalars import Name
+from profspec.scalars import Name, counted
 
 _ROWS = 40
 _DEEPEST_INDENT = 30
@@ -25,6 +25,7 @@ def objects(document: Object) -> Iterator[str]:
         f"{len(document.stacks):,} singleton stacks, "
         f"{len(document.static_closures):,} static headers"
     )
+    yield from passed_over(document)
     yield ""
     if len(centres) > _ROWS:
         modules = Counter(each.module for each in centres)
@@ -36,6 +37,12 @@ def objects(document: Object) -> Iterator[str]:
     ]
     yield from table("Cost centres", ["kind", "name and place"], listed)
     yield from _more(len(centres) - _ROWS)
+
+
+def passed_over(document: Object) -> Iterator[str]:
+    if names := document.passed_over:
+        some = ", ".join(names[:5]) + ", …" * (len(names) > 5)
+        yield f"passed over {counted(len(names), 'member')} with no code: {some}"
 
 
 def snapshots(document: Snapshot) -> Iterator[str]:

@@ -200,6 +200,70 @@ def test_the_base_archive_has_the_cost_centres_that_nm_lists(folder):
     assert sorted(each.symbol for each in document.cost_centres) == sorted(listed)
 
 
+def rule_broken_by(data):
+    return [each.rule for each in profspec.check(data, "ghc-object")]
+
+
+@pytest.mark.confirms("GHC-ARCHIVE-MEMBERS", "GHC-ARCHIVE")
+@pytest.mark.parametrize("offsets", ["32", "64"])
+@pytest.mark.parametrize(
+    "archiver", ["ar", *(f"llvm-ar --format={form}" for form in ("gnu", "bsd", "darwin"))]
+)
+def test_each_form_of_archive_gives_its_members(folder, tmp_path, monkeypatch, archiver, offsets):
+    if offsets == "64":
+        monkeypatch.setenv("SYM64_THRESHOLD", "0")
+    names = ["a name that is longer than sixteen bytes.p_o", "notes", "b.o"]
+    for name, source in zip(names, ("Basic.o", "Basic.hs", "Spin.o"), strict=True):
+        shutil.copy(folder / source, tmp_path / name)
+    run(tmp_path, *archiver.split(), "rcs", "lib.a", *names)
+    data = (tmp_path / "lib.a").read_bytes()
+    first, last = (profspec.decode((tmp_path / name).read_bytes()) for name in names[::2])
+    document = profspec.decode(data)
+    assert document.cost_centres == first.cost_centres + last.cost_centres
+    assert document.passed_over == ["notes"]
+    assert profspec.identify(data).variant == "x86_64"
+    assert rule_broken_by(data[: data.rindex(b"`\n", 0, data.rindex(b"\x7fELF")) - 58]) == [
+        "GHC-ARCHIVE"
+    ]
+
+
+@pytest.mark.confirms("GHC-ARCHIVE", "GHC-ELF-TARGET", "GHC-STRIPPED")
+def test_real_files_whose_records_cannot_be_read_are_refused(folder):
+    (folder / "one.ll").write_text("@one = global i32 1\n")
+    (folder / "one.c").write_text("int one = 1;\n")
+    (folder / "one.s").write_text(".data\none: .long 1\n")
+    run(folder, "llvm-as", "one.ll", "-o", "bitcode.o")
+    run(folder, "gcc", "-c", "-flto", "one.c", "-o", "slim.o")
+    for name, triple in (
+        ("aarch64", "aarch64-linux-gnu"),
+        ("x32", "x86_64-linux-gnux32"),
+        ("armeb", "armeb-linux-gnueabihf"),
+        ("i386", "i386-linux-gnu"),
+        ("mach", "x86_64-apple-darwin"),
+        ("coff", "x86_64-windows-gnu"),
+    ):
+        run(folder, "llvm-mc", f"-triple={triple}", "-filetype=obj", "one.s", "-o", f"{name}.o")
+    for name, rule, words in (
+        ("bitcode", "GHC-ARCHIVE", "LLVM bitcode"),
+        ("mach", "GHC-ARCHIVE", "Mach-O"),
+        ("coff", "GHC-ARCHIVE", "COFF"),
+        ("slim", "GHC-STRIPPED", "-flto"),
+        ("aarch64", "GHC-ELF-TARGET", "EM_AARCH64"),
+        ("x32", "GHC-ELF-TARGET", "32-bit little-endian EM_X86_64"),
+        ("armeb", "GHC-ELF-TARGET", "big-endian EM_ARM"),
+        ("i386", "GHC-ELF-TARGET", "for i386, expected x86_64"),
+    ):
+        run(folder, "llvm-ar", "rc", "--format=gnu", f"{name}.a", "Basic.o", f"{name}.o")
+        (finding,) = profspec.check((folder / f"{name}.a").read_bytes())
+        assert (finding.rule, words in finding.message) == (rule, True), finding
+    run(folder, "ar", "rcT", "thin.a", "Basic.o")
+    assert rule_broken_by((folder / "thin.a").read_bytes()) == ["GHC-ARCHIVE"]
+    gdb(folder, "basic", "starti", "gcore core")
+    assert rule_broken_by((folder / "core").read_bytes()) == ["GHC-ELF-TARGET"]
+    (finding,) = profspec.check((folder / "Basic.hi").read_bytes())
+    assert "a GHC interface file" in finding.message
+
+
 @pytest.mark.confirms("GHC-JSON-REPORT", "GHC-REPORT-ORDER", "GHC-CORE-MEMORY", "GHC-LINKED")
 @pytest.mark.parametrize(("program", "flags"), [("basic", ""), ("threaded", "-N2 -V0.004")])
 def test_a_core_at_the_report_equals_the_runs_own_report(folder, program, flags):
