@@ -99,6 +99,10 @@ class Format(Generic[D]):
         """The document that the bytes mean. Raises InvalidInputError at the first broken MUST."""
         raise NotImplementedError
 
+    def decode_what_is_whole(self, data: bytes, variant: str | None, options: Options) -> D:
+        """For `dump` and `diff`: `decode`, but a last line that was cut is left to `notes`."""
+        return self.decode(data, variant, options)
+
     def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
         """Every finding, of either level."""
         try:

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from profspec import api, registry
+from profspec import api
 from profspec.cli.manners import blaming, warn
 from profspec.documents import Document
 from profspec.errors import Finding, InvalidInputError
@@ -42,8 +42,9 @@ def content_of(file: Path, format: str | None, variant: str | None = None) -> It
 def decode_file(file: Path, format: str | None, variant: str | None, options: Options) -> Document:
     """The file's document. What the user must know beside it goes to standard error."""
     with content_of(file, format, variant) as data:
-        document = api.decode(data, format, variant, **options)
-    for note in registry.find_format(document.format).notes(document):
+        chosen = api.choose_format(data, format, variant, options)
+        document: Document = chosen.decode_what_is_whole(data, variant, options)
+    for note in chosen.notes(document):
         warn(f"{display_name(file)}: note: {note}")
     return document
 
