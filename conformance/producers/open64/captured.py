@@ -88,4 +88,7 @@ def _rules(capture: Capture) -> list[str]:
     if not capture.answer["pus"]:
         return ["O64-NO-UNITS"]
     names = ["O64-PU-ORDER", "O64-NAME-BYTES"] if capture.name.endswith("odd") else []
-    return [*names, "O64-FAMILY", "O64-GARBAGE", "O64-TABLE-BASE"]
+    # The CG runtime puts its tables last, straight after the names, wherever those end.
+    is_unaligned = capture.answer["pus"][0]["header"]["pu_edge_offset"] % 4
+    layout = ["O64-FREE-LAYOUT"] if capture.answer["family"] == "cg" and is_unaligned else []
+    return [*names, *layout, "O64-FAMILY", "O64-GARBAGE", "O64-TABLE-BASE"]

@@ -62,7 +62,7 @@ def cases(store: Store) -> Iterator[StoredCase]:
                 else {"origin": "corrected", "upstream": upstream}
             ),
         )
-    for name, rule, about, runs, expected in [*_sums(), *_slots()]:
+    for name, rule, about, runs, expected in [*_sums(), *_addresses(), *_slots()]:
         files = [built(run) for run in runs]
         details = {"about": about, "origin": "constructed", "rules": [rule], "expected": expected}
         yield case(f"valid/{name}", files, expected["variant"], **details)
@@ -200,7 +200,7 @@ def _sums() -> Iterator[tuple[str, str, str, list[Json], Json]]:
         units(("c", 4, 64, 8), ("b", 5, 16, 16), ("b", 6, 80, 32), ("b", 7, 96, 64)),
     ]
     result = units(
-        ("b", 1, 16, 17), ("a", 2, 32, 2), ("b", 3, 0, 36), ("c", 4, 64, 8), ("b", 7, 96, 64)
+        ("b", 1, 16, 17), ("a", 2, 32, 2), ("b", 3, 48, 36), ("c", 4, 64, 8), ("b", 7, 96, 64)
     )
     yield (
         "units",
@@ -215,8 +215,45 @@ def _sums() -> Iterator[tuple[str, str, str, list[Json], Json]]:
             "key", "cg", [{"instr_exec_count": hits, "tables": {"edge": [{"edge": edge}]}}]
         )
 
-    about = "The total of value hits wraps, and edges are added."
-    yield "units-cg", "O64-MERGE-UNITS", about, [cg(2**32 - 1, 1), cg(3, 2)], cg(2, 3)
+    about = "The totals of value hits are added, up to 2^32-1, and so are edges."
+    yield "units-cg", "O64-MERGE-UNITS", about, [cg(2**32 - 4, 1), cg(3, 2)], cg(2**32 - 1, 3)
+
+    runs = [
+        units(("f", 1, 16, 1), ("f", 2, 32, 2)),
+        units(("f", 2, 4128, 4), ("f", 1, 4112, 8)),
+    ]
+    result = units(("f", 1, 16, 9), ("f", 2, 32, 6))
+    about = "PUs of one name are paired by the order of their addresses, not of their headers."
+    yield "units-namesakes", "O64-MERGE-UNITS", about, runs, result
+
+
+def _addresses() -> Iterator[tuple[str, str, str, list[Json], Json]]:
+    def run(calls: dict[int, int], **addresses: int) -> Json:
+        """The first function makes the calls, each given as a target and a count."""
+        units: Json = [{"name": name, "address": hex(at)} for name, at in addresses.items()]
+        units[0]["tables"] = {"icall": [_top("icall", list(calls.items()))]}
+        return document("key", "whirl", units)
+
+    rule, bases = "O64-MERGE-ADDRESS", (0x5634_0000_0000, 0x5555_5555_4000, 0x55D0_C0A1_2000)
+    runs = [run({at + 64: 5, at + 128: 1}, main=at, f=at + 64, g=at + 128) for at in bases]
+    at = bases[0]
+    result = run({at + 64: 15, at + 128: 3}, main=at, f=at + 64, g=at + 128)
+    yield "address-moved", rule, "Three runs of a position-independent program.", runs, result
+
+    runs = [run({32: 1, 48: 2, 1: 4}, main=16, f=32), run({32: 8, 48: 16}, main=64, g=32, h=48)]
+    result = run({3: 16, 2: 8, 1: 4, 48: 2, 32: 1}, main=16, f=32, g=2, h=3)
+    about = "A new function lies where another run has a function, or a target that is no PU."
+    yield "address-taken", rule, about, runs, result
+
+    high, first, second = 0xFFFF_FFFF_0000_0000, 0xF700_0000, 0xF7A0_0000
+    runs = [run({at: 5}, main=16, f=high + at) for at in (first, second)]
+    result = run({high + first: 10}, main=16, f=high + first)
+    about = "A 32-bit target names a PU whose address is sign-extended."
+    yield "address-sign-extended", rule, about, runs, result
+
+    runs = [run({0: 1}, main=16, f=0, g=0), run({32: 2}, main=16, f=32, g=0)]
+    result = run({32: 2, 0: 1}, main=16, f=32, g=0)
+    yield "address-zero", rule, "An address of 0 is no address.", runs, result
 
 
 def _slots() -> Iterator[tuple[str, str, str, list[Json], Json]]:
@@ -309,6 +346,13 @@ def _refusals() -> Iterator[tuple[str, str, str, str, list[Json]]]:
     rule = "O64-MERGE-RANGE"
     runs = [_invoked("sl", 2**32 - 1), _invoked("sl", 1)]
     yield "sl-overflow", rule, "An SL sum is 2^32.", "sl-exact", runs
+    runs = [document("key", "cg", [{"instr_exec_count": hits}]) for hits in (2**32 - 1, 1)]
+    yield "exec-count-overflow", rule, "The total of value hits is 2^32.", "units-cg", runs
+    about = "Two finite counts add up to a binary32 infinity."
+    yield "frequency-overflow", rule, about, "rounds-each-sum", [_invoked("key", 2.0**127)] * 2
+    site = {"exe_counter": 0, "values": [{"value": "7", "freq": 2.0**127}]}
+    about = "The counts of one value add up to a binary32 infinity."
+    yield "value-overflow", rule, about, "value-sums-key", [_one("key", value=[site])] * 2
     for name, top in [
         ("hits", _top("icall", [], exec_counter=str(2**63))),
         ("slot", _top("icall", [(1, 2**63)])),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from producers.open64.documents import document, record
+from producers.open64.upstream import captures
 from profspec.scalars import Json
 from profspec_conformance.manifest import StoredCase
 
@@ -31,6 +32,21 @@ def cases() -> Iterator[StoredCase]:
             input={"document": _invoked("key", *counts)},
             expected=_invoked("key", *(_ROUNDED[each] for each in counts)),
         )
+    capture = captures()["whirl-key-lp64-large"]
+    fed = [times for kind, *_, times in capture.fed["pus"][0]["events"] if kind == "invoke"]
+    stored = [site["invoke"] for site in capture.document()["units"][0]["tables"]["invoke"]]
+    yield StoredCase(
+        name="open64/encode/captured/round-as-libinstr2",
+        about=f"What libinstr2 stored after {', '.join(map(str, fed))} calls.",
+        origin="captured",
+        rules=["O64-WRITE-ROUND"],
+        op="encode",
+        format="open64",
+        variant="key",
+        parts=["invoke"],
+        input={"document": _invoked("key", *fed)},
+        expected=_invoked("key", *stored),
+    )
     for name, about, part, refused in _refusals():
         yield _refusal(name, about, part, refused, "O64-WRITE-RANGE")
     about = "A count is a string."

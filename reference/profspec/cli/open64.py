@@ -18,7 +18,9 @@ def merge(
 ) -> None:
     """Combine the feedback files of several runs into one, as the compiler would.
 
-    Example: profspec open64 merge prog.instr0.* -o merged.fb
+    `opencc -fb-opt merged` reads the files whose names start with `merged.instr`.
+
+    Example: profspec open64 merge prog.instr0.* -o merged.instr0.fb
     """
     from profspec.open64.merge import Merger
 
@@ -33,7 +35,10 @@ def merge(
 def register(app: typer.Typer) -> None:
     group = typer.Typer(
         no_args_is_help=True,
-        help="Work on feedback files.\n\nExample: profspec open64 merge a.fb b.fb -o all.fb",
+        help=(
+            "Work on feedback files.\n\n"
+            "Example: profspec open64 merge prog.instr0.* -o merged.instr0.fb"
+        ),
     )
     add_commands(group, merge)
     app.add_typer(group, name="open64")

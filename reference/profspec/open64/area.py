@@ -57,6 +57,11 @@ class FeedbackFormat(Format["Feedback"]):
 
         return check(data, variant)
 
+    def for_diff(self, document: "Feedback") -> object:
+        from profspec.open64.for_diff import for_diff
+
+        return for_diff(document)
+
     def encode(self, document: "Feedback", variant: str | None) -> bytes:
         from profspec.open64.writer import encode
 

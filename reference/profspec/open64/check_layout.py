@@ -2,13 +2,16 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from profspec.errors import Finding
 from profspec.open64.arrays import FeedbackArrays
+from profspec.open64.check_regions import disjoint, inside
 from profspec.open64.identify import check_field, check_signature
-from profspec.open64.regions import Integers, Regions, disjoint, inside
+from profspec.open64.placement import starts
+from profspec.open64.regions import Integers, Regions, Source
 from profspec.open64.variants import Table, Variant, family_of
 
 
@@ -48,28 +51,34 @@ def _total(regions: Regions) -> int:
     return int(regions.count.sum())
 
 
-def _top_regions(header: np.void, variant: Variant) -> dict[str, Regions]:
-    def region(
-        label: str, rule: str, item_size: int, start: int, count: int, blame: int
-    ) -> Regions:
-        columns = np.array([[0], [start], [count], [blame]], np.int64)
-        return Regions(label, rule, item_size, *columns).only(np.array([count > 0]))
-
-    def placed(label: str, rule: str, item_size: int, start: str, count: str) -> Regions:
-        blame = variant.header.fields[start].offset
-        return region(label, rule, item_size, int(header[start]), int(header[count]), blame)
-
-    pu_size = variant.pu_header.size
-    return {
-        "header": region("the file header", "O64-HEADER-SIZE", variant.header.size, 0, 1, 0),
-        "pus": placed("the PU header array", "O64-PU-BOUNDS", pu_size, "ofs_pus", "num_pus"),
-        "strings": placed("the string table", "O64-STRING-BOUNDS", 1, "ofs_strings", "len_strings"),
-    }
+def _header_field(header: np.void, variant: Variant, name: str) -> Source:
+    return Source(f"header.{name}", int(header[name]), variant.header.fields[name].offset)
 
 
-def _field_offsets(file: FeedbackArrays, units: Integers, name: str) -> Integers:
+def _pu_field(file: FeedbackArrays, unit: int, name: str) -> Source:
     layout = file.variant.pu_header
-    return units * layout.size + (int(file.header["ofs_pus"]) + layout.fields[name].offset)
+    offset = int(file.header["ofs_pus"]) + unit * layout.size + layout.fields[name].offset
+    return Source(f"pus[{unit}].{name}", int(file.units[name][unit]), offset)
+
+
+def _top_regions(header: np.void, variant: Variant) -> dict[str, Regions]:
+    def region(label: str, rule: str, item_size: int, start: Source, count: Source) -> Regions:
+        units, starts, counts = np.array([[0], [start.value], [count.value]], np.int64)
+        regions = Regions(
+            label, rule, item_size, units, starts, counts, lambda _: start, lambda _: [count]
+        )
+        return regions.only(counts > 0)
+
+    field = partial(_header_field, header, variant)
+    # No field gives the header's own place, and no finding blames it.
+    start, once = Source("", 0, 0), Source("", 1, 0)
+    pus = variant.pu_header.size, field("ofs_pus"), field("num_pus")
+    strings = 1, field("ofs_strings"), field("len_strings")
+    return {
+        "header": region("the file header", "O64-HEADER-SIZE", variant.header.size, start, once),
+        "pus": region("the PU header array", "O64-PU-BOUNDS", *pus),
+        "strings": region("the string table", "O64-STRING-BOUNDS", *strings),
+    }
 
 
 def _bases(file: FeedbackArrays, units: Integers) -> Integers:
@@ -80,6 +89,13 @@ def _bases(file: FeedbackArrays, units: Integers) -> Integers:
 def _table_regions(
     file: FeedbackArrays, table: Table, units: Integers, counts: Integers
 ) -> Regions:
+    def placed_by(unit: int) -> Source:
+        """Of the three offsets that add up to a table's, the first that leaves the file."""
+        own = _pu_field(file, unit, table.offset_field)
+        base = _header_field(file.header, file.variant, "ofs_profile")
+        terms = base, _pu_field(file, unit, "ofs_data")
+        return next((term for term in terms if term.value >= len(file.data)), own)
+
     return Regions(
         label=f"the {table.name} table of PU {{}}",
         bounds_rule="O64-TABLE-BOUNDS",
@@ -87,7 +103,8 @@ def _table_regions(
         unit=units,
         start=_bases(file, units) + file.units[table.offset_field][units],
         count=counts,
-        blame=_field_offsets(file, units, table.offset_field),
+        placed_by=placed_by,
+        sized_by=lambda unit: [_pu_field(file, unit, table.count_field)],
     )
 
 
@@ -122,47 +139,73 @@ def _switch_regions(
         message = f"{table.name} {site} of PU {unit} has length {length}, expected {field.allowed}"
         yield Finding("O64-SWITCH-LENGTH", message, offset)
     firsts = arrays.firsts
+
+    def lengths_of(unit: int) -> Integers:
+        index = arrays.unit.searchsorted(unit)
+        return lengths[firsts[index] :][: arrays.count[index]].astype(np.int64)
+
+    def excess_count(unit: int) -> list[Source]:
+        """The number of sites, if fewer of them would fill the room before the lengths array."""
+        header = file.units[unit]
+        room = int(header[lengths_table.offset_field]) - int(header[table.offset_field])
+        is_excess = room in starts(lengths_of(unit)) * file.variant.size_of(table)
+        return arrays.sized_by(unit) if is_excess else []
+
+    def sized_by(unit: int) -> list[Source]:
+        """Any length may be the damaged one, unless some are too large for the whole file."""
+        own, start = lengths_of(unit), int(arrays.start[arrays.unit.searchsorted(unit)])
+        huge = np.flatnonzero(own * file.variant.size_of(table) > len(file.data)).tolist()
+        path = f"pus[{unit}].{lengths_table.plural}[{{}}].num_targets"
+        return excess_count(unit) + [
+            Source(path.format(site), int(own[site]), start + site * arrays.item_size)
+            for site in huge or range(own.size)
+        ]
+
+    is_sound = ~np.logical_or.reduceat(is_wrong, firsts)
+    for unit in arrays.unit[~is_sound].tolist():
+        for count in excess_count(unit):
+            yield count.blamed("O64-SWITCH-LENGTH", "other bytes are taken for lengths")
     totals = np.add.reduceat(lengths, firsts, dtype=np.int64)
     regions = _table_regions(file, table, arrays.unit, totals)
-    return replace(regions, label=f"the {table.name} frequency table of PU {{}}").only(
-        ~np.logical_or.reduceat(is_wrong, firsts)
-    )
+    label = f"the {table.name} frequency table of PU {{}}"
+    return replace(regions, label=label, sized_by=sized_by).only(is_sound)
 
 
 def _check_names(file: FeedbackArrays) -> Iterator[Finding]:
     strings = file.regions["strings"].view(file.data, np.dtype(np.uint8))
-    starts = file.units["ofs_name"].astype(np.int64)
-    blame = _field_offsets(file, np.arange(starts.size), "ofs_name")
-    is_terminated = starts <= strings.tobytes().rfind(0)
+    indices = file.units["ofs_name"].astype(np.int64)
+    is_terminated = indices <= strings.tobytes().rfind(0)
+    if (indices[~is_terminated] + int(file.header["ofs_strings"]) < len(file.data)).any():
+        size = _header_field(file.header, file.variant, "len_strings")
+        yield size.blamed("O64-NAME-BOUNDS", "the string table ends before one of its names does")
     for unit in np.flatnonzero(~is_terminated):
-        fault = "has no terminator in" if starts[unit] < strings.size else "starts outside"
+        fault = "has no terminator in" if indices[unit] < strings.size else "starts outside"
         message = (
-            f"the name of PU {unit}, at index {starts[unit]}, {fault} the string table of "
+            f"the name of PU {unit}, at index {indices[unit]}, {fault} the string table of "
             f"{strings.size} bytes"
         )
-        yield Finding("O64-NAME-BOUNDS", message, int(blame[unit]))
+        yield Finding("O64-NAME-BOUNDS", message, _pu_field(file, int(unit), "ofs_name").offset)
 
     units = np.flatnonzero(is_terminated)
-    units = units[np.argsort(starts[units], kind="stable")]
-    ordered = starts[units]
+    units = units[np.argsort(indices[units], kind="stable")]
+    ordered = indices[units]
     # A name runs into the next unless a zero byte lies between their starts.
     least_byte = np.minimum.reduceat(strings, ordered)
     for before in np.flatnonzero((ordered[1:] == ordered[:-1]) | (least_byte[:-1] != 0)):
         first, second = units[before : before + 2]
         message = (
-            f"the name of PU {second}, at index {starts[second]}, shares bytes with that of "
-            f"PU {first}, at index {starts[first]}; each name must have its own"
+            f"the name of PU {second}, at index {indices[second]}, shares bytes with that of "
+            f"PU {first}, at index {indices[first]}; each name must have its own"
         )
-        yield Finding("O64-NAME-OVERLAP", message, int(blame[second]))
+        yield Finding("O64-NAME-OVERLAP", message, _pu_field(file, int(second), "ofs_name").offset)
 
 
 def _check_stride_base(file: FeedbackArrays) -> Iterator[Finding]:
     units = np.flatnonzero(file.units["num_strides"])
     units = units[_bases(file, units) != 0]
-    blames = _field_offsets(file, units, "ofs_data")
-    for unit, base, blame in zip(units, _bases(file, units), blames, strict=True):
+    for unit, base in zip(units.tolist(), _bases(file, units), strict=True):
         message = f"PU {unit} has stride records and its base is {base}, expected 0"
-        yield Finding("O64-STRIDE-BASE", message, int(blame))
+        yield Finding("O64-STRIDE-BASE", message, _pu_field(file, unit, "ofs_data").offset)
 
 
 def _check_end(file: FeedbackArrays) -> Iterator[Finding]:

@@ -1,15 +1,18 @@
 """How the runtimes fill their tables of top values, one hit at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 
+from profspec.errors import UsageError
 from profspec.open64 import document as doc
 from profspec.open64.frequency import Frequency, to_binary32
 from profspec.scalars import Address, Int64, UInt64
 
-Hits = Iterable[tuple[int, int]]
+Hits = Sequence[tuple[int, int]]
 """Each value, and how many times in a row it is seen."""
+MOST_TOP_HITS = 1_000_000
+"""An `FB_TNV` is filled hit by hit, so a short request could otherwise take hours."""
 _STEADY = 6
 """The slots of an `FB_TNV` that survive a clearing. The rest are scratch."""
 
@@ -25,15 +28,19 @@ def fill_value(hits: Hits, *, is_rounded: bool = True) -> doc.Value:
     slots: list[_Slot] = []
     total = 0
     for value, times in hits:
-        for left in range(times, 0, -1):
+        left = times
+        while left:
             index = next((i for i, slot in enumerate(slots) if slot.value == value), None)
             if index is not None:
                 # A value that has a slot keeps it, so the rest of its hits can count at once.
                 total += left
                 _credit(slots, index, front=0, times=left)
                 break
-            total += 1
-            if len(slots) < doc.SLOTS:
+            # A full table ignores a new value until the total passes twice its first count.
+            is_full = len(slots) == doc.SLOTS
+            step = min(left, max(1, 2 * slots[0].count + 1 - total)) if is_full else 1
+            total, left = total + step, left - step
+            if not is_full:
                 slots.append(_Slot(value, 1))
             elif total > 2 * slots[0].count:
                 del slots[doc.SLOTS // 2 :]
@@ -75,6 +82,8 @@ def fill_top(
 
 
 def _one_by_one(hits: Hits) -> Iterator[int]:
+    if (total := sum(times for _, times in hits)) > MOST_TOP_HITS:
+        raise UsageError(f"{total:,} hits are over the limit of {MOST_TOP_HITS:,} for fill-top")
     for value, times in hits:
         yield from repeat(value, times)
 

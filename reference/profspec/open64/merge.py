@@ -1,6 +1,10 @@
-"""Combining the files of several runs into one, as the compiler does in memory."""
+"""Combining the files of several runs into one, as the compiler does in memory.
 
-from collections import Counter, defaultdict
+Frequencies and counters are added as each run arrives. Tables of top values wait for the last run,
+as only then is it known which ten values are the commonest, and where each function will lie.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -8,14 +12,25 @@ import numpy as np
 
 from profspec.errors import Finding, InvalidInputError
 from profspec.open64 import sums
+from profspec.open64.addresses import NO_PU, find_callees, unambiguous, unique_names
 from profspec.open64.arrays import FeedbackArrays
 from profspec.open64.check import read_arrays
 from profspec.open64.content import Content
 from profspec.open64.regions import Integers, Records
-from profspec.open64.top_merge import merge_slots
+from profspec.open64.top_merge import filled_slots, merge_slots
 from profspec.scalars import Name
 
 _WITH_SLOTS = ("value", "icall", "cg_value", "stride")
+# What becomes of a record's integer fields (O64-MERGE-COUNTERS). Of the others, `id` keeps the
+# largest, `flag` the first, and `in_out_same` and the slots are worked out at the end.
+_SUMMED = (
+    "exec_counter",
+    "zero_std_counter",
+    "l1miss_counter",
+    "l1hit_counter",
+    "tlbmiss_counter",
+    "tlbhit_counter",
+)
 # These describe the state of one run's table, so a sum of them means nothing.
 _RESET = ("address", "clear_counter", "sample_counter", "stride_steps", "reserved")
 
@@ -28,6 +43,8 @@ class Merger:
         self._total: Content | None = None
         self._index: dict[bytes, int] = {}
         self._slots: dict[str, list[tuple[Integers, Records]]] = defaultdict(list)
+        self._callees: list[Integers] = []
+        """For each slot in `_slots["icall"]`, the PU of the result that it names, or NO_PU."""
 
     def add(self, data: bytes) -> None:
         file = read_arrays(data, self._variant)
@@ -39,29 +56,25 @@ class Merger:
         if not run.names:
             return
         total, known = self._total, len(self._total.names)
-        places = self._places(run.names)
+        places = self._places(run)
         if (is_new := places >= known).any():
             total.extend(run.select(np.flatnonzero(is_new)))
         _demand_same_sites(total, places, run, file)
 
-        if total.family == "whirl":
-            total.units["address"][
-                places[total.units["address"][places] != run.units["address"]]
-            ] = 0
-        else:
-            total.units["instr_exec_count"][places[~is_new]] += run.units["instr_exec_count"][
-                ~is_new
-            ]
+        _add_headers(total, places[~is_new], run.units[~is_new])
         for name, records in run.tables.items():
             if name.endswith("_lengths") or not records.size:
                 continue
             rows = total.rows(name, places)
             if name in _WITH_SLOTS:
                 self._slots[name].append((rows, records))
+            if name == "icall":
+                callees = find_callees(run.units["address"], records["values"])
+                self._callees.append(np.where(callees == NO_PU, NO_PU, places[callees]))
             is_known = np.repeat(~is_new, run.counts[name])
             if not is_known.all():
                 rows, records = rows[is_known], records[is_known]
-            with _naming_the_unit(total, name, rows):
+            with _refusing_overflow(total, name, rows):
                 _add_records(total.tables[name], rows, records)
 
     def result(self) -> bytes:
@@ -69,25 +82,32 @@ class Merger:
             raise ValueError("no file was added")
         total = self._total
         for name, records in total.tables.items():
-            if runs := self._slots.pop(name, None):
-                sites = np.concatenate([rows for rows, _ in runs])
-                pooled = np.concatenate([each for _, each in runs], dtype=records.dtype)
-                with _naming_the_unit(total, name, np.arange(len(records))):
-                    merge_slots(records, sites, pooled)
+            runs = self._slots.pop(name, [])
+            pooled = np.concatenate([records[:0], *(each for _, each in runs)], dtype=records.dtype)
+            if name == "icall":
+                self._settle_addresses(total, pooled)
+            if runs:
+                with _refusing_overflow(total, name, np.arange(len(records))):
+                    merge_slots(records, np.concatenate([rows for rows, _ in runs]), pooled)
             _finish(name, records)
         return total.to_bytes()
 
-    def _places(self, names: list[bytes]) -> Integers:
-        """Each PU's index in the result. The nth of equal names goes with the nth."""
-        if len(set(names)) < len(names):
-            seen: Counter[bytes] = Counter()
-            names = names.copy()
-            for position, name in enumerate(names):
-                # No name holds a zero byte, so these keys are nobody's name.
-                names[position] += b"\0%d" % seen[name] if seen[name] else b""
-                seen[name] += 1
-        index = self._index
-        return np.array([index.setdefault(name, len(index)) for name in names], np.int64)
+    def _places(self, run: Content) -> Integers:
+        """Each PU's index in the result."""
+        # A CG file's addresses are garbage.
+        addresses = run.units["address"] if run.family == "whirl" else np.zeros(len(run.names))
+        keys, index = unique_names(run.names, addresses), self._index
+        return np.array([index.setdefault(key, len(index)) for key in keys], np.int64)
+
+    def _settle_addresses(self, total: Content, icalls: Records) -> None:
+        """Give each PU one address, and point every run's calls at it (O64-MERGE-ADDRESS)."""
+        targets = icalls["values"]
+        callees = np.concatenate([np.empty(targets[:0].shape, np.int64), *self._callees])
+        self._callees.clear()
+        is_pu = callees != NO_PU
+        addresses = unambiguous(total.units["address"], targets[filled_slots(icalls) & ~is_pu])
+        total.units["address"] = addresses
+        targets[is_pu] = addresses[callees[is_pu]]
 
 
 def _demand_same_kind(total: Content, run: Content, file: FeedbackArrays) -> None:
@@ -141,6 +161,19 @@ def _frequency_columns(records: Records) -> list[Records]:
     return [records[name] for name in names if records.dtype[name].names]
 
 
+def _add_headers(total: Content, places: Integers, more: Records) -> None:
+    if total.family == "whirl":
+        addresses = total.units["address"][places]
+        total.units["address"][places] = np.where(addresses == 0, more["address"], addresses)
+        return
+    hits = total.units["instr_exec_count"][places]
+    try:
+        sums.add_counters(hits, more["instr_exec_count"])
+    except sums.SumTooLargeError as error:
+        raise _too_large(total, "the sum of instr_exec_count", places[error.args[0]]) from None
+    total.units["instr_exec_count"][places] = hits
+
+
 def _add_records(table: Records, rows: Integers, more: Records) -> None:
     # Runs of one program mostly have the same PUs in the same order, which spares two copies.
     is_in_order = len(rows) == len(table) and bool((rows[1:] > rows[:-1]).all())
@@ -150,7 +183,7 @@ def _add_records(table: Records, rows: Integers, more: Records) -> None:
     for name in total.dtype.names or ():
         if name == "id":
             np.maximum(total[name], more[name], out=total[name])
-        elif name.endswith("_counter") and name not in _RESET and not total.dtype[name].names:
+        elif name in _SUMMED:
             sums.add_counters(total[name], more[name])
     if not is_in_order:
         table.put(rows, total)
@@ -168,13 +201,17 @@ def _finish(name: str, records: Records) -> None:
 
 
 @contextmanager
-def _naming_the_unit(total: Content, table: str, rows: Integers) -> Iterator[None]:
+def _refusing_overflow(total: Content, table: str, rows: Integers) -> Iterator[None]:
     try:
         yield
     except sums.SumTooLargeError as error:
         unit = int(np.searchsorted(np.cumsum(total.counts[table]), rows[error.args[0]], "right"))
-        message = (
-            f"a sum in the {table} table of PU {Name(total.names[unit])} is too large for its "
-            f"field in variant {total.variant.name}"
-        )
-        raise InvalidInputError(Finding("O64-MERGE-RANGE", message)) from None
+        raise _too_large(total, f"a sum in the {table} table", unit) from None
+
+
+def _too_large(total: Content, what: str, unit: int) -> InvalidInputError:
+    message = (
+        f"{what} of PU {Name(total.names[unit])} is too large for its field in variant "
+        f"{total.variant.name}; merge fewer runs"
+    )
+    return InvalidInputError(Finding("O64-MERGE-RANGE", message))

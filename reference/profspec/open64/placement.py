@@ -10,7 +10,7 @@ from profspec.open64.document import Family
 from profspec.open64.regions import Integers, Records
 from profspec.open64.variants import MAGIC, MARKERS, Variant
 
-_ALIGNMENT = 8
+ALIGNMENT = 8
 _PLACEHOLDERS = {
     "whirl": {
         "handle": 11111,
@@ -58,7 +58,7 @@ def place(
     sizes = np.zeros(len(names), np.int64)
     for table in variant.kinds(family).values():
         if family == "whirl" and table.record != "switch_length":
-            sizes += -sizes % _ALIGNMENT
+            sizes += -sizes % ALIGNMENT
         units[table.offset_field] = sizes
         if not table.lengths:
             units[table.count_field] = counts[table.name]

@@ -1,8 +1,8 @@
-"""Where a file's tables lie, as arrays over all its PUs, and whether they can all lie there."""
+"""Where a file's tables lie, as arrays over all its PUs."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,17 @@ from profspec.errors import Finding
 Integers = NDArray[np.int64]
 Records = NDArray[Any]
 """A structured array with one of the schema's layouts."""
+
+
+class Source(NamedTuple):
+    """A field of the file that says where a region lies, or how large it is."""
+
+    path: str
+    value: int
+    offset: int
+
+    def blamed(self, rule: str, fault: str) -> Finding:
+        return Finding(rule, f"{self.path} is {self.value}, so {fault}", self.offset)
 
 
 @dataclass(frozen=True)
@@ -25,8 +36,10 @@ class Regions:
     unit: Integers
     start: Integers
     count: Integers
-    blame: Integers
-    """The offset of the field that places the region."""
+    placed_by: Callable[[int], Source]
+    """From a PU's index to the field that gives its region's start."""
+    sized_by: Callable[[int], list[Source]]
+    """The same for its size, which for a switch's frequencies comes from several fields."""
 
     @property
     def end(self) -> Integers:
@@ -40,10 +53,7 @@ class Regions:
     def only(self, keep: NDArray[np.bool_]) -> Self:
         if keep.all():
             return self
-        unit, start, count, blame = (
-            a[keep] for a in (self.unit, self.start, self.count, self.blame)
-        )
-        return replace(self, unit=unit, start=start, count=count, blame=blame)
+        return replace(self, unit=self.unit[keep], start=self.start[keep], count=self.count[keep])
 
     def describe(self, index: int | np.intp) -> str:
         start, count = int(self.start[index]), int(self.count[index])
@@ -80,45 +90,3 @@ class Regions:
         offsets = self.start[owners] + within * self.item_size
         for unit, index, offset in zip(self.unit[owners], within, offsets, strict=True):
             yield int(unit), int(index), int(offset)
-
-
-def inside(regions: Regions, size: int) -> Generator[Finding, None, Regions]:
-    """Report the regions that leave a file of `size` bytes, and return the others."""
-    fits = regions.end <= size
-    for index in np.flatnonzero(~fits):
-        message = f"{regions.describe(index)} does not fit: the file ends at {size:#x}"
-        yield Finding(regions.bounds_rule, message, int(regions.blame[index]))
-    return regions.only(fits)
-
-
-def disjoint(kinds: dict[str, Regions]) -> Generator[Finding, None, dict[str, Regions]]:
-    """Report each region that starts inside another, and return the others.
-
-    What is left shares no byte, so reading it all takes no more memory than the file does.
-    """
-    groups = list(kinds.values())
-    # The regions are inside the file, so 32 bits hold them.
-    starts = np.concatenate([group.start.astype(np.uint32) for group in groups])
-    ends = np.concatenate([group.end.astype(np.uint32) for group in groups])
-    order = np.argsort(starts, kind="stable")
-    reach = np.maximum.accumulate(ends[order])
-    clashes = np.flatnonzero(starts[order][1:] < reach[:-1]) + 1
-    if not clashes.size:
-        return kinds
-
-    firsts = np.cumsum([0] + [group.start.size for group in groups])
-    culprits, victims = order[clashes], order[np.searchsorted(reach, reach[clashes - 1])]
-    culprit_groups, victim_groups = (
-        firsts.searchsorted(a, "right") - 1 for a in (culprits, victims)
-    )
-    for culprit, group, victim, other in zip(
-        culprits, culprit_groups, victims, victim_groups, strict=True
-    ):
-        index = culprit - firsts[group]
-        earlier = groups[other].describe(victim - firsts[other])
-        message = f"{groups[group].describe(index)} overlaps {earlier}; no byte may be in both"
-        yield Finding("O64-OVERLAP", message, int(groups[group].blame[index]))
-    keep = np.ones(starts.size, bool)
-    keep[culprits] = False
-    masks = np.split(keep, firsts[1:-1])
-    return {name: kinds[name].only(mask) for name, mask in zip(kinds, masks, strict=True)}

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from profspec.columns import percent, table
 from profspec.layouts import load
+from profspec.open64.addresses import NO_PU, find_callees
 from profspec.open64.arrays import FeedbackArrays
 from profspec.open64.regions import Records
 from profspec.open64.sums import counts_of
@@ -101,8 +102,5 @@ class _View:
     def value(self, kind: str, value: int) -> str:
         if kind != "icall":
             return str(value - 2**64 if value >= 2**63 else value)
-        # A 32-bit runtime sign-extends a function's address, but not a call's target.
-        addresses = self.file.units["address"].astype(np.uint64)
-        extended = value | 0xFFFFFFFF00000000 if value >> 31 == 1 else value
-        owners = np.flatnonzero((addresses == value) | (addresses == extended))
-        return str(Name(self.names[owners[0]])) if owners.size and value else hex(value)
+        (callee,) = find_callees(self.file.units["address"], [value])
+        return hex(value) if callee == NO_PU else str(Name(self.names[callee]))

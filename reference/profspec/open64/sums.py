@@ -34,8 +34,11 @@ def store(target: Records, types: NDArray[Any], counts: NDArray[Any]) -> None:
 
 
 def add_frequencies(total: Records, more: Records) -> None:
+    ours, theirs = counts_of(total), counts_of(more)
     with np.errstate(all="ignore"):
-        counts = counts_of(total) + counts_of(more)
+        counts = ours + theirs
+    if (is_infinite := np.isinf(counts)).any():
+        demand_room(is_infinite & np.isfinite(ours) & np.isfinite(theirs))
     store(total, np.minimum(total["type"], more["type"]), counts)
 
 

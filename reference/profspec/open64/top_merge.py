@@ -10,7 +10,7 @@ from profspec.open64.document import SLOTS
 from profspec.open64.frequency import TYPE_NUMBERS
 from profspec.open64.placement import starts
 from profspec.open64.regions import Integers, Records
-from profspec.open64.sums import SumTooLargeError, counts_of, store
+from profspec.open64.sums import SumTooLargeError, counts_of, demand_room, store
 
 _BATCH = 2**16
 """Slots sorted at once: few enough to stay in the processor's cache."""
@@ -33,6 +33,11 @@ def merge_slots(total: Records, sites: Integers, records: Records) -> None:
         _blank_unused(total)
 
 
+def filled_slots(records: Records) -> NDArray[np.bool_]:
+    """Which slots of `top_values` records count: those before the first empty one."""
+    return np.logical_and.accumulate(records["counters"] != 0, axis=-1)
+
+
 def _batches(sites: Integers, count: int) -> Iterator[tuple[Integers, Integers]]:
     """Sites that the same number of runs have, and a row of record indices for each."""
     order = np.argsort(sites, kind="stable")
@@ -50,8 +55,11 @@ def _merge_values(result: Records, runs: Records) -> None:
     is_used = np.arange(SLOTS) < runs["num_used"][..., None]
     pool = _Pool(runs["values"], is_used)
     types = pool.fold(np.minimum, runs["freqs"]["type"], _EXACT)
-    counts = np.where(types < 0, types, pool.fold(np.add, counts_of(runs["freqs"]), 0))
-    counts = counts.astype(counts_of(result["freqs"]).dtype)
+    terms = counts_of(runs["freqs"])
+    totals = pool.fold(np.add, terms, 0)
+    if (is_infinite := np.isinf(totals)).any():
+        demand_room(is_infinite & pool.fold(np.logical_and, np.isfinite(terms), True))
+    counts = np.where(types < 0, types, totals).astype(terms.dtype)
     best = np.lexsort((-counts, ~pool.exists))[:, :SLOTS]
     result["num_used"] = np.minimum(pool.exists.sum(axis=1), SLOTS)
     result["values"] = np.take_along_axis(pool.values, best, 1)
@@ -60,13 +68,11 @@ def _merge_values(result: Records, runs: Records) -> None:
 
 def _merge_top(result: Records, runs: Records) -> None:
     counters = runs["counters"].astype(np.uint64)
-    pool = _Pool(runs["values"], np.logical_and.accumulate(counters != 0, axis=-1))
+    pool = _Pool(runs["values"], filled_slots(runs))
     counts = pool.fold(np.add, counters, 0)
     limit = int(np.iinfo(result["counters"].dtype).max)
     if int(counters.max()) * counters[0].size > limit:
-        is_too_large = pool.fold(np.add, counters.astype(object), 0) > limit
-        if is_too_large.any():
-            raise SumTooLargeError(int(np.argwhere(is_too_large)[0, 0]))
+        demand_room(pool.fold(np.add, counters.astype(object), 0) > limit)
     best = np.argsort(~counts, axis=1, kind="stable")[:, :SLOTS]
     result["values"] = np.take_along_axis(pool.values, best, 1)
     result["counters"] = np.take_along_axis(counts, best, 1)

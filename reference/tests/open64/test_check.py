@@ -2,6 +2,7 @@
 
 import contextlib
 import tracemalloc
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -70,10 +71,10 @@ def test_many_units_sharing_one_table(table, records, fields):
     data = file.result()
     is_must("O64-OVERLAP")  # Loads the rules, which are not part of the measurement.
     tracemalloc.start()
-    rules = [finding.rule for finding in profspec.check(data)]
+    rules = Counter(finding.rule for finding in profspec.check(data))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert rules == ["O64-OVERLAP"] * 500
+    assert rules == {"O64-OVERLAP": 2 * 501}  # Each PU's count, and its offset.
     assert peak < 4 * len(data)
 
 

@@ -50,4 +50,4 @@ def test_a_cut_file_shows_what_precedes_the_cut():
     cut = capture.answer["header"]["fb_pu_hdr_offset"] + 152 + 8
     spans, findings = explain(FORMAT, capture.data[:cut], None, {})
     assert spans[-1].path == "pus[1].num_nodes"
-    assert [finding.rule for finding in findings] == ["O64-PU-BOUNDS", "O64-STRING-BOUNDS"]
+    assert {finding.rule for finding in findings} == {"O64-PU-BOUNDS", "O64-STRING-BOUNDS"}

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import profspec
 from producers.open64.upstream import captures
+from profspec.cli.open64 import merge
 from profspec.documents import to_json, to_text
 from profspec.open64.check import read_arrays
 from profspec.open64.check_written import check_written
@@ -122,3 +123,41 @@ def test_a_checksum_that_differs_names_its_unit(variant):
         profspec.InvalidInputError, match=r"PU a\.c/edited has checksum 4 here, but 3"
     ):
         merged(run(3), run(4))
+
+
+MOST = 2**64 - 1
+
+
+@pytest.mark.parametrize(
+    ("variant", "unit"),
+    [
+        ("key", {"instr_exec_count": 3_000_000_000, "tables": {"edge": [{}]}}),
+        ("key", {"tables": {"invoke": [{"invoke": 3e38}]}}),
+        ("key", {"tables": {"switch": [{"targets": [0, -3e38]}]}}),
+        (
+            "key",
+            {"tables": {"value": [{"exe_counter": 0, "values": [{"value": 1, "freq": 3e38}]}]}},
+        ),
+        (
+            "sl",
+            {"tables": {"value": [{"exe_counter": 0, "values": [{"value": 1, "freq": 2**31}]}]}},
+        ),
+        ("sl", {"tables": {"value_fp_bin": [{"uopnd1": 2**31}]}}),
+        ("sl-be", {"tables": {"icall": [{"exec_counter": 0, "counters": [2**31]}]}}),
+        ("sl", {"tables": {"stride": [{"zero_std_counter": 2**31}]}}),
+        ("key-be", {"tables": {"stride": [{"exec_counter": MOST}]}}),
+        *(
+            ("loongson", {"tables": {"cache": [{"exec_counter": 0, f"{name}_counter": MOST}]}})
+            for name in ("l1miss", "l1hit", "tlbmiss", "tlbhit")
+        ),
+    ],
+)
+def test_no_sum_wraps_or_becomes_infinite(variant, unit):
+    document = {"format": "open64", "units": [{"name": "small"}, {"name": "large", **unit}]}
+    data = profspec.encode(profspec.read_document(to_text(document)), variant)
+    with pytest.raises(profspec.InvalidInputError, match=r"PU large is too .*O64-MERGE-RANGE"):
+        merged(data, data)
+
+
+def test_the_help_gives_a_name_that_the_compiler_finds():
+    assert "-o merged.instr0.fb" in merge.__doc__
