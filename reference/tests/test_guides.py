@@ -19,7 +19,11 @@ def blocks(page, language):
 
 @pytest.mark.parametrize(
     ("page", "made"),
-    [("guides/make-fixtures.md", "full.json"), ("guides/inspect-a-file.md", "both.fb")],
+    [
+        ("guides/make-fixtures.md", "full.json"),
+        ("guides/inspect-a-file.md", "run.html"),
+        ("guides/merge-open64-runs.md", "merged.instr0.fb"),
+    ],
 )
 def test_the_commands(page, made, tmp_path):
     (tmp_path / "loop.json").write_text(blocks("guides/make-fixtures.md", "json"))

@@ -29,9 +29,10 @@ def check_layout(data: bytes, variant: Variant) -> Generator[Finding, None, Feed
     yield from check_field(data, variant, "phase")
 
     header = np.frombuffer(data, variant.layouts.dtype("header"), count=1)[0]
-    regions = {}
-    for name, region in _top_regions(header, variant).items():
-        regions[name] = yield from inside(region, len(data))
+    regions = _top_regions(header, variant)
+    ends = [end for region in regions.values() for end in region.end.tolist()]
+    for name, region in regions.items():
+        regions[name] = yield from inside(region, len(data), ends)
     regions = yield from disjoint(regions)
     units = regions["pus"].view(data, variant.layouts.dtype("pu_header"))
     file = FeedbackArrays(data, variant, family, header, units, regions)

@@ -4,7 +4,7 @@ A region is given by an offset and a count, and either may be the damaged one. E
 gets a finding, so that `explain` marks it.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Container, Generator, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,13 @@ from profspec.open64.placement import ALIGNMENT
 from profspec.open64.regions import Regions
 
 
-def inside(regions: Regions, size: int) -> Generator[Finding, None, Regions]:
-    """Report the regions that leave a file of `size` bytes, and return the others."""
+def inside(
+    regions: Regions, size: int, ends: Container[int] = ()
+) -> Generator[Finding, None, Regions]:
+    """Report the regions that leave a file of `size` bytes, and return the others.
+
+    `ends` are those of other regions. A start that is one of them is taken to be sound.
+    """
     fits = regions.end <= size
     for index in np.flatnonzero(~fits):
         fault = f"{regions.describe(index)} does not fit: the file ends at {size:#x}"
@@ -24,7 +29,7 @@ def inside(regions: Regions, size: int) -> Generator[Finding, None, Regions]:
         starts_outside = regions.start[index] >= size
         if fits_nowhere or not starts_outside:
             yield from (each.blamed(regions.bounds_rule, fault) for each in regions.sized_by(unit))
-        if starts_outside or not fits_nowhere:
+        if starts_outside or not (fits_nowhere or int(regions.start[index]) in ends):
             yield regions.placed_by(unit).blamed(regions.bounds_rule, fault)
     return regions.only(fits)
 

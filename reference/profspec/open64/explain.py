@@ -8,7 +8,8 @@ from typing import Any
 
 from kaitaistruct import KaitaiStream
 
-from profspec.errors import InvalidInputError
+from profspec.errors import InvalidInputError, UsageError
+from profspec.explain import MOST_SPANS
 from profspec.generated.debug.open64_feedback import Open64Feedback
 from profspec.open64.arrays import FeedbackArrays
 from profspec.open64.check import sound_part
@@ -33,6 +34,9 @@ def explain(data: bytes, variant_name: str | None) -> Iterator[Span]:
         variant = all_variants()["key"]
     reader = _Reader(data, variant)
     file = sound_part(data, variant)
+    if file and (fields := _count_fields(file)) > MOST_SPANS:
+        limit = f"over the {MOST_SPANS:,} that can be listed"
+        raise UsageError(f"the file has {fields:,} fields, {limit}; try `show` or `check`")
     for span in reader.spans("header", 0, "header"):
         span = span._replace(meaning=_HEADER_KEYS.get(span.path))
         if span.path == "header.ident" and family_of(data) == "whirl":
@@ -45,6 +49,19 @@ def explain(data: bytes, variant_name: str | None) -> Iterator[Span]:
         for span in _body(file, reader):
             yield span._replace(role="garbage", meaning=None) if span.offset in is_garbage else span
         yield from _padding(file)
+
+
+def _count_fields(file: FeedbackArrays) -> int:
+    """How many fields the PU headers and tables hold, without reading them."""
+    types = file.variant.layouts.types
+
+    def fields_in(type_name: str) -> int:
+        if type_name not in types:
+            return 1
+        return sum((f.count or 1) * fields_in(f.type) for f in types[type_name].fields.values())
+
+    records = {"pus": "pu_header"} | {name: table.record for name, table in file.kinds.items()}
+    return sum(int(file.regions[name].count.sum()) * fields_in(of) for name, of in records.items())
 
 
 class _Reader:
