@@ -48,7 +48,7 @@ def test_check(profspec, tmp_path):
     (tmp_path / "cut.fb").write_bytes(CAPTURE.data[:-1])
     checked = profspec("check", "cut.fb")
     assert checked.returncode == 1
-    assert checked.stdout.startswith(b"cut.fb: offset 0x24: the string table")
+    assert checked.stdout.startswith(b"cut.fb: offset 0x28: header.len_strings is ")
     assert checked.stdout.endswith(b"[O64-STRING-BOUNDS]\n")
 
 
