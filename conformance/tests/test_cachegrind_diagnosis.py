@@ -12,7 +12,7 @@ from producers.cachegrind.common import CAPTURED
 from profspec import registry
 from profspec.cachegrind import model
 from profspec.cachegrind.operations import Simulate, Simulated
-from profspec.cachegrind.reader import reader_for
+from profspec.cachegrind.sources import reader_for
 from profspec.documents import from_json
 from profspec_conformance.suite import load_cases
 

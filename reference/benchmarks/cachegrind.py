@@ -118,8 +118,10 @@ def compare(folder: Path) -> None:
         report(f"{name}, times Cachegrind's speed", theirs / ours, "at least 3", detail)
 
     for copies in (1, 10):
-        pipeline = f'cat {" ".join(["$1"] * copies)} | "$0" cachesim - {" ".join(CACHES)}'
-        peak = peak_bytes(["sh", "-c", pipeline.replace("$1", '"$1"'), PROFSPEC, trace])
+        # Without Valgrind's messages, the copies are one long trace and not several logs.
+        copied = " ".join(['"$1"'] * copies)
+        pipeline = f'grep -hv ^== {copied} | "$0" cachesim - {" ".join(CACHES)}'
+        peak = peak_bytes(["sh", "-c", pipeline, PROFSPEC, trace])
         report("peak memory in MB", peak / 1e6, "under 100", f"the trace piped {copies} times over")
 
 

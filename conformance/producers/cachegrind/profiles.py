@@ -154,8 +154,8 @@ def _constructed() -> Iterator[StoredCase]:
         (
             "one-event",
             "OUT-HEADER",
-            "The fewest events, and no space after a keyword.",
-            "cmd:./a -n 3\nevents:Ir\nfl=a.c\nfn=f\n9 70\nsummary:70\n",
+            "The fewest events.",
+            "cmd: ./a -n 3\nevents: Ir\nfl=a.c\nfn=f\n9 70\nsummary: 70\n",
             _document([("a.c", "f", 9, 70)], "Ir", caches=None),
         ),
         (
@@ -166,11 +166,25 @@ def _constructed() -> Iterator[StoredCase]:
             _document([], many),
         ),
         (
-            "command-of-two-lines",
-            "OUT-HEADER",
-            "An argument holds a line feed.",
-            _TEXT.replace("-n 3", "-n\n3"),
-            _document(_ROWS, command="./a -n\n3"),
+            "file-without-function",
+            "OUT-BODY",
+            "fl= forgets the function, as in the cg_annotate of 3.27.1.",
+            _TEXT.replace("b.c\nfn=f(int, char)", "b.c"),
+            _document([*_ROWS[:2], ("b.c", "<unspecified>", *_ROWS[2][2:])]),
+        ),
+        (
+            "same-file-again",
+            "OUT-BODY",
+            "fl= forgets the function even if the file is the same.",
+            _TEXT.replace("b.c\nfn=f(int, char)", "a.c"),
+            _document([("a.c", "<unspecified>", *_ROWS[2][2:]), *_ROWS[:2]]),
+        ),
+        (
+            "function-before-file",
+            "OUT-BODY OUT-LINE",
+            "No function is named after the first file.",
+            "cmd: ./a -n 3\nevents: Ir\nfn=f\nfl=a.c\n9 70\nsummary: 70\n",
+            _document([("a.c", "<unspecified>", 9, 70)], "Ir", caches=None),
         ),
         ("no-lines", "OUT-BODY", "Nothing was counted.", f"{head}summary: 0 0 0\n", _document([])),
         (
@@ -183,6 +197,10 @@ def _constructed() -> Iterator[StoredCase]:
         ),
     ):
         yield from _both(name, rules, about, Data(text=text), document)
+    data, about = Data(text=_TEXT.replace("-n 3", "-n\n3")), "An argument holds a line feed."
+    document = _document(_ROWS, command="./a -n\n3")
+    name = "out/command-of-two-lines"
+    yield case("decode", OUT, name, about, "OUT-HEADER", data=data, expected=document)
     data = Data(hex=_TEXT.replace("b.c", "é.c").encode("latin-1").hex())
     document = _document([*_ROWS[:2], ({"hex": "e92e63"}, *_ROWS[2][1:])])
     yield from _both("latin-1", "OUT-BODY", "A file name is not UTF-8.", data, document)
@@ -201,12 +219,11 @@ def _spellings() -> Iterator[StoredCase]:
             "9 70 5 0\n10 30 0 2",
             "10 30 0 2\n9 70 5 0",
         ),
-        ("function-stays", "OUT-BODY", "fl= keeps the function.", "b.c\nfn=f(int, char)", "b.c"),
         ("comments", "OUT-BODY", "A blank line and a comment.", "fl=b.c", "\n# 1 2 3\nfl=b.c"),
         ("tabs", "OUT-BODY", "Any blanks part the counts.", "4 11 3 1", "4\t11  3 1 "),
         ("crlf", "OUT-BODY", "Lines end in CRLF.", "\n", "\r\n"),
         ("cr", "OUT-BODY", "Lines end in CR.", "\n", "\r"),
-        ("trailing-blanks", "OUT-BODY", "Blanks end every line.", "\n", " \t\n"),
+        ("trailing-blanks", "OUT-BODY", "Blanks end a count line.", "0 2\n", "0 2 \t\n"),
         ("bom", "OUT-HEADER", "A byte-order mark.", "desc: I1", "\ufeffdesc: I1"),
     ):
         data = Data(text=_TEXT.replace(old, new))
@@ -231,7 +248,6 @@ def _damaged() -> Iterator[StoredCase]:
         ("65-events", "OUT-HEADER", "65 events.", "Dw", " ".join(f"E{n}" for n in range(63))),
         ("unknown-line", "OUT-LINE", "A line of Callgrind's.", "fl=b.c", "fi=b.c"),
         ("no-file", "OUT-LINE", "Counts come before any fl=.", "fl=a.c\n", ""),
-        ("no-function", "OUT-LINE", "Counts come before any fn=.", "fn=f(int, char)\n9", "9"),
         ("line-2-32", "OUT-LINE", "The line number is 2^32.", "4 11", f"{2**32} 11"),
         ("extra-count", "OUT-COUNTS", "Four counts for three events.", "11 3 1", "11 3 1 0"),
         ("not-a-count", "OUT-COUNTS", "A count has an underscore.", "4 11", "4 1_1"),
@@ -274,6 +290,18 @@ def _unwritable() -> Iterator[StoredCase]:
             "OUT-LOSS",
             "A name holds a line feed.",
             _document([("a.c", "f\nfn=g", 1, 1, 1, 1)]),
+        ),
+        (
+            "command-of-two-lines",
+            "OUT-LOSS",
+            "No cg_annotate would read the file.",
+            _document(_ROWS, command="./a -n\n3"),
+        ),
+        (
+            "description-of-two-lines",
+            "OUT-LOSS",
+            "A description holds a carriage return.",
+            _document(_ROWS, descriptions=["a\rb"]),
         ),
         (
             "command-with-events",

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from producers.cachegrind.common import CAPTURED, caches, case, counters, refused, swap
 from producers.store import Store, read
 from profspec.scalars import Json
@@ -11,6 +13,7 @@ from profspec_conformance.manifest import Change, Data, Patch, StoredCase
 
 _LARGE = {"caches": caches("32768,8,64", "32768,8,64", "8388608,16,64")}
 _BANNER = "==7== Lackey, an example Valgrind tool\n==7== Command: ./a\n==7== \n"
+_END = "==7== \n==7==   guest instrs:  1\n"
 _LONGEST_LINE = 2**22
 
 
@@ -56,7 +59,8 @@ def cases(store: Store) -> Iterator[StoredCase]:
     yield from _captured_logs()
     yield from _typed_lackey()
     yield from _damaged_lackey()
-    yield from _short_address_in_a_log()
+    yield from _typed_in_a_log()
+    yield from _processes()
     yield from _dinero()
     yield from _long_lines(store)
     yield from _written()
@@ -99,8 +103,11 @@ def _lackey_logs() -> Iterator[StoredCase]:
     yield from _valid(
         top, "limits", "TRACE-RANGE TRACE-SIZE", "The last byte; the largest size.", text
     )
+    log = _BANNER + _PLAIN + _END
+    yield from _valid(_LACKEY, "log", "LACKEY-MESSAGE", "A banner, and statistics.", log)
+    about, text = "The count is above the fetches.", log.replace("  1\n", "  1,000\n")
+    yield from _valid(_LACKEY, "high-count", "LACKEY-PROCESS LACKEY-COUNT", about, text)
     for name, about, line in (
-        ("log", "A banner, and statistics.", "==7==   guest instrs:  2,300\n"),
         ("warning", "A warning between records.", "--7-- warning: L3 cache found\n"),
         ("command", "A message ends like a record.", "==7== Command: ./a L 00401000,7\n"),
         (
@@ -121,6 +128,7 @@ def _lackey_logs() -> Iterator[StoredCase]:
         ),
         ("numbers", "OUTPUT", "Output with commas.", "1700000000,42\nx 1,2\ntotal M 1,000\ni 5\n"),
         ("pairs", "OUTPUT", "A word or a decimal number, and a count.", "facade,12\n123456,7\n"),
+        ("like-typed", "OUTPUT", "Like typed records.", "S 1,250 rows\nL 10,4\nM 0x00407000,8\n"),
         ("glued", "GLUED", "Output with no line end.", "no newline"),
         ("glued-kind", "GLUED", "Glued output that is itself a kind.", "I "),
         ("glued-rule", "GLUED", "Glued output that starts like a message.", "==== 50% "),
@@ -131,16 +139,21 @@ def _lackey_logs() -> Iterator[StoredCase]:
         yield from _valid(_LACKEY, name, f"LACKEY-{rule}", about, text, parts=["program-output"])
 
 
+def _records_in(file: str) -> _Meaning:
+    """The records of a log that Lackey wrote to a file of its own."""
+    found = re.findall(r"^ ?([ILSM])  ?(\w+),(\d+)$", read(CAPTURED / file).decode(), re.MULTILINE)
+    return _Meaning("lackey", [(kind, int(at, 16), int(size), 0) for kind, at, size in found])
+
+
 def _captured_logs() -> Iterator[StoredCase]:
-    """`tiny` three times over. The clean log gives the records that the others hide."""
-    clean = read(CAPTURED / "tiny.lackey.xz").decode()
-    found = re.findall(r"^ ?([ILSM])  ?(\w+),(\d+)$", clean, re.MULTILINE)
-    tiny = _Meaning("lackey", [(kind, int(at, 16), int(size), 0) for kind, at, size in found])
+    """`tiny` four times over. The clean log gives the records that the others hide."""
+    tiny = _records_in("tiny.lackey.xz")
     yield _writer(tiny, "tiny", "TRACE-WRITE", "The records of a real log.")
     for name, file, rules, parts in (
         ("tiny", "tiny.lackey.xz", "LACKEY-RECORD LACKEY-MESSAGE", []),
         ("tiny-superblocks", "tiny.superblocks.txt", "LACKEY-MESSAGE", []),
         ("tiny-stderr", "tiny.stderr.txt", "LACKEY-GLUED LACKEY-OUTPUT", ["program-output"]),
+        ("tiny-quiet", "tiny.quiet.txt", "LACKEY-OUTPUT LACKEY-SYNTAX", ["program-output"]),
     ):
         about, data = f"Lackey's own log, {file}.", Data(file=f"captured/{file}")
         fields = {"origin": "captured", "data": data, "parts": parts}
@@ -188,6 +201,12 @@ def _typed_lackey() -> Iterator[StoredCase]:
             "# L 10,1\n// 00,1\n" + _PLAIN.replace("\n", "# a\n"),
         ),
         (
+            "commented-out",
+            "LACKEY-TYPED",
+            "Comments that end in the exact form.",
+            "# L 00407000,8\n" + _PLAIN.replace("\n", " # was L 00407000,8\n"),
+        ),
+        (
             "log-notes",
             "LACKEY-TYPED",
             "Marked notes in a log.",
@@ -198,7 +217,7 @@ def _typed_lackey() -> Iterator[StoredCase]:
 
 
 def _damaged_lackey() -> Iterator[StoredCase]:
-    log, store = _before_store("==7==   guest instrs:  2,300\n"), " S 00407171,16\n"
+    log, store = _BANNER + _PLAIN + _END, " S 00407171,16\n"
     for name, rule, about, line in (
         ("size-0", "TRACE-SIZE", "The size is 0.", " S 00407171,0\n"),
         ("size-65536", "TRACE-SIZE", "The size is 65536.", " S 00407171,65536\n"),
@@ -208,34 +227,29 @@ def _damaged_lackey() -> Iterator[StoredCase]:
         ("no-comma", "LACKEY-DAMAGED", "The comma is a space.", " S 00407171 16\n"),
         ("half-address", "LACKEY-DAMAGED", "The line ends in the address.", " S 1ffe\n"),
         ("only-prefix", "LACKEY-DAMAGED", "The line ends after the kind.", " S \n"),
-        ("bad-digit", "LACKEY-DAMAGED", "The address has a z.", " S z0407171,16\n"),
         ("hex-size", "LACKEY-DAMAGED", "The size has a letter.", " S 00407171,1f\n"),
         ("negative-size", "LACKEY-DAMAGED", "The size has a sign.", " S 00407171,-16\n"),
-        ("unknown-kind", "LACKEY-DAMAGED", "The kind is X.", " X 00407171,16\n"),
-        ("two-letters", "LACKEY-DAMAGED", "A letter follows the kind.", " Sx 00407171,16\n"),
-        ("no-kind", "LACKEY-DAMAGED", "The prefix is gone.", "00407171,16\n"),
-        ("front-gone", "LACKEY-DAMAGED", "The prefix and a digit are gone.", "0407171,16\n"),
-        ("tail-with-letter", "LACKEY-DAMAGED", "Five digits and the size are left.", "ffd48,8\n"),
         ("letter-after-size", "LACKEY-DAMAGED", "An X follows the size.", " S 00407171,16X\n"),
-        ("lower-case-bad-digit", "LACKEY-DAMAGED", "A typed record has a z.", "s 40z171,16\n"),
-        ("0x-bad-digit", "LACKEY-DAMAGED", "A typed address has a z, and no size.", "S 0x40z\n"),
+        ("short-in-a-log", "LACKEY-DAMAGED", "The address is not padded.", " S 10,16\n"),
         ("joined", "LACKEY-DAMAGED", "A line end is gone.", " S 00407171,16"),
         ("half-then-whole", "LACKEY-DAMAGED", "Half a record runs into the next.", " S 004"),
-        ("glued-half", "LACKEY-DAMAGED", "Output, then half a record.", "done S 004071\n"),
-        ("glued-joined", "LACKEY-DAMAGED", "Output, then two records.", "done S 00407171,16"),
-        ("glued-short", "LACKEY-DAMAGED", "Output, then a short address.", "done S 407171,16\n"),
-        ("output-or-note", "LACKEY-AMBIGUOUS", "A record and words, in a log.", "S 1,250 rows\n"),
     ):
         yield from _damaged("lackey/log", name, rule, about, swap(log, store, line))
     noise = Patch(at=log.index(store) + len(store) - 1, hex="ff" * 80, replaces=0)
     about = "Bytes that are not UTF-8 follow the size."
     yield from _damaged("lackey/log", "noise", "LACKEY-DAMAGED", about, Change(patches=[noise]))
-    last = " L 00407180,1\n"
     for name, about, stub in (
         ("cut-after-i", "The log ends after the I of a further record.", "I"),
         ("cut-after-output", "The log ends after output and a prefix.", "doneI  "),
     ):
-        yield from _damaged("lackey/log", name, "LACKEY-CUT", about, swap(log, last, last + stub))
+        yield from _damaged("lackey/log", name, "LACKEY-CUT", about, swap(log, _END, stub))
+    for name, about, old, new in (
+        ("other-pid", "Another process closes the log.", _END, _END.replace("7", "8")),
+        ("second-banner", "A second banner follows records.", store, _BANNER + store),
+        ("record-after-count", "A record follows the count.", _END, _END + store),
+        ("low-count", "One fetch more than the count.", store, "I  00401a07,2\n" + store),
+    ):
+        yield from _damaged("lackey/log", name, "LACKEY-PROCESS", about, swap(log, old, new))
     start = log.index(store)
     for name, rule, about, end in (
         ("cut-in-size", "LACKEY-CUT", "The log ends inside a size of 16.", start + len(store) - 2),
@@ -245,51 +259,66 @@ def _damaged_lackey() -> Iterator[StoredCase]:
         ("empty", "TRACE-EMPTY", "Nothing is left.", 0),
     ):
         yield from _damaged("lackey/log", name, rule, about, Change(cut_at=end))
-    for name, rule, about, line in (
-        ("typed-no-size", "LACKEY-DAMAGED", "A typed record has no size.", "s 10\n"),
-        ("typed-other-kind", "LACKEY-DAMAGED", "A typed record has the kind W.", "W 10,4\n"),
-        ("typed-two-letters", "LACKEY-DAMAGED", "A typed record has the kind ST.", "ST 10,4\n"),
-        ("typed-run-together", "LACKEY-DAMAGED", "The kind w has no blank.", "w0x10,4\n"),
-        ("typed-two-letters-0x", "LACKEY-DAMAGED", "The kind ST, and 0x.", "ST 0x10,4\n"),
-        ("typed-half-in-note", "LACKEY-DAMAGED", "Half a record as a note.", "S 10,4 L 004071\n"),
-        ("typed-bare", "LACKEY-DAMAGED", "A typed record has no kind.", "10,4\n"),
-        ("typed-quoted", "LACKEY-DAMAGED", "A typed record is in quotes.", '"S 10,4"\n'),
-        ("typed-two", "LACKEY-DAMAGED", "Two typed records share a line.", "S 10,4 L 20,4\n"),
-        ("comment-or-output", "LACKEY-AMBIGUOUS", "# and a record, with no banner.", f"#{store}"),
+    for name, about, line in (
+        ("typed-no-size", "A typed record has no size.", "s 10\n"),
+        ("typed-other-kind", "A typed record has the kind W.", "W 10,4\n"),
+        ("typed-two-letters", "A typed record has the kind ST.", "ST 10,4\n"),
+        ("typed-bare", "A typed record has no kind.", "10,4\n"),
+        ("typed-quoted", "A typed record is in quotes.", '"S 10,4"\n'),
+        ("typed-two", "Two typed records share a line.", "S 10,4 L 20,4\n"),
+        ("typed-prose", "A line of words, and no message.", "Store twice\n"),
+        ("typed-numbered", "Text before a record, and no message.", f"4.{store}"),
     ):
         change = swap(_PLAIN, store, line)
-        yield from _damaged("lackey/plain", name, rule, about, change, parts=["typed"])
+        yield from _damaged("lackey/plain", name, "LACKEY-SYNTAX", about, change, parts=["typed"])
 
 
-def _short_address_in_a_log() -> Iterator[StoredCase]:
-    def log(fetches: int, last: str) -> tuple[_Meaning, str]:
-        records = [("I", 0x401A00, 7, 0 if index else 2) for index in range(fetches)]
-        text = _BANNER + "I  00401a00,7\n" * fetches + last
-        return _Meaning("lackey", [*records, ("S", 0x407171, 2, 2)]), text
-
-    rules = "LACKEY-TYPED LACKEY-AMBIGUOUS"
-    meaning, text = log(8, "s 407171,2\n")
-    for name, about, edited in (
-        ("short-without-banner", "Eight exact records, but no message.", text[len(_BANNER) :]),
-        ("short-after-typed", "The first record shows an edit.", text.replace("I  ", "i ", 1)),
-    ):
-        yield from _valid(meaning, name, rules, about, edited, parts=["typed"])
+def _typed_in_a_log() -> Iterator[StoredCase]:
     meaning, about = _Meaning("lackey", [("L", 0x40, 1, 2), ("S", 4, 1, 0)]), "One digit."
     yield _writer(meaning, "small-addresses", "TRACE-WRITE", "Small addresses are padded.")
     yield from _valid(
         meaning, "one-digit", "LACKEY-TYPED", about, "L 40,1\nS 4,1\n", parts=["typed"]
     )
-    meaning, text = log(7, "s 407171,2\n")
-    yield _writer(meaning, "seven-repeats", "TRACE-WRITE", "Equal records are all written.")
-    about = "Seven exact records do not show that a log is unedited."
-    yield from _valid(meaning, "short-eighth", rules, about, text, parts=["typed"])
-    meaning, text = log(8, "s 00407171,2\n")
+    records = [("I", 0x401A00, 7, 0 if index else 2) for index in range(8)]
+    meaning = _Meaning("lackey", [*records, ("S", 0x407171, 2, 2)])
     yield _writer(meaning, "eight-repeats", "TRACE-WRITE", "Equal records are all written.")
-    about = "A typed record with a padded address, in an unedited log."
-    yield from _valid(meaning, "padded-ninth", rules, about, text, parts=["typed"])
-    about, change = "The address has 7 digits.", swap(text, "s 00", "s 0")
-    parent = "lackey/padded-ninth"
-    yield from _damaged(parent, "short-ninth", "LACKEY-AMBIGUOUS", about, change, parts=["typed"])
+    text = _BANNER + "I  00401a00,7\n" * 8 + "s 00407171,2\n"
+    about = "A typed record with a padded address, in a log."
+    yield from _valid(meaning, "padded-ninth", "LACKEY-TYPED", about, text, parts=["typed"])
+    text, about = _PLAIN + _END, "As under -q, the only messages come last."
+    yield from _valid(_LACKEY, "quiet", "LACKEY-MESSAGE", about, text)
+    for name, rule, about, new in (
+        ("quiet-short", "LACKEY-SYNTAX", "A short address before any message.", " S 407171"),
+        ("quiet-comment", "LACKEY-SYNTAX", "# and a record before any message.", "# S 00407171"),
+        ("quiet-damaged", "LACKEY-DAMAGED", "Half a record before any message.", " S 00407\n"),
+    ):
+        change = swap(text, " S 00407171", new)
+        yield from _damaged("lackey/quiet", name, rule, about, change, parts=["typed"])
+
+
+def _processes() -> Iterator[StoredCase]:
+    """Real logs of programs that fork or call exec."""
+
+    def captured(name: str, file: str, rules: str, about: str) -> StoredCase:
+        fields = {"origin": "captured", "data": Data(file=f"captured/{file}")}
+        return case("decode", "lackey", f"lackey/{name}", about, rules, **fields)
+
+    for name, rules, about in (
+        ("parent", "LACKEY-PROCESS", "A parent's own log, by --log-file=NAME.%p."),
+        ("child", "LACKEY-PROCESS LACKEY-COUNT", "A child's count includes its parent's."),
+        ("exec", "LACKEY-CUT LACKEY-END", "The log stops where the program calls exec."),
+    ):
+        meaning = _records_in(f"process.{name}.txt")
+        yield replace(
+            captured(name, f"process.{name}.txt", rules, about), expected=meaning.document()
+        )
+        yield _writer(meaning, name, "TRACE-WRITE", "The records of a real log.")
+    for name, about in (
+        ("fork", "A parent and its child write to one log."),
+        ("spawn", "A child writes to its parent's log until it calls exec."),
+    ):
+        made = captured(f"invalid/{name}", f"process.{name}.txt", "LACKEY-PROCESS", about)
+        yield refused(made, "cachegrind/decode/lackey/parent")
 
 
 def _dinero() -> Iterator[StoredCase]:

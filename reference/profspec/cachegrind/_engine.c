@@ -22,7 +22,7 @@ typedef struct {
 typedef const unsigned char *Text;
 
 typedef struct {
-    int format, shortest_address;
+    int format, is_wary;
 } Syntax;
 
 /* Parsing. The text ends in a line end, which stops every scan. */
@@ -94,13 +94,16 @@ static inline Text usual_lackey_line(Text p, Record *record) {
     return p + 14;
 }
 
-/* Any valid record, up to its line end. A note after a Lackey record is left to Python. */
+/* Any valid record, up to its line end. A note after a Lackey record is left to Python. So, for a
+ * wary reader, are an address that Lackey would not write and a size that may be meant as decimal. */
 static Text any_record(Syntax syntax, Text start, Record *record) {
     uint64_t address, size = 0;
     unsigned kind = KINDS[syntax.format][*start];
     Text p = kind ? hex_field(start + 1, &address) : NULL;
-    if (!p || p - skip_blanks(start + 1) < syntax.shortest_address) return NULL;
+    if (!p) return NULL;
     if (syntax.format == LACKEY) {
+        Text first = skip_blanks(start + 1);
+        if (syntax.is_wary && (p - first < 8 || (first[1] | 32) == 'x')) return NULL;
         p = skip_blanks(p);
         if (*p != ',') return NULL;
         for (p = skip_blanks(p + 1); *p >= '0' && *p <= '9' && size <= LARGEST_SIZE; p++)
@@ -110,7 +113,7 @@ static Text any_record(Syntax syntax, Text start, Record *record) {
         if (syntax.format == DIN) {
             address &= ~UINT64_C(3);
             size = 4;
-        } else if (!(p = hex_field(p, &size))) {
+        } else if (!(p = hex_field(p, &size)) || (syntax.is_wary && size > 15)) {
             return NULL;
         }
         if (is_blank(*p))
@@ -240,7 +243,7 @@ static PyObject *parse(PyObject *Py_UNUSED(module), PyObject *args) {
     Py_ssize_t start, stop;
     Batch batch;
     Syntax syntax;
-    if (!PyArg_ParseTuple(args, "iiy*nnw*nw*n", &syntax.format, &syntax.shortest_address, text,
+    if (!PyArg_ParseTuple(args, "iiy*nnw*nw*n", &syntax.format, &syntax.is_wary, text,
                           &start, &stop, fetches, &batch.num_fetches, data, &batch.num_data))
         return NULL;
     batch.fetches = fetches->buf;

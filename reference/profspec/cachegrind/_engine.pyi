@@ -1,6 +1,6 @@
 def parse(
     format: int,
-    shortest_address: int,
+    is_wary: bool,
     text: bytes,
     start: int,
     stop: int,

@@ -4,6 +4,7 @@ from profspec.cachegrind.configure import configure
 from profspec.cachegrind.geometry import Caches, Geometry, parse_geometry
 from profspec.cachegrind.model import Counters, Simulator
 from profspec.cachegrind.simulation import (
+    TraceWarning,
     default_engine,
     simulate,
     simulate_arrays,
@@ -16,6 +17,7 @@ __all__ = [
     "Counters",
     "Geometry",
     "Simulator",
+    "TraceWarning",
     "configure",
     "default_engine",
     "parse_geometry",

@@ -1,6 +1,6 @@
 """What the general commands and the runner see of this area."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from profspec.errors import Finding
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 PATTERNS = ("sequential", "strided", "random", "matrix", "pointer-chase", "straddling")
 _ANY_TRACE = ("CG-TRACE-EMPTY", "CG-TRACE-RANGE", "CG-TRACE-LIMIT")
 _DINERO = ("CG-DINERO-SYNTAX", "CG-DINERO-CONTROL")
-_LACKEY = ("CG-LACKEY-DAMAGED", "CG-LACKEY-CUT", "CG-LACKEY-AMBIGUOUS")
+_LACKEY = ("CG-LACKEY-DAMAGED", "CG-LACKEY-CUT", "CG-LACKEY-SYNTAX", "CG-LACKEY-PROCESS")
 
 
 def _identify(data: bytes, name: str) -> Identity | None:
@@ -59,6 +59,14 @@ class TraceFormat(Format["Trace"]):
         from profspec.cachegrind.check import check
 
         return check(data, self.name)
+
+    def notes(self, document: "Trace") -> Iterable[str]:
+        from profspec.cachegrind.reader import notes
+
+        return notes(document)
+
+    def for_diff(self, document: "Trace") -> object:
+        return {"records": document.records}
 
     def encode(self, document: "Trace", variant: str | None) -> bytes:
         from profspec.cachegrind.writer import encode
@@ -116,6 +124,11 @@ class ProfileFormat(Format["Profile"]):
 
         return decode(data)
 
+    def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
+        from profspec.cachegrind.out_reader import check
+
+        return check(data)
+
     def encode(self, document: "Profile", variant: str | None) -> bytes:
         from profspec.cachegrind.out_writer import encode
 
@@ -127,9 +140,10 @@ class ProfileFormat(Format["Profile"]):
         return check_written(data)
 
     def show(self, data: bytes, variant: str | None, options: Options) -> Iterator[str]:
+        from profspec.cachegrind.out_reader import read
         from profspec.cachegrind.show import show_profile
 
-        return show_profile(self.decode(data, variant, options))
+        return show_profile(read(data))
 
     def generate(
         self, random: "Seeded", variant: str | None, size: int | None, options: Options

@@ -2,36 +2,38 @@
 
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import islice
 
-from profspec.cachegrind.lines import whole_lines
-from profspec.cachegrind.reader import reader_for
-from profspec.cachegrind.simulation import default_engine, simulate
+from profspec.cachegrind.configure import AMD64
+from profspec.cachegrind.lines import MOST_FINDINGS, LineReader, whole_lines
+from profspec.cachegrind.simulation import read_and_run
+from profspec.cachegrind.sources import choose_reader
+from profspec.compression import Source
 from profspec.errors import Finding, InvalidInputError
-
-MOST_FINDINGS = 100
 
 
 def check(data: bytes, format: str) -> Iterator[Finding]:
-    if default_engine() == "c" and _is_valid(data, format):
-        return
-    reader, records, findings = reader_for(format), 0, 0
-    for text, start, stop in whole_lines(BytesIO(data)):
+    try:
+        # The fast engine gets through a valid trace far sooner than Python reads its lines.
+        _, reader = read_and_run(data, [AMD64], format)
+    except InvalidInputError:
+        errors = set(islice(_errors(*choose_reader(BytesIO(data), format)), MOST_FINDINGS))
+        yield from sorted(errors, key=lambda finding: (finding.line or 0, finding.rule))
+    else:
+        yield from reader.warnings()
+
+
+def _errors(source: Source, reader: LineReader) -> Iterator[Finding]:
+    is_sound = True
+    for text, start, stop in whole_lines(source):
         for line in text[start:stop].splitlines(keepends=True):
             try:
-                records += reader.read(line) is not None
+                reader.read(line)
             except InvalidInputError as error:
+                is_sound = False
                 yield error.finding
-                findings += 1
-                if findings == MOST_FINDINGS:
-                    return
-    if not records and not findings:
-        yield reader.no_records().finding
-
-
-def _is_valid(data: bytes, format: str) -> bool:
-    """The fast engine gets through a valid trace far sooner than Python reads its lines."""
-    try:
-        simulate(data, format=format)
-    except InvalidInputError:
-        return False
-    return True
+    for finding in reader.errors_at_end():
+        # If the only records are broken ones, that is said already.
+        if is_sound or finding.rule != "CG-TRACE-EMPTY":
+            is_sound = False
+            yield finding

@@ -12,7 +12,7 @@ _BAD_LINES = {
         "xdin": b"r fffffffffffffffc 8",
     },
     "CG-LACKEY-DAMAGED": {"lackey": b" L 04a00"},
-    "CG-LACKEY-AMBIGUOUS": {"lackey": b"# L 04a00000,8"},
+    "CG-LACKEY-SYNTAX": {"lackey": b"Load 4a00000,8"},
     "CG-DINERO-SYNTAX": {"din": b"0 4a0000g", "xdin": b"r 4a00000"},
     "CG-DINERO-CONTROL": {"din": b"5 4a00000", "xdin": b"v 4a00000 40"},
 }
@@ -23,6 +23,8 @@ def damage_trace(data: bytes, format: str, rule: str, random: Seeded) -> bytes:
         return _BANNER if format == "lackey" else b"# no records\n"
     if rule == "CG-LACKEY-CUT":
         return _BANNER + data + b" L 04a00000,1"
+    if rule == "CG-LACKEY-PROCESS":
+        return _BANNER + data + b"==2== \n"
     line = b"#" * (LONGEST_LINE + 1) if rule == "CG-TRACE-LIMIT" else _BAD_LINES[rule][format]
     # After a record, so that the format can still be told.
     at = data.index(b"\n", random.below(len(data))) + 1

@@ -16,8 +16,8 @@ from msgspec.structs import asdict
 from profspec.cachegrind.lines import quote
 from profspec.cachegrind.model import Access, Counters, Simulator, Touch, is_miss
 from profspec.cachegrind.operations import Simulate
-from profspec.cachegrind.reader import reader_for
-from profspec.cachegrind.simulation import simulate
+from profspec.cachegrind.simulation import read_and_run
+from profspec.cachegrind.sources import reader_for
 from profspec.cachegrind.views import by_level, describe_access, record_text
 from profspec.errors import InvalidInputError
 from profspec.formats import Ask
@@ -37,7 +37,7 @@ def diagnose(request: Simulate, format: str, variant: str | None, ask: Ask) -> I
         """The model's counters and the adapter's, or None if there is no record yet."""
         start = request.data[: ends[num_lines]]
         try:
-            ours = simulate(start, request.caches, format=format)
+            (ours,), _ = read_and_run(start, [request.caches], format)
         except InvalidInputError:
             return None
         theirs = ask(Simulate(data=start, caches=request.caches))

@@ -10,12 +10,20 @@ _KINDS: tuple[Kind, ...] = ("L", "S", "I", "L")
 _CONTROLS = {4: "a copy-back", 5: "an invalidation"}
 _NUMBER = rb"[ \t]++(?:0[xX])?([0-9a-fA-F]++)"
 _NO_RECORD = re.compile(rb"[ \t]*+(?:#|$)")
+_FURTHER_NUMBER = re.compile(rb"[ \t]*+(?:0[xX])?(?=[a-fA-F]*+[0-9])[0-9a-fA-F]++(?:[ \t]|$)")
 DIN_SIZE = 4
+HEXADECIMAL_SIZES = "sizes were taken as hexadecimal, as xdin has them, so 10 is 16 bytes"
 
 
 class DineroReader(LineReader):
     pattern: re.Pattern[bytes]
     fields: str
+
+    @classmethod
+    def has_further_number(cls, text: bytes) -> bool:
+        """Dinero would ignore it, but in other simulators' traces it may be the address."""
+        found = cls.pattern.match(text)
+        return bool(found and _FURTHER_NUMBER.match(text, found.end()))
 
     def interpret(self, text: bytes, is_ended: bool) -> Access | None:
         found = self.pattern.match(text)
@@ -52,4 +60,10 @@ class XdinReader(DineroReader):
     pattern = re.compile(rb"[ \t]*+([rwimcvRWIMCV])%b%b(?:[ \t]|$)" % (_NUMBER, _NUMBER))
 
     def values(self, found: re.Match[bytes]) -> tuple[int, int, int]:
-        return b"rwimcv".index(found[1].lower()), int(found[2], 16), int(found[3], 16)
+        size = int(found[3], 16)
+        self.is_wary &= size <= 0xF
+        return b"rwimcv".index(found[1].lower()), int(found[2], 16), size
+
+    def notes(self) -> list[str]:
+        # A size of one digit means the same in either base.
+        return [] if self.is_wary else [HEXADECIMAL_SIZES]

@@ -6,7 +6,7 @@ import msgspec
 
 from profspec.cachegrind.geometry import Caches
 from profspec.cachegrind.model import Kind
-from profspec.documents import Document, Record, UInt32, default
+from profspec.documents import FOR_TOOLS, Document, Record, UInt32, default
 from profspec.scalars import Address, Name, UInt64
 
 LARGEST_SIZE = 65535
@@ -31,6 +31,7 @@ class LackeyTrace(Trace, frozen=True, kw_only=True):
     """The records of a Lackey log."""
 
     format: Literal["lackey"]
+    notes: Annotated[list[str] | msgspec.UnsetType, FOR_TOOLS] = msgspec.UNSET
 
 
 class DinTrace(Trace, frozen=True, kw_only=True):

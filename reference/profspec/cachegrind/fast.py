@@ -17,8 +17,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from profspec.cachegrind import _engine
 from profspec.cachegrind.document import LARGEST_SIZE
 from profspec.cachegrind.geometry import Caches, Geometry
-from profspec.cachegrind.lines import LineReader, Source, whole_lines
+from profspec.cachegrind.lines import LineReader, whole_lines
 from profspec.cachegrind.model import EVENTS, Counters
+from profspec.compression import Source
 
 if TYPE_CHECKING:
     from profspec.cachegrind.arrays import Accesses
@@ -44,14 +45,15 @@ def parse(source: Source, reader: LineReader) -> Iterator[Batch]:
     format = _FORMATS.index(reader.format)
     spares = cycle([Batch(_room(), _room()), Batch(_room(), _room())])
     (fetches, data), num_fetches, num_data = next(spares), 0, 0
-    is_empty = True
     for text, start, stop in whole_lines(source):
         while start < stop:
-            if shortest := reader.shortest_plain_address:
-                start, lines, num_fetches, num_data = _engine.parse(
-                    format, shortest, text, start, stop, fetches, num_fetches, data, num_data
-                )
-                reader.line += lines
+            old_fetches, old_data = num_fetches, num_data
+            start, lines, num_fetches, num_data = _engine.parse(
+                format, reader.is_wary, text, start, stop, fetches, num_fetches, data, num_data
+            )
+            reader.line += lines
+            reader.num_fetches += num_fetches - old_fetches
+            reader.num_records += num_fetches - old_fetches + num_data - old_data
             if start < stop and num_fetches + num_data < BATCH:
                 line = next(_LINE.finditer(text, start, stop))[0]
                 start += len(line)
@@ -67,9 +69,7 @@ def parse(source: Source, reader: LineReader) -> Iterator[Batch]:
             if num_fetches + num_data == BATCH:
                 yield Batch(_first(num_fetches, fetches), _first(num_data, data))
                 (fetches, data), num_fetches, num_data = next(spares), 0, 0
-                is_empty = False
-    if is_empty and num_fetches + num_data == 0:
-        raise reader.no_records()
+    reader.finish()
     yield Batch(_first(num_fetches, fetches), _first(num_data, data))
 
 

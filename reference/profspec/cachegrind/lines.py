@@ -1,28 +1,17 @@
 """What the trace formats share: lines, their numbers, and the limits of a record."""
 
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from codecs import BOM_UTF8
 from collections.abc import Iterator
-from typing import Protocol
 
 from profspec.cachegrind.document import LARGEST_SIZE
 from profspec.cachegrind.model import Access, Kind
+from profspec.compression import Source
 from profspec.errors import Finding, InvalidInputError
 from profspec.scalars import brief
 
 LONGEST_LINE = 2**22
+MOST_FINDINGS = 100
 _CHUNK = 2**18
-_NOT_TEXT = {
-    (BOM_UTF16_LE, BOM_UTF16_BE): "it is UTF-16, so save it as UTF-8",
-    (b"\x1f\x8b",): "it is gzip data, which is unpacked if the name ends in .gz",
-    (b"\xfd7zXZ",): "it is xz data, which is unpacked if the name ends in .xz",
-    (b"\x7fELF",): "it is a program, so trace it with valgrind --tool=lackey --trace-mem=yes",
-}
-
-
-class Source(Protocol):
-    """A binary file, or anything that reads like one."""
-
-    def read(self, size: int, /) -> bytes: ...
 
 
 class LineReader:
@@ -37,12 +26,10 @@ class LineReader:
         """The number of the line last read."""
         self.command: bytes | None = None
         """The traced program and its arguments, if the trace names them."""
-        self.shortest_plain_address: int | None = 1
-        """A well-formed record with an address this long or longer needs no further thought.
-
-        None while every line does. The fast engine reads such records without asking.
-        """
-        self._start = b""
+        self.num_records = 0
+        self.num_fetches = 0
+        self.is_wary = True
+        """While true, the fast engine leaves doubtful records to `read` (see `_engine.c`)."""
 
     def interpret(self, text: bytes, is_ended: bool) -> Access | None:
         """The record in a line, if any. `is_ended` is false if the input stops inside the line."""
@@ -52,22 +39,40 @@ class LineReader:
         """The record in the next line, which comes with its line end."""
         self.line += 1
         text = line.rstrip(b"\r\n")
-        if self.line == 1:
-            self._start = text[:8]
         if len(text) > LONGEST_LINE:
             raise self.refuse("CG-TRACE-LIMIT", f"a line is over {LONGEST_LINE:,} bytes long")
-        return self.interpret(text.removeprefix(BOM_UTF8), len(text) < len(line))
+        access = self.interpret(text.removeprefix(BOM_UTF8), len(text) < len(line))
+        if access:
+            self.num_records += 1
+            self.num_fetches += access.kind == "I"
+        return access
 
     def accesses(self, source: Source) -> Iterator[Access]:
         """Every record of the trace, in constant memory."""
-        is_empty = True
         for text, start, stop in whole_lines(source):
             for line in text[start:stop].splitlines(keepends=True):
                 if access := self.read(line):
-                    is_empty = False
                     yield access
-        if is_empty:
-            raise self.no_records()
+        self.finish()
+
+    def finish(self) -> None:
+        for finding in self.errors_at_end():
+            raise InvalidInputError(finding)
+
+    def errors_at_end(self) -> Iterator[Finding]:
+        """The errors that show only once every line is read."""
+        if not self.num_records:
+            hint = "; was Valgrind given --tool=lackey --trace-mem=yes?" if self.command else ""
+            reason = f"the input ends with no record, expected lines such as {self.example!r}"
+            yield Finding("CG-TRACE-EMPTY", reason + hint, line=self.line or None)
+
+    def warnings(self) -> Iterator[Finding]:
+        """Why a valid trace, read to its end, may not be the whole of a run."""
+        return iter(())
+
+    def notes(self) -> list[str]:
+        """What a user must be told beside any result from this trace."""
+        return [str(finding) for finding in self.warnings()]
 
     def checked(self, kind: Kind, address: int, size: int) -> Access:
         if not 1 <= size <= LARGEST_SIZE:
@@ -79,15 +84,7 @@ class LineReader:
         return Access(kind, address, size)
 
     def refuse(self, rule: str, message: str) -> InvalidInputError:
-        for signatures, hint in _NOT_TEXT.items():
-            if self._start.startswith(signatures):
-                message = f"the input is not a text trace: {hint}"
-        return InvalidInputError(Finding(rule, message, line=self.line or None))
-
-    def no_records(self) -> InvalidInputError:
-        hint = "; was Lackey given --trace-mem=yes?" if self.command else ""
-        message = f"the input ends with no record, expected lines such as {self.example!r}{hint}"
-        return self.refuse("CG-TRACE-EMPTY", message)
+        return InvalidInputError(Finding(rule, message, line=self.line))
 
 
 def quote(text: bytes) -> str:

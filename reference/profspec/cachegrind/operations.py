@@ -9,7 +9,7 @@ from profspec.cachegrind.cache_t import Unpacked, unpack
 from profspec.cachegrind.configure import Detected, Platform, configure
 from profspec.cachegrind.geometry import Caches, Geometry, parse_geometry
 from profspec.cachegrind.model import Counters
-from profspec.cachegrind.simulation import simulate
+from profspec.cachegrind.simulation import read_and_run
 from profspec.documents import Record, UInt32
 from profspec.errors import InvalidInputError
 from profspec.formats import Operation
@@ -98,7 +98,8 @@ def _configure(request: Configure, format: str, variant: str | None) -> Caches:
 
 
 def _simulate(request: Simulate, format: str, variant: str | None) -> Simulated:
-    return Simulated(counters=simulate(request.data, request.caches, format=format))
+    (counters,), _ = read_and_run(request.data, [request.caches], format)
+    return Simulated(counters=counters)
 
 
 def _later(module: str, function: str) -> Any:

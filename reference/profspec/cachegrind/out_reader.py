@@ -2,15 +2,19 @@
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from profspec.cachegrind.document import Count, Profile, SourceLine
 from profspec.cachegrind.geometry import LEVELS, Caches, triple
 from profspec.cachegrind.lines import quote
-from profspec.errors import Finding, InvalidInputError
+from profspec.errors import Finding, InvalidInputError, UsageError
+from profspec.near_misses import seems_to_be
 from profspec.scalars import Name
 
 MOST_EVENTS = 64
+MOST_NAME_BYTES = 2**30
+"""In a document's text, where every line repeats the names of its file and its function."""
+_NO_FUNCTION = b"<unspecified>"
 _CACHE = re.compile(
     rb"(I1|D1|LL) cache: +([0-9]{1,10}) B, ([0-9]{1,10}) B, "
     rb"(?:direct-mapped|([0-9]{1,10})-way associative)\s*"
@@ -18,42 +22,67 @@ _CACHE = re.compile(
 _COUNT = re.compile(rb"-?[0-9]{1,20}|\.")
 _EVENT = re.compile(rb"[!-~]+")
 _LINE_NUMBER = re.compile(rb"[0-9]{1,10}")
-_Place = tuple[bytes, bytes, int]
+_Lines = dict[int, list[int]]
+_Files = dict[bytes, dict[bytes, _Lines]]
+"""Counts by file, function and line. Nested, so that no name is handled once for each line."""
+
+
+def read(data: bytes) -> Profile:
+    """The profile. Its lines share their names, so memory follows the size of the file."""
+    return _Reader(data).profile()
 
 
 def decode(data: bytes) -> Profile:
-    return _Reader(data).profile()
+    profile = read(data)
+    size = sum(len(line.file) + len(line.function) for line in profile.lines)
+    if size > MOST_NAME_BYTES:
+        limit = f"over the limit of {MOST_NAME_BYTES >> 30} GiB; try show"
+        raise UsageError(f"the profile's document would repeat {size:,} bytes of names, {limit}")
+    return profile
+
+
+def check(data: bytes) -> Iterator[Finding]:
+    try:
+        read(data)
+    except InvalidInputError as error:
+        yield error.finding
 
 
 class _Reader:
     def __init__(self, data: bytes) -> None:
-        self.number = 0
+        self.data, self.number = data, 0
         self.lines = self._significant_lines(data)
         self.events: list[str] = []
 
     def profile(self) -> Profile:
         descriptions, command = self._header()
-        counts, summary = self._body()
+        files, summary = self._body()
+        lines = list(self._source_lines(files))
         for index, event in enumerate(self.events):
-            total = sum(each[index] for each in counts.values())
+            total = sum(line.counts[event] for line in lines)
             if total != summary[index]:
                 reason = f"the summary has {summary[index]} for {event}, but the lines add up to"
                 raise self._refuse("CG-OUT-TOTALS", f"{reason} {total}")
         for line in self.lines:
             raise self._refuse("CG-OUT-SUMMARY", f"found {quote(line)} after the summary")
-        caches = _caches(descriptions)
+        caches = described_caches(descriptions)
         return Profile(
             format="cachegrind-out",
             caches=caches,
             descriptions=[Name(text) for text in descriptions[len(LEVELS) if caches else 0 :]],
             command=Name(command),
             events=self.events,
-            lines=[
-                SourceLine(file=Name(file), function=Name(name), line=at, counts=self._named(each))
-                for (file, name, at), each in sorted(counts.items())
-            ],
+            lines=lines,
             summary=self._named(summary),
         )
+
+    def _source_lines(self, files: _Files) -> Iterator[SourceLine]:
+        for file in map(Name, sorted(files)):
+            functions = files[file]
+            for function in map(Name, sorted(functions)):
+                for number, counts in sorted(functions[function].items()):
+                    named = self._named(counts)
+                    yield SourceLine(file=file, function=function, line=number, counts=named)
 
     def _significant_lines(self, data: bytes) -> Iterator[bytes]:
         for line in data.removeprefix(BOM_UTF8).splitlines():
@@ -67,7 +96,10 @@ class _Reader:
             descriptions.append(line.removeprefix(b"desc:").strip())
         if not line.startswith(b"cmd:"):
             what = quote(line) if line else "the end"
-            raise self._refuse("CG-OUT-HEADER", f"found {what}, expected `desc:` or `cmd:`")
+            reason = f"found {what}, expected `desc:` or `cmd:`"
+            if other := seems_to_be(self.data):
+                reason += f"; it seems to be {other}"
+            raise self._refuse("CG-OUT-HEADER", reason)
         # Cachegrind copies the arguments as they are, line feeds too.
         command = [line.removeprefix(b"cmd:")]
         for line in self.lines:
@@ -87,29 +119,29 @@ class _Reader:
             raise self._refuse("CG-OUT-HEADER", f"found {quote(line)}, {hint}")
         self.events = [name.decode() for name in names]
 
-    def _body(self) -> tuple[dict[_Place, list[int]], list[int]]:
-        counts: dict[_Place, list[int]] = {}
-        file = function = None
+    def _body(self) -> tuple[_Files, list[int]]:
+        files: _Files = {}
+        functions: dict[bytes, _Lines] | None = None
+        counts: _Lines = {}
         for line in self.lines:
             if line.startswith(b"fl="):
-                file = line[3:]
+                functions = files.setdefault(line[3:], {})
+                counts = functions.setdefault(_NO_FUNCTION, {})
             elif line.startswith(b"fn="):
-                function = line[3:]
+                counts = {} if functions is None else functions.setdefault(line[3:], {})
             elif line.startswith(b"summary:"):
-                return counts, self._counts(line.removeprefix(b"summary:").split())
+                return files, self._counts(line.removeprefix(b"summary:").split())
             else:
                 first, *words = line.split()
                 if not _LINE_NUMBER.fullmatch(first) or int(first) >= 2**32:
                     hint = "expected `fl=`, `fn=`, `summary:` or a line number below 2^32"
                     raise self._refuse("CG-OUT-LINE", f"found {quote(line)}, {hint}")
-                if file is None or function is None:
-                    raise self._refuse(
-                        "CG-OUT-LINE", "found counts, expected `fl=` and `fn=` first"
-                    )
-                place, new = (file, function, int(first)), self._counts(words)
-                if place in counts:
-                    new = [self._in_range(a + b) for a, b in zip(counts[place], new, strict=True)]
-                counts[place] = new
+                if functions is None:
+                    raise self._refuse("CG-OUT-LINE", "found counts, expected `fl=` first")
+                number, new = int(first), self._counts(words)
+                if number in counts:
+                    new = [self._in_range(a + b) for a, b in zip(counts[number], new, strict=True)]
+                counts[number] = new
         raise self._refuse("CG-OUT-SUMMARY", "the file is cut off: it ends with no `summary:`")
 
     def _counts(self, words: list[bytes]) -> list[int]:
@@ -134,7 +166,7 @@ class _Reader:
         return InvalidInputError(Finding(rule, message, line=self.number or None))
 
 
-def _caches(descriptions: list[bytes]) -> Caches | None:
+def described_caches(descriptions: Sequence[bytes]) -> Caches | None:
     found = {}
     for level, text in zip(LEVELS, descriptions, strict=False):
         if (match := _CACHE.fullmatch(text)) and match[1].decode() == level:

@@ -1,4 +1,4 @@
-"""From a document to a `cachegrind.out` file that every version of `cg_annotate` reads."""
+"""From a document to a `cachegrind.out` file that `cg_annotate` reads."""
 
 import re
 from codecs import BOM_UTF8
@@ -17,16 +17,17 @@ from profspec.scalars import Name, brief
 
 _NAME = re.compile(rb"[^\r\n]*(?<!\s)")
 _DESCRIPTION = re.compile(rb"(?!\s)" + _NAME.pattern)
-_COMMAND = re.compile(_DESCRIPTION.pattern + rb"(?:\n(?!#|events:)[^\r\n]+(?<!\s))*")
+_JOINED = re.compile(rb"(?:cmd|events):\S")
 _DOT = re.compile(rb"(?:[ \t]*[0-9]|summary:).*(?<![^\s:])\.(?!\S)")
 
 
-def profile_of_run(caches: Caches, counters: Counters, command: bytes) -> Profile:
+def profile_of_run(caches: Caches, counters: Counters, command: bytes, notes: list[str]) -> Profile:
     """A simulation as a profile. A trace names no source, so every count is under `???`."""
     counts = {event: Count(count) for event, count in asdict(counters).items()}
     return Profile(
         format="cachegrind-out",
         caches=caches,
+        descriptions=[Name(f"Note: {note}".encode()) for note in notes],
         command=Name(b" ".join(command.split())),
         lines=[SourceLine(counts=counts)],
     )
@@ -53,6 +54,9 @@ def check_written(data: bytes) -> Iterator[Finding]:
         if b"\r" in line or line.startswith(BOM_UTF8) or _DOT.match(line):
             expected = "expected no byte-order mark, carriage return or `.` for a count"
             yield Finding("CG-OUT-WRITE", f"found {quote(line)}, {expected}", line=number)
+        elif _JOINED.match(line):
+            message = f"found {quote(line)}, expected a blank after the colon"
+            yield Finding("CG-OUT-WRITE", message, line=number)
 
 
 def _events(profile: Profile) -> list[str]:
@@ -69,18 +73,24 @@ def _events(profile: Profile) -> list[str]:
 
 
 def _check_text(profile: Profile) -> None:
-    texts = [("$.command", profile.command, _COMMAND)]
-    texts += [(f"$.descriptions[{i}]", d, _DESCRIPTION) for i, d in enumerate(profile.descriptions)]
+    _check_one_line(profile.command, _DESCRIPTION, "$.command")
+    for index, text in enumerate(profile.descriptions):
+        _check_one_line(text, _DESCRIPTION, f"$.descriptions[{index}]")
+    seen = set()
     for index, line in enumerate(profile.lines):
-        texts.append((f"$.lines[{index}].file", line.file, _NAME))
-        texts.append((f"$.lines[{index}].function", line.function, _NAME))
-    for path, text, pattern in texts:
-        if not pattern.fullmatch(text):
-            problem = f"{quote(text)} would not be read back: remove its line ends or outer spaces"
-            raise refuse(path, problem, "CG-OUT-LOSS")
+        for key, name in (("file", line.file), ("function", line.function)):
+            if name not in seen:
+                seen.add(name)
+                _check_one_line(name, _NAME, f"$.lines[{index}].{key}")
     for level, geometry in (profile.caches.levels() if profile.caches else {}).items():
         if min(geometry.size, geometry.assoc, geometry.line_size) < 0:
             raise refuse(f"$.caches.{level}", f"{geometry} has a negative number", "CG-OUT-LOSS")
+
+
+def _check_one_line(text: bytes, pattern: re.Pattern[bytes], path: str) -> None:
+    if not pattern.fullmatch(text):
+        problem = f"{quote(text)} would not be read back: remove its line ends or outer spaces"
+        raise refuse(path, problem, "CG-OUT-LOSS")
 
 
 def _describe(level: str, cache: Geometry) -> bytes:

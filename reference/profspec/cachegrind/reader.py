@@ -1,34 +1,35 @@
 """From the text of a trace to its records and its document."""
 
+from functools import lru_cache
 from io import BytesIO
 
-from profspec.cachegrind.dinero import DinReader, XdinReader
-from profspec.cachegrind.document import TRACE_TYPES, Trace, TraceRecord
-from profspec.cachegrind.lackey import LackeyReader
-from profspec.cachegrind.lines import LineReader
+from profspec.cachegrind.dinero import HEXADECIMAL_SIZES
+from profspec.cachegrind.document import TRACE_TYPES, LackeyTrace, Trace, TraceRecord
+from profspec.cachegrind.model import Access
+from profspec.cachegrind.sources import choose_reader
 from profspec.errors import UsageError
-from profspec.scalars import Address, brief
+from profspec.scalars import Address
 
-READERS: dict[str, type[LineReader]] = {
-    "lackey": LackeyReader,
-    "din": DinReader,
-    "xdin": XdinReader,
-}
 MOST_RECORDS = 2**24
 """In a document, which is held in memory. Simulating and checking have no limit."""
 
 
-def reader_for(format: str) -> LineReader:
-    if format not in READERS:
-        raise UsageError(f"{brief(format)} is no trace format; choose from {', '.join(READERS)}")
-    return READERS[format]()
-
-
 def decode(data: bytes, format: str) -> Trace:
-    if max(data.count(b"\n"), data.count(b"\r")) > MOST_RECORDS:
+    source, reader = choose_reader(BytesIO(data), format)
+    if data.count(b"\n") > MOST_RECORDS or data.count(b"\r") > MOST_RECORDS:
         raise UsageError(f"a trace of over {MOST_RECORDS:,} lines has no document; try cachesim")
-    records = [
-        TraceRecord(kind=kind, address=Address(address), size=size)
-        for kind, address, size in reader_for(format).accesses(BytesIO(data))
-    ]
+    # Programs loop, so most records can be the same object as an earlier one.
+    records = list(map(lru_cache(maxsize=2**16)(_record), reader.accesses(source)))
+    if format == "lackey" and (notes := reader.notes()):
+        return LackeyTrace(format="lackey", records=records, notes=notes)
     return TRACE_TYPES[format](format=format, records=records)
+
+
+def notes(trace: Trace) -> list[str]:
+    if trace.format == "xdin" and any(record.size > 0xF for record in trace.records):
+        return [HEXADECIMAL_SIZES]
+    return trace.notes if isinstance(trace, LackeyTrace) and trace.notes else []
+
+
+def _record(access: Access) -> TraceRecord:
+    return TraceRecord(kind=access.kind, address=Address(access.address), size=access.size)

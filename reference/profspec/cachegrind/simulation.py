@@ -1,6 +1,7 @@
 """The simulator as a library: traces from files, streams or arrays, on either engine."""
 
 import os
+import warnings
 from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from io import BytesIO
@@ -9,9 +10,10 @@ from typing import TYPE_CHECKING, Literal
 
 from profspec.cachegrind.configure import AMD64
 from profspec.cachegrind.geometry import Caches, check_caches
-from profspec.cachegrind.lines import LineReader, Source
+from profspec.cachegrind.lines import LineReader
 from profspec.cachegrind.model import Access, Counters, Simulator
 from profspec.cachegrind.sources import choose_reader, open_trace
+from profspec.compression import Source
 from profspec.documents import Record
 from profspec.errors import UsageError
 
@@ -22,7 +24,11 @@ if TYPE_CHECKING:
 
 Engine = Literal["c", "python"]
 TraceInput = str | os.PathLike[str] | bytes | Source
-"""A path (`.gz` and `.xz` are decompressed), the text itself, or a binary stream."""
+"""A path (unpacked if its suffix says so), the text itself, or a binary stream."""
+
+
+class TraceWarning(UserWarning):
+    """The counters may not be those of a whole run, as when a log has no end."""
 
 
 class Simulation(Record, frozen=True, kw_only=True):
@@ -45,7 +51,7 @@ def simulate(
     engine: Engine | None = None,
 ) -> Counters:
     """Cachegrind's nine counters for a trace, whose format is worked out unless given."""
-    return sweep(trace, [caches], format=format, engine=engine)[0]
+    return _warning_of_notes(trace, [caches], format, engine)[0]
 
 
 def sweep(
@@ -56,11 +62,7 @@ def sweep(
     engine: Engine | None = None,
 ) -> list[Counters]:
     """The counters of each hierarchy, from one pass over the trace."""
-    if isinstance(trace, str | os.PathLike):
-        with open_trace(Path(trace)) as opened:
-            return sweep(opened, hierarchies, format=format, engine=engine)
-    source, reader = choose_reader(BytesIO(trace) if isinstance(trace, bytes) else trace, format)
-    return run(source, reader, hierarchies, engine)
+    return _warning_of_notes(trace, hierarchies, format, engine)
 
 
 def simulate_arrays(
@@ -89,6 +91,20 @@ def sweep_arrays(
     return run_arrays(checked(kinds, addresses, sizes), hierarchies, engine)
 
 
+def read_and_run(
+    trace: TraceInput,
+    hierarchies: Sequence[Caches],
+    format: str | None,
+    engine: Engine | None = None,
+) -> tuple[list[Counters], LineReader]:
+    """The counters, and the reader, which knows what must be said beside them."""
+    if isinstance(trace, str | os.PathLike):
+        with open_trace(Path(trace)) as opened:
+            return read_and_run(opened, hierarchies, format, engine)
+    source, reader = choose_reader(BytesIO(trace) if isinstance(trace, bytes) else trace, format)
+    return run(source, reader, hierarchies, engine), reader
+
+
 def run(
     source: Source, reader: LineReader, hierarchies: Sequence[Caches], engine: Engine | None
 ) -> list[Counters]:
@@ -107,6 +123,16 @@ def run_arrays(
     from profspec.cachegrind import fast
 
     return fast.simulate(fast.pack(accesses), hierarchies)
+
+
+def _warning_of_notes(
+    trace: TraceInput, hierarchies: Sequence[Caches], format: str | None, engine: Engine | None
+) -> list[Counters]:
+    counted, reader = read_and_run(trace, hierarchies, format, engine)
+    # A caller who names the format need not be told how it is read.
+    for note in reader.warnings() if format else reader.notes():
+        warnings.warn(str(note), TraceWarning, stacklevel=3)
+    return counted
 
 
 def _choose(engine: Engine | None, hierarchies: Sequence[Caches]) -> Engine:

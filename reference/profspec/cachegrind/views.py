@@ -30,7 +30,7 @@ def percent(misses: int, accesses: int, decimals: int = 1) -> str:
     return f"{(200 * scale * misses + accesses - 1) // (2 * accesses) / scale:.{decimals}f}%"
 
 
-def summary(counters: Counters) -> Iterator[str]:
+def summary(counters: Counters, has_rates: bool = True) -> Iterator[str]:
     """The figures that Cachegrind prints as it exits, under the same labels."""
     c = counters
 
@@ -42,25 +42,24 @@ def summary(counters: Counters) -> Iterator[str]:
         read, write = percent(read_misses, reads), percent(write_misses, c.Dw)
         return [label, both, f"({read} rd", "+", f"{write} wr)"]
 
-    return table(
-        [
-            ["I refs:", f"{c.Ir:,}"],
-            ["I1  misses:", f"{c.I1mr:,}"],
-            ["LLi misses:", f"{c.ILmr:,}"],
-            ["I1  miss rate:", percent(c.I1mr, c.Ir, 2)],
-            ["LLi miss rate:", percent(c.ILmr, c.Ir, 2)],
-            [],
-            count("D refs:", c.Dr, c.Dw),
-            count("D1  misses:", c.D1mr, c.D1mw),
-            count("LLd misses:", c.DLmr, c.DLmw),
-            rate("D1  miss rate:", c.D1mr, c.Dr, c.D1mw),
-            rate("LLd miss rate:", c.DLmr, c.Dr, c.DLmw),
-            [],
-            count("LL refs:", c.I1mr + c.D1mr, c.D1mw),
-            count("LL misses:", c.ILmr + c.DLmr, c.DLmw),
-            rate("LL miss rate:", c.ILmr + c.DLmr, c.Ir + c.Dr, c.DLmw),
-        ]
-    )
+    rows = [
+        ["I refs:", f"{c.Ir:,}"],
+        ["I1  misses:", f"{c.I1mr:,}"],
+        ["LLi misses:", f"{c.ILmr:,}"],
+        ["I1  miss rate:", percent(c.I1mr, c.Ir, 2)],
+        ["LLi miss rate:", percent(c.ILmr, c.Ir, 2)],
+        [],
+        count("D refs:", c.Dr, c.Dw),
+        count("D1  misses:", c.D1mr, c.D1mw),
+        count("LLd misses:", c.DLmr, c.DLmw),
+        rate("D1  miss rate:", c.D1mr, c.Dr, c.D1mw),
+        rate("LLd miss rate:", c.DLmr, c.Dr, c.DLmw),
+        [],
+        count("LL refs:", c.I1mr + c.D1mr, c.D1mw),
+        count("LL misses:", c.ILmr + c.DLmr, c.DLmw),
+        rate("LL miss rate:", c.ILmr + c.DLmr, c.Ir + c.Dr, c.DLmw),
+    ]
+    return table([row for row in rows if has_rates or not (row and row[0].endswith("rate:"))])
 
 
 def table(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:

@@ -3,20 +3,24 @@
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from profspec import api
 from profspec.cachegrind import sweeps, views
 from profspec.cachegrind.configure import configure
 from profspec.cachegrind.geometry import Caches
-from profspec.cachegrind.lines import LineReader, Source
+from profspec.cachegrind.identify import identify
+from profspec.cachegrind.lines import LineReader
 from profspec.cachegrind.model import Counters, Simulator, Touch, is_miss
 from profspec.cachegrind.simulation import Engine, Simulation, default_engine, run
-from profspec.cachegrind.sources import choose_reader, open_trace
+from profspec.cachegrind.sources import choose_reader, no_trace, open_trace, peek
 from profspec.cli.cachesim_progress import reading
-from profspec.cli.manners import blaming, say
+from profspec.cli.manners import blaming, say, warn
+from profspec.compression import Source
 from profspec.documents import to_text
-from profspec.errors import UsageError
+from profspec.errors import InvalidInputError, UsageError
 from profspec.files import display_name, write_output
 from profspec.scalars import Json
 
@@ -43,19 +47,34 @@ def perform(request: Request) -> None:
         reading(request.trace, is_wanted=not request.accesses) as watch,
         open_trace(request.trace, watch) as opened,
     ):
-        source, reader = choose_reader(opened, request.format)
+        head, source = peek(opened)
+        source, reader = choose_reader(source, request.format)
+        _refuse_other_formats(head)
         if request.accesses:
             counted = [_print_accesses(source, reader, base, request.as_json)]
         else:
             counted = run(source, reader, hierarchies, request.engine)
+    notes = reader.notes()
+    if request.as_json or request.as_csv or request.sweep or str(request.out_file) == "-":
+        for note in notes:
+            warn(f"{display_name(request.trace)}: note: {note}")
     if request.out_file:
         from profspec.cachegrind.out_writer import encode, profile_of_run
 
         command = reader.command or os.fsencode(display_name(request.trace))
-        write_output(request.out_file, encode(profile_of_run(base, counted[0], command)))
+        write_output(request.out_file, encode(profile_of_run(base, counted[0], command, notes)))
     if str(request.out_file) != "-":
         pairs = zip(hierarchies, counted, strict=True)
-        _print(request, reader.format, [Simulation(caches=c, counters=n) for c, n in pairs])
+        _print(request, reader, [Simulation(caches=c, counters=n) for c, n in pairs])
+
+
+def _refuse_other_formats(head: bytes) -> None:
+    other = None
+    if not identify(head):
+        with suppress(InvalidInputError):
+            other = api.identify(head).format
+    if other:
+        raise no_trace(f"{other}; `profspec show` reads it")
 
 
 def _check(request: Request) -> None:
@@ -74,11 +93,11 @@ def _check(request: Request) -> None:
             raise UsageError(f"{options} cannot be used together")
 
 
-def _print(request: Request, format: str, results: list[Simulation]) -> None:
+def _print(request: Request, reader: LineReader, results: list[Simulation]) -> None:
     engine = "python" if request.accesses else request.engine or default_engine()
     if request.as_json:
         rows = [_as_json(each) for each in results]
-        value = {"format": format, "engine": engine} | (
+        value = {"format": reader.format, "engine": engine, "notes": reader.notes()} | (
             {"sweep": rows} if request.sweep else rows[0]
         )
         sys.stdout.buffer.write(to_text(value, indent=0 if request.accesses else 2) + b"\n")
@@ -88,11 +107,12 @@ def _print(request: Request, format: str, results: list[Simulation]) -> None:
         _say_all(sweeps.as_table(results))
     else:
         (result,) = results
-        records = result.counters.Ir + result.counters.Dr + result.counters.Dw
+        records = f"{reader.num_records:,} {reader.format} records"
         note = "" if default_engine() == "c" else " (the C engine was not built)"
         if request.accesses:
             say("")
-        say(f"{display_name(request.trace)}: {records:,} {format} records, {engine} engine{note}")
+        say(f"{display_name(request.trace)}: {records}, {engine} engine{note}")
+        _say_all(f"note: {each}" for each in reader.notes())
         _say_all([*views.describe_caches(result.caches), "", *views.summary(result.counters)])
 
 

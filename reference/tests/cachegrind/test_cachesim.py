@@ -1,5 +1,6 @@
 """`profspec cachesim`, as a user runs it."""
 
+import bz2
 import csv
 import gzip
 import json
@@ -13,11 +14,12 @@ from pathlib import Path
 import pytest
 
 import profspec
+from profspec.files import write_output
 
 CONFORMANCE = Path(__file__).parents[3] / "conformance"
 CAPTURED = CONFORMANCE / "cases/cachegrind/captured"
 UPSTREAM = CONFORMANCE / "producers/cachegrind/upstream"
-TINY = CAPTURED / "tiny.stderr.txt"
+TINY = CAPTURED / "tiny.superblocks.txt"
 RUNS = json.loads((UPSTREAM / "tiny.expected.json").read_text())["cases"]
 PROFSPEC = [sys.executable, "-m", "profspec"]
 
@@ -35,7 +37,10 @@ def cachesim(*words, input=None, status=0):
 
 def test_files_compressed_files_and_pipes_give_cachegrinds_counters(tmp_path):
     (tmp_path / "t.GZ").write_bytes(gzip.compress(TINY.read_bytes()))
-    for trace in (TINY, tmp_path / "t.GZ", CAPTURED / "tiny.lackey.xz", "-"):
+    (tmp_path / "t.bz2").write_bytes(bz2.compress(TINY.read_bytes()))
+    write_output(tmp_path / "t.zst", TINY.read_bytes())
+    assert (tmp_path / "t.zst").read_bytes().startswith(b"\x28\xb5\x2f\xfd")
+    for trace in (TINY, *tmp_path.iterdir(), CAPTURED / "tiny.lackey.xz", "-"):
         printed = cachesim(trace, "--json", *flags(RUNS[7]), input=TINY.read_bytes())
         assert json.loads(printed)["counters"] == RUNS[7]["counters"]
 
@@ -66,7 +71,7 @@ def test_a_refused_geometry_names_its_rule_even_if_replaced():
 def test_bad_input_leaves_one_line_and_no_file(tmp_path):
     packed = gzip.compress(TINY.read_bytes())
     for name, content, expected in (
-        ("cut", TINY.read_bytes().replace(b"00407100,4", b"004071"), r"cut: line 24: .*DAMAGED"),
+        ("cut", TINY.read_bytes().replace(b"00407100,4", b"004071"), r"cut: line \d+: .*DAMAGED"),
         ("empty", b"", "CG-TRACE-EMPTY"),
         ("cut.gz", packed[:-9], "IO-COMPRESSED"),
         ("not.xz", packed, "IO-COMPRESSED"),

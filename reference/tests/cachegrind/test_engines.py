@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 from profspec import InvalidInputError
 from profspec.cachegrind import strategies
-from profspec.cachegrind.api import configure, default_engine, sweep, sweep_arrays
+from profspec.cachegrind.api import configure, default_engine, sweep_arrays
+from profspec.cachegrind.simulation import read_and_run
 from profspec.cachegrind.writer import write_accesses
 from profspec.seeded import Seeded
 
@@ -28,6 +29,7 @@ PIECES = [
     *(b"I  ", b" L ", b" S ", b" M ", b"SB ", b"i ", b"r ", b"m ", b"0 ", b"2 ", b"5 ", b"0x"),
     *(b" ", b"\t", b",", b"\n", b"\r", b"\r\n", b"#", b"==7== ", b"\xef\xbb\xbf", b"\0", b"g"),
     *(b"0", b"8", b"A", b"65535", b"65536", b"ffff", b"10000", b"00401000", b"ffffffffffffffff"),
+    *(b"\n==7== \n", b"\n==7== guest instrs: 9\n"),
 ]
 
 
@@ -43,9 +45,10 @@ class Trickle:
 
 def outcome(source, hierarchies, format, engine):
     try:
-        return sweep(source, hierarchies, format=format, engine=engine)
+        counted, reader = read_and_run(source, hierarchies, format, engine)
     except InvalidInputError as error:
         return error.finding
+    return [counted, reader.notes(), reader.num_records, reader.num_fetches]
 
 
 def assert_agree(data, hierarchies, format, step=1000, batch=7):
@@ -92,8 +95,7 @@ def test_every_byte_at_every_place_of_a_usual_line(line):
     for at in range(len(line)):
         for byte in range(256):
             changed = line[:at] + bytes([byte]) + line[at + 1 :]
-            # The first record is always read in Python.
-            assert_agree(b"L 40,4\n" + changed + line + line, SMALL, "lackey")
+            assert_agree(changed + line + line, SMALL, "lackey")
 
 
 @given(strategies.accesses(), strategies.hierarchies())
@@ -103,7 +105,7 @@ def test_a_sweep_shares_a_first_level_only_where_clipping_agrees(records, caches
         for i1 in (caches.I1, "64,2,16")
         for ll in (caches.LL, "1024,2,128")
     ]
-    expected = assert_agree(write_accesses(records, "lackey"), same_d1, "lackey")
+    expected, *_ = assert_agree(write_accesses(records, "lackey"), same_d1, "lackey")
     kinds, addresses, sizes = zip(*records, strict=True)
     addresses = np.array(addresses, np.uint64)
     assert sweep_arrays(kinds, addresses, sizes, same_d1) == expected

@@ -63,6 +63,7 @@ def test_build_fills_in_a_short_document():
         ("din", b"0 40\r\n"),
         ("xdin", b"r 40 4\n\n"),
         ("cachegrind-out", b"cmd: a\nevents: Ir\nfl=a\nfn=b\n1 .\nsummary: 0\n"),
+        ("cachegrind-out", b"cmd:a\nevents: Ir\nsummary: 0\n"),
     ],
 )
 def test_a_writer_is_held_to_more_than_a_reader_takes(name, data):
@@ -80,7 +81,7 @@ def test_a_generated_trace_has_its_size_and_its_counters(name, pattern):
     assert str(fixture.expected.caches.D1) == "1024,2,32"
     assert fixture.expected.counters.D1mr > 0
     assert (
-        simulate(fixture.data, fixture.expected.caches, engine="python")
+        simulate(fixture.data, fixture.expected.caches, format=name, engine="python")
         == fixture.expected.counters
     )
 

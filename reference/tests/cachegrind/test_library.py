@@ -126,7 +126,7 @@ def test_output_glued_to_every_record_loses_none():
         glued = log.replace(b"\nI  ", b"\n" + noise + b"I  ").replace(
             b"\n L", b"\n" + noise + b" L"
         )
-        assert profspec.decode(glued) == profspec.decode(log), noise
+        assert profspec.decode(glued).records == profspec.decode(log).records, noise
 
 
 @pytest.mark.parametrize("filler", [b" ", b"0", b"I  ", b" L 0", b",", b"I  00000000,1", b"-"])

@@ -131,6 +131,7 @@ def test_a_log_mixed_with_the_programs_output_through_a_pipe(tmp_path):
     log = valgrind(tmp_path, *LACKEY, "-v", "--trace-superblocks=yes", "--time-stamp=yes", *command)
     assert b"no newline" in log.stderr
     printed = subprocess.check_output([*CACHESIM, "-", "--json", *DESKTOP], input=log.stderr)
+    assert "skipped 2 lines" in json.loads(printed)["notes"][0]
     assert json.loads(printed)["counters"] == cachegrind(tmp_path, DESKTOP, command)[0].summary
 
 
@@ -175,6 +176,11 @@ def test_profiles_of_other_options_and_tools_are_read(tmp_path):
     difference = subprocess.check_output(["cg_diff", "small.out", "real.out"], cwd=tmp_path)
     saved = large.summary["D1mr"] - small.summary["D1mr"]
     assert profspec.decode(difference).summary["D1mr"] == saved < 0
+    worse = subprocess.check_output(["cg_diff", "real.out", "small.out"], cwd=tmp_path)
+    assert b"%" not in subprocess.check_output([*CACHESIM[:-1], "show", "-"], input=worse)
+    subprocess.run(["cg_merge", "-o", "sum", "real.out", "real.out"], cwd=tmp_path, check=True)
+    merged = profspec.decode((tmp_path / "sum").read_bytes())
+    assert merged.summary == {event: 2 * count for event, count in large.summary.items()}
 
 
 @pytest.mark.confirms("CG-SET-COUNT", "CG-LINE-POWER", "CG-ONE-LINE", "CG-SYNTAX")
@@ -230,14 +236,6 @@ def test_the_caches_of_this_host_are_picked_as_cachegrind_picks_them(tmp_path):
     ]
     assert len(detected) >= 3, "Valgrind detects no caches on this host"
     assert configure([], detected) == profile.caches
-
-
-@pytest.mark.confirms("CG-OUT-BODY")
-def test_cg_annotate_adds_up_a_loose_file_alike(tmp_path):
-    body = "fl=a.c\nfn=f\n9 70 5\n\n# 9 1 1\n9 4\nfn=g\n1 1 1\nfn=f\n9 -2 3\n"
-    (path := tmp_path / "loose.out").write_text(f"cmd: a\nevents: Ir Dr\n{body}summary: 73 9\n")
-    f, _ = profspec.decode(path.read_bytes()).lines
-    assert counts_beside("a.c:f", cg_annotate(path).stdout) == list(f.counts.values()) == [72, 8]
 
 
 @pytest.mark.confirms("CG-OUT-COUNTS", "CG-OUT-SUMMARY")
