@@ -44,7 +44,17 @@ class Store:
         """The files that are not saved as they were made."""
         return [name for name, content in self.files.items() if self._saved(name) != content]
 
+    def left_over(self) -> list[str]:
+        """The saved files that were not made. Real tools' files are in captured/, and stay."""
+        paths = (path for path in self.folder.rglob("*") if path.is_file())
+        saved = {path.relative_to(self.folder).as_posix() for path in paths}
+        return sorted(
+            name for name in saved - self.files.keys() if not name.startswith("captured/")
+        )
+
     def save(self) -> None:
+        for name in self.left_over():
+            (self.folder / name).unlink()
         for name in self.stale():
             path, content = self.folder / name, self.files[name]
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -2,18 +2,15 @@
 
 import pytest
 
-from producers.open64.build import build
+from producers.builder import build
 from profspec.open64.variants import all_variants
 from profspec_conformance.selection import select
 from profspec_conformance.suite import load_cases
 
 
 def test_cases_are_current_and_none_is_left_over():
-    store = build()
-    assert store.stale() == []
-    saved = {p.relative_to(store.folder).as_posix() for p in store.folder.rglob("*") if p.is_file()}
-    others = saved - store.files.keys()
-    assert all(name.startswith("captured/") and name.endswith(".fb") for name in others)
+    store = build("open64")
+    assert (store.stale(), store.left_over()) == ([], [])
 
 
 @pytest.mark.parametrize("variant", all_variants())

@@ -1,11 +1,10 @@
 """Cases from the real runtimes' files and the real reader's answers."""
 
-from collections.abc import Iterator
-
+from producers.builder import Cases
+from producers.open64.rules import identifier_rules, reader_rules, writer_rules
 from producers.open64.upstream import Capture, captures
-from producers.open64.valid import decode_case, encode_case, identify_case
-from producers.store import Store
-from profspec_conformance.manifest import Data, StoredCase
+from profspec.scalars import Json
+from profspec_conformance.manifest import Data
 
 _SHOWS = {
     "all": "every kind of table, empty tables and sites that never ran",
@@ -17,27 +16,23 @@ _SHOWS = {
 }
 
 
-def cases(store: Store) -> Iterator[StoredCase]:
+def add(cases: Cases) -> None:
     for capture in captures().values():
         name, about = f"captured/{capture.name}", _about(capture)
-        data = Data(file=f"{name}.fb")
         document, upstream = capture.document(), capture.upstream_document()
-        stored = store.json(f"{name}.json", document)
-        rules = _rules(capture)
-        if document == upstream:
-            yield decode_case(name, about, "captured", data, document, rules, expected=stored)
-        else:
-            answer = store.json(f"{name}.upstream.json", upstream)
-            about += " Upstream's reader rounds them; the file and the answer here are exact."
-            rules = ["O64-FREQ-SL", *rules]
-            yield decode_case(
-                name, about, "corrected", data, document, rules, expected=stored, upstream=answer
-            )
-        yield encode_case(name, _about(capture), document, stored)
-        yield identify_case(name, _about(capture), "captured", data, capture.variant)
+        rules, remark = [*_rules(capture), *reader_rules(document)], ""
+        answer: Json = {"origin": "captured", "expected": document}
+        if document != upstream:
+            rules.insert(0, "O64-FREQ-SL")
+            remark = " Upstream's reader rounds them; the file and the answer here are exact."
+            answer |= {"origin": "corrected", "upstream": upstream}
+        case = cases.add("decode", name, about + remark, rules, Data(file=f"{name}.fb"), **answer)
+        cases.also_written(case, writer_rules(document), about=about)
+        cases.also_identified(case, identifier_rules(capture.variant), about=about)
+    _lookups(cases)
 
 
-def lookups() -> Iterator[StoredCase]:
+def _lookups(cases: Cases) -> None:
     """The positions are those in upstream's list of PUs."""
     for name, capture, about, names in [
         (
@@ -64,17 +59,10 @@ def lookups() -> Iterator[StoredCase]:
         ("no-units", "whirl-key-lp64-nopu", "Nothing is found, where upstream crashes.", ["main"]),
     ]:
         known = [pu["name"] for pu in captures()[capture].answer["pus"]]
-        yield StoredCase(
-            name=f"open64/lookup/{name}",
-            about=about,
-            origin="constructed",
-            rules=["O64-LOOKUP"],
-            op="lookup",
-            format="open64",
-            variant="key",
-            data=Data(file=f"captured/{capture}.fb"),
-            input={"names": names},
-            expected={"indices": [known.index(n) if n in known else None for n in names]},
+        data, given = Data(file=f"captured/{capture}.fb"), {"names": names}
+        found = {"indices": [known.index(n) if n in known else None for n in names]}
+        cases.add(
+            "lookup", name, about, "O64-LOOKUP", data, variant="key", input=given, expected=found
         )
 
 

@@ -2,31 +2,32 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
+from producers.builder import Cases
 from producers.open64.documents import distinct, document, extreme
+from producers.open64.rules import identifier_rules, reader_rules, writer_rules
 from producers.open64.surgery import Surgery, built, relaid
-from producers.open64.valid import both_ways, identify_case
-from producers.store import Store
 from profspec.open64.check_written import garbage
 from profspec.open64.variants import all_variants
 from profspec.scalars import Json
-from profspec_conformance.manifest import Data, StoredCase
 
 _FAMILIES = ("whirl", "cg")
 
 
-def cases(store: Store) -> Iterator[StoredCase]:
+def add(cases: Cases) -> None:
+    written = []
     for name, about, meaning, rules in [*_every_field(), *_meanings()]:
-        yield from both_ways(store, name, about, built(meaning), meaning, rules)
-    seen = [meaning for _, _, meaning, _ in _every_field()]
+        rules = [*rules, *reader_rules(meaning)]
+        case = cases.add("decode", f"valid/{name}", about, rules, built(meaning), expected=meaning)
+        cases.also_written(case, writer_rules(meaning))
+        written.append(meaning)
     for name, about, data, meaning, rules in [*_layouts(), *_ignored_bytes()]:
-        decode, encode = both_ways(store, name, about, data, meaning, rules)
-        yield decode
-        if meaning not in seen:
-            seen.append(meaning)
-            yield replace(encode, about="The document of the decode case with this name.")
-    yield from _identities(store)
+        rules = [*rules, *reader_rules(meaning)]
+        case = cases.add("decode", f"valid/{name}", about, rules, data, expected=meaning)
+        if meaning not in written:
+            about = "The document of the decode case with this name."
+            cases.also_written(case, writer_rules(meaning), about=about)
+            written.append(meaning)
+    _identities(cases)
 
 
 def _every_field() -> Iterator[tuple[str, str, Json, list[str]]]:
@@ -165,19 +166,19 @@ def _ignored_bytes() -> Iterator[tuple[str, str, bytes, Json, list[str]]]:
     yield "call-flag-not-one", "Any non-zero in_out_same is true.", data, meaning, ["O64-CALL"]
 
 
-def _identities(store: Store) -> Iterator[StoredCase]:
+def _identities(cases: Cases) -> None:
     for variant in ("nokey-be", "sl-be", "loongson-be", "sl"):
-        name = f"distinct-cg-{variant}"
-        data = Data(file=f"constructed/{name}.fb")
+        case = cases[f"decode/valid/distinct-cg-{variant}"]
         about = "A variant and family that no capture has."
-        yield identify_case(f"valid/{name}", about, "constructed", data, variant)
-    for name, marker in (("444", {"num_caches": 444}), ("666", {"ofs_caches": 666})):
-        content = Surgery.on(document("loongson", "whirl", [{}])).pu(0, **marker).result()
-        about = f"Loongson garbage that happens to equal one marker, {name}."
-        data = store.data(f"constructed/only-marker-{name}.fb", content)
-        yield identify_case(f"valid/only-marker-{name}", about, "constructed", data, "loongson")
-    surgery = Surgery.on(document("loongson", "whirl", [{}, {}]))
-    content = surgery.pu(1, num_caches=444, ofs_caches=666).result()
-    data = store.data("constructed/markers-in-second.fb", content)
+        cases.also_identified(case, identifier_rules(variant), about=about)
+
+    def loongson(name: str, about: str, unit: int, **garbage: int) -> None:
+        data = Surgery.on(document("loongson", "whirl", [{}] * (unit + 1))).pu(unit, **garbage)
+        rules, expected = identifier_rules("loongson"), {"format": "open64", "variant": "loongson"}
+        cases.add("identify", f"valid/{name}", about, rules, data.result(), expected=expected)
+
+    about = "Loongson garbage that happens to equal one marker"
+    loongson("only-marker-444", f"{about}, 444.", 0, num_caches=444)
+    loongson("only-marker-666", f"{about}, 666.", 0, ofs_caches=666)
     about = "Only the first PU header decides."
-    yield identify_case("valid/markers-in-second", about, "constructed", data, "loongson")
+    loongson("markers-in-second", about, 1, num_caches=444, ofs_caches=666)

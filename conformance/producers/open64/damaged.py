@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from producers.builder import Cases
 from producers.open64.surgery import Surgery
-from producers.store import Store
 from profspec.open64.check import read_arrays
-from profspec_conformance.manifest import Change, StoredCase
 
 _MOST = 2**32 - 1
 Fresh = Callable[[], Surgery]
@@ -21,46 +20,37 @@ class Damage(NamedTuple):
     surgery: Surgery
     parts: str = ""
     """The tables that a reader must look at to see the damage, with spaces between."""
-    cut_at: int | None = None
 
 
-def cases(store: Store) -> Iterator[StoredCase]:
-    """The constructed cases must be in the store already."""
-    for parent, variant, damages in [
-        ("distinct-whirl-key", "key", (_header, _placement, _names, _tables, _switches, _records)),
-        ("distinct-cg-nokey", "nokey", (_nokey_cg,)),
-        ("unit-order", "key", (_three_names,)),
-        ("distinct-cg-loongson", "loongson", (_cg_only, _tables)),
-        *((f"distinct-whirl-{name}", name, (_basics,)) for name in ("nokey", "sl", "key-be")),
-    ]:
-        file = read_arrays(store.files[f"constructed/{parent}.fb"], variant)
-        for damage in (each for make in damages for each in make(partial(Surgery, file))):
-            yield _case("decode", f"open64/decode/valid/{parent}", damage)
-    file = read_arrays(store.files["constructed/distinct-cg-sl.fb"], "sl")
-    for damage in _unidentifiable(partial(Surgery, file)):
-        yield _case("identify", "open64/identify/valid/distinct-cg-sl", damage)
-
-
-def _case(op: str, parent: str, damage: Damage) -> StoredCase:
-    return StoredCase(
-        name=f"open64/{op}/invalid/{damage.name}",
-        about=damage.about,
-        origin="damaged",
-        rules=[damage.rule],
-        op=op,
-        format="open64",
-        variant=damage.surgery.file.variant.name,
-        parts=damage.parts.split(),
-        rejected=damage.rule,
-        parent=parent,
-        change=Change(patches=damage.surgery.patches, cut_at=damage.cut_at),
-    )
+def add(cases: Cases) -> None:
+    for parent_name, makers in {
+        "decode/valid/distinct-whirl-key": [
+            _header,
+            _placement,
+            _names,
+            _tables,
+            _switches,
+            _records,
+        ],
+        "decode/valid/distinct-cg-nokey": [_nokey_cg],
+        "decode/valid/unit-order": [_three_names],
+        "decode/valid/distinct-cg-loongson": [_cg_only, _tables],
+        "decode/valid/distinct-whirl-nokey": [_basics],
+        "decode/valid/distinct-whirl-sl": [_basics],
+        "decode/valid/distinct-whirl-key-be": [_basics],
+        "identify/valid/distinct-cg-sl": [_unidentifiable],
+    }.items():
+        parent = cases[parent_name]
+        fresh = partial(Surgery, read_arrays(cases.bytes_of(parent), parent.variant))
+        for name, rule, about, surgery, parts in (each for make in makers for each in make(fresh)):
+            data = surgery.result()
+            cases.damaged(parent, f"invalid/{name}", about, rule, data, parts=parts.split())
 
 
 def _header(fresh: Fresh) -> Iterator[Damage]:
     for size in (0, 3, 47):
         about = f"The file is cut to {size} bytes."
-        yield Damage(f"cut-to-{size}", "O64-HEADER-SIZE", about, fresh(), cut_at=size)
+        yield Damage(f"cut-to-{size}", "O64-HEADER-SIZE", about, fresh().cut(size))
     for at in (0, 3, 4):
         yield Damage(f"magic-byte-{at}", "O64-MAGIC", f"Byte {at} is wrong.", fresh().raw(at, b"X"))
     for version in (1, 3, 2**16 + 2):
@@ -92,7 +82,7 @@ def _placement(fresh: Fresh) -> Iterator[Damage]:
     ]:
         yield Damage(f"pus-{name}", "O64-PU-BOUNDS", about, fresh().header(**fields))
     rule = "O64-STRING-BOUNDS"
-    yield Damage("strings-cut", rule, "The last byte is cut off.", file, cut_at=file.size - 1)
+    yield Damage("strings-cut", rule, "The last byte is cut off.", fresh().cut(file.size - 1))
     for name, about, fields in [
         ("size-max", "The string table has 2^32-1 bytes.", {"len_strings": _MOST}),
         ("one-past", "The string table is one byte too long.", {"len_strings": len(strings) + 1}),
@@ -224,7 +214,7 @@ def _cg_only(fresh: Fresh) -> Iterator[Damage]:
         "cg-magic-byte-15", "O64-MAGIC", "The magic's last byte is not 0.", fresh().raw(15, b"f")
     )
     about = "The byte after the last table is cut off."
-    yield Damage("cg-no-last-byte", "O64-CG-END", about, file, "cache", file.size - 1)
+    yield Damage("cg-no-last-byte", "O64-CG-END", about, fresh().cut(file.size - 1), "cache")
     about = "A PU with stride records has base 8, and its offsets are less by 8."
     offsets = {t.offset_field: file.span(t.name).start - 8 for t in file.file.kinds.values()}
     yield Damage(
@@ -259,7 +249,7 @@ def _basics(fresh: Fresh) -> Iterator[Damage]:
     about, surgery = f"The PU header size is {size}.", fresh().header(len_pu_header=size)
     yield Damage(f"{variant.name}-pu-header-size", "O64-PU-HEADER-SIZE", about, surgery)
     about = "The last byte is cut off."
-    yield Damage(f"{variant.name}-cut", "O64-STRING-BOUNDS", about, file, cut_at=file.size - 1)
+    yield Damage(f"{variant.name}-cut", "O64-STRING-BOUNDS", about, fresh().cut(file.size - 1))
     if variant.is_sl:
         surgery = fresh().record("value_record", file.span("value").start, num_used=11)
         about = "A value record uses 11 slots."
@@ -267,7 +257,7 @@ def _basics(fresh: Fresh) -> Iterator[Damage]:
 
 
 def _unidentifiable(fresh: Fresh) -> Iterator[Damage]:
-    yield Damage("empty", "ID-UNKNOWN", "The file is empty.", fresh(), cut_at=0)
+    yield Damage("empty", "ID-UNKNOWN", "The file is empty.", fresh().cut(0))
     yield Damage("magic", "ID-UNKNOWN", "The header is all FE.", fresh().raw(0, b"\xfe" * 48))
     about, surgery = "Only the version is left of the header.", fresh().raw(0, b"\xfe" * 48)
     yield Damage("version-alone", "ID-UNKNOWN", about, surgery.header(version=2))

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
+from producers.builder import Cases
 from producers.open64.upstream import Capture, captures, record
-from producers.store import Store
 from profspec.scalars import Json
-from profspec_conformance.manifest import StoredCase
 
 _TABLES = ("value", "icall", "cg_value", "stride")
 # One capture for each runtime and word size; the rest repeat these.
@@ -36,31 +35,18 @@ def sites(capture: Capture) -> Iterator[tuple[str, str, Json, Json]]:
                 yield name, "fill-top", request | {"hits": hits}, record("cg_value", fields)
 
 
-def cases(store: Store) -> Iterator[StoredCase]:
+def add(cases: Cases) -> None:
     for capture in (captures()[name] for name in _CHOSEN):
         for name, op, request, expected in sites(capture):
-            rules = (
-                ["O64-FILL-VALUE"] if op == "fill-value" else ["O64-FILL-TOP", "O64-FILL-TOP-MOVE"]
-            )
+            rules = "O64-FILL-VALUE" if op == "fill-value" else "O64-FILL-TOP O64-FILL-TOP-MOVE"
             if request.get("table") == "stride":
-                rules.insert(0, "O64-FILL-STRIDE")
-            hits = request["hits"]
+                rules = f"O64-FILL-STRIDE {rules}"
+            total = sum(times for _, times in request["hits"])
+            about = f"{total} hits at one site, in {capture.fed['runtime']}."
             rounded = _rounded_by_upstream(capture, expected)
-            total = sum(times for _, times in hits)
-            if len(hits) > 40:
-                request["hits"] = store.json(f"filled/{name.replace('/', '-')}.json", hits)
-            yield StoredCase(
-                name=f"open64/{op}/{name}",
-                about=f"{total} hits at one site, in {capture.fed['runtime']}.",
-                origin="corrected" if rounded else "captured",
-                upstream=rounded,
-                rules=rules,
-                op=op,
-                format="open64",
-                variant=capture.variant,
-                input=request,
-                expected=expected,
-            )
+            origin = "corrected" if rounded else "captured"
+            answer = {"origin": origin, "expected": expected, "upstream": rounded}
+            cases.add(op, name, about, rules, variant=capture.variant, input=request, **answer)
 
 
 def _rounded_by_upstream(capture: Capture, exact: Json) -> Json:

@@ -3,17 +3,16 @@
 import base64
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from itertools import count
 
+from producers.builder import Cases
 from producers.open64.documents import document, record
 from producers.open64.surgery import built
 from producers.open64.upstream import ANSWERS, captures
 from producers.open64.upstream import record as upstream_record
-from producers.store import Store
 from profspec.scalars import Json
-from profspec_conformance.manifest import StoredCase
 
 _RULES = {
     "call": "O64-MERGE-CALL",
@@ -24,58 +23,39 @@ _RULES = {
 _NO_STATE = {"address": "0x0", "clear_counter": "0", "sample_counter": "0", "stride_steps": "0"}
 
 
-def cases(store: Store) -> Iterator[StoredCase]:
-    def case(name: str, files: list[bytes], variant: str, **more: Json) -> StoredCase:
-        encoded = [base64.b64encode(file).decode() for file in files]
-        stem = name.replace("/", "-")
-        for key in ("expected", "upstream"):
-            if key in more:
-                more[key] = store.json(f"merged/{stem}.{key}.json", more[key])
-        stored = {"files": store.json(f"merged/{stem}.files.json", encoded)}
-        return StoredCase(
-            name=f"open64/merge/{name}",
-            op="merge",
-            format="open64",
-            variant=variant,
-            input=stored,
-            **more,
-        )
-
+def add(cases: Cases) -> None:
     for path in sorted(ANSWERS.glob("*.merged.json")):
-        answer = json.loads(path.read_bytes())
-        inputs = [captures()[name.removesuffix(".fb")] for name in answer["inputs"]]
-        runs = [capture.document() for capture in inputs]
-        upstream = _as_document(answer, runs)
-        expected = _corrected(upstream, runs)
-        units = expected["units"]
-        rules = [rule for name, rule in _RULES.items() if any(u["tables"][name] for u in units)]
-        yield case(
-            f"captured/{path.name.removeprefix('merge-').removesuffix('.merged.json')}",
-            [capture.data for capture in inputs],
-            "key",
-            about=f"The compiler's merge of {', '.join(answer['inputs'])}.",
-            rules=["O64-MERGE-SUM", "O64-MERGE-UNITS", *rules, "O64-MERGE-COUNTERS"],
-            expected=expected,
-            **(
-                {"origin": "captured"}
-                if expected == upstream
-                else {"origin": "corrected", "upstream": upstream}
-            ),
-        )
+        name = path.name.removeprefix("merge-").removesuffix(".merged.json")
+        _captured(cases, name, json.loads(path.read_bytes()))
     for name, rule, about, runs, expected in [*_sums(), *_addresses(), *_slots()]:
-        files = [built(run) for run in runs]
-        details = {"about": about, "origin": "constructed", "rules": [rule], "expected": expected}
-        yield case(f"valid/{name}", files, expected["variant"], **details)
-    for name, rule, about, parent, runs in _refusals():
-        details = {"about": about, "origin": "damaged", "rules": [rule], "rejected": rule}
-        files = [built(run) for run in runs]
-        yield case(
-            f"invalid/{name}",
-            files,
-            runs[0]["variant"],
-            parent=f"open64/merge/valid/{parent}",
-            **details,
-        )
+        given = _request(map(built, runs))
+        cases.add("merge", f"valid/{name}", about, rule, input=given, expected=expected)
+    for name, rule, about, parent_name, runs in _refusals():
+        parent, given = cases[f"merge/valid/{parent_name}"], _request(map(built, runs))
+        variant = runs[0]["variant"]
+        cases.damaged(parent, f"invalid/{name}", about, rule, variant=variant, input=given)
+
+
+def _request(files: Iterable[bytes]) -> Json:
+    return {"files": [base64.b64encode(file).decode() for file in files]}
+
+
+def _captured(cases: Cases, name: str, answer: Json) -> None:
+    inputs = [captures()[file.removesuffix(".fb")] for file in answer["inputs"]]
+    runs = [capture.document() for capture in inputs]
+    upstream = _as_document(answer, runs)
+    expected = _corrected(upstream, runs)
+    shown = [r for table, r in _RULES.items() if any(u["tables"][table] for u in expected["units"])]
+    cases.add(
+        "merge",
+        f"captured/{name}",
+        f"The compiler's merge of {', '.join(answer['inputs'])}.",
+        ["O64-MERGE-SUM", "O64-MERGE-UNITS", *shown, "O64-MERGE-COUNTERS"],
+        origin="captured" if expected == upstream else "corrected",
+        input=_request(capture.data for capture in inputs),
+        expected=expected,
+        upstream=None if expected == upstream else upstream,
+    )
 
 
 def _as_document(answer: Json, runs: list[Json]) -> Json:

@@ -1,7 +1,6 @@
 """Changing one field of a built file, or laying the file out another way."""
 
-from dataclasses import dataclass, field
-
+from producers.patches import patched
 from profspec import encode
 from profspec.documents import from_json
 from profspec.layouts import Field
@@ -9,19 +8,17 @@ from profspec.open64.arrays import FeedbackArrays
 from profspec.open64.check import read_arrays
 from profspec.open64.document import Feedback
 from profspec.scalars import Json
-from profspec_conformance.manifest import Patch
 
 
 def built(document: Json) -> bytes:
     return encode(from_json(document, Feedback))
 
 
-@dataclass
 class Surgery:
-    """A valid file, and patches to it. Reading methods see the file as it was."""
+    """A valid file, and changes to it. All but `result` see the file as it was."""
 
-    file: FeedbackArrays
-    patches: list[Patch] = field(default_factory=list)
+    def __init__(self, file: FeedbackArrays) -> None:
+        self.file, self._changed = file, file.data
 
     @classmethod
     def on(cls, document: Json) -> "Surgery":
@@ -41,7 +38,11 @@ class Surgery:
         return range(regions.start[index], regions.end[index])
 
     def raw(self, at: int, content: bytes) -> "Surgery":
-        self.patches.append(Patch(at=at, hex=content.hex()))
+        self._changed = patched(self._changed, at, content)
+        return self
+
+    def cut(self, size: int) -> "Surgery":
+        self._changed = self._changed[:size]
         return self
 
     def header(self, **values: int) -> "Surgery":
@@ -63,11 +64,7 @@ class Surgery:
         return self.file.variant.layouts.types[type_name].fields[name]
 
     def result(self) -> bytes:
-        data = bytearray(self.file.data)
-        for patch in self.patches:
-            content = bytes.fromhex(patch.hex)
-            data[patch.at : patch.at + len(content)] = content
-        return bytes(data)
+        return self._changed
 
 
 def relaid(document: Json, *, ofs_profile: int, base: int, gap: bytes, end: bytes) -> bytes:

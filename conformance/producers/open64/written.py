@@ -3,54 +3,48 @@
 from collections.abc import Iterator
 from itertools import count
 
+from producers.builder import Cases
 from producers.open64.documents import document, record
 from producers.open64.upstream import captures
 from profspec.scalars import Json
-from profspec_conformance.manifest import StoredCase
 
 # Each count, and the binary32 value nearest to it.
-_ROUNDED = {
-    2**24 + 1: 2**24,
-    2**24 + 3: 2**24 + 4,
-    33554438: 33554440,
-    # Through a double this would first become a tie, and then round down.
-    2**60 + 2**36 + 1: 2**60 + 2**37,
-}
+_TIES = {2**24 + 1: 2**24, 2**24 + 3: 2**24 + 4, 33554438: 33554440}
+# Through a double this would first become a tie, and then round down.
+_NEAR_A_TIE = {2**60 + 2**36 + 1: 2**60 + 2**37}
 
 
-def cases() -> Iterator[StoredCase]:
-    for name, counts in (("ties-to-even", list(_ROUNDED)[:3]), ("once", list(_ROUNDED)[3:])):
-        yield StoredCase(
-            name=f"open64/encode/valid/round-{name}",
-            about=f"Counts that binary32 cannot hold: {', '.join(map(str, counts))}.",
-            origin="constructed",
-            rules=["O64-WRITE-ROUND"],
-            op="encode",
-            format="open64",
-            variant="key",
-            parts=["invoke"],
-            input={"document": _invoked("key", *counts)},
-            expected=_invoked("key", *(_ROUNDED[each] for each in counts)),
+def add(cases: Cases) -> None:
+    def rounded(name: str, about: str, counts: dict[int, int], origin: str) -> None:
+        given, stored = {"document": _invoked("key", *counts)}, _invoked("key", *counts.values())
+        fields = {"origin": origin, "parts": ["invoke"], "input": given, "expected": stored}
+        cases.add(
+            "encode", name, about.format(", ".join(map(str, counts))), "O64-WRITE-ROUND", **fields
         )
+
+    def refused(name: str, about: str, part: str | None, given: Json, rule: str) -> None:
+        parent = cases[f"encode/valid/distinct-{given['family']}-{given['variant']}"]
+        parts = [part] if part else []
+        cases.damaged(
+            parent, f"invalid/{name}", about, rule, parts=parts, input={"document": given}
+        )
+
+    about = "Counts that binary32 cannot hold: {}."
+    rounded("valid/round-ties-to-even", about, _TIES, "constructed")
+    rounded("valid/round-once", about, _NEAR_A_TIE, "constructed")
     capture = captures()["whirl-key-lp64-large"]
-    fed = [times for kind, *_, times in capture.fed["pus"][0]["events"] if kind == "invoke"]
-    stored = [site["invoke"] for site in capture.document()["units"][0]["tables"]["invoke"]]
-    yield StoredCase(
-        name="open64/encode/captured/round-as-libinstr2",
-        about=f"What libinstr2 stored after {', '.join(map(str, fed))} calls.",
-        origin="captured",
-        rules=["O64-WRITE-ROUND"],
-        op="encode",
-        format="open64",
-        variant="key",
-        parts=["invoke"],
-        input={"document": _invoked("key", *fed)},
-        expected=_invoked("key", *stored),
+    sites = capture.document()["units"][0]["tables"]["invoke"]
+    events = (event for event in capture.fed["pus"][0]["events"] if event[0] == "invoke")
+    real = {times: sites[site]["invoke"] for _, site, times in events}
+    rounded(
+        "captured/round-as-libinstr2", "What libinstr2 stored after {} calls.", real, "captured"
     )
-    for name, about, part, refused in _refusals():
-        yield _refusal(name, about, part, refused, "O64-WRITE-RANGE")
-    about = "A count is a string."
-    yield _refusal("count-is-text", about, "invoke", _invoked("key", "many"), "DOC-SCHEMA")
+
+    for refusal in _refusals():
+        refused(*refusal, "O64-WRITE-RANGE")
+    refused(
+        "count-is-text", "A count is a string.", "invoke", _invoked("key", "many"), "DOC-SCHEMA"
+    )
 
 
 def _refusals() -> Iterator[tuple[str, str, str | None, Json]]:
@@ -79,22 +73,6 @@ def _refusals() -> Iterator[tuple[str, str, str | None, Json]]:
     yield "count-overflows", about, "invoke", _invoked("key", 1e39)
     about = "A name holds a zero byte."
     yield "name-with-zero", about, None, document("key", "whirl", [{"name": "a\0b"}])
-
-
-def _refusal(name: str, about: str, part: str | None, refused: Json, rule: str) -> StoredCase:
-    return StoredCase(
-        name=f"open64/encode/invalid/{name}",
-        about=about,
-        origin="damaged",
-        rules=[rule],
-        op="encode",
-        format="open64",
-        variant=refused["variant"],
-        parts=[part] if part else [],
-        input={"document": refused},
-        rejected=rule,
-        parent=f"open64/encode/valid/distinct-{refused['family']}-{refused['variant']}",
-    )
 
 
 def _invoked(variant: str, *counts: Json) -> Json:

@@ -1,3 +1,0 @@
-from producers.open64.build import build
-
-build().save()
