@@ -18,6 +18,7 @@ def add(cases: Cases) -> None:
     _searches(cases)
     _detached(cases)
     _pruned(cases)
+    _unsound_totals(cases)
 
 
 def _core(program: Program, segments: list[Segment], is_extended: bool = False) -> bytes:
@@ -133,3 +134,17 @@ def _pruned(cases: Cases) -> None:
         answer["nodes"] = answer["nodes"] if is_kept else answer["nodes"][:-1]
         about = f"A stack with no costs is detached; the flags are {[x.decode() for x in flags]}."
         add_valid(cases, name, about, "CORE-PRUNED", program, program.core(), answer)
+
+
+def _unsound_totals(cases: Cases) -> None:
+    program = Program("i386", NODES, stride=BLOCK + 136).run()
+    program.list_arena()
+    program.poke(program.at("CC_MAIN") + 16, "Q", 1)
+    program.link_table(3, [])
+    about = "The one detached stack is in the last block of the core."
+    parent = add_valid(cases, "detached-last", about, "CORE-DETACHED", program, program.core())
+    cut = program.core()[: program.stack_at(7) - HEAP - len(program.heap)]
+    cases.damaged(parent, "detached-cut", "The core ends before that stack.", "CORE-LOST", cut)
+    program.poke(program.stack_at(3) + 40, "Q", 2**62)
+    about = "A stack has allocated 2^64 bytes."
+    cases.damaged(parent, "alloc-overflows", about, "CORE-OVERFLOW", program.core())

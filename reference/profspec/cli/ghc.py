@@ -95,7 +95,7 @@ def profile(
     Example: profspec ghc profile ./server core > server.prof
     """
     from profspec.ghc.json_report import json_report
-    from profspec.ghc.json_text import report_text
+    from profspec.ghc.json_text import report_head, report_text
     from profspec.ghc.process import Executable
     from profspec.ghc.recover import recover
 
@@ -107,16 +107,19 @@ def profile(
         with blaming(core):
             recovered = recover(loaded, dump, os.fsencode(executable.name))
     if recovered.is_cut_short:
-        warn(f"{display_name(core)}: note: the core is cut short, but it holds the whole profile")
+        warn(f"{display_name(core)}: note: the core is cut short, but it holds every stack")
     report = json_report(recovered.tree, recovered.target)
-    end_time = time.strftime("%a %b %e %H:%M %Y", time.localtime(modified))
+    end_time = time.strftime("%a %b %e %H:%M %Y", time.localtime(modified)) if modified else None
+    head = report_head(report, recovered.facts, end_time)
+    if unknown := ", ".join(key for key, value in head.items() if value is None):
+        warn(f"{display_name(core)}: note: null stands for what the core does not show: {unknown}")
     with open_output(output) as sink:
-        sink.writelines(piece.encode() for piece in report_text(report, recovered.facts, end_time))
+        sink.writelines(piece.encode() for piece in report_text(head, report))
 
 
 @contextmanager
-def _mapped(path: Path) -> Iterator[tuple[bytes | mmap.mmap, float]]:
-    """A file's bytes without reading them, and when it was written.
+def _mapped(path: Path) -> Iterator[tuple[bytes | mmap.mmap, float | None]]:
+    """A file's bytes without reading them, and when it was written, which a pipe does not tell.
 
     A pipe cannot be mapped, nor can a packed file, so their content is first copied to disk.
     """
@@ -125,7 +128,9 @@ def _mapped(path: Path) -> Iterator[tuple[bytes | mmap.mmap, float]]:
     with ExitStack() as open_files:
         source = open_files.enter_context(open_stored(path))
         status = os.fstat(source.fileno())
-        if is_packed(path) or stat.S_ISFIFO(status.st_mode) or stat.S_ISSOCK(status.st_mode):
+        is_pipe = stat.S_ISFIFO(status.st_mode) or stat.S_ISSOCK(status.st_mode)
+        modified = None if is_pipe else status.st_mtime
+        if is_packed(path) or is_pipe:
             copy = open_files.enter_context(tempfile.TemporaryFile())
             with blaming(path):
                 content = unpacking(source, path)
@@ -133,10 +138,10 @@ def _mapped(path: Path) -> Iterator[tuple[bytes | mmap.mmap, float]]:
             copy.flush()
             source = copy
         if os.fstat(source.fileno()).st_size == 0:
-            yield b"", status.st_mtime
+            yield b"", modified
             return
         with mmap.mmap(source.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            yield data, status.st_mtime
+            yield data, modified
 
 
 def _number(option: str, text: str, bits: int) -> int:

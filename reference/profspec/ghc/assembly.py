@@ -86,13 +86,14 @@ def emit(document: Object, variant: str | None = None) -> str:
 
 def complete(document: Object) -> Object:
     """The document with every symbol filled in, once they are known to be sound."""
-    uses: Counter[tuple[str, str]] = Counter()
+    uses: Counter[tuple[str, str, bool]] = Counter()
     taken = {each.symbol for each in document.cost_centres}
     centres = []
     for centre in document.cost_centres:
-        symbol, key = centre.symbol, (_prefix(centre), centre.label.decode(errors="replace"))
+        symbol = centre.symbol
+        key = _prefix(centre), centre.label.decode(errors="replace"), centre.is_caf
         while symbol is None or (centre.symbol is None and symbol in taken):
-            symbol = cost_centre_symbol(*key, centre.is_caf, uses[key])
+            symbol = cost_centre_symbol(*key, uses[key])
             uses[key] += 1
         taken.add(symbol)
         centres.append(replace(centre, symbol=symbol))

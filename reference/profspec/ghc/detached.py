@@ -7,6 +7,7 @@ and still points at its parent.
 
 from collections.abc import Iterator
 
+from profspec.ghc.faults import refuse_bytes
 from profspec.ghc.memory import Link
 from profspec.ghc.process import Process
 from profspec.ghc.runtime import Cell, Stack
@@ -16,6 +17,7 @@ _BLOCK = 4096
 _BLOCK_START, _BLOCK_LINK = 0, 2
 """Words of the runtime's block descriptor. An arena's first word points at its newest one."""
 _ALIGNMENT = 8
+_MOST_NEWER = 4096
 
 
 def reattach(process: Process, walker: Walker, main: Stack, keeps_empty: bool) -> None:
@@ -26,8 +28,10 @@ def reattach(process: Process, walker: Walker, main: Stack, keeps_empty: bool) -
     if (next_id := process.variable("CCS_ID", 4)) is not None:
         # A push that is under way has taken its id, but its counters may still be garbage.
         newest = max(newest, next_id - (1 if has_report_begun else 2))
-    wanted = range(main.id + 1, newest + 1)
-    if sum(number in wanted for number in known) == max(newest - main.id, 0):
+    # Without that variable, the report may have detached stacks that are newer than any known.
+    beyond = _MOST_NEWER if next_id is None and has_report_begun else 0
+    wanted = range(main.id + 1, newest + beyond + 1)
+    if sum(number in wanted for number in known) == max(newest + beyond - main.id, 0):
         return
     found = sorted(
         (values["id"], address, values)
@@ -49,6 +53,22 @@ def reattach(process: Process, walker: Walker, main: Stack, keeps_empty: bool) -
     for parent in changed:
         # Newest first, as the table was before the report.
         parent.table.sort(key=lambda cell: -cell.stack.id)
+    if process.is_cut_short or process.address("prof_arena") is None:
+        _require_all(process, walker, max(newest, *known) - main.id + 1)
+
+
+def _require_all(process: Process, walker: Walker, count: int) -> None:
+    """With part of the arena out of reach, a stack that was not found may have had costs."""
+    centres, stacks = walker.centres.values(), walker.stacks.values()
+    is_short = sum(each.mem_alloc for each in centres) > sum(each.mem_alloc for each in stacks)
+    if is_short or len(stacks) < count:
+        cause = (
+            "the core is cut short"
+            if process.is_cut_short
+            else "the executable has no local symbols; use the file from before `strip -x`"
+        )
+        message = f"some stacks are in no table, as during the report, and cannot be found: {cause}"
+        raise refuse_bytes("GHC-CORE-LOST", message)
 
 
 def _candidates(

@@ -5,23 +5,33 @@ from collections.abc import Iterator
 
 from profspec.ghc.json_report import JsonReport
 from profspec.ghc.run_facts import RunFacts
-from profspec.scalars import Name
+from profspec.scalars import Json, Name
 
 
-def report_text(report: JsonReport, facts: RunFacts, end_time: str) -> Iterator[str]:
-    """The file, in pieces, in ASCII. Bytes that are not UTF-8 become escapes such as `\\xff`."""
-    seconds = report.total_ticks * facts.tick_interval / (1e9 * facts.capabilities)
-    head = {
+def report_head(report: JsonReport, facts: RunFacts, end_time: str | None) -> dict[str, Json]:
+    """The keys before the cost centres. What is not known is None."""
+    interval, seconds = facts.tick_interval, None
+    if interval is not None and facts.capabilities:
+        seconds = round(report.total_ticks * interval / (1e9 * facts.capabilities), 2)
+    return {
         "program": str(Name(facts.program)),
-        "arguments": [str(Name(each)) for each in facts.arguments],
-        "rts_arguments": [str(Name(each)) for each in facts.rts_arguments],
+        "arguments": _texts(facts.arguments),
+        "rts_arguments": _texts(facts.rts_arguments),
         "end_time": end_time,
         "initial_capabilities": facts.initial_capabilities,
-        "total_time": round(seconds, 2),
+        "total_time": seconds,
         "total_ticks": int(report.total_ticks),
-        "tick_interval": facts.tick_interval // 1000,
+        "tick_interval": None if interval is None else interval // 1000,
         "total_alloc": int(report.total_alloc),
     }
+
+
+def _texts(names: list[bytes] | None) -> list[str] | None:
+    return None if names is None else [str(Name(each)) for each in names]
+
+
+def report_text(head: dict[str, Json], report: JsonReport) -> Iterator[str]:
+    """The file, in pieces, in ASCII. Bytes that are not UTF-8 become escapes such as `\\xff`."""
     yield "{\n"
     yield from (f'"{key}": {json.dumps(value)},\n' for key, value in head.items())
     yield '"cost_centres": [\n'

@@ -38,7 +38,7 @@ class Memory:
     ) -> None:
         self.target = target
         self._layers = []
-        sizes = {}
+        sizes: dict[int, int] = {}
         for layer in layers:
             extents = sorted((x for x in layer if x.end > x.start), key=lambda each: each.start)
             self._layers.append(([each.start for each in extents], extents))

@@ -77,9 +77,10 @@ class Process:
         if self._core.target != self.target:
             raise _refuse_foreign(f"it ran on {self._core.target.name}, not {self.target.name}")
         self._loads = self._core.segments_of("PT_LOAD")
-        self.is_cut_short = any(
-            x.filesz and x.offset + x.filesz > len(core) for x in self._core.segments
-        )
+        header = self._core.header
+        ends = [each.offset + each.filesz for each in self._core.segments if each.filesz]
+        ends.append(header.e_shoff + header.e_shnum * header.e_shentsize)
+        self.is_cut_short = max(ends) > len(core)
         dumped = [_extent(each, core, 0) for each in self._loads]
         self._dumped = Memory(self.target, dumped)
         self.bias = self._find_bias()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from profspec.ghc.detached import reattach
-from profspec.ghc.faults import refuse_unstarted
+from profspec.ghc.faults import refuse_bytes, refuse_unstarted
 from profspec.ghc.memory import Buffer, Link
 from profspec.ghc.process import Executable, Process
 from profspec.ghc.run_facts import RunFacts, read_facts
@@ -39,4 +39,9 @@ def recover(executable: Executable, core: Buffer, program: bytes = b"") -> Recov
         link = Link(address + process.bias, "a cost centre's address")
         if process.memory.record(link, process.target.cost_centre)["id"]:
             walker.centre(link)
+    stacks = list(main.walk())
+    words, ticks = sum(x.mem_alloc for x in stacks), sum(x.time_ticks for x in stacks)
+    if max(words * process.target.word_size, ticks) >> 64:
+        message = "the bytes or ticks add up to 2^64 or more, so the program wrote over its stacks"
+        raise refuse_bytes("GHC-CORE-OVERFLOW", message)
     return Recovered(walker.tree(main), process.target, facts, process.is_cut_short)

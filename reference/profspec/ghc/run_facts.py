@@ -1,8 +1,9 @@
 """What the head of a `-pj` report says of a run, from the runtime's variables.
 
-None of it is a cost, so a variable that cannot be read gives a default and no error.
+None of it is a cost, so what the core does not show is None and no error.
 """
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -10,23 +11,25 @@ from profspec.errors import InvalidInputError
 from profspec.ghc.memory import Link
 from profspec.ghc.process import Process
 
-_FLAG_OFFSETS = {(8, 440): (192, 400)}
+_FLAG_OFFSETS = {(8, 440): (192, 400), (8, 472): (200, 432), (8, 496): (208, 448)}
 """By word size and size of `RtsFlags`: where `tickInterval` and `nCapabilities` lie.
 
-The structure changes with each release. This one is GHC 9.0's, measured with `offsetof`.
+The structure changes with each release. These are those of GHC 9.0, 9.6 and 9.10.
 """
-_DEFAULT_INTERVAL = 1_000_000
-_MOST_ARGUMENTS = 2**20
+_UNSET_INTERVAL = 10_000_000
+"""What the timer's own variable holds until it is set, which under `-V0` it never is."""
+_MOST_ARGUMENT_BYTES = 2**23
+"""With their pointers. Linux passes no more."""
 
 
 @dataclass(frozen=True)
 class RunFacts:
     program: bytes
-    arguments: list[bytes]
-    rts_arguments: list[bytes]
-    initial_capabilities: int
-    capabilities: int
-    tick_interval: int
+    arguments: list[bytes] | None
+    rts_arguments: list[bytes] | None
+    initial_capabilities: int | None
+    capabilities: int | None
+    tick_interval: int | None
     """In nanoseconds."""
 
     @property
@@ -35,34 +38,69 @@ class RunFacts:
 
         With no flag, either there is no report, or it is over and the runtime has freed them.
         """
-        flags = [x for x in self.rts_arguments if x[:2] in (b"-p", b"-P") and x[2:3] != b"o"]
-        return not flags or flags[-1][2:3] not in (b"a", b"j")
+        flag = _last(self.rts_arguments, rb"-[pP](?!o)")
+        return flag is None or flag[2:3] not in (b"a", b"j")
 
 
 def read_facts(process: Process, default_program: bytes) -> RunFacts:
-    capabilities = process.variable("n_capabilities", 4) or 1
-    is_threaded = process.address("ccs_mutex") is not None
-    initial = capabilities if is_threaded else 0
-    timers = (process.variable(name, 8) for name in ("itimer_interval", "ticker_interval"))
-    interval = next(filter(None, timers), _DEFAULT_INTERVAL)
-    flags = process.executable.symbols.get(b"RtsFlags")
-    if flags and (offsets := _FLAG_OFFSETS.get((process.target.word_size, flags.size))):
-        data = process.memory.peek(flags.value + process.bias, flags.size)
-        if len(data) == flags.size:
-            interval = process.target.number(data[offsets[0] :][:8])
-            initial = process.target.number(data[offsets[1] :][:4])
+    arguments, flags = _strings(process, "prog"), _strings(process, "rts")
+    capabilities = process.variable("n_capabilities", 4) or None
+    interval, initial = shown = _interval(process, flags), _initial(process, flags, capabilities)
+    # A release that is not known here may have the same size and another layout.
+    stored = _stored_flags(process)
+    if stored and all(ours in (None, theirs) for ours, theirs in zip(shown, stored, strict=True)):
+        interval, initial = stored
     program = default_program
-    with suppress(InvalidInputError):
-        program = process.memory.string(Link(process.variable("prog_name") or 0, "prog_name"))
-    arguments, rts_arguments = _strings(process, "prog"), _strings(process, "rts")
-    return RunFacts(program, arguments, rts_arguments, initial, capabilities, interval)
+    # The name is freed with the arguments, but its pointer stays.
+    if arguments is not None:
+        with suppress(InvalidInputError):
+            program = process.memory.string(Link(process.variable("prog_name") or 0, "prog_name"))
+    return RunFacts(program, arguments, flags, initial, capabilities, interval)
 
 
-def _strings(process: Process, prefix: str) -> list[bytes]:
+def _stored_flags(process: Process) -> tuple[int, int] | None:
+    """The tick interval and the initial capabilities, if the size of `RtsFlags` is a known one."""
+    symbol, number = process.executable.symbols.get(b"RtsFlags"), process.target.number
+    if symbol and (offsets := _FLAG_OFFSETS.get((process.target.word_size, symbol.size))):
+        data = process.memory.peek(symbol.value + process.bias, symbol.size)
+        if len(data) == symbol.size:
+            return number(data[offsets[0] :][:8]), number(data[offsets[1] :][:4])
+    return None
+
+
+def _interval(process: Process, flags: list[bytes] | None) -> int | None:
+    timers = (process.variable(name, 8) for name in ("itimer_interval", "ticker_interval"))
+    timer, flag = next(filter(None, timers), None), _last(flags, rb"-V")
+    if flag and re.fullmatch(rb"-V[0.]+", flag):
+        return 0
+    return timer if flag or timer != _UNSET_INTERVAL else None
+
+
+def _initial(process: Process, flags: list[bytes] | None, capabilities: int | None) -> int | None:
+    """A program may have added capabilities since, but it cannot have removed any."""
+    if process.address("ccs_mutex") is None:
+        # The runtime is not the threaded one, unless its local symbols are stripped.
+        return 0 if process.address("prof_arena") and process.address("RtsFlags") else None
+    flag = _last(flags, rb"-N|-maxN")
+    if capabilities == 1 or (flags is not None and flag is None):
+        return 1
+    return int(flag[2:]) if flag and re.fullmatch(rb"-N[0-9]{1,9}", flag) else None
+
+
+def _last(flags: list[bytes] | None, start: bytes) -> bytes | None:
+    return next((flag for flag in reversed(flags or []) if re.match(start, flag)), None)
+
+
+def _strings(process: Process, prefix: str) -> list[bytes] | None:
+    """All of the array, or None."""
     memory, array = process.memory, process.variable(f"{prefix}_argv")
     texts: list[bytes] = []
+    left = _MOST_ARGUMENT_BYTES
     with suppress(InvalidInputError):
-        while array and len(texts) < _MOST_ARGUMENTS and (at := memory.word(Link(array, prefix))):
+        while array and left > 0:
+            if not (at := memory.word(Link(array, prefix))):
+                return texts
             texts.append(memory.string(Link(at, prefix)))
             array += process.target.word_size
-    return texts
+            left -= process.target.word_size + len(texts[-1])
+    return None

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from io import BytesIO
 from itertools import product
 from pathlib import Path
@@ -19,6 +20,7 @@ from msgspec.structs import replace
 
 import profspec
 from producers.ghc import oracle
+from profspec.diff import diff
 from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError
 from profspec.ghc import assembly, strategies
@@ -27,6 +29,7 @@ from profspec.ghc.document import Object
 from profspec.ghc.json_report import json_report
 from profspec.ghc.process import Executable, Process
 from profspec.ghc.recover import recover
+from profspec.ghc.report import run_report, summary
 from profspec.ghc.walker import Walker
 from profspec.ghc.z_encoding import VERSION_DEPENDENT, z_encode
 from profspec_conformance.suite import bundled_folder, load_cases
@@ -97,6 +100,7 @@ def folder(tmp_path_factory):
     for source in (
         PRODUCER / "ccs_oracle.c",
         HERE / "Spin.hs",
+        HERE / "Resize.hs",
         HERE / "Retained.hs",
         HERE / "retained.c",
     ):
@@ -152,6 +156,16 @@ def test_a_fresh_object_equals_the_compilers_dump(folder, flags):
     assert [x.cost_centre for x in document.stacks] == [
         x.symbol for x in document.cost_centres if x.is_caf
     ]
+
+
+def test_two_builds_that_differ_only_in_uniques_have_no_differences(folder):
+    documents = []
+    for first in (0, 5000):
+        command = "ghc", "-v0", "-c", "-prof", "-fforce-recomp", f"-dinitial-unique={first}"
+        run(folder, *command, "-fprof-auto", "-fprof-cafs", "Zoo/Names.hs")
+        documents.append(profspec.decode((folder / "Zoo/Names.o").read_bytes()))
+    assert documents[0] != documents[1]
+    assert list(diff(*documents)) == []
 
 
 def decimal_escape(found):
@@ -271,12 +285,50 @@ def test_a_core_at_the_report_equals_the_runs_own_report(folder, program, flags)
     gdb(folder, program, "break writeCCSReportJson", start, "gcore core", "continue")
     real = json.loads((folder / f"{program}.prof").read_text())
     (folder / "kernel").write_bytes(without_file_pages((folder / "core").read_bytes()))
-    for core in ("core", "kernel"):
-        assert profile(folder, program, core) | {"end_time": real["end_time"]} == real
+    run(folder, "strip", "-x", program, "-o", "stripped")
+    for pair in (program, "core"), (program, "kernel"), ("stripped", "core"):
+        assert profile(folder, *pair) | {"end_time": real["end_time"]} == real
     dumped = profspec.decode((folder / program).read_bytes()).cost_centres
     assert sorted((str(x.label), str(x.module), str(x.srcloc), x.is_caf) for x in dumped) == sorted(
         (x["label"], x["module"], x["src_loc"], x["is_caf"]) for x in real["cost_centres"]
     )
+
+
+@pytest.fixture(scope="module")
+def resize(folder):
+    run(folder, "ghc", *PROFILED, "-threaded", "Resize.hs", "-o", "resize")
+    return folder / "resize"
+
+
+@pytest.mark.parametrize(
+    "words", ["4 +RTS -V0", "3 1 +RTS -N2 -V0.004", "+RTS -V0.01", "2 +RTS -hc -i0.0005 -N1"]
+)
+def test_the_head_equals_the_runs_own_even_if_the_flags_layout_is_unknown(folder, resize, words):
+    gdb(folder, "resize", "break writeCCSReportJson", f"run {words} -pj", "gcore core", "continue")
+    real = json.loads((folder / "resize.prof").read_text())
+    assert profile(folder, "resize", "core") | {"end_time": real["end_time"]} == real
+    executable, core = Executable(resize.read_bytes()), (folder / "core").read_bytes()
+    facts = recover(executable, core).facts
+    executable.symbols[b"RtsFlags"] = executable.symbols[b"RtsFlags"]._replace(size=1)
+    assert recover(executable, core).facts == facts
+
+
+def test_what_the_runtime_has_freed_is_not_made_up(folder):
+    gdb(folder, "basic", "catch syscall exit_group", "run one +RTS -V0 -pj", "gcore core")
+    real = json.loads((folder / "basic.prof").read_text())
+    freed = {"arguments": None, "rts_arguments": None, "end_time": None}
+    assert profile(folder, "basic", "core") | {"end_time": None} == real | freed
+
+
+def test_a_real_core_that_is_cut_anywhere_says_so(folder, basic):
+    gdb(folder, "basic", "break reportCCSProfiling", "run +RTS -V0 -pj", "gcore core")
+    core = (folder / "core").read_bytes()
+    whole = recovered(basic, core)
+    assert recover(basic, core[:-1]).is_cut_short
+    for size in range(100, len(core), len(core) // 40):
+        with suppress(InvalidInputError):
+            assert recover(basic, core[:size]).is_cut_short
+            assert recovered(basic, core[:size]) == whole
 
 
 def cores_through_the_report(folder, flag):
@@ -285,7 +337,7 @@ def cores_through_the_report(folder, flag):
     stops = ["stepi 4000", "stepi 3000", "tbreak sortCCSTree\ncontinue\nstepi 300", "stepi 1500"]
     # The sort compares labels; the first table has few, and MAIN's has thousands.
     stops += [
-        f"tbreak strcmp\nignore $bpnum {n}\ncontinue"
+        f"tbreak *'strcmp@plt'\nignore $bpnum {n}\ncontinue"
         for n in ([5, 2000, 3000] if flag == "-pj" else [3])
     ]
     stops += ["tbreak freeProfiling\ncontinue", "tbreak exit\ncontinue"]
@@ -321,7 +373,7 @@ def test_every_moment_of_a_text_report_gives_every_cost(folder, basic):
     assert all(row in nodes for row in rows)
 
 
-@pytest.mark.confirms("GHC-CORE-DETACHED")
+@pytest.mark.confirms("GHC-CORE-DETACHED", "GHC-CORE-LOST")
 def test_stacks_that_the_sort_has_detached_are_found_in_the_arena(folder):
     labels = [f"c{number * 77 % 200}" for number in range(200)]
     lines = [f"cc {x}" for x in labels] + [
@@ -330,13 +382,14 @@ def test_stacks_that_the_sort_has_detached_are_found_in_the_arena(folder):
         *(f"scc {x} 1 0" for x in labels),
     ]
     (folder / "wide.ops").write_text("\n".join(lines) + "\n")
-    start = "run +RTS -V0 -pj < wide.ops", "tbreak strcmp", "ignore $bpnum 20", "continue"
+    start = "run +RTS -V0 -pj < wide.ops", "tbreak *'strcmp@plt'", "ignore $bpnum 20", "continue"
     gdb(folder, "oracle", "tbreak sortCCSTree", *start, "gcore core", "continue")
     executable, core = Executable((folder / "oracle").read_bytes()), (folder / "core").read_bytes()
     real = oracle.flat_report(json.loads((folder / "oracle.prof").read_text()))
     assert recovered(executable, core) == real
-    del executable.symbols[b"prof_arena"]
-    assert len(recovered(executable, core)["nodes"]) < len(real["nodes"])
+    run(folder, "strip", "-x", "oracle", "-o", "stripped")
+    with pytest.raises(InvalidInputError, match=r"strip -x.*GHC-CORE-LOST"):
+        recover(Executable((folder / "stripped").read_bytes()), core)
 
 
 @pytest.mark.confirms("GHC-CORE-SEARCH")
@@ -366,6 +419,63 @@ def test_a_real_tree_passes_every_check_of_an_image(folder, basic):
     process = Process(basic, (folder / "core").read_bytes())
     tree = Walker(process.memory).read(process.link("CCS_MAIN"), process.link("CC_LIST"))
     assert any(cell.is_back_edge for stack in tree.main.walk() for cell in stack.table)
+
+
+@pytest.fixture(scope="module")
+def hidden(folder):
+    shutil.copy(HERE / "hidden.c", folder)
+    run(
+        folder, "ghc", "-v0", "-prof", "-no-hs-main", "-optc-DPROFILING", "hidden.c", "-o", "hidden"
+    )
+    return Executable((folder / "hidden").read_bytes())
+
+
+@pytest.mark.confirms("GHC-REPORT-HIDDEN", "GHC-REPORT-SUMMARY", "GHC-REPORT-INHERIT")
+@pytest.mark.parametrize(("mode", "flag"), [("p", "-P"), ("pa", "-pa")])
+def test_a_text_report_hides_and_sums_as_the_model_does(folder, hidden, mode, flag):
+    start = "break reportCCSProfiling", f"run +RTS -V0 {flag}"
+    gdb(folder, "hidden", *start, "gcore before", "finish", "gcore core")
+    before, after = (recover(hidden, (folder / x).read_bytes()) for x in ("before", "core"))
+    total = run_report(before.tree, before.target, mode)
+    run(folder, "./hidden", "+RTS", "-V0", flag)
+    head, rows = re.split(r"COST CENTRE +MODULE.*", (folder / "hidden.prof").read_text())[:2]
+    assert f"({total.ticks} ticks" in head
+    assert f" {total.alloc * 8:,} bytes" in head
+    real = re.findall(r"(?m)^(\S+) +(\S+) .* (\d+) +(\d+)$", rows)
+    assert len(real) >= 3
+    assert real == [
+        (x.label.decode(), x.module.decode(), str(x.time_ticks), str(x.mem_alloc * 8))
+        for x in summary(before.tree, total, mode)
+    ]
+    ours, theirs = (
+        {x.id: (x.inherited_ticks, x.inherited_alloc) for x in each.tree.main.walk()}
+        for each in (before, after)
+    )
+    assert ours == theirs
+
+
+def test_totals_that_wrap_in_the_runtimes_own_report_are_whole(folder, resize):
+    ticks = f"set ((long *) &CCS_MAIN)[8] = {2**32 + 5_000_000}"
+    start = "break reportCCSProfiling", "run +RTS -N8 -V10 -i10 -C10 -I10 -pj"
+    gdb(folder, "resize", *start, ticks, "gcore core", "continue")
+    real, ours = json.loads((folder / "resize.prof").read_text()), profile(folder, "resize", "core")
+    assert ours["total_ticks"] == 2**32 + real["total_ticks"]
+    assert real["total_time"] == round(real["total_ticks"] * 1e10 / (8 * 10**9 % 2**32), 2)
+    assert ours["total_time"] == ours["total_ticks"] * 10 / 8
+
+
+@pytest.mark.confirms("GHC-Z-TUPLE", "GHC-Z-ENCODE")
+def test_a_symbol_that_is_left_out_is_the_one_that_ghc_chooses(folder):
+    labels = ["a", "a", "()x", "(##)y", "(,)", "9z_Z", "größe", "CAF", "a"]
+    terms = " * ".join(f'({{-# SCC "{x}" #-}} n + {i})' for i, x in enumerate(labels, 1))
+    source = f"module Zä.B where\nf :: Int -> Int\nf n = {terms}\n"
+    (folder / "Labels.hs").write_text(source, encoding="utf-8")
+    run(folder, "ghc", "-v0", "-c", "-prof", "Labels.hs")
+    real = profspec.decode((folder / "Labels.o").read_bytes()).cost_centres
+    unnamed = Object(cost_centres=[replace(each, symbol=None) for each in real])
+    assert len(real) == len(labels) + 1
+    chosen = assembly.complete(unnamed).cost_centres
+    assert {(x.label, x.symbol) for x in chosen} == {(x.label, x.symbol) for x in real}
 
 
 @pytest.mark.confirms("GHC-WORD-RETAINER")

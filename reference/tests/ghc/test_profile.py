@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import profspec
 from producers.ghc import cores, files
 from producers.ghc.oracle import flat_report
-from producers.ghc.program import BLOCK, Node, Program
+from producers.ghc.program import BLOCK, HEAP, Node, Program
 from profspec import registry
 from profspec.documents import to_text
 from profspec.errors import InvalidInputError
@@ -45,9 +45,46 @@ def test_the_output_has_what_speedscope_reads(profile, program):
     done = profile(program.executable(), b"", "exe", "-", input=program.core(False))
     report = json.loads(done.stdout)
     assert flat_report(report) == cores.expected(program)
-    assert (report["program"], report["rts_arguments"]) == ("exe", [])
-    assert report["initial_capabilities"] == 0
-    assert report["total_time"] == 0.14
+    assert (report["program"], report["total_ticks"]) == ("exe", 139)
+    unknown = "arguments rts_arguments end_time initial_capabilities total_time tick_interval"
+    assert [key for key, value in report.items() if value is None] == unknown.split()
+    assert f"does not show: {', '.join(unknown.split())}".encode() in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("size", "offsets", "flags", "timer", "expected"),
+    [
+        # The known layouts, under flags that do not give the answer away.
+        (440, (192, 400), "-N", 10_000_000, (0, 2)),
+        (472, (200, 432), "-N", 10_000_000, (0, 2)),
+        (496, (208, 448), "-N", 10_000_000, (0, 2)),
+        # An unknown size, and a known one with an unknown layout.
+        (504, (0, 8), "-N", 10_000_000, (None, None)),
+        (504, (0, 8), "-V0.5 -V0 -N3 -N2", 10_000_000, (0, 2)),
+        (504, (0, 8), "-V0.01 -N2 -maxN3", 10_000_000, (10_000_000, None)),
+        (504, (0, 8), "-pj", 1_000_000, (1_000_000, 1)),
+        (496, (0, 8), "-N2", 1_000_000, (1_000_000, 2)),
+    ],
+)
+def test_the_head_states_only_what_the_core_shows(size, offsets, flags, timer, expected):
+    program = Program("x86_64", cores.NODES)
+    stored = bytearray(size)
+    stored[offsets[1]] = 2
+    program.module.define("RtsFlags", bytes(stored))
+    for name, value in ("itimer_interval", timer), ("n_capabilities", 4), ("ccs_mutex", 0):
+        program.module.define(name, value.to_bytes(8, "little"))
+    program.data = program.module.loaded_data(0)
+    program.run().set_flags(*flags.encode().split())
+    facts = recover(Executable(program.executable()), program.core()).facts
+    assert (facts.tick_interval, facts.initial_capabilities) == expected
+
+
+def test_arguments_are_given_whole_or_not_at_all(program):
+    program.set_flags(b"-pj", b"-N2")
+    executable = Executable(program.executable())
+    assert recover(executable, program.core()).facts.rts_arguments == [b"-pj", b"-N2"]
+    program.poke(HEAP + BLOCK // 2 + 8, "W", 0xDEAD0000)
+    assert recover(executable, program.core()).facts.rts_arguments is None
 
 
 def test_any_label_gives_valid_json(profile):
