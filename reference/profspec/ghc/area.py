@@ -35,7 +35,7 @@ def _target(variant: str | None) -> "Target":
 
 
 class _GhcFormat(Format[Any]):
-    """`key` names the format's function in each of `show`, `explain`, `generate`, `strategies`."""
+    """`key` names the format's function in `show`, `explain`, `generate` and their like."""
 
     variants = ("x86_64", "i386", "armhf", "s390x")
     key: str
@@ -50,6 +50,10 @@ class _GhcFormat(Format[Any]):
 
     def explain(self, data: bytes, variant: str | None, options: Options) -> "Iterator[Span]":
         yield from getattr(_module("explain"), self.key)(data, variant)
+
+    def for_diff(self, document: Any) -> object:
+        simplify = getattr(_module("comparable"), self.key, None)
+        return simplify(document) if simplify else document
 
     def strategy(self, variant: str | None) -> "SearchStrategy[Any]":
         documents: SearchStrategy[Any] = getattr(_module("strategies"), self.key)(variant)
@@ -133,7 +137,7 @@ class MemoryFormat(_ImageFormat):
     name = "ghc-memory"
     title = "GHC cost-centre stacks in a memory image"
     key, document_name = "snapshots", "Snapshot"
-    identity_keys = (("cost_centres", ("id",)), ("stacks", ("id",)))
+    identity_keys = (("cost_centres", ("name",)), ("stacks", ("name",)))
     breakable = (
         *_IMAGE_RULES,
         *("GHC-STRING", "GHC-NOT-STARTED", "GHC-CYCLE", "GHC-PARENT", "GHC-CELL-KEY"),
@@ -156,6 +160,7 @@ class IpeFormat(_ImageFormat):
     title = "GHC info-table provenance in a memory image"
     key, document_name = "ipe_nodes", "Ipe"
     parts = ("compression",)
+    identity_keys = (("entries", ("table_name",)),)
     breakable = (
         *_IMAGE_RULES,
         *(
