@@ -3,6 +3,8 @@
 import re
 from typing import AnyStr
 
+import numpy as np
+
 from profspec_conformance.manifest import Change, Patch
 
 
@@ -26,7 +28,7 @@ def change_between(old: bytes, new: bytes) -> Change:
 
 def _overwriting(old: bytes, new: bytes) -> Change:
     """Write each run of bytes that differ, then cut. It suits fields that were set in place."""
-    differs = bytes(old[at : at + 1] != new[at : at + 1] for at in range(len(new)))
+    differs = _differs(old, new).ljust(len(new), b"\1")
     runs = (match.span() for match in re.finditer(b"\1+", differs))
     patches = [Patch(at=start, hex=new[start:end].hex()) for start, end in runs]
     return Change(patches=patches, cut_at=len(new) if len(new) < len(old) else None)
@@ -41,5 +43,10 @@ def _splicing(old: bytes, new: bytes) -> Change:
 
 
 def _common_start(one: bytes, other: bytes) -> int:
-    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))
+    return (_differs(one, other) + b"\1").index(1)
+
+
+def _differs(one: bytes, other: bytes) -> bytes:
+    """For each offset that both have, 1 if their bytes differ and otherwise 0."""
+    size = min(len(one), len(other))
+    return bytes(np.frombuffer(one, np.uint8, size) != np.frombuffer(other, np.uint8, size))
