@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 import profspec
-from producers.hotspot import asked, jvm, jvmci
+from producers.hotspot import asked, jvm, jvmci, logged
 from profspec.documents import to_json
 from profspec.errors import InvalidInputError
 from profspec.hotspot.cell_strategies import requests
@@ -113,6 +113,7 @@ def test_a_profile_built_wider_has_the_displacements_that_a_wider_jvm_gives(runs
     "HS-REPLAY-INDEX",
     "HS-REPLAY-NAMED",
     "HS-REPLAY-END",
+    "HS-REPLAY-WHOLE",
     "HS-REPLAY-NAMES",
     "HS-REPLAY-LAYOUT",
     "HS-WRITE",
@@ -127,9 +128,10 @@ def test_fresh_replay_files_get_jvmcis_answers_and_are_written_back(run):
         document = profspec.decode(data, type_profile_width=width)
         assert "jdk17" in document.candidates
         lines = [row for row in data.splitlines() if row.startswith((b"Jvmti", b"ciMethodData"))]
-        assert profspec.encode(document).splitlines() == lines
+        assert profspec.encode(document) == data
+        assert profspec.encode(replace(document, source=[])).splitlines() == lines
         if not any("all fit" in reason for reason in profspec.identify(data).reasons):
-            assert profspec.decode(data) == document
+            assert profspec.decode(data).methods == document.methods
             settled += 1
         latest |= {(each["holder"], each["name"]): each for each in to_json(document)["methods"]}
     assert settled
@@ -150,6 +152,26 @@ def test_a_crash_leaves_a_file_that_reads_with_no_options(compiled, tmp_path):
     methods = to_json(profspec.decode(path.read_bytes()))["methods"]
     (casts,) = (method for method in methods if method["name"] == "casts")
     assert [record["tag"] for record in casts["records"]] == [4, 4, 7, 4, 5, 4, 7, 3]
+
+
+@pytest.mark.confirms("HS-REPLAY-ORIG", "HS-HISTORY")
+def test_the_history_is_what_the_compiler_logs(compiled, tmp_path):
+    command = [
+        *("java", "-Xbatch", "-XX:+UnlockDiagnosticVMOptions", "-XX:-TieredCompilation"),
+        *("-XX:-UseOnStackReplacement", "-XX:+LogCompilation", "-XX:LogFile=log.xml"),
+        "-XX:CompileCommand=option,Flow::traps,DumpReplay",
+        *("-cp", compiled / "classes", "Run", "Flow"),
+    ]
+    subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=120, check=True)
+    last = max(tmp_path.glob("replay_pid*.log"), key=compile_id)
+    task = re.search(f"<task compile_id='{compile_id(last)}'.*", (tmp_path / "log.xml").read_text())
+    said = logged.history_in(task[0])
+    (traps,) = (
+        m for m in profspec.decode(last.read_bytes(), None, "jdk17").methods if m.name == b"traps"
+    )
+    assert len(said["trap_history"]) > 3
+    assert traps.trap_history == said["trap_history"]
+    assert traps.counters.decompiles == said["counters"]["decompiles"]
 
 
 @pytest.mark.confirms(

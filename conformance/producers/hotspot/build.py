@@ -1,12 +1,22 @@
 """All the HotSpot cases."""
 
-from producers.hotspot import asked, captured, constructed, damaged, detection, replays, written
+from producers.hotspot import (
+    asked,
+    captured,
+    constructed,
+    damaged,
+    detection,
+    logged,
+    replays,
+    written,
+)
 from producers.store import Store
 
 
 def build() -> Store:
     store = Store("hotspot")
     store.manifest("captured", list(captured.cases(store)))
+    store.manifest("logged", list(logged.cases()))
     store.manifest("asked", list(asked.cases()))
     store.manifest("constructed", list(constructed.cases(store)))
     store.manifest("replays", list(replays.cases()))

@@ -33,7 +33,7 @@ _EVIDENT = {
     **dict.fromkeys(["jdk11", "jdk17"], (None, ["jdk11", "jdk16", "jdk17"])),
     "jdk17x32": ("jdk17-32bit", ["jdk17"]),
     **dict.fromkeys(["jdk20", "jdk21"], ("jdk21", ["jdk21"])),
-    **dict.fromkeys(["jdk22", "jdk24", "jdk25"], ("jdk25", ["jdk23", "jdk24", "jdk25"])),
+    **dict.fromkeys(["jdk22", "jdk24", "jdk25"], ("jdk25", ["jdk23", "jdk24", "jdk25", "jdk26"])),
 }
 
 

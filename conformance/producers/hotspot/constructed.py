@@ -151,7 +151,7 @@ def _smallest() -> Json:
 def _whole_line() -> Json:
     opaque = bytearray(1 + index % 255 for index in range(264))
     opaque[80:100] = b"MDO extra data lock\0"
-    for start, end in ((144, 156), (160, 180), (248, 252)):
+    for start, end in ((144, 156), (160, 184), (248, 252)):
         opaque[start:end] = bytes(end - start)
     unanswered = ("branch_taken_probability", "switch_probabilities", "type_profile")
     profile = dict.fromkeys([*unanswered, "method_profile"]) | {

@@ -244,6 +244,8 @@ def _in_text() -> Iterator[Damage]:
     about = "Twenty-five more profiles each have a tag 14."
     ruined = replays.line(f"0xe {replays.TAIL}", "oops 0 methods 0") * 25
     yield "ruined", about, "HS-TAG", _replace(text, "compile", f"{ruined}compile")
+    about = "A first line gives version 3."
+    yield "version-3", about, "HS-REPLAY-VERSION", _replace(text, text, f"version 3\n{text}")
     about = "The file is text, but no line is a replay file's."
     yield "other-text", about, "HS-REPLAY-LINES", _replace(text, text, "# A fatal error\n")
     about = "The lines are JDK 8's, which JDK 17 never writes."

@@ -12,10 +12,11 @@ def cases() -> Iterator[StoredCase]:
     yield from _cell_sizes()
     yield from _builds()
     yield from _blank_slots()
+    yield from _unknowns()
 
 
 def _jdks() -> Iterator[StoredCase]:
-    new, late = "version 2\n", ["jdk23", "jdk24", "jdk25"]
+    new, late = "version 2\n", ["jdk23", "jdk24", "jdk25", "jdk26"]
     small = "0x10002 0x0 0x5 0x9 0x0 0x0", "oops 0 methods 0"
     for name, about, text, candidates in (
         (
@@ -169,6 +170,30 @@ def _builds() -> Iterator[StoredCase]:
             "jdk17" if length < 128 else "jdk11",
             layout={"nonprofiled_cells": cells},
             methods=[{"counters": {"decompiles": 1}} if orig else {}],
+        )
+
+
+def _unknowns() -> Iterator[StoredCase]:
+    """A parameter on which nothing in the file depends is not claimed."""
+    rows = dict.fromkeys(["nonprofiled_cells", "type_profile_width"])
+    others = dict.fromkeys(["cell_size", "byte_order", "bci_profile_width", "method_profile_width"])
+    for name, about, text, layout in (
+        ("no-profiles", "With no profile, nothing shows the layout.", START, rows | others),
+        (
+            "no-rows",
+            "With no record that has rows, nothing shows N or W.",
+            line(f"0x10002 0x1 {TAIL}", "oops 0 methods 0"),
+            rows | {"cell_size": 8},
+        ),
+    ):
+        yield valid_case(
+            f"layout-{name}",
+            about,
+            "HS-REPLAY-LAYOUT",
+            "version 2\n" + text,
+            None,
+            layout=layout,
+            other_widths=[],
         )
 
 

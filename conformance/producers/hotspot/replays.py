@@ -176,6 +176,8 @@ def _names() -> Iterator[StoredCase]:
 def _origs() -> Iterator[StoredCase]:
     counters = {"decompiles": 1, "overflow_recompiles": 2, "overflow_traps": 3}
     long = LOCK | {144: 1, 148: 2, 152: 3, 161: 4, 179: 5}
+    unaligned = {at - 7 * (at in LOCK): byte for at, byte in long.items()}
+    early = {24: 1, 28: 2, 32: 3, 41: 4, 56: 5}
     moved = {at + 48: byte for at, byte in long.items()}
     for name, length, orig, variant, candidates, known, last in (
         (
@@ -215,7 +217,7 @@ def _origs() -> Iterator[StoredCase]:
             "osr:jsr_mismatch",
         ),
         ("312", 312, long, None, ["jdk9", "jdk10"], counters, "19"),
-        ("320", 320, long, "jdk11", ["jdk11"], counters, "speculate_null_check"),
+        ("320", 320, unaligned, "jdk11", ["jdk11"], counters, "speculate_null_check"),
         ("328", 328, long, "jdk11", ["jdk16"], counters, "19"),
         ("larger-lock", 376, moved, None, ["jdk11", "jdk16"], counters, "19"),
     ):
@@ -231,6 +233,20 @@ def _origs() -> Iterator[StoredCase]:
             candidates=candidates,
             methods=methods,
         )
+    for name, about, length, orig, history in (
+        ("144", "Early updates of JDK 8 have no lock.", 144, early, {"loop_limit_check": 5}),
+        (
+            "padding",
+            "The history has a count in its padding.",
+            264,
+            long | {183: 6},
+            {"unstable_if": 5, "23": 6},
+        ),
+    ):
+        text = START + line("0x10002 0x5", "oops 0", length=length, orig=orig)
+        method = {"counters": counters, "trap_history": {"null_check": 4} | history}
+        method["records"] = [{"count": "5"}]
+        yield valid_case(f"orig-{name}", about, "HS-REPLAY-ORIG", text, "jdk8", methods=[method])
     for name, about, length, orig in (
         ("no-lock", "A long `orig` without the lock's name holds no counters.", 300, {144: 1}),
         ("too-short", "The history would pass the end of `orig`.", 175, LOCK | {144: 1, 161: 4}),
@@ -286,13 +302,13 @@ def _ignored() -> Iterator[StoredCase]:
         ),
         (
             "orig-garbage",
-            "The four bytes after the counters are set.",
+            "The four bytes after the counters are set, and so is the last of the history.",
             "HS-REPLAY-ORIG",
             line(orig={0: 1, 12: 0xAB, 15: 0xCD, 77: 2, 79: 3}),
             "jdk17",
             {
-                "trap_history": {"osr:jsr_mismatch": 2},
-                "opaque": "00" * 12 + "ab0000cd" + "00" * 63 + "03",
+                "trap_history": {"osr:jsr_mismatch": 2, "63": 3},
+                "opaque": "00" * 12 + "ab0000cd" + "00" * 64,
             },
         ),
     ):

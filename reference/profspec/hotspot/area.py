@@ -29,16 +29,21 @@ _RECORD_RULES = (
     *("HS-TAG", "HS-BOUNDS", "HS-LENGTH", "HS-LENGTH-SHAPE", "HS-RANGE", "HS-DISPLACEMENT"),
     *("HS-ORDER", "HS-BCI-ORDER", "HS-BLANK", "HS-FLAGS-KNOWN"),
 )
+_SITE_IDENTITIES = (
+    *(("records", ("bci",)), ("traps", ("bci",)), ("returns", ("bci",))),
+    ("receivers", ("name",)),
+)
 _REPLAY_LINE = (
     rb"(?:\A|[\r\n])(?:\xef\xbb\xbf)?[ \t]*+"
     rb"(?:ciMethodData[ \t]|JvmtiExport \w+ \d|ciInstanceKlass \S|# \d+ ciObject found)"
 )
+UTF_16 = rb"\xff\xfe|\xfe\xff|\0?(?:[ -~]\0){8}"
 _BARE_VERSION = rb"version \d\r?\n"
 
 
 def _starts_like_replay(head: bytes) -> bool:
-    if head.startswith((b"\xff\xfe", b"\xfe\xff")):
-        head = head[2:].replace(b"\0", b"")  # So that the reader can name the cause.
+    if re.match(UTF_16, head):  # So that the reader can name the cause.
+        head = head.lstrip(b"\xff\xfe").replace(b"\0", b"")
     return b"\0" not in head[:256] and bool(
         re.search(_REPLAY_LINE, head) or re.fullmatch(_BARE_VERSION, head)
     )
@@ -47,10 +52,7 @@ def _starts_like_replay(head: bytes) -> bool:
 class _HotSpotFormat(Format[D]):
     variants = ("jdk8", "jdk11", "jdk17", "jdk21", "jdk25", "jdk17-32bit", "jdk8-graal")
     parts = ("profile", "text", "opaque")
-    layout_keys: tuple[str, ...] = (
-        *("layout", "candidates", "other_widths", "version", "position", "size", "profile"),
-        *("free_slots", "opaque"),
-    )
+    layout_keys = ("layout", "position", "size", "free_slots", "opaque")
 
     def restrict(self, document: Json, parts: Collection[str]) -> Json:
         cut = set(self.parts) - set(parts)
@@ -68,7 +70,7 @@ class _HotSpotFormat(Format[D]):
 
 class ObjectFormat(_HotSpotFormat["MethodData"]):
     name = "hotspot-mdo"
-    identity_keys = (("records", ("bci",)),)
+    identity_keys = (*_SITE_IDENTITIES, ("methods", ("name",)))
     title = "HotSpot MethodData object"
     has_signature = False
     options = (
@@ -81,6 +83,10 @@ class ObjectFormat(_HotSpotFormat["MethodData"]):
         from profspec.hotspot.document import MethodData
 
         return MethodData
+
+    def bytes_to_identify(self, head: bytes) -> int:
+        # Which variants fit depends on every record.
+        return WHOLE_FILE if self.identify(head) else 0
 
     def identify(self, data: bytes) -> Identity | None:
         # The top byte of the object's size is 0, with cells of either size.
@@ -103,6 +109,11 @@ class ObjectFormat(_HotSpotFormat["MethodData"]):
         variant = self._required(data, variant, options)
         hint = hints.for_object(data, variant, options, self.variants)
         return hints.added(reader.check(data, variant, options), hint)
+
+    def for_diff(self, document: "MethodData") -> object:
+        from profspec.hotspot.comparable import of_object
+
+        return of_object(document)
 
     def encode(self, document: "MethodData", variant: str | None) -> bytes:
         from profspec.hotspot.writer import encode
@@ -148,9 +159,12 @@ class ObjectFormat(_HotSpotFormat["MethodData"]):
 
 class ReplayFormat(_HotSpotFormat["Replay"]):
     name = "hotspot-replay"
-    identity_keys = (("methods", ("holder", "name", "descriptor")), ("records", ("bci",)))
-    # A line's pointers are the compiler's own, and differ in every compilation.
-    layout_keys = (*_HotSpotFormat.layout_keys, "address")
+    identity_keys = (
+        *_SITE_IDENTITIES,
+        ("methods", ("holder", "name", "descriptor")),
+        *(("other_lines", ("subject",)), ("undecided_counters", ("subject",))),
+    )
+    sequence_keys = ("words",)
     title = "HotSpot compiler replay file"
     options = (
         *_LAYOUT_OPTIONS,
@@ -160,6 +174,7 @@ class ReplayFormat(_HotSpotFormat["Replay"]):
         *_RECORD_RULES,
         *("HS-REPLAY-LINES", "HS-REPLAY-SYNTAX", "HS-REPLAY-CUT", "HS-REPLAY-END"),
         *("HS-REPLAY-ONE-JVM", "HS-REPLAY-INDEX", "HS-REPLAY-NAMED"),
+        *("HS-REPLAY-WHOLE", "HS-REPLAY-VERSION"),
     )
 
     def document_type(self) -> "type[Replay]":
@@ -182,15 +197,23 @@ class ReplayFormat(_HotSpotFormat["Replay"]):
         from profspec.hotspot import hints, replay_reader
 
         with hints.adding(hints.for_replay(data, variant, options)):
-            document = replay_reader.decode(data, variant, options)
-        if document.other_widths and document.methods:
-            import logging
+            return replay_reader.decode(data, variant, options)
 
-            from profspec.hotspot.identify import width_note
+    def decode_what_is_whole(self, data: bytes, variant: str | None, options: Options) -> "Replay":
+        from profspec.hotspot import hints, replay_reader
 
-            width = document.layout.type_profile_width or 0
-            logging.getLogger("profspec").warning(width_note(width, document.other_widths))
-        return document
+        with hints.adding(hints.for_replay(data, variant, options)):
+            return replay_reader.decode(data, variant, options, may_be_cut=True)
+
+    def notes(self, document: "Replay") -> Iterator[str]:
+        from profspec.hotspot.notes import about_document
+
+        return about_document(document)
+
+    def for_diff(self, document: "Replay") -> object:
+        from profspec.hotspot.comparable import of_replay
+
+        return of_replay(document)
 
     def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
         from profspec.hotspot import hints, replay_reader

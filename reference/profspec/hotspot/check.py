@@ -16,10 +16,13 @@ from profspec.kaitai import Struct
 
 MOST_FINDINGS = 100
 """For one method. Under a wrong layout every record may break a rule."""
-_WARNINGS = frozenset({"HS-BLANK", "HS-FLAGS-KNOWN", "HS-REPLAY-NAMED", "HS-REPLAY-END"})
+_WARNINGS = frozenset(
+    {"HS-BLANK", "HS-FLAGS-KNOWN", "HS-REPLAY-NAMED", "HS-REPLAY-END", "HS-REPLAY-WHOLE"}
+)
+_ASTRAY = 16
+"""How many cells a walk may go on for after a wrong length, which is still suspected."""
 _NOT_ZERO = re.compile(rb"[^\0]")
 _NEVER_MAIN = frozenset({w.FREE, w.ARG_INFO, w.PARAMETERS, w.SPECULATIVE_TRAP})
-_ENDS_MAIN = frozenset({w.FREE, w.BIT, w.ARG_INFO, w.SPECULATIVE_TRAP})
 
 
 def is_fault(finding: Finding) -> bool:
@@ -58,18 +61,22 @@ class Areas:
 def survey(cells: bytes, geometry: Geometry, len_main: int | None, is_main_only: bool) -> Areas:
     """Walk and check. Without `len_main`, the main area ends where a tag of the next one comes."""
     areas = Areas()
+    with_length: list[Placed] = []
 
     def walk(area: bytes, start: int) -> Iterator[Placed]:
         # The tag is noted before the record is read, as reading it may fail.
         records = w.walk(area, geometry, start)
         while start < len(area):
             areas.has_receivers |= area[start] in w.WITH_RECEIVERS
-            yield (record := next(records))
+            record = next(records)
+            if record.tag in w.WITH_LENGTH:
+                with_length.append(record)
+            yield record
             start += record.size
 
     try:
         for record in walk(cells[:len_main], 0):
-            if len_main is None and record.tag in _ENDS_MAIN:
+            if len_main is None and record.tag in w.AFTER_MAIN:
                 break
             if record.tag in _NEVER_MAIN:
                 raise _misplaced(record, "the main area holds only tags 1 to 8, 10 and 11")
@@ -78,7 +85,7 @@ def survey(cells: bytes, geometry: Geometry, len_main: int | None, is_main_only:
             end = _sort_slots(areas, cells, partial(walk, cells), w.fixed_size(w.FREE, geometry))
             _sort_last(areas, walk(cells, end))
     except InvalidInputError as error:
-        areas.findings.append(error.finding)
+        areas.findings += [error.finding, *_suspect_length(error.finding, with_length, geometry)]
         return areas
     areas.findings += islice(_check_records(areas), MOST_FINDINGS)
     areas.findings += islice(_check_blank(areas), MOST_FINDINGS)
@@ -101,6 +108,19 @@ def check_release(areas: Areas, release: Release) -> Iterator[Finding]:
             f"the flags are {record.stored.flags:#x}; JDK {release.title} sets only {known:#x}"
         )
         yield Finding("HS-FLAGS-KNOWN", message, record.position)
+
+
+def _suspect_length(fault: Finding, walked: list[Placed], geometry: Geometry) -> Iterator[Finding]:
+    """A wrong length leads the walk astray, to fail at cells that are sound."""
+    at = fault.offset or 0
+    record = next((each for each in reversed(walked) if each.position < at), None)
+    if record and at - record.position - record.size <= _ASTRAY * geometry.len_cell:
+        fixed = w.fixed_size(record.tag, geometry)
+        length = (record.size - fixed) // geometry.len_cell
+        message = (
+            f"the length of tag {record.tag} is {length}; if that is wrong, it causes the fault"
+        )
+        yield Finding(fault.rule, message, record.position + fixed - geometry.len_cell)
 
 
 def _misplaced(record: Placed, expected: str) -> InvalidInputError:

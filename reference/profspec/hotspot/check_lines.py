@@ -10,6 +10,7 @@ from profspec.hotspot.lines import Line
 from profspec.hotspot.readings import Reading
 from profspec.hotspot.records import STATUS_BITS
 from profspec.hotspot.variants import Geometry
+from profspec.scalars import Name
 
 
 @dataclass
@@ -40,7 +41,7 @@ def _survey_line(line: Line, geometry: Geometry) -> Areas:
         message = f"found {line.cells[index]:#x}, expected a cell of {size} bytes"
         return Areas(findings=[Finding("HS-REPLAY-SYNTAX", message, index * size)])
     cells = b"".join([cell.to_bytes(size, order) for cell in line.cells])
-    is_main_only = line.methods is None or not cells
+    is_main_only = line.methods is None or line.is_from_jhsdb or not cells
     areas = survey(cells, geometry, len(cells) if is_main_only else None, is_main_only)
     if not any(map(is_fault, areas.findings)):
         areas.findings += list(_check_indices(line, areas, geometry))[:MOST_FINDINGS]
@@ -64,6 +65,8 @@ def _check_indices(line: Line, areas: Areas, geometry: Geometry) -> Iterator[Fin
         ("methods", "method", line.methods or {}, methods),
     ):
         for index in sorted(named.keys() - pointers):
+            if line.is_from_jhsdb and index >= len(cells):
+                continue  # It names the pointers of the areas that it leaves out.
             message = f"`{keyword}` gives it a name, but it holds no {kind} pointer"
             yield Finding("HS-REPLAY-INDEX", message, index * size)
     for index in sorted(rows - line.classes.keys()):
@@ -73,5 +76,5 @@ def _check_indices(line: Line, areas: Areas, geometry: Geometry) -> Iterator[Fin
 
 def in_line(finding: Finding, line: Line, geometry: Geometry) -> Finding:
     cell = (finding.offset or 0) // geometry.len_cell
-    message = f"{line.holder}.{line.name}, cell {cell}: {finding.message}"
+    message = f"{Name(line.holder[:200])}.{Name(line.name[:200])}, cell {cell}: {finding.message}"
     return replace(finding, message=message, offset=None, line=line.number)

@@ -50,6 +50,8 @@ def damage_replay(
     whole_file = {
         "HS-REPLAY-NAMED": text,
         "HS-REPLAY-END": text[:-1],
+        "HS-REPLAY-WHOLE": b"".join(rows[:-1]),
+        "HS-REPLAY-VERSION": b"version 3\n" + re.sub(rb"\Aversion.*\n", b"", text),
         "HS-REPLAY-CUT": b"".join(rows[:at]) + rows[at][: rows[at].index(b" oops ") - 1],
         "HS-REPLAY-LINES": text.decode().encode("utf-16-le").join([b"\xff\xfe", b""]),
     }

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from profspec.documents import Document, Int32, Record, UInt32, default
+from profspec.documents import FOR_TOOLS, Document, Int32, Record, UInt32, default
 from profspec.scalars import Address, Int64, Name, Real, UInt64
 
 Bci = Annotated[int, Meta(ge=0, le=0xFFFF)]
@@ -22,7 +22,7 @@ Flag = FlagName | Annotated[int, Meta(ge=0, le=7)]
 VariantName = Literal["jdk8", "jdk11", "jdk17", "jdk21", "jdk25", "jdk17-32bit", "jdk8-graal"]
 ReleaseName = Literal[
     "jdk8", "jdk8-graal", "jdk9", "jdk10", "jdk11", "jdk16", "jdk17", "jdk21", "jdk23", "jdk24",
-    "jdk25",
+    "jdk25", "jdk26", "jdk27",
 ]  # fmt: skip
 State = Literal["empty", "immature", "mature"]
 _ZERO = UInt64(0)
@@ -259,7 +259,8 @@ class Method(Record, frozen=True, kw_only=True):
     name: Name
     descriptor: Name
     state: State = "mature"
-    count: Int32 = 0
+    count: Int32 | None = None
+    """If it is left out, a writer takes how often the first record ran."""
     counters: Counters | None = None
     trap_history: dict[str, Byte] = field(default_factory=dict)
     records: list[Site] = field(default_factory=list)
@@ -280,6 +281,7 @@ SmallNumber = Annotated[int, Meta(ge=0, le=9999)]
 class Replay(Document, frozen=True, kw_only=True):
     """The profiles in a replay file. `variant` is null if the candidates differ in it."""
 
+    document_version: Literal[1, 2] = 2  # type: ignore[assignment]
     format: Literal["hotspot-replay"] = "hotspot-replay"
     variant: VariantName | None = None
     candidates: list[ReleaseName] = field(default_factory=list)
@@ -288,6 +290,10 @@ class Replay(Document, frozen=True, kw_only=True):
     version: SmallNumber | None = None
     jvmti_exports: dict[ExportName, SmallNumber] = field(default_factory=dict)
     methods: list[Method] = field(default_factory=list)
+    is_from_jhsdb: Annotated[bool, FOR_TOOLS] = False
+    """If so, its lines hold the main area alone."""
+    source: Annotated[list[Name], FOR_TOOLS] = field(default_factory=list)
+    """Every line of the file, with its line end. Where other keys say otherwise, they win."""
 
 
 def tag_of(record: Site | Slot) -> int:

@@ -1,6 +1,9 @@
 """Working a replay file's layout and JDK out from all of its lines (HS-REPLAY-LAYOUT)."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
 
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.hotspot import walk as w
@@ -35,6 +38,12 @@ class Fit(NamedTuple):
     widths: list[int]
     """Every type-profile width that fits as well."""
     surveyor: Surveyor
+    unknown: frozenset[str]
+    """The keys of the layout on which nothing in the file depends, and that were not given."""
+
+    @property
+    def layout(self) -> Layout:
+        return replace(self.geometry.layout, **dict.fromkeys(self.unknown))
 
     @property
     def variants(self) -> list[str]:
@@ -84,7 +93,22 @@ def fit(text: Text, variant: str | None, layout: Layout) -> Fit:
     fitting = {each.release for each in tied if each.geometry.type_profile_width == width}
     widths = [width] if best.invalid else sorted({r.geometry.type_profile_width for r in tied})
     candidates = tuple(release for release in RELEASES.values() if release in fitting)
-    return Fit(candidates, geometry, widths, surveyor)
+    unknown = frozenset(_unknown(read, list(geometries), layout, surveyor))
+    if "type_profile_width" in unknown:
+        widths = [width]
+    return Fit(candidates, geometry, widths, surveyor, unknown)
+
+
+def _unknown(
+    lines: list[Line], fitting: list[Geometry], given: Layout, surveyor: Surveyor
+) -> Iterator[str]:
+    if not lines:
+        yield from (key for key, value in asdict(given).items() if value is None)
+    elif not any(surveyor.areas(line, fitting[0]).has_receivers for line in lines):
+        if given.type_profile_width is None:
+            yield "type_profile_width"
+        if len({each.has_nonprofiled_cell for each in fitting}) > 1:
+            yield "nonprofiled_cells"
 
 
 def _score(

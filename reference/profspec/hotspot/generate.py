@@ -10,6 +10,7 @@ from profspec.formats import Fixture, Options
 from profspec.hotspot import document as doc
 from profspec.hotspot import replay_writer, writer
 from profspec.hotspot.history_writer import blank_orig
+from profspec.hotspot.lines import rows_of
 from profspec.hotspot.names import names_from, split_method
 from profspec.hotspot.placing import size_of, with_answers
 from profspec.hotspot.reader import len_header
@@ -251,7 +252,8 @@ def generate_replay(
     random: Seeded, variant: str | None, size: int | None, options: Options
 ) -> Fixture:
     document = Inventor(random, variant, options, is_replay=True).replay(size)
-    return Fixture(replay_text(document), document)
+    data = replay_text(document)
+    return Fixture(data, replace(document, source=list(map(Name, rows_of(data)))))
 
 
 def replay_text(document: doc.Replay) -> bytes:

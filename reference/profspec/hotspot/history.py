@@ -12,7 +12,11 @@ LONG_FROM = 128
 """An `orig` of this length or more is a whole object header. A shorter one is only counters."""
 JVMCI_SHORT = 80
 MEASURED_LONG = (264, 312, 320, 328)
-"""The lengths of the long forms that have been seen."""
+"""The lengths of the long forms that have been seen with the lock's name."""
+EARLY_JDK_8 = 144
+"""The length of the long form from before the object had a lock."""
+JHSDB_17 = 312
+"""The length of what `jhsdb` writes for JDK 17 to 21, whose lock holds no name."""
 LOCK_NAME = b"MDO extra data lock".ljust(64, b"\0")
 LEN_COUNTERS = 12
 _WITH_MILEAGE = ("jdk11", "jdk16")
@@ -37,13 +41,13 @@ class Places(NamedTuple):
 
 def short_length(release: Release, len_cell: int, is_jvmci: bool) -> int:
     """The length of the short `orig` in one build."""
-    start = _history_after(4 * (release.name in _WITH_MILEAGE), len_cell)
+    start = history_after(4 * (release.name in _WITH_MILEAGE), len_cell)
     return _aligned(start + len(release.history(is_jvmci)), len_cell)
 
 
-def read_orig(orig: bytes, candidates: Candidates, geometry: Geometry) -> dict[str, Any]:
+def read_orig(orig: bytes, places: Places, geometry: Geometry) -> dict[str, Any]:
     """The document's keys for an `orig`."""
-    places, opaque, counters = places_in(orig, candidates, geometry), bytearray(orig), None
+    opaque, counters = bytearray(orig), None
     if places.counters:
         stored = piece("Counters", orig[places.counters], geometry)
         stored._read()
@@ -54,28 +58,56 @@ def read_orig(orig: bytes, candidates: Candidates, geometry: Geometry) -> dict[s
     return {"counters": counters, "trap_history": history, "opaque": opaque.hex()}
 
 
-def places_in(orig: bytes, candidates: Candidates, geometry: Geometry) -> Places:
-    len_main = None
-    if len(orig) < LONG_FROM:
-        starts = {4 * (release.name in _WITH_MILEAGE) for release in candidates}
-        is_jvmci = len(orig) >= JVMCI_SHORT - 8
-    else:
-        # The counters follow the name of the lock, whose own size differs by system.
-        lock = orig.find(LOCK_NAME[:20])
-        starts = {lock + len(LOCK_NAME)} if lock >= 0 else set()
-        is_jvmci = geometry.has_nonprofiled_cell
-        if len(orig) in MEASURED_LONG and geometry.len_cell == 8:
-            len_main = slice(len(orig) - 16, len(orig) - 12)
-    histories = {_history_after(start, geometry.len_cell) for start in starts}
+def is_jvmci_build(len_orig: int, geometry: Geometry) -> bool:
+    return geometry.has_nonprofiled_cell if len_orig >= LONG_FROM else len_orig >= JVMCI_SHORT - 8
+
+
+def lock_in(orig: bytes) -> int:
+    """Where the lock's name starts, or -1."""
+    return orig.find(LOCK_NAME[:20])
+
+
+def places_in(
+    orig: bytes, candidates: Candidates, geometry: Geometry, is_from_jhsdb: bool = False
+) -> Places:
+    len_cell, is_jvmci = geometry.len_cell, is_jvmci_build(len(orig), geometry)
+    len_main, end = None, len(orig)
+    if len(orig) in ((JHSDB_17,) if is_from_jhsdb else MEASURED_LONG) and len_cell == 8:
+        len_main, end = slice(end - 16, end - 12), end - 16
+    starts = _counter_starts(orig, candidates, len_cell, is_from_jhsdb)
+    histories = {history_after(start, len_cell) for start in starts}
     keys = history_keys(candidates, is_jvmci)
-    if len(histories) != 1 or max(histories) + len(keys) > (len_main or slice(len(orig), 0)).start:
+    if len(histories) != 1 or max(histories) + len(keys) > end:
         return Places(len_main=len_main)
     (history,), start = histories, min(starts)
+    if len(orig) >= LONG_FROM:
+        longest = max(len(release.history(is_jvmci)) for release in candidates)
+        end = min(history + _aligned(longest, len_cell), end)
+    # The JVM clears the padding too, so a count there is of a reason that is not known here.
+    keys += tuple(map(str, range(len(keys), end - history)))
     counters = slice(start, start + LEN_COUNTERS) if len(starts) == 1 else None
-    return Places(counters, slice(history, history + len(keys)), keys, len_main)
+    return Places(counters, slice(history, end), keys, len_main)
 
 
-def _history_after(counters: int, len_cell: int) -> int:
+def _counter_starts(
+    orig: bytes, candidates: Candidates, len_cell: int, is_from_jhsdb: bool
+) -> set[int]:
+    """Each place that the counters may have."""
+    if len(orig) < LONG_FROM:
+        return {4 * (release.name in _WITH_MILEAGE) for release in candidates}
+    if (lock := lock_in(orig)) >= 0:
+        # The lock's own size differs by system. In later updates of 11, the method's age follows.
+        start = _aligned(lock + len(LOCK_NAME), len_cell)
+        has_age = is_from_jhsdb and any(each.name in _WITH_MILEAGE for each in candidates)
+        return {start, start + 4 * has_age}
+    if len_cell == 8 and is_from_jhsdb and len(orig) == JHSDB_17:
+        return {128}
+    if len_cell == 8 and candidates[0].is_main_only and len(orig) == EARLY_JDK_8:
+        return {24}
+    return set()
+
+
+def history_after(counters: int, len_cell: int) -> int:
     return _aligned(counters + LEN_COUNTERS, len_cell)
 
 

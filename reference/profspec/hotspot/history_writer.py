@@ -7,8 +7,15 @@ from msgspec.structs import asdict
 from profspec import kaitai
 from profspec.documents import refuse
 from profspec.hotspot import document as doc
-from profspec.hotspot.history import LEN_COUNTERS, LOCK_NAME, LONG_FROM, places_in, short_length
-from profspec.hotspot.releases import Candidates, Release
+from profspec.hotspot.history import (
+    LEN_COUNTERS,
+    LOCK_NAME,
+    LONG_FROM,
+    Places,
+    lock_in,
+    short_length,
+)
+from profspec.hotspot.releases import Release
 from profspec.hotspot.variants import Geometry, piece
 from profspec.scalars import brief
 
@@ -31,11 +38,10 @@ def history_bytes(history: Mapping[str, int], keys: Sequence[str], path: str) ->
 
 
 def write_orig(
-    method: doc.Method, len_main: int, candidates: Candidates, geometry: Geometry, path: str
+    method: doc.Method, len_main: int, places: Places, geometry: Geometry, path: str
 ) -> bytes:
     """The opaque bytes, with the fields that the document gives laid over them."""
     orig = bytearray.fromhex(method.opaque or "")
-    places = places_in(bytes(orig), candidates, geometry)
     orig[places.history] = history_bytes(method.trap_history, places.keys, path)
     if places.len_main:
         orig[places.len_main] = len_main.to_bytes(4, geometry.byte_order)
@@ -57,7 +63,7 @@ def blank_orig(release: Release, geometry: Geometry, like: str | None = None) ->
     if geometry.is_wide and 0 < len(other) < LONG_FROM:
         return bytes(len(other))
     if len(other) >= LONG_FROM:
-        lock = other.find(LOCK_NAME[:20])
+        lock = lock_in(other)
         return (bytes(lock) + LOCK_NAME if lock >= 0 else b"").ljust(len(other), b"\0")[
             : len(other)
         ]

@@ -10,16 +10,24 @@ from typing import NamedTuple, get_args
 
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.hotspot import names
+from profspec.hotspot.area import UTF_16
 from profspec.hotspot.document import State
+from profspec.hotspot.history import LONG_FROM
 from profspec.hotspot.names import KnownClasses
 from profspec.hotspot.variants import LARGEST_PROFILE
 from profspec.scalars import Name, brief
 
 STATES: tuple[State, ...] = get_args(State)
 LONGEST_ORIG = 4096
-_KINDS = frozenset(
+PROFILE = b"ciMethodData"
+KINDS = frozenset(
     b"version JvmtiExport instanceKlass ciInstanceKlass staticfield ciMethod compile".split()
+) | {PROFILE}
+NO_COMPILE_LINE = (
+    "there is no `compile` line at the end, so the JVM did not finish writing the file, "
+    "or these are only some of its lines; profiles may be missing"
 )
+UNENDED = "the `compile` line has no line end, so it may be cut short"
 _HEAD_END = re.compile(rb" (\d{1,10}) ++(-?\d{1,10}) ++orig ++(?=\d)")
 _NUMBER = rb"(\d{1,10})(?![^ ]) *+"
 _ORIG = re.compile(_NUMBER + rb"([\d ]*+)")
@@ -48,10 +56,12 @@ class Line(NamedTuple):
     """By cell index."""
     methods: dict[int, Name] | None
     """None in JDK 8, whose lines end before this list."""
+    is_from_jhsdb: bool
 
     @property
     def shape(self) -> str:
-        return f"`orig {len(self.orig)}` and {'no' if self.methods is None else 'a'} `methods` list"
+        listing = "no `methods` list" if self.methods is None else "a `methods` list"
+        return f"`orig {len(self.orig)}` and {listing}" + " as jhsdb writes" * self.is_from_jhsdb
 
 
 @dataclass
@@ -63,6 +73,8 @@ class Text:
     exports: dict[str, int] = field(default_factory=dict)
     compiled: bytes | None = None
     """The `compile` line, without its first word."""
+    is_closed: bool = False
+    """Whether that is the last line of any known kind."""
     findings: list[Finding] = field(default_factory=list)
 
 
@@ -70,23 +82,35 @@ class LineError(Exception):
     """A line cannot be taken apart. The message says what was found and what was expected."""
 
 
+def rows_of(data: bytes) -> list[bytes]:
+    """The lines, each with its line end."""
+    return data.splitlines(keepends=True)
+
+
+def bare(row: bytes) -> bytes:
+    return row.removeprefix(codecs.BOM_UTF8).strip()
+
+
+def kind_of(row: bytes) -> bytes:
+    """The first word of a bare row, if it may be a kind."""
+    return row[:16].replace(b"\t", b" ").partition(b" ")[0]
+
+
 def read_text(data: bytes) -> Text:
     """Take a file apart. A line at fault gives a finding, and the others are still read."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if re.match(UTF_16, data):
         message = "the file is in UTF-16, expected ASCII as the JVM wrote it; save it as UTF-8"
         raise InvalidInputError(Finding("HS-REPLAY-LINES", message, line=1))
-    rows = data.removeprefix(codecs.BOM_UTF8).splitlines()
+    rows = [bare(row) for row in rows_of(data)]
     known_classes = cache(lambda: _classes_in(rows))
     text, is_replay = Text(), False
-    for number, raw in enumerate(rows, 1):
-        row = raw.strip()
-        kind = row[:16].replace(b"\t", b" ").partition(b" ")[0]
-        if kind == b"ciMethodData":
-            is_replay = True
-            _add_line(text, row, number, known_classes)
-        elif kind in _KINDS:
-            is_replay = True
-            _add_other(text, kind, row)
+    for number, row in enumerate(rows, 1):
+        if (kind := kind_of(row)) in KINDS:
+            is_replay, text.is_closed = True, kind == b"compile"
+            if kind == PROFILE:
+                _add_line(text, row, number, known_classes)
+            else:
+                _add_other(text, kind, row)
         elif _COMMENT.match(row):
             is_replay = True
         elif _DISGUISED.match(row):
@@ -99,8 +123,10 @@ def read_text(data: bytes) -> Text:
     if not is_replay:
         message = "no line is of a replay file: expected `ciMethodData`, `JvmtiExport` or the like"
         raise InvalidInputError(Finding("HS-REPLAY-LINES", message, line=1))
-    if not data.endswith((b"\n", b"\r")) and rows[-1].strip():
-        _judge_last_line(text, rows[-1].strip(), len(rows))
+    if not data.endswith((b"\n", b"\r")) and rows[-1]:
+        _judge_last_line(text, rows[-1], len(rows))
+    if not (text.is_closed or any(each.rule == "HS-REPLAY-CUT" for each in text.findings)):
+        text.findings.append(Finding("HS-REPLAY-WHOLE", NO_COMPILE_LINE, line=len(rows)))
     return text
 
 
@@ -124,8 +150,23 @@ def parse_line(row: bytes, number: int = 1, known_classes: KnownClasses = tuple)
     if not (oops := _OOPS.match(row, data.end())):
         raise LineError(f"found {_at(row, data.end())}, expected `oops` and a number")
     classes, methods = _lists(row[oops.end() :], int(oops[1]), cells, known_classes)
-    parts = STATES[state], mileage, bytes(map(int, orig_words)), cells, classes, methods
+    header = bytes(map(int, orig_words))
+    is_from_jhsdb = methods is not None and _is_main_area(header, len(cells))
+    parts = STATES[state], mileage, header, cells, classes, methods, is_from_jhsdb
     return Line(number, holder, name, descriptor, *parts)
+
+
+def _is_main_area(orig: bytes, num_cells: int) -> bool:
+    """Whether an object's header says that its main area has these cells (HS-REPLAY-JHSDB)."""
+
+    def word(offset: int) -> int:
+        return int.from_bytes(orig[offset:][:4], "little")
+
+    return len(orig) >= LONG_FROM and any(
+        word(-back) == len_cell * num_cells
+        and len(orig) + word(-back) <= word(2 * len_cell) < 2**23
+        for len_cell, back in ((8, 16), (8, 20), (4, 12))
+    )
 
 
 def _add_line(text: Text, row: bytes, number: int, known_classes: KnownClasses) -> None:
@@ -134,7 +175,7 @@ def _add_line(text: Text, row: bytes, number: int, known_classes: KnownClasses) 
     except LineError as error:
         text.findings.append(Finding("HS-REPLAY-SYNTAX", str(error), line=number))
         return
-    if line.methods is None and len(line.orig) < 128:
+    if line.methods is None and len(line.orig) < LONG_FROM:
         message = (
             f"the line ends after its classes, expected `methods` with `orig {len(line.orig)}`"
         )
@@ -168,17 +209,15 @@ def _judge_last_line(text: Text, row: bytes, number: int) -> None:
     elif is_from_jvm and not _EXPORT.fullmatch(row):
         cause = f"it begins {brief(str(Name(row[:40])))}, and no `compile` line came"
     else:
-        if row.startswith(b"compile"):
-            message = "the `compile` line has no line end, so it may be cut short"
-            text.findings.append(Finding("HS-REPLAY-END", message, line=number))
+        if kind_of(row) == b"compile":
+            text.findings.append(Finding("HS-REPLAY-END", UNENDED, line=number))
         return
-    text.findings.append(
-        Finding("HS-REPLAY-CUT", f"the last line is cut short: {cause}", line=number)
-    )
+    message = f"the last line is cut short, so the JVM did not finish writing the file: {cause}"
+    text.findings.append(Finding("HS-REPLAY-CUT", message, line=number))
 
 
 def _classes_in(rows: list[bytes]) -> set[bytes]:
-    matches = (_CLASS.match(row.strip()) for row in rows)
+    matches = (_CLASS.match(row) for row in rows)
     return {found[1] or found[2] for found in matches if found}
 
 

@@ -44,8 +44,13 @@ def escape(name: bytes, is_one_word: bool = False) -> bytes:
         digits = character[0].encode("utf-16-be", "surrogatepass").hex(" ", 2)
         return "".join(f"\\u{unit}" for unit in digits.split())
 
-    text = name.decode("utf-8", "surrogatepass")
-    return (_UNSAFE_WORD if is_one_word else _UNSAFE).sub(units, text).encode()
+    unsafe = _UNSAFE_WORD if is_one_word else _UNSAFE
+    try:
+        return unsafe.sub(units, name.decode("utf-8", "surrogatepass")).encode()
+    except UnicodeDecodeError:
+        # No escape stands for a byte that is not UTF-8, but a reader takes it as it is.
+        text = unsafe.sub(lambda c: units(c) if c[0].isascii() else c[0], name.decode("latin-1"))
+        return text.encode("latin-1")
 
 
 def is_descriptor(text: bytes) -> bool:

@@ -54,6 +54,8 @@ class Written:
     main: list[Node] = field(default_factory=list)
     rest: list[Node] = field(default_factory=list)
     len_main: int = 0
+    free: slice = field(default_factory=lambda: slice(0, 0))
+    """Where the free slots go. They are only zeros, so they have no nodes."""
     ofs_parameters: int | None = None
     ofs_handlers: int = 0
     size: int = 0
@@ -104,8 +106,9 @@ class RecordWriter:
                     (offset,) = w.pointer_cells(w.SPECULATIVE_TRAP, 0, self.geometry).methods
                     written.methods[written.size + offset] = slot.method.name
             add(doc.tag_of(slot), slot, cells, place)
-        for _ in range(body.free_slots):
-            add(w.FREE, blank, None, path)
+        len_free = body.free_slots * w.fixed_size(w.FREE, self.geometry)
+        written.free = slice(written.size, written.size + len_free)
+        written.size += len_free
         masks = [self._cell(mask, f"{path}.arg_info") for mask in body.arg_info or ()]
         cells = Node(Schema.ArgInfoData, {"length": _length(len(masks)), "masks": masks})
         add(w.ARG_INFO, blank, cells, path, len(masks))

@@ -26,6 +26,8 @@ from profspec.hotspot.variants import (
 )
 from profspec.kaitai import Struct
 
+_MOST_NAME_BYTES = 2**26
+
 
 class Surveyed(NamedTuple):
     header: Struct
@@ -38,6 +40,13 @@ def decode(data: bytes, variant: str, options: Options) -> doc.MethodData:
     """The document that an object means. Raises InvalidInputError if it is not valid."""
     names = names_from(options.get("names", {}))
     geometry = preset(variant).adjusted(layout_from(options))
+    # Each record's answers spell out the names of its rows, and a row has two cells.
+    longest = max(map(len, names.values()), default=0)
+    if longest * len(data) // (2 * geometry.len_cell) > _MOST_NAME_BYTES:
+        raise UsageError(
+            f"--names has a name of {longest:,} bytes; in each row of this object, it would "
+            f"pass the limit of {_MOST_NAME_BYTES >> 20} MiB of names"
+        )
     header, areas, findings = survey_object(data, variant, geometry)
     for finding in filter(is_fault, findings):
         raise InvalidInputError(finding)
@@ -82,6 +91,8 @@ def survey_object(data: bytes, variant: str, geometry: Geometry) -> Surveyed:
     findings = [replace(each, offset=start + (each.offset or 0)) for each in inner]
     if not any(map(is_fault, findings)):
         findings += _check_area_offsets(header, areas, variant, geometry)
+    else:
+        findings += _suspect_len_main(findings[0], data[start:], header, variant, geometry)
     return Surveyed(header, areas, findings)
 
 
@@ -102,6 +113,19 @@ def _read_header(header: Struct, size: int, variant: str) -> Iterator[Finding]:
             f"expected a multiple of {len_cell} from 0 to {room} in {variant}"
         )
         yield Finding("HS-MAIN-SIZE", message, preset_params(variant)["ofs_len_main"])
+
+
+def _suspect_len_main(
+    fault: Finding, cells: bytes, header: Struct, variant: str, geometry: Geometry
+) -> Iterator[Finding]:
+    """The records may be sound, and only the header wrong about where the main area ends."""
+    areas = survey(cells, geometry, None, is_main_only=False)
+    if areas.len_main != header.len_main and not any(map(is_fault, areas.findings)):
+        message = (
+            f"the size of the main area is {header.len_main}, "
+            f"but the records would be valid with {areas.len_main}"
+        )
+        yield Finding(fault.rule, message, preset_params(variant)["ofs_len_main"])
 
 
 def _check_area_offsets(

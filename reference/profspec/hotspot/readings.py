@@ -45,7 +45,9 @@ def groups(text: Text, variant: str | None, layout: Layout) -> Iterator[list[Rea
 
 def _hosts(lines: list[Line], variant: str | None, layout: Layout) -> list[tuple[int, bool]]:
     length = len(lines[0].orig) if lines else history.JVMCI_SHORT
-    is_small = length < history.JVMCI_SHORT or history.LONG_FROM <= length < _SHORTEST_64_BIT_HEADER
+    is_small = length < history.JVMCI_SHORT or (
+        history.LONG_FROM <= length < _SHORTEST_64_BIT_HEADER and length != history.EARLY_JDK_8
+    )
     if layout.cell_size or variant == "jdk17-32bit":
         sizes: list[int] = [layout.cell_size or 4]
     elif any(max(line.cells, default=0) >> 32 for line in lines):
@@ -80,7 +82,9 @@ def _by_shape(line: Line, len_cell: int) -> list[Release]:
     if line.methods is None:
         names = ["jdk8", "jdk8-graal"]
     elif length < history.LONG_FROM:
-        names = ["jdk11", "jdk16", "jdk17", "jdk21", "jdk23", "jdk24", "jdk25"]
+        names = ["jdk11", "jdk16", "jdk17", "jdk21", "jdk23", "jdk24", "jdk25", "jdk26", "jdk27"]
+    elif line.is_from_jhsdb and history.lock_in(line.orig) < 0:
+        names = ["jdk17", "jdk21"]
     else:
         measured = {312: ["jdk9", "jdk10"], 328: ["jdk16"]} if len_cell == 8 else {}
         names = measured.get(length, ["jdk11", "jdk16"])

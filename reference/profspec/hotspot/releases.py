@@ -10,6 +10,10 @@ from profspec.hotspot.document import FlagName, ReleaseName, VariantName
 T = TypeVar("T")
 Names = tuple[str | None, ...]
 """Trap reasons by number. None stands for one whose name is not established."""
+_JVMCI = (
+    *("aliasing", "transfer_to_interpreter", "not_compiled_exception_handler", "unresolved"),
+    "jsr_mismatch",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +27,8 @@ class Release:
     """By bit."""
     reasons: Names
     """Without those that only a JVMCI build has."""
+    jvmci_reasons: Names = _JVMCI
+    """Empty if the release has no such build."""
 
     @property
     def has_handlers(self) -> bool:
@@ -44,11 +50,11 @@ class Release:
 
     def history(self, is_jvmci: bool) -> Names:
         """What each byte of the trap history counts."""
-        if not is_jvmci or self.is_main_only:
+        if not (is_jvmci and self.jvmci_reasons) or self.is_main_only:
             return self.reasons
         if None in self.reasons:
             return self.reasons + (None,) * (len(self.reasons) + 2 * len(_JVMCI))
-        normal = self.reasons + _JVMCI
+        normal = self.reasons + self.jvmci_reasons
         return normal + tuple(f"osr:{reason}" for reason in normal)
 
 
@@ -56,10 +62,6 @@ def _without(names: Names, *absent: str) -> Names:
     return tuple(name for name in names if name not in absent)
 
 
-_JVMCI = (
-    *("aliasing", "transfer_to_interpreter", "not_compiled_exception_handler", "unresolved"),
-    "jsr_mismatch",
-)
 _17 = (
     *("none", "null_check", "null_assert", "range_check", "class_check", "array_check"),
     *("intrinsic", "bimorphic", "profile_predicate", "unloaded", "uninitialized", "initialized"),
@@ -73,6 +75,8 @@ _9 = _without(_10, "speculate_null_assert")
 _8 = _without(_9, "speculate_null_check", "unstable_fused_if")
 _24 = _without(_17, "rtm_state_change")
 _25 = (*_24[:9], "auto_vectorization_check", *_24[9:])
+_26 = (*_25, "not_compiled_exception_handler", "short_running_long_loop")
+_JVMCI_26 = _without(_JVMCI, "aliasing", "not_compiled_exception_handler")
 _OLD_FLAGS: tuple[FlagName, ...] = ("null_seen", "exception_seen")
 _NEW_FLAGS: tuple[FlagName, ...] = (
     *("null_seen", "exception_handler_entered", "deprecated_method_callsite", "exception_seen"),
@@ -92,8 +96,12 @@ RELEASES: dict[str, Release] = {
         Release("jdk23", "22-23", "jdk25", _NEW_FLAGS, _17),
         Release("jdk24", "24", "jdk25", _NEW_FLAGS, _24),
         Release("jdk25", "25", "jdk25", _NEW_FLAGS, _25),
+        Release("jdk26", "26", "jdk25", _NEW_FLAGS, _26, _JVMCI_26),
+        Release("jdk27", "27", "jdk25", _NEW_FLAGS, _26, ()),
     )
 }
+LATEST_VERSION = 2
+"""What the `version` line says in the last of them."""
 Candidates = tuple[Release, ...]
 """The releases that some data may come from."""
 

@@ -8,6 +8,7 @@ from profspec.formats import Options
 from profspec.hotspot import document as doc
 from profspec.hotspot import text
 from profspec.hotspot.check import is_fault
+from profspec.hotspot.history import is_jvmci_build
 from profspec.hotspot.identify import describe
 from profspec.hotspot.releases import Candidates, release_of
 from profspec.hotspot.replay_reader import open_replay
@@ -20,7 +21,8 @@ _FLAG_WORDS = {"null_seen": "null seen", "exception_seen": "exception seen"}
 def show_object(document: doc.MethodData) -> Iterator[str]:
     candidates = (release_of(document.variant or ""),)
     title = f"MethodData of {document.variant}"
-    return _show_body(title, document, candidates, document.layout.type_profile_width or 0)
+    width = document.layout.type_profile_width or 0
+    return _show_body(title, document, candidates, width, is_jvmci=False)
 
 
 def show_replay(data: bytes, variant: str | None, options: Options) -> Iterator[str]:
@@ -35,16 +37,16 @@ def show_replay(data: bytes, variant: str | None, options: Options) -> Iterator[
         if not methods:
             file.require_valid()
             raise UsageError(f"none of the file's {total} profiles is of a method {brief(wanted)}")
-    yield from describe(file.fit)
+    yield from describe(file, data)
     if file.text.compiled and wanted is None:
         yield f"compiling {Name(file.text.compiled.partition(b' inline ')[0].rsplit(b' ', 2)[0])}"
     yield "" if file.text.lines else "The file holds no profiles."
     for method in methods:
         name = text.signature(method.holder, method.name, method.descriptor)
         title = f"{name}: {method.state}, count {method.count:,}"
-        yield from _show_body(
-            title, method, file.fit.candidates, file.fit.geometry.type_profile_width
-        )
+        candidates, geometry = file.fit.candidates, file.fit.geometry
+        is_jvmci = is_jvmci_build(len(file.text.lines[0].orig), geometry)
+        yield from _show_body(title, method, candidates, geometry.type_profile_width, is_jvmci)
     file.require_valid()
 
 
@@ -68,7 +70,9 @@ def _matching(methods: list[doc.Method], wanted: str) -> list[doc.Method]:
     return exact or [each for each, names in pairs if query.lower() in names[0].lower()]
 
 
-def _show_body(title: str, body: doc.Body, candidates: Candidates, width: int) -> Iterator[str]:
+def _show_body(
+    title: str, body: doc.Body, candidates: Candidates, width: int, is_jvmci: bool
+) -> Iterator[str]:
     rows: list[Row] = []
     for site in body.records:
         count, what, details = _site(site, candidates, width)
@@ -87,7 +91,7 @@ def _show_body(title: str, body: doc.Body, candidates: Candidates, width: int) -
             (handler.bci, "", f"exception handler, {'' if is_entered else 'never '}entered")
         )
     rows += (("", "", f"parameter {each.slot}: {_type(each)}") for each in body.parameters)
-    rows += (("", "", line) for line in _history(body, candidates))
+    rows += (("", "", line) for line in _history(body, candidates, is_jvmci))
     # A bci is a name, so it takes no thousands separator.
     yield from table(title, ("bci", "count", "profile"), [(str(bci), *rest) for bci, *rest in rows])
     if not rows:
@@ -186,19 +190,19 @@ def _marks(record: doc.Site | doc.Mark) -> Iterator[str]:
         yield f"trap: {reason}" + ", recompiled" * trap.recompiled
 
 
-def _history(body: doc.Body, candidates: Candidates) -> Iterator[str]:
+def _history(body: doc.Body, candidates: Candidates, is_jvmci: bool) -> Iterator[str]:
     if body.counters and body.counters.decompiles:
         yield f"decompilations: {body.counters.decompiles:,}"
     for key, count in body.trap_history.items():
-        reason = _numbered_reason(int(key), candidates) if key.isdigit() else key
+        reason = _numbered_reason(int(key), candidates, is_jvmci) if key.isdigit() else key
         yield f"traps for {reason}: {count}" + " or more" * (count == 255)
 
 
-def _numbered_reason(number: int, candidates: Candidates) -> str:
+def _numbered_reason(number: int, candidates: Candidates, is_jvmci: bool) -> str:
     """The number, and what each JDK in question would mean by it."""
     meanings: dict[str, list[str]] = {}
     for release in candidates:
-        for name in filter(None, release.history(is_jvmci=True)[number : number + 1]):
+        for name in filter(None, release.history(is_jvmci)[number : number + 1]):
             meanings.setdefault(name, []).append(release.title)
     known = "; ".join(f"{name} in JDK {', '.join(titles)}" for name, titles in meanings.items())
     return f"reason {number} ({known})" if known else f"reason {number}"

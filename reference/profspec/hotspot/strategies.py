@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from profspec.hotspot import document as doc
+from profspec.hotspot import replay_writer
 from profspec.hotspot.generate import settling_records
 from profspec.hotspot.history_writer import blank_orig
+from profspec.hotspot.lines import rows_of
 from profspec.hotspot.placing import with_answers
 from profspec.hotspot.reader import len_header, object_history_keys
 from profspec.hotspot.releases import Release, release_of
@@ -81,13 +84,15 @@ def replays(
         )
         for index in range(draw(st.integers(1, 3)))
     ]
-    return doc.Replay(
+    document = doc.Replay(
         variant=name,
         candidates=[release.name],
         layout=geometry.layout,
         version=2 if release.has_version_line else None,
         methods=methods,
     )
+    rows = rows_of(replay_writer.encode(document) + b"compile a/B run ()V -1 4\n")
+    return replace(document, source=list(map(Name, rows)))
 
 
 def counts(len_cell: int) -> st.SearchStrategy[int]:

@@ -19,6 +19,9 @@ FREE, BIT, COUNTER, JUMP, RECEIVER_TYPE, VIRTUAL_CALL, RET, BRANCH = range(8)
 MULTI_BRANCH, ARG_INFO, CALL_TYPE, VIRTUAL_CALL_TYPE, PARAMETERS, SPECULATIVE_TRAP = range(8, 14)
 WITH_RECEIVERS = frozenset({RECEIVER_TYPE, VIRTUAL_CALL, VIRTUAL_CALL_TYPE})
 """The tags whose size depends on the type-profile width and the nonprofiled cell."""
+AFTER_MAIN = frozenset({FREE, BIT, ARG_INFO, SPECULATIVE_TRAP})
+"""The tags with which the next area can begin."""
+WITH_LENGTH = frozenset({MULTI_BRANCH, ARG_INFO, CALL_TYPE, VIRTUAL_CALL_TYPE, PARAMETERS})
 
 
 class Placed(NamedTuple):

@@ -33,15 +33,21 @@ def encode(document: doc.MethodData, variant: str | None = None) -> bytes:
         "rest": Node(HotspotMethodData.Area, {"records": written.rest}),
     }
     root = Node(HotspotMethodData, fields, root_params(geometry, name))
-    size = len_header(name) + written.size
-    return kaitai.write(kaitai.assemble(root, not geometry.is_big_endian), size)
+    return _bytes_of(root, written, len_header(name), geometry)
 
 
 def bare_cells(written: Written, geometry: Geometry) -> bytes:
     """The records with no object around them."""
     area = Node(HotspotMethodData.Area, {"records": written.main + written.rest})
     root = Node(HotspotMethodData, {"rest": area}, root_params(geometry))
-    return kaitai.write(kaitai.assemble(root, not geometry.is_big_endian), written.size)
+    return _bytes_of(root, written, 0, geometry)
+
+
+def _bytes_of(root: Node, written: Written, start: int, geometry: Geometry) -> bytes:
+    len_free, at = written.free.stop - written.free.start, start + written.free.start
+    stored = kaitai.assemble(root, not geometry.is_big_endian)
+    data = kaitai.write(stored, start + written.size - len_free)
+    return data[:at] + bytes(len_free) + data[at:]
 
 
 def _header(document: doc.MethodData, written: Written, variant: str, geometry: Geometry) -> Node:

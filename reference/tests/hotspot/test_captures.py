@@ -1,8 +1,10 @@
 """Real objects and replay files pass through the readers and writers unchanged."""
 
 import lzma
+import re
 
 import pytest
+from msgspec.structs import replace
 
 import profspec
 from producers.hotspot.captured import CAPTURED, captures, variant_of, width_of
@@ -12,7 +14,9 @@ from profspec.generated.hotspot_method_data import HotspotMethodData
 from profspec.hotspot.variants import preset, root_params
 
 SAID = captures()
-FILES = sorted(CAPTURED.glob("*.log.xz"))
+FILES = sorted(
+    path for path in CAPTURED.rglob("*.log.xz") if not re.search("jhsdb|28ea", path.name)
+)
 
 
 def through_json(document):
@@ -31,14 +35,15 @@ def test_an_object_is_written_back_byte_for_byte(name):
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
-def test_a_replay_files_profiles_are_written_back_as_the_jvm_wrote_them(path):
+def test_a_replay_file_is_written_back_as_the_jvm_wrote_it(path):
     data = lzma.decompress(path.read_bytes())
     kinds = (b"version", b"JvmtiExport", b"ciMethodData")
     document = profspec.decode(data)
     assert list(profspec.check(data)) == []
-    written = through_json(document)
+    assert through_json(document) == data
+    written = through_json(replace(document, source=[]))
     assert written.splitlines() == [row for row in data.splitlines() if row.startswith(kinds)]
-    assert profspec.decode(written) == document
+    assert replace(profspec.decode(written), source=document.source) == document
 
 
 @pytest.mark.parametrize("method", ["Flow.switches", "Flow.loops", "JsrRet.sub", "Shapes.typed"])

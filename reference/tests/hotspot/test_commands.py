@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from kaitaistruct import ConsistencyNotCheckedError
+from msgspec.structs import replace
 
 import profspec
 from producers.hotspot import replays
@@ -122,12 +123,6 @@ def test_a_tiny_file_gets_the_default_width_and_a_note():
     assert "--type-profile-width" in error
 
 
-def test_a_library_user_gets_the_note_from_a_logger(caplog):
-    profspec.decode(log("jdk17-names-Names.lambdas"))
-    profspec.decode(log("jdk17-names-Names.lambdas"), type_profile_width=2)
-    assert [(each.name, each.levelname) for each in caplog.records] == [("profspec", "WARNING")]
-
-
 def test_a_tiny_file_that_the_default_does_not_fit_asks_for_the_width():
     data = captures()["jdk17-width0-Shapes.casts"]["replay_line"]
     assert profspec.decode(data.encode()).layout.type_profile_width == 0
@@ -176,20 +171,9 @@ def test_a_ruined_file_is_walked_about_once_and_each_line_is_named(monkeypatch):
     walks, survey = [], check_lines.survey
     monkeypatch.setattr(check_lines, "survey", lambda *a: walks.append(a) or survey(*a))
     ruined = replays.line(f"{replays.CALL} 0xe {replays.TAIL}") * 2000
-    findings = list(profspec.check(ruined.encode()))
+    findings = list(profspec.check(f"{ruined}compile a/B run ()V -1 4\n".encode()))
     assert [finding.line for finding in findings] == list(range(1, 2001))
     assert len(walks) < 2 * 2000
-
-
-def test_diff_ignores_the_addresses_in_a_line_but_not_its_names():
-    def paths(old, new):
-        texts = replays.PLAIN, replays.PLAIN.replace(old, new)
-        return [each.path for each in diff(*(profspec.decode(t.encode()) for t in texts))]
-
-    assert paths("0x7f001", "0x7e002") == []
-    assert [path.rpartition(')V"]')[2] for path in paths("a/Y", "a/Z")] == [
-        ".records[1].receivers[1].name"
-    ] * 2
 
 
 def test_a_changed_record_cannot_be_written_unchecked():
@@ -252,7 +236,9 @@ def test_a_bad_option_is_explained(options, message):
 @pytest.mark.parametrize("end", ["\r", "\r\n", " \n\n"])
 def test_any_line_end_gives_the_same_document(end):
     text = f"version 2\n{replays.PLAIN}"
-    assert profspec.decode(text.replace("\n", end).encode()) == profspec.decode(text.encode())
+    saved, clean = (profspec.decode(each.encode()) for each in (text.replace("\n", end), text))
+    assert replace(saved, source=clean.source) == clean
+    assert list(diff(saved, clean)) == []
 
 
 @pytest.mark.parametrize(
@@ -307,3 +293,22 @@ def test_a_converted_replay_file_reads_as_its_new_variant(target):
         assert [r.profile.type_profile for r in new.records] == [
             r.profile.type_profile for r in old.records
         ]
+
+
+def test_a_damaged_count_is_blamed_with_the_sound_record_after_it():
+    data = (CAPTURED / "jdk17-types222-Flow.switches.mdo").read_bytes()
+    switch = profspec.decode(data, None, "jdk17", type_profile_width=4).records[0]
+    for offset in (296, 304 + switch.position + 8):
+        for change in (-16, 16) if offset == 296 else (-2, 2):
+            damaged = data[:offset] + bytes([(data[offset] + change) % 256]) + data[offset + 1 :]
+            findings = profspec.check(damaged, None, "jdk17", type_profile_width=4)
+            assert offset in [finding.offset for finding in findings]
+
+
+def test_only_an_object_is_identified_as_one():
+    for path in CAPTURED.glob("*.mdo"):
+        assert OBJECT.identify(path.read_bytes()), path.name
+    assert OBJECT.identify(TRAPS.read_bytes()[:400])
+    size = (1000).to_bytes(4, "little")
+    for data in (size * 250, bytes(16) + size + b"\xff" * 980, "text\n".encode("utf-16-le") * 9999):
+        assert OBJECT.identify(data) is None

@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import profspec
 from profspec import api, registry
@@ -25,6 +26,8 @@ ODD = {"cell_size": 4, "byte_order": "big", "type_profile_width": 8, "method_pro
 def test_a_document_survives_any_layout(documents, data):
     document = data.draw(documents(None, data.draw(strategies.layouts())))
     written = profspec.encode(profspec.read_document(to_text(document)))
+    if document.format == "hotspot-replay":
+        assert written.startswith(profspec.encode(replace(document, source=[])))
     options = to_json(document.layout)
     assert list(profspec.check(written, document.format, document.variant, **options)) == []
     assert profspec.decode(written, document.format, document.variant, **options) == document
