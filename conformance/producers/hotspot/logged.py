@@ -29,7 +29,7 @@ def cases() -> Iterator[StoredCase]:
         about = f"The counters and the history in JDK {jdk}, against its compilation log."
         known = {"Flow::traps": history_in(said[name])}
         yield _case(name, about, ["HS-REPLAY-ORIG", "HS-HISTORY"], variant, known)
-    for jdk in (26, 27):
+    for jdk in ("26", "27"):
         name = f"jdk{jdk}-Late.loop"
         about = f"JDK {jdk} counts a trap for a reason that earlier releases lack."
         traps = sum("short_running_loop" in line for line in said[name])

@@ -244,7 +244,7 @@ def _origs() -> Iterator[StoredCase]:
         ),
     ):
         text = START + line("0x10002 0x5", "oops 0", length=length, orig=orig)
-        method = {"counters": counters, "trap_history": {"null_check": 4} | history}
+        method: Json = {"counters": counters, "trap_history": {"null_check": 4} | history}
         method["records"] = [{"count": "5"}]
         yield valid_case(f"orig-{name}", about, "HS-REPLAY-ORIG", text, "jdk8", methods=[method])
     for name, about, length, orig in (
