@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 import profspec
+from profspec import registry
 from profspec.adapter import reply_to
 from profspec.documents import to_json
+from profspec_conformance.tool_keys import without_tool_keys
 
 ROOT = Path(__file__).parents[2]
 PAGES = {page: page.read_text(encoding="utf-8") for page in sorted(ROOT.glob("spec/**/*.md"))}
@@ -61,6 +63,9 @@ def test_the_reference_gives_the_answer_shown(words, body):
         answer = to_json(profspec.decode(base64.b64decode(answer["data"]), *words[1:]))
     if "document_version" not in expected:
         answer.pop("document_version", None)
+    if answer != expected and request["op"] in ("decode", "encode"):
+        # An example may leave out the keys for tools.
+        answer = without_tool_keys(answer, registry.find_format(words[1]).document_type())
     # Stricter than the suite's comparison: an example shows each value in its usual form.
     assert answer == expected
 
