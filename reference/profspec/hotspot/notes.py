@@ -24,7 +24,7 @@ def about_file(rows: Sequence[bytes], is_from_jhsdb: bool) -> Iterator[str]:
     if rows and next((kind for kind in kinds if kind in KINDS), None) != b"compile":
         yield NO_COMPILE_LINE
         if bare(rows[-1]) and not rows[-1].endswith((b"\n", b"\r")):
-            yield "the last line has no line end; if a profile was cut there, it is left out"
+            yield "the last line has no line end, so it may be cut short"
     elif rows and kind_of(bare(rows[-1])) == b"compile" and not rows[-1].endswith((b"\n", b"\r")):
         yield UNENDED
     if is_from_jhsdb:
