@@ -14,10 +14,15 @@ from profspec.errors import Finding, InvalidInputError
 
 def check(data: bytes, format: str) -> Iterator[Finding]:
     try:
+        source, careful_reader = choose_reader(BytesIO(data), format)
+    except InvalidInputError as error:
+        yield error.finding
+        return
+    try:
         # The fast engine gets through a valid trace far sooner than Python reads its lines.
         _, reader = read_and_run(data, [AMD64], format)
     except InvalidInputError:
-        errors = set(islice(_errors(*choose_reader(BytesIO(data), format)), MOST_FINDINGS))
+        errors = set(islice(_errors(source, careful_reader), MOST_FINDINGS))
         yield from sorted(errors, key=lambda finding: (finding.line or 0, finding.rule))
     else:
         yield from reader.warnings()

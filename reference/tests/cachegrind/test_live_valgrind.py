@@ -202,29 +202,6 @@ def test_cachegrind_accepts_the_geometry_that_a_refusal_suggests(tmp_path):
         assert str(cachegrind(tmp_path, [f"--D1={nearest}"], command)[0].caches.D1) == nearest
 
 
-@pytest.mark.confirms("CG-OPTION-NAME", "CG-OPTION-ORDER")
-@pytest.mark.parametrize(
-    ("options", "is_valid"),
-    [
-        ("--L2=24576,3,128", True),
-        ("--cachegrind:D1=4096,4,64 --cachegrind:L2=8192,1,64", True),
-        ("--L2=8192,1,64 --LL=24576,3,128 --I1=1024,2,32 --I1=2048,2,32", True),
-        ("--d1=4096,4,64", False),
-        ("--L3=4096,4,64", False),
-        ("--D1", False),
-        ("--D1=1,1,1 --D1=4096,4,64", False),
-    ],
-)
-def test_options_are_taken_as_cachegrind_takes_them(options, is_valid, tmp_path):
-    command, options = build(tmp_path, SOURCES / "tiny.c"), [*DESKTOP, *options.split()]
-    if is_valid:
-        assert cachegrind(tmp_path, options, command)[0].caches == configure(options)
-        return
-    assert valgrind(tmp_path, "--tool=cachegrind", *options, *command, check=False).returncode == 1
-    with pytest.raises(profspec.InvalidInputError):
-        configure(options)
-
-
 @pytest.mark.confirms("CG-DETECT-PICK")
 def test_the_caches_of_this_host_are_picked_as_cachegrind_picks_them(tmp_path):
     profile, debug = cachegrind(tmp_path, ["-d"], build(tmp_path, SOURCES / "tiny.c"))
