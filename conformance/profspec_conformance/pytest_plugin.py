@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from profspec_conformance.suite import Case
+    from profspec_conformance.suite.cases import Case
 
 _FILTERS = ("area", "format", "variant", "op", "rule", "origin", "name")
 
@@ -55,13 +55,13 @@ class PytestCase:
     @property
     def input(self) -> dict[str, Any]:
         """The request's `input`, as an adapter would get it."""
-        from profspec_conformance.judge import question_for
+        from profspec_conformance.judging.judge import question_for
 
         return question_for(self._case, self._parts).input
 
     @property
     def expected(self) -> Any:
-        from profspec_conformance.tool_keys import adapters_answer
+        from profspec_conformance.suite.tool_keys import adapters_answer
 
         return adapters_answer(self._case.stored, self._case.expected())
 
@@ -72,7 +72,7 @@ class PytestCase:
         from profspec import protocol
         from profspec.compare import describe
         from profspec.terminal import printable
-        from profspec_conformance.judge import judge
+        from profspec_conformance.judging.judge import judge
 
         __tracebackhide__ = True
         if isinstance(answer, bytes | bytearray):
@@ -91,8 +91,8 @@ class PytestCase:
 def _chosen(parts: list[str] | None = None, **filters: str | list[str]) -> list[PytestCase]:
     from profspec.errors import UsageError
     from profspec.protocol import Claim
-    from profspec_conformance import claims
-    from profspec_conformance.selection import is_required, select
+    from profspec_conformance.judging import claims
+    from profspec_conformance.suite.selection import is_required, select
 
     for stray in filters.keys() - set(_FILTERS):
         raise UsageError(f"{stray} is not one of {', '.join(_FILTERS)}, parts")
@@ -110,6 +110,6 @@ def _chosen(parts: list[str] | None = None, **filters: str | list[str]) -> list[
 
 @cache
 def _all_cases() -> list["Case"]:
-    from profspec_conformance.suite import load_cases
+    from profspec_conformance.suite.cases import load_cases
 
     return load_cases()

@@ -8,7 +8,7 @@ from enum import StrEnum
 from profspec.compare import Difference
 from profspec.errors import Finding
 from profspec.protocol import Greeting
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
 
 
 class Status(StrEnum):

@@ -7,9 +7,9 @@ from typing import Any
 
 from profspec import protocol, registry
 from profspec.documents import json_schema
-from profspec_conformance.known import KnownFailures
-from profspec_conformance.manifest import Manifest
-from profspec_conformance.reports.model import Report
+from profspec_conformance.judging.known import KnownFailures
+from profspec_conformance.reports.report import Report
+from profspec_conformance.suite.manifest import Manifest
 
 
 def schema_folder() -> Path:

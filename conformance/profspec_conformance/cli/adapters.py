@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from profspec.errors import UsageError
-from profspec_conformance.claims import parse_claim
 from profspec_conformance.cli.options import START_TIMEOUT, TIMEOUT
-from profspec_conformance.implementation import Implementation
-from profspec_conformance.oneshot import OneShot
-from profspec_conformance.process import MEMORY_LIMIT
-from profspec_conformance.session import Session
-from profspec_conformance.suite import Case
+from profspec_conformance.judging.claims import parse_claim
+from profspec_conformance.suite.cases import Case
+from profspec_conformance.transport.conversation import Session
+from profspec_conformance.transport.implementation import Implementation
+from profspec_conformance.transport.one_shot import OneShot
+from profspec_conformance.transport.process import MEMORY_LIMIT
 
 
 def reference_command() -> list[str]:

@@ -12,7 +12,7 @@ from profspec.errors import UsageError
 from profspec_conformance.cli import browse, fuzz, run
 from profspec_conformance.cli.options import PROGRAM
 from profspec_conformance.cli.output import show
-from profspec_conformance.descendants import adopting_orphans
+from profspec_conformance.transport.descendants import adopting_orphans
 
 _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 

@@ -7,16 +7,16 @@ from typing import Annotated
 import typer
 
 from profspec.rules import all_rules
-from profspec_conformance import listing
 from profspec_conformance.cli import options
 from profspec_conformance.cli.destinations import check_folder, check_outputs
 from profspec_conformance.cli.output import show
-from profspec_conformance.export import MANIFEST, export
 from profspec_conformance.reports.comparison import changes, comparison_lines
-from profspec_conformance.reports.content import cases_text
-from profspec_conformance.reports.model import read_report
-from profspec_conformance.selection import matching, select
-from profspec_conformance.suite import files_of, load_cases, suite_version
+from profspec_conformance.reports.report import read_report
+from profspec_conformance.reports.wording import cases_text
+from profspec_conformance.suite import listing
+from profspec_conformance.suite.cases import files_of, load_cases, suite_version
+from profspec_conformance.suite.export import MANIFEST, export
+from profspec_conformance.suite.selection import matching, select
 
 
 def list_cases(

@@ -11,22 +11,22 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from profspec.errors import UsageError
-from profspec_conformance import claims
 from profspec_conformance.cli import options
 from profspec_conformance.cli.adapters import AdapterLine
 from profspec_conformance.cli.destinations import check_folder, check_outputs, files_named_in
 from profspec_conformance.cli.output import progress_bar, show
-from profspec_conformance.investigation import investigate
-from profspec_conformance.process import MEMORY_LIMIT
-from profspec_conformance.reports import content
-from profspec_conformance.reports.model import build_report
+from profspec_conformance.diagnosis.investigation import investigate
+from profspec_conformance.judging import claims
+from profspec_conformance.reports import wording
+from profspec_conformance.reports.report import build_report
 from profspec_conformance.reports.terminal import failure_lines
 from profspec_conformance.results import Fault, Run
-from profspec_conformance.suite import load_cases, suite_version
+from profspec_conformance.suite.cases import load_cases, suite_version
+from profspec_conformance.transport.process import MEMORY_LIMIT
 
 if TYPE_CHECKING:
+    from profspec_conformance.fuzz.coverage import Tally
     from profspec_conformance.fuzz.search import Search
-    from profspec_conformance.fuzz.tally import Tally
 
 
 def fuzz(
@@ -66,8 +66,8 @@ def fuzz(
 
     Example: profspec-conformance fuzz --seed 1 --time 30 ./my-adapter
     """
+    from profspec_conformance.fuzz.coverage import Tally
     from profspec_conformance.fuzz.search import Budget, Search
-    from profspec_conformance.fuzz.tally import Tally
     from profspec_conformance.fuzz.targets import find_targets
 
     seed = secrets.randbelow(10**9) if seed is None else seed
@@ -91,8 +91,8 @@ def fuzz(
     rerun = partial(adapter.rerun, f"{options.PROGRAM} run", [save], strict)
     report = build_report(Run(greeting, results), suite_version(cases), rerun)
     show(failure_lines(report, is_verbose=True))
-    show([content.adapter_name(report), *_summary(search, seed, save)])
-    show(content.field("problem", problem) for problem in problems)
+    show([wording.adapter_name(report), *_summary(search, seed, save)])
+    show(wording.field("problem", problem) for problem in problems)
     verdict, status = ("FAILED", 1) if results or problems else _verdict(search.tally)
     show([verdict])
     raise typer.Exit(status)
@@ -116,22 +116,22 @@ def _input_lines(tally: "Tally") -> Iterator[str]:
         title, kinds = group[0].title, tally.kinds(group)
         if kinds:
             tried = ", ".join(f"{kind} ({count})" for kind, count in kinds.items())
-            yield from content.wrapped("inputs", f"{title}: {tried}")
+            yield from wording.wrapped("inputs", f"{title}: {tried}")
         if missed := [str(each.variant) for each in tally.without_input(group)]:
             why = "not reached" if tally.is_starved(group) else "no input can be made"
             unchecked[f"{why} in the variants {', '.join(missed)}" if kinds else why].append(title)
     for why, titles in unchecked.items():
-        yield from content.wrapped("unchecked", f"{', '.join(titles)}: {why}")
+        yield from wording.wrapped("unchecked", f"{', '.join(titles)}: {why}")
 
 
 def _summary(search: "Search", seed: int, folder: Path) -> list[str]:
-    lines = [content.field("seed", str(seed)), *_input_lines(search.tally)]
+    lines = [wording.field("seed", str(seed)), *_input_lines(search.tally)]
     for error, count in search.reference_errors.most_common(10):
-        lines += content.wrapped("skipped", f"{count} on which the reference failed: {error}")
+        lines += wording.wrapped("skipped", f"{count} on which the reference failed: {error}")
     if found := search.results():
         count = len(found)
         text = f"{count} distinct disagreement{'s' * (count != 1)} with the reference, in {folder}"
-        lines.append(content.field("saved", text))
+        lines.append(wording.field("saved", text))
         if any(each.failure and each.failure.fault is Fault.STATE for each in found):
-            lines.append(content.field("note", "a case of carried state passes when run alone"))
+            lines.append(wording.field("note", "a case of carried state passes when run alone"))
     return lines

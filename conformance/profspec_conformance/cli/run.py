@@ -15,21 +15,22 @@ import typer
 from profspec.errors import UsageError
 from profspec.files import is_stream, write_output
 from profspec.scalars import brief, counted
-from profspec_conformance import claims, known, selection
 from profspec_conformance.cli import options
 from profspec_conformance.cli.adapters import AdapterLine
 from profspec_conformance.cli.destinations import check_outputs, files_named_in, is_standard_output
 from profspec_conformance.cli.options import adapter_option
 from profspec_conformance.cli.output import progress_bar, show
-from profspec_conformance.process import MEMORY_LIMIT
+from profspec_conformance.judging import claims, known
+from profspec_conformance.judging.run_cases import MOST_TIMEOUTS, Settings, run_cases
 from profspec_conformance.reports.html import to_html
 from profspec_conformance.reports.junit import to_junit
 from profspec_conformance.reports.markdown import to_markdown
-from profspec_conformance.reports.model import Report, build_report, to_json_text
+from profspec_conformance.reports.report import Report, build_report, to_json_text
 from profspec_conformance.reports.terminal import terminal_lines
 from profspec_conformance.results import Result, Run, Status
-from profspec_conformance.runner import MOST_TIMEOUTS, Settings, run_cases
-from profspec_conformance.suite import Case, files_of, load_cases, suite_version
+from profspec_conformance.suite import selection
+from profspec_conformance.suite.cases import Case, files_of, load_cases, suite_version
+from profspec_conformance.transport.process import MEMORY_LIMIT
 
 
 def _report_option(flag: str, form: str) -> Any:

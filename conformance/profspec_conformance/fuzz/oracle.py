@@ -11,13 +11,13 @@ from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError, UsageError
 from profspec.explain import explain
 from profspec.rules import is_must
-from profspec_conformance.claims import binding_rules, parts_for
 from profspec_conformance.fuzz.sources import Draft
 from profspec_conformance.fuzz.targets import Target
-from profspec_conformance.judge import broken_rules, judge, question_for
-from profspec_conformance.manifest import Data, StoredCase
-from profspec_conformance.suite import Case
-from profspec_conformance.tool_keys import adapters_answer, adapters_input
+from profspec_conformance.judging.claims import binding_rules, parts_for
+from profspec_conformance.judging.judge import broken_rules, judge, question_for
+from profspec_conformance.suite.cases import Case
+from profspec_conformance.suite.manifest import Data, StoredCase
+from profspec_conformance.suite.tool_keys import adapters_answer, adapters_input
 
 
 def case_for(target: Target, draft: Draft) -> Case | None:

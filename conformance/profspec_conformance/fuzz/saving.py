@@ -11,8 +11,8 @@ from pathlib import Path
 import msgspec
 
 from profspec.files import write_output
-from profspec_conformance.manifest import Data, Manifest
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
+from profspec_conformance.suite.manifest import Data, Manifest
 
 _SUFFIXES = (".cases.json", ".data", "-parent.data")
 _ABOUT = re.compile(rb'^ *"about": .*', re.MULTILINE)

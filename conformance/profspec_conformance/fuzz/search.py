@@ -19,15 +19,15 @@ import msgspec
 from hypothesis import configuration, errors, strategies
 
 from profspec_conformance.fuzz import oracle
+from profspec_conformance.fuzz.coverage import Tally
 from profspec_conformance.fuzz.reduction import smaller_drafts
 from profspec_conformance.fuzz.saving import discard_case, save_case
 from profspec_conformance.fuzz.sources import Draft, Source
-from profspec_conformance.fuzz.tally import Tally
 from profspec_conformance.fuzz.targets import Target
-from profspec_conformance.implementation import Answer, Implementation
+from profspec_conformance.judging.run_cases import may_be_state, put
 from profspec_conformance.results import Failure, Fault, Result, Status, clip
-from profspec_conformance.runner import may_be_state, put
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
+from profspec_conformance.transport.implementation import Answer, Implementation
 
 _BATCHES = (10, 30, 60, 120, 200)
 """Inputs from each source on each pass over the variants. The opening pass takes only one."""

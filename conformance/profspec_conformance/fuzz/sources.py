@@ -15,7 +15,7 @@ from profspec.errors import InvalidInputError, UsageError
 from profspec.scalars import Json
 from profspec.seeded import Seeded
 from profspec_conformance.fuzz.targets import GENERAL_OPERATIONS, Target
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
 
 _SEEDS = st.integers(0, 2**32 - 1)
 _FILE_SIZE = 2000

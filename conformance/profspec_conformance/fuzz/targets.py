@@ -8,10 +8,10 @@ from typing import Any
 from profspec import protocol, registry
 from profspec.formats import Format
 from profspec.rules import all_rules
-from profspec_conformance.claims import claimed_parts, parts_for
-from profspec_conformance.fuzz.parts import LARGEST_SAMPLE, FormatCases, needed_parts
-from profspec_conformance.selection import is_required, matching
-from profspec_conformance.suite import Case
+from profspec_conformance.fuzz.dialects import LARGEST_SAMPLE, FormatCases, needed_parts
+from profspec_conformance.judging.claims import claimed_parts, parts_for
+from profspec_conformance.suite.cases import Case
+from profspec_conformance.suite.selection import is_required, matching
 
 GENERAL_OPERATIONS = ("identify", "decode", "encode")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from profspec_conformance.reports import content
-from profspec_conformance.reports.model import CaseReport, Report
+from profspec_conformance.reports import wording
+from profspec_conformance.reports.report import CaseReport, Report
 from profspec_conformance.results import Status
 
 _NAMED = 20
@@ -26,7 +26,7 @@ def changes(old: Report, new: Report) -> dict[str, list[str]]:
 def comparison_lines(old: Report, new: Report, is_verbose: bool) -> Iterator[str]:
     found = changes(old, new)
     for heading, lines in found.items():
-        yield f"== {heading}: {content.cases_text(len(lines))}"
+        yield f"== {heading}: {wording.cases_text(len(lines))}"
         shown = lines if is_verbose else lines[:_NAMED]
         yield from (f"  {line}" for line in shown)
         if len(shown) < len(lines):
@@ -35,18 +35,18 @@ def comparison_lines(old: Report, new: Report, is_verbose: bool) -> Iterator[str
     facts = [_facts(old), _facts(new)]
     for label in facts[0] | facts[1]:
         was, now = (each.get(label, "none") for each in facts)
-        yield content.field(label, was)
+        yield wording.field(label, was)
         if now != was:
-            yield content.field("  ->", now)
+            yield wording.field("  ->", now)
     total = sum(map(len, found.values()))
-    yield f"{content.cases_text(total)} changed" if total else "No case changed"
+    yield f"{wording.cases_text(total)} changed" if total else "No case changed"
 
 
 def _facts(report: Report) -> dict[str, str]:
-    joined = {"adapter": content.adapter_name(report)}
-    for label, text in content.facts(report):
+    joined = {"adapter": wording.adapter_name(report)}
+    for label, text in wording.facts(report):
         joined[label] = f"{joined[label]} | {text}" if label in joined else text
-    return joined | {"verdict": content.verdict(report)}
+    return joined | {"verdict": wording.verdict(report)}
 
 
 def _outcome(case: CaseReport | None) -> str:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from profspec.terminal import printable
-from profspec_conformance.reports import content
-from profspec_conformance.reports.content import COLUMNS, Group, cases_text
-from profspec_conformance.reports.model import Report
+from profspec_conformance.reports import wording
+from profspec_conformance.reports.report import Report
+from profspec_conformance.reports.wording import COLUMNS, Group, cases_text
 from profspec_conformance.results import Status
 
 _STYLE = """
@@ -41,22 +41,22 @@ def to_html(report: Report) -> str:
 
 
 def _page(report: Report) -> Iterator[str]:
-    name, verdict = _text(content.adapter_name(report)), content.verdict(report)
+    name, verdict = _text(wording.adapter_name(report)), wording.verdict(report)
     yield '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">'
     policy = "default-src 'none'; style-src 'unsafe-inline'"
     yield f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
     yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
     yield f"<title>{verdict}: {name}</title>\n<style>{_STYLE}</style>"
     yield f'<h1><span class="{verdict.lower()}">{verdict}</span> {name}</h1>\n<div class="bar">'
-    for state, count in zip(_STATES, content.numbers(report.counts), strict=True):
+    for state, count in zip(_STATES, wording.numbers(report.counts), strict=True):
         yield f'<span class="{state}" style="flex: {count}" title="{count} {state}"></span>'
     yield "</div>\n<dl>"
-    for label, text in content.facts(report):
+    for label, text in wording.facts(report):
         yield f"<dt>{label}</dt><dd>{_text(text)}</dd>"
     for problem in report.problems:
         yield f'<dt class="failed">problem</dt><dd>{_text(problem)}</dd>'
     yield '</dl>\n<p><a href="#rules">Cases by rule</a></p>'
-    groups = content.groups(report)
+    groups = wording.groups(report)
     if groups:
         yield "<h2>Failures, by likeliest rule</h2>"
     for group in groups:
@@ -76,9 +76,9 @@ def _group(group: Group) -> Iterator[str]:
     for index, case in enumerate(group.cases):
         lines = "\n".join(
             f"<mark>{_text(line)}</mark>" if _MARKED.match(line) else _text(line)
-            for line in content.details(case)
+            for line in wording.details(case)
         )
-        summary = f"<summary>{_text(content.headline(case))}</summary>"
+        summary = f"<summary>{_text(wording.headline(case))}</summary>"
         yield f"<details{' open' * (index == 0)}>{summary}<pre>{lines}</pre></details>"
 
 
@@ -90,9 +90,9 @@ def _rule_table(report: Report, linked: set[str]) -> Iterator[str]:
         label = f'<a href="#{_text(name)}">{_text(name)}</a>' if name in linked else _text(name)
         cells = "".join(
             f'<td class="number {state if count else "zero"}">{count}</td>'
-            for state, count in zip(_STATES, content.numbers(rule.counts), strict=True)
+            for state, count in zip(_STATES, wording.numbers(rule.counts), strict=True)
         )
-        head = f'<th class="{content.rule_state(rule.counts)}">{label}</th>'
+        head = f'<th class="{wording.rule_state(rule.counts)}">{label}</th>'
         yield f"<tr>{head}{cells}<td>{_prose(rule.text)}</td></tr>"
     yield "</table></div>"
 

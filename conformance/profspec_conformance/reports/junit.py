@@ -5,14 +5,14 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from profspec.terminal import printable
-from profspec_conformance.reports import content
-from profspec_conformance.reports.model import CaseReport, Report
+from profspec_conformance.reports import wording
+from profspec_conformance.reports.report import CaseReport, Report
 from profspec_conformance.results import Status
 
 
 def to_junit(report: Report) -> str:
     """A suite for each area, after one for the run, whose properties hold the totals by rule."""
-    root = Element("testsuites", name=f"profspec: {content.adapter_name(report)}")
+    root = Element("testsuites", name=f"profspec: {wording.adapter_name(report)}")
     _add_run(_child(root, "testsuite", name="profspec"), report)
     areas: dict[str, list[CaseReport]] = defaultdict(list)
     for case in report.cases:
@@ -35,12 +35,12 @@ def to_junit(report: Report) -> str:
 
 def _add_run(suite: Element, report: Report) -> None:
     properties = _child(suite, "properties")
-    claims = "".join(f"{text}. " for label, text in content.facts(report) if label == "claims")
+    claims = "".join(f"{text}. " for label, text in wording.facts(report) if label == "claims")
     for name, value in {
-        **dict(content.facts(report)),
-        "adapter": content.adapter_name(report),
+        **dict(wording.facts(report)),
+        "adapter": wording.adapter_name(report),
         "claims": claims.strip(),
-        **{f"rule.{id}": content.counts_text(rule.counts) for id, rule in report.rules.items()},
+        **{f"rule.{id}": wording.counts_text(rule.counts) for id, rule in report.rules.items()},
     }.items():
         _child(properties, "property", name=name, value=value)
     # A CI server sees only test cases, so whatever else fails the run must be one.
@@ -54,10 +54,10 @@ def _add_case(suite: Element, case: CaseReport) -> None:
     group = ".".join(case.name.split("/")[:2])
     test = _child(suite, "testcase", classname=group, name=case.name, time=f"{case.seconds:.3f}")
     if case.status is Status.FAILED:
-        found = content.failure_of(case)
-        message = content.headline(case) + "".join(f" [{rule}]" for rule in found.suspects[:1])
+        found = wording.failure_of(case)
+        message = wording.headline(case) + "".join(f" [{rule}]" for rule in found.suspects[:1])
         failure = _child(test, "failure", type=found.fault, message=message)
-        failure.text = "\n".join(content.details(case))
+        failure.text = "\n".join(wording.details(case))
     elif case.status is not Status.PASSED:
         _child(test, "skipped", message=": ".join(filter(None, [case.status, case.reason])))
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from profspec.terminal import printable
-from profspec_conformance.reports import content
-from profspec_conformance.reports.content import COLUMNS, cases_text
-from profspec_conformance.reports.model import Report
+from profspec_conformance.reports import wording
+from profspec_conformance.reports.report import Report
+from profspec_conformance.reports.wording import COLUMNS, cases_text
 from profspec_conformance.results import Status
 
 _CASES_NAMED = 10
@@ -19,17 +19,17 @@ def to_markdown(report: Report) -> str:
 
 
 def _lines(report: Report) -> Iterator[str]:
-    yield f"# {content.verdict(report)}: {_code(content.adapter_name(report))}\n"
-    yield from (f"- {label}: {_code(text)}" for label, text in content.facts(report))
+    yield f"# {wording.verdict(report)}: {_code(wording.adapter_name(report))}\n"
+    yield from (f"- {label}: {_code(text)}" for label, text in wording.facts(report))
     yield from _list([f"**problem:** {_code(each)}" for each in report.problems], _MOST_LISTED)
-    for group in content.groups(report):
+    for group in wording.groups(report):
         yield f"\n## {_code(group.title)}: {cases_text(len(group.cases))}\n"
         smallest, *rest = group.cases
         # An indented block has no fence that an adapter's text could close.
         yield f"{group.text}\n"
-        yield from (f"    {x}" for x in [content.headline(smallest), *content.details(smallest)])
+        yield from (f"    {x}" for x in [wording.headline(smallest), *wording.details(smallest)])
         yield ""
-        yield from _list([_code(content.headline(case)) for case in rest], _CASES_NAMED)
+        yield from _list([_code(wording.headline(case)) for case in rest], _CASES_NAMED)
     if known := [case for case in report.cases if case.status is Status.KNOWN]:
         yield "\n## Known failures\n"
         yield from _list([f"{_code(c.name)}: {_code(c.reason)}" for c in known], _MOST_LISTED)
@@ -37,7 +37,7 @@ def _lines(report: Report) -> Iterator[str]:
     yield f"| Rule | Level | {' | '.join(COLUMNS)} |"
     yield "|---|---|" + "--:|" * len(COLUMNS)
     for name, rule in report.rules.items():
-        cells = [name, rule.level, *map(str, content.numbers(rule.counts))]
+        cells = [name, rule.level, *map(str, wording.numbers(rule.counts))]
         yield f"| {' | '.join(cells)} |"
 
 

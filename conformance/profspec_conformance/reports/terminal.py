@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 
 from profspec.protocol import Claim
 from profspec.terminal import printable
-from profspec_conformance.reports import content
-from profspec_conformance.reports.content import Group, cases_text
-from profspec_conformance.reports.model import Report
+from profspec_conformance.reports import wording
+from profspec_conformance.reports.report import Report
+from profspec_conformance.reports.wording import Group, cases_text
 from profspec_conformance.results import Fault, Status
 
 _GROUPS_IN_FULL = 6
@@ -24,19 +24,19 @@ def terminal_lines(
         for case in report.cases:
             if case.status is Status.KNOWN:
                 yield printable(f"KNOWN {case.name}: {case.reason}")
-    yield content.adapter_name(report)
-    for label, text in content.facts(report, () if is_verbose else used_claims):
-        yield from content.wrapped(label, text)
+    yield wording.adapter_name(report)
+    for label, text in wording.facts(report, () if is_verbose else used_claims):
+        yield from wording.wrapped(label, text)
     problems = report.problems if is_verbose else report.problems[:_PROBLEMS_SHOWN]
     for problem in problems:
-        yield from content.wrapped("problem", problem)
+        yield from wording.wrapped("problem", problem)
     if hidden := len(report.problems) - len(problems):
-        yield content.field("problem", f"and {hidden} more; --verbose shows all")
-    yield content.verdict(report)
+        yield wording.field("problem", f"and {hidden} more; --verbose shows all")
+    yield wording.verdict(report)
 
 
 def failure_lines(report: Report, is_verbose: bool) -> Iterator[str]:
-    groups = content.groups(report)
+    groups = wording.groups(report)
     in_full = groups if is_verbose else groups[:_GROUPS_IN_FULL]
     for group in in_full:
         yield from _group(group, is_verbose)
@@ -44,7 +44,7 @@ def failure_lines(report: Report, is_verbose: bool) -> Iterator[str]:
     if rest:
         yield "== Other failures, each with its smallest case; --verbose or --rule ID shows more"
         for group in rest[:_GROUPS_NAMED]:
-            yield f"  {group.title} ({len(group.cases)}): {content.headline(group.cases[0])}"
+            yield f"  {group.title} ({len(group.cases)}): {wording.headline(group.cases[0])}"
         if unnamed := rest[_GROUPS_NAMED:]:
             count = sum(len(group.cases) for group in unnamed)
             yield f"  and {cases_text(count)} under {len(unnamed)} more rules"
@@ -55,14 +55,14 @@ def _group(group: Group, is_verbose: bool) -> Iterator[str]:
     yield f"== {group.title}: {cases_text(len(group.cases))}"
     is_waiting = group.title == Fault.PARENT_FAILED
     if group.text:
-        yield from content.wrapped("why" if is_waiting else "rule", group.text)
+        yield from wording.wrapped("why" if is_waiting else "rule", group.text)
     in_full = [] if is_waiting else group.cases if is_verbose else group.cases[:1]
     for case in in_full:
-        yield printable(f"FAILED {case.name}: {content.failure_of(case).fault}")
-        yield from content.details(case)
+        yield printable(f"FAILED {case.name}: {wording.failure_of(case).fault}")
+        yield from wording.details(case)
     rest = group.cases[len(in_full) :]
     named = rest if is_verbose else rest[:_CASES_NAMED]
-    yield from (f"FAILED {content.headline(case)}" for case in named)
+    yield from (f"FAILED {wording.headline(case)}" for case in named)
     if len(rest) > len(named):
         yield f"and {len(rest) - len(named)} more; --verbose shows all"
     yield ""

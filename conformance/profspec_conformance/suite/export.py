@@ -12,10 +12,10 @@ import msgspec
 from profspec.errors import UsageError
 from profspec.rules import all_rules
 from profspec.scalars import Json
-from profspec_conformance.manifest import Data, Manifest, StoredCase, StoredRule, SuiteVersion
-from profspec_conformance.selection import is_required, with_parents
-from profspec_conformance.suite import Case
-from profspec_conformance.tool_keys import adapters_answer, adapters_input
+from profspec_conformance.suite.cases import Case
+from profspec_conformance.suite.manifest import Data, Manifest, StoredCase, StoredRule, SuiteVersion
+from profspec_conformance.suite.selection import is_required, with_parents
+from profspec_conformance.suite.tool_keys import adapters_answer, adapters_input
 
 MANIFEST = "manifest.cases.json"
 _COLUMNS = "name level op format variant parts data input expected rejected parent"

@@ -7,14 +7,14 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field, replace
 
-from profspec_conformance import claims
-from profspec_conformance.implementation import Answer, Implementation
-from profspec_conformance.investigation import investigate
-from profspec_conformance.judge import judge, question_for
-from profspec_conformance.known import Known, is_expected
+from profspec_conformance.diagnosis.investigation import investigate
+from profspec_conformance.judging import claims
+from profspec_conformance.judging.judge import judge, question_for
+from profspec_conformance.judging.known import Known, is_expected
 from profspec_conformance.results import Failure, Fault, Result, Run, Status
-from profspec_conformance.selection import with_parents
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
+from profspec_conformance.suite.selection import with_parents
+from profspec_conformance.transport.implementation import Answer, Implementation
 
 MOST_TIMEOUTS = 3
 _SECOND_OPINIONS = 5

@@ -13,8 +13,8 @@ import msgspec
 from profspec.errors import InvalidInputError, UsageError
 from profspec.files import read_input
 from profspec.scalars import Json, brief
-from profspec_conformance.manifest import Change, Manifest, StoredCase, SuiteVersion
-from profspec_conformance.stored import parse_file, parse_versioned
+from profspec_conformance.suite.manifest import Change, Manifest, StoredCase, SuiteVersion
+from profspec_conformance.suite.versioned import parse_file, parse_versioned
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from profspec.rules import all_rules
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
 
 
 def case_lines(cases: Sequence[Case]) -> Iterator[str]:

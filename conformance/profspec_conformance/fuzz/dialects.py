@@ -12,7 +12,7 @@ from typing import Any
 
 from profspec.formats import Format
 from profspec.rules import all_rules
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
 
 LARGEST_SAMPLE = 1 << 15
 

@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 from typing import IO
 
 from profspec.errors import UsageError
-from profspec_conformance import descendants, hints
 from profspec_conformance.results import Fault
+from profspec_conformance.transport import descendants, hints
 
 LONGEST_LINE = 64 << 20
 MEMORY_LIMIT = 4096

@@ -9,12 +9,12 @@ from typing import Any
 from profspec import protocol, registry
 from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError
-from profspec_conformance.blame import suspects
-from profspec_conformance.excerpt import excerpt
-from profspec_conformance.implementation import Implementation, Question
-from profspec_conformance.known import Known, is_expected
+from profspec_conformance.diagnosis.blame import suspects
+from profspec_conformance.diagnosis.excerpt import excerpt
+from profspec_conformance.judging.known import Known, is_expected
 from profspec_conformance.results import Failure, Fault, Result, clip
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
+from profspec_conformance.transport.implementation import Implementation, Question
 
 _EXCERPTS_FOR_A_RULE = 3
 _MOST_DIAGNOSES = 10

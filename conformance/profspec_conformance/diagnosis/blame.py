@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from profspec.rules import Rule, all_rules
 from profspec_conformance.results import Failure, Fault, Result, Status, tally_rules
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
 
 _WORD = re.compile(r"[a-z_][a-z0-9_]*")
 _MUCH_LARGER = 4

@@ -12,10 +12,10 @@ from profspec.files import read_input
 from profspec.protocol import Claim
 from profspec.rules import all_rules
 from profspec.terminal import printable, printable_json
-from profspec_conformance.manifest import SuiteVersion
 from profspec_conformance.results import Failure, Fault, Result, Run, Status, tally_rules
-from profspec_conformance.stored import parse_versioned
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
+from profspec_conformance.suite.manifest import SuiteVersion
+from profspec_conformance.suite.versioned import parse_versioned
 
 Level = Literal["standard", "strict"]
 _PLACES_KEPT = 10

@@ -14,10 +14,10 @@ from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Format, Options
 from profspec.rules import is_must
 from profspec.scalars import Json
-from profspec_conformance.implementation import Question
 from profspec_conformance.results import Failure, Fault, clip
-from profspec_conformance.suite import Case
-from profspec_conformance.tool_keys import adapters_input
+from profspec_conformance.suite.cases import Case
+from profspec_conformance.suite.tool_keys import adapters_input
+from profspec_conformance.transport.implementation import Question
 
 MOST_KEPT = 100
 """How many differences or findings a failure keeps."""

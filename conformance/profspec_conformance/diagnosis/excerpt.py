@@ -11,7 +11,7 @@ from profspec.explain import explain, span_line
 from profspec.formats import Format, Options
 from profspec.spans import Span
 from profspec_conformance.results import Failure, clip
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
 
 _CONTEXT = 2
 _MOST_MARKED = 4

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from profspec.protocol import Claim
 from profspec.rules import all_rules
 from profspec.terminal import printable
-from profspec_conformance.claims import describe_claim
-from profspec_conformance.reports.model import CaseReport, Counts, FailureReport, Report
+from profspec_conformance.judging.claims import describe_claim
+from profspec_conformance.reports.report import CaseReport, Counts, FailureReport, Report
 from profspec_conformance.results import Fault, Status, clip
 
 COLUMNS = ("Passed", "Failed", "Known", "Unclaimed", "Not run")

@@ -11,10 +11,15 @@ import msgspec
 from profspec import protocol
 from profspec.errors import UsageError
 from profspec.rules import all_rules
-from profspec_conformance import hints
-from profspec_conformance.implementation import Answer, Implementation, Question
-from profspec_conformance.process import MEMORY_LIMIT, AdapterError, Process, describe_exit
 from profspec_conformance.results import Failure, Fault
+from profspec_conformance.transport import hints
+from profspec_conformance.transport.implementation import Answer, Implementation, Question
+from profspec_conformance.transport.process import (
+    MEMORY_LIMIT,
+    AdapterError,
+    Process,
+    describe_exit,
+)
 
 REJECTED = 65
 """EX_DATAERR of sysexits.h."""

@@ -16,7 +16,7 @@ from profspec.documents import Record, to_json
 from profspec.errors import UsageError
 from profspec.files import read_input, write_output
 from profspec_conformance.results import Failure, Fault, Result, Run, Status, clip
-from profspec_conformance.stored import parse_versioned
+from profspec_conformance.suite.versioned import parse_versioned
 
 _VERSION = 2
 _OBSERVED = re.compile(

@@ -7,11 +7,11 @@ import msgspec
 
 from profspec import protocol
 from profspec.errors import UsageError
-from profspec_conformance import hints
-from profspec_conformance.hints import quote
-from profspec_conformance.implementation import Answer, Implementation, Question
-from profspec_conformance.process import MEMORY_LIMIT, AdapterError, Process
 from profspec_conformance.results import Failure, Fault, clip
+from profspec_conformance.transport import hints
+from profspec_conformance.transport.hints import quote
+from profspec_conformance.transport.implementation import Answer, Implementation, Question
+from profspec_conformance.transport.process import MEMORY_LIMIT, AdapterError, Process
 
 _REPLY: msgspec.json.Decoder[protocol.Reply] = msgspec.json.Decoder(protocol.Reply)
 

@@ -9,7 +9,7 @@ from msgspec import inspect
 from profspec import protocol, registry
 from profspec.documents import FOR_TOOLS
 from profspec.scalars import Json
-from profspec_conformance.manifest import StoredCase
+from profspec_conformance.suite.manifest import StoredCase
 
 KeyPath = tuple[str | None, ...]
 """The keys that lead to a value. None stands for every item of a list or mapping."""

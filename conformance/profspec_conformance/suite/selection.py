@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from profspec.errors import UsageError
 from profspec.rules import all_rules
 from profspec.scalars import brief
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
 
 _VALUES: dict[str, Callable[[Case], Sequence[str]]] = {
     "area": lambda case: [case.area],

@@ -6,8 +6,8 @@ from profspec import protocol, registry
 from profspec.errors import UsageError
 from profspec.rules import all_rules
 from profspec.scalars import brief
-from profspec_conformance.selection import suggestion
-from profspec_conformance.suite import Case
+from profspec_conformance.suite.cases import Case
+from profspec_conformance.suite.selection import suggestion
 
 
 def validate(claims: Sequence[protocol.Claim]) -> None:
