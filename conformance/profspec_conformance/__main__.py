@@ -1,3 +1,3 @@
-from profspec_conformance.cli import main
+from profspec_conformance.cli.app import main
 
 main()

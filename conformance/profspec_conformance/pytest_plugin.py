@@ -1,9 +1,9 @@
 """A pytest plugin: a test that takes `profspec_case` runs once for each conformance case.
 
-pytest loads this in every project that has profspec installed, so it imports the rest late.
+pytest loads this in every project that has profspec installed. So that it slows none of them,
+it imports the rest of profspec only when a test asks for a case.
 """
 
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -92,13 +92,14 @@ def _chosen(parts: list[str] | None = None, **filters: str | list[str]) -> list[
     from profspec.errors import UsageError
     from profspec.protocol import Claim
     from profspec_conformance.judging import claims
+    from profspec_conformance.suite.cases import load_cases
     from profspec_conformance.suite.selection import is_required, select
 
     for stray in filters.keys() - set(_FILTERS):
         raise UsageError(f"{stray} is not one of {', '.join(_FILTERS)}, parts")
     patterns = {key: [value] if isinstance(value, str) else value for key, value in filters.items()}
     chosen = []
-    for case in filter(is_required, select(_all_cases(), **patterns)):
+    for case in filter(is_required, select(load_cases(), **patterns)):
         claim = [Claim(format=case.stored.format, operations=[case.stored.op], parts=parts)]
         claims.validate(claim)
         if (claimed := claims.claimed_parts(case, claim)) is not None:
@@ -106,10 +107,3 @@ def _chosen(parts: list[str] | None = None, **filters: str | list[str]) -> list[
     if not chosen:
         raise UsageError("no case matches")
     return chosen
-
-
-@cache
-def _all_cases() -> list["Case"]:
-    from profspec_conformance.suite.cases import load_cases
-
-    return load_cases()

@@ -53,8 +53,8 @@ class Failure:
     """A writer's bytes, if they are few enough to keep."""
     suspects: tuple[str, ...] = ()
     """The rules that may be at fault, likeliest first."""
-    excerpt: tuple[str, ...] = ()
-    """The annotated bytes, or the lines, around the place at fault."""
+    excerpt: tuple[tuple[str, bool], ...] = ()
+    """Lines of text or annotated bytes around the fault, each with whether it is at fault."""
     diagnosis: tuple[str, ...] = ()
     """What the operation found by asking the adapter about smaller inputs."""
 
@@ -66,7 +66,7 @@ class Result:
     case: Case
     status: Status
     rules: tuple[str, ...] = ()
-    """Those of the case's rules that bind the adapter."""
+    """The case's rules, less those about parts that the adapter does not claim."""
     failure: Failure | None = None
     reason: str = ""
     """Why the failure is known, or why the case was not run."""
@@ -80,7 +80,7 @@ class Run:
     greeting: Greeting
     results: list[Result]
     problems: tuple[str, ...] = ()
-    """What fails the run, though no one case."""
+    """What fails the run apart from its cases, such as output after the last reply."""
 
     def count(self, status: Status) -> int:
         return sum(result.status is status for result in self.results)
@@ -93,7 +93,7 @@ class Run:
 
 
 def tally_rules(results: Iterable[Result]) -> dict[str, Counter[Status]]:
-    """For each rule, its cases by status. It is unclaimed in a case where it does not bind."""
+    """For each rule, its cases by status. For a rule of an unclaimed part, all are unclaimed."""
     tally: dict[str, Counter[Status]] = defaultdict(Counter)
     for result in results:
         for rule in result.case.stored.rules:
@@ -102,5 +102,5 @@ def tally_rules(results: Iterable[Result]) -> dict[str, Counter[Status]]:
 
 
 def clip(text: str, most: int = 1000) -> str:
-    """Bound a text that an adapter chose."""
+    """Cut a text short. One that comes from an adapter may be of any length."""
     return text if len(text) <= most else text[: most - 1] + "…"

@@ -1,4 +1,4 @@
-"""The adapter that a command line names, and how to name it again."""
+"""The adapter's command and limits: starting it, and writing the command that reruns a case."""
 
 import shlex
 import sys
@@ -10,19 +10,19 @@ from profspec.errors import UsageError
 from profspec_conformance.cli.options import START_TIMEOUT, TIMEOUT
 from profspec_conformance.judging.claims import parse_claim
 from profspec_conformance.suite.cases import Case
-from profspec_conformance.transport.conversation import Session
+from profspec_conformance.transport.conversation import Conversation
 from profspec_conformance.transport.implementation import Implementation
 from profspec_conformance.transport.one_shot import OneShot
 from profspec_conformance.transport.process import MEMORY_LIMIT
 
 
 def reference_command() -> list[str]:
-    """`profspec adapter`, from the same installation as this runner whatever the folder holds."""
+    """`profspec adapter`. The flag keeps a `profspec` in the current folder from being imported."""
     return [sys.executable, "-I" if sys.flags.isolated else "-P", "-m", "profspec", "adapter"]
 
 
 @dataclass(frozen=True)
-class AdapterLine:
+class AdapterOptions:
     """What the command line says about the adapter."""
 
     command: Sequence[str]
@@ -34,7 +34,7 @@ class AdapterLine:
     def implementation(self) -> Implementation:
         if not self.one_shot:
             command = self.command or reference_command()
-            return Session(command, self.timeout, self.start_timeout, self.memory_limit)
+            return Conversation(command, self.timeout, self.start_timeout, self.memory_limit)
         claims = list(map(parse_claim, self.one_shot))
         if not self.command:
             raise UsageError("--one-shot needs a command after its claim")
@@ -49,6 +49,6 @@ class AdapterLine:
             ("--start-timeout", self.start_timeout, START_TIMEOUT),
             ("--memory-limit", self.memory_limit, MEMORY_LIMIT),
         ):
-            words += [flag, f"{value:.12g}"] * (value != default)
-        words += ["--strict"] * is_strict
+            words += [flag, f"{value:.12g}"] if value != default else []
+        words += ["--strict"] if is_strict else []
         return f"{invoked_as} {shlex.join([*words, '--name', case.name, *self.command])}"

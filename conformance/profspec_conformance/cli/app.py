@@ -35,14 +35,18 @@ app.command()(browse.compare)
 
 
 def _unwind(received: int, frame: object) -> None:
-    """Only unwinding ends an adapter, in its own session; a second signal must not cut in."""
+    """Turn a signal into an exception.
+
+    An adapter has its own session, so Ctrl-C does not reach it. It is ended by `finally` blocks as
+    the exception passes, and further signals are ignored so that those blocks finish.
+    """
     for number in _ENDING_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     raise _Ended(received)
 
 
 class _Ended(BaseException):
-    """Not a SystemExit, which hypothesis would take for a failed example."""
+    """A signal came. Hypothesis would take a SystemExit for a failed example, and shrink it."""
 
 
 def _run_app() -> None:
@@ -50,6 +54,7 @@ def _run_app() -> None:
         with adopting_orphans():
             app(prog_name=PROGRAM)
     except UsageError as error:
+        # The runner's errors may have several lines, which the shared handler would join.
         show(f"{PROGRAM}: {error}".split("\n"), sys.stderr)
         raise SystemExit(2) from None
     except _Ended as ended:

@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from profspec.rules import all_rules
+from profspec.scalars import counted
 from profspec_conformance.cli import options
 from profspec_conformance.cli.destinations import check_folder, check_outputs
 from profspec_conformance.cli.output import show
 from profspec_conformance.reports.comparison import changes, comparison_lines
 from profspec_conformance.reports.report import read_report
-from profspec_conformance.reports.wording import cases_text
 from profspec_conformance.suite import listing
 from profspec_conformance.suite.cases import files_of, load_cases, suite_version
 from profspec_conformance.suite.export import MANIFEST, export
@@ -71,7 +71,7 @@ def export_cases(
     )
     check_folder(folder)
     count = export(selected, suite_version(cases), folder)
-    show([f"{cases_text(count)}, listed in {folder / MANIFEST} and cases.tsv"], sys.stderr)
+    show([f"{counted(count, 'case')}, listed in {folder / MANIFEST} and cases.tsv"], sys.stderr)
 
 
 def compare(

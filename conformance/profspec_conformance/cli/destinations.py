@@ -11,7 +11,7 @@ from profspec.files import STANDARD_STREAM, is_stream, protect_inputs
 
 
 def check_outputs(inputs: Iterable[Path], outputs: Sequence[Path] = ()) -> None:
-    """Standard output counts as one more, since a shell may have sent it to one of these files."""
+    """Standard output is checked too, since a shell may have redirected it to one of the files."""
     for path in outputs:
         if _exists(path) and path.is_dir():
             raise UsageError(f"{path} is a folder; name a file")
@@ -48,7 +48,7 @@ def files_named_in(command: Sequence[str]) -> Iterator[Path]:
     pieces = [piece for word in command for piece in re.split(r"""[\s=:,;@<>|&()'"]+""", word)]
     programs = map(shutil.which, command[:1])
     for name in filter(None, [*programs, *command, *pieces]):
-        # Unlike pathlib, this takes a word that is too long for a file's name.
+        # A word may be too long for a file's name, and Path.is_file would then raise an error.
         if os.path.isfile(name):  # noqa: PTH113
             yield Path(name)
 

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from profspec.errors import UsageError
+from profspec.scalars import counted
 from profspec_conformance.cli import options
-from profspec_conformance.cli.adapters import AdapterLine
+from profspec_conformance.cli.adapters import AdapterOptions
 from profspec_conformance.cli.destinations import check_folder, check_outputs, files_named_in
 from profspec_conformance.cli.output import progress_bar, show
 from profspec_conformance.diagnosis.investigation import investigate
@@ -25,7 +26,7 @@ from profspec_conformance.suite.cases import load_cases, suite_version
 from profspec_conformance.transport.process import MEMORY_LIMIT
 
 if TYPE_CHECKING:
-    from profspec_conformance.fuzz.coverage import Tally
+    from profspec_conformance.fuzz.coverage import Coverage
     from profspec_conformance.fuzz.search import Search
 
 
@@ -66,12 +67,12 @@ def fuzz(
 
     Example: profspec-conformance fuzz --seed 1 --time 30 ./my-adapter
     """
-    from profspec_conformance.fuzz.coverage import Tally
+    from profspec_conformance.fuzz.coverage import Coverage
     from profspec_conformance.fuzz.search import Budget, Search
     from profspec_conformance.fuzz.targets import find_targets
 
     seed = secrets.randbelow(10**9) if seed is None else seed
-    adapter = AdapterLine(command or (), one_shot or (), timeout, start_timeout, memory_limit)
+    adapter = AdapterOptions(command or (), one_shot or (), timeout, start_timeout, memory_limit)
     cases = load_cases()
     check_folder(save)
     check_outputs(files_named_in(adapter.command))
@@ -84,53 +85,52 @@ def fuzz(
         show([f"Fuzzing for up to {seconds:g} s with --seed {seed}"], sys.stderr)
         budget = Budget(seconds, shrink_seconds, examples, fail_fast)
         with progress_bar(seconds) as advance:
-            search = Search(implementation, Tally(targets), seed, budget, save, strict, advance)
+            search = Search(implementation, Coverage(targets), seed, budget, save, strict, advance)
             search.run()
-        results = investigate(search.results(), implementation, is_thorough=True, known={})
+        results = investigate(search.results(), implementation, is_thorough=True)
         problems = tuple(filter(None, [implementation.finish()]))
     rerun = partial(adapter.rerun, f"{options.PROGRAM} run", [save], strict)
     report = build_report(Run(greeting, results), suite_version(cases), rerun)
     show(failure_lines(report, is_verbose=True))
     show([wording.adapter_name(report), *_summary(search, seed, save)])
     show(wording.field("problem", problem) for problem in problems)
-    verdict, status = ("FAILED", 1) if results or problems else _verdict(search.tally)
+    verdict, status = ("FAILED", 1) if results or problems else _verdict(search.coverage)
     show([verdict])
     raise typer.Exit(status)
 
 
-def _verdict(tally: "Tally") -> tuple[str, int]:
+def _verdict(coverage: "Coverage") -> tuple[str, int]:
     """The last line and the exit status of a search that found nothing."""
-    if starved := sum(map(tally.is_starved, tally.groups)):
-        lack = f"{starved} of {len(tally.groups)} operations got no input in some variant"
+    if unreached := sum(map(coverage.is_unreached, coverage.groups)):
+        lack = f"{unreached} of {len(coverage.groups)} operations got no input in some variant"
         return f"INCOMPLETE: {lack}; raise --time or --examples, or select fewer", 1
-    if not tally.total:
+    if not coverage.total:
         return "INCOMPLETE: no input can be made for these claims", 1
-    if any(map(tally.without_input, tally.groups)):
+    if any(map(coverage.without_input, coverage.groups)):
         return "PASSED IN PART: no input can be made for what is marked unchecked", 0
     return "PASSED", 0
 
 
-def _input_lines(tally: "Tally") -> Iterator[str]:
+def _input_lines(coverage: "Coverage") -> Iterator[str]:
     unchecked: dict[str, list[str]] = defaultdict(list)
-    for group in tally.groups:
-        title, kinds = group[0].title, tally.kinds(group)
+    for group in coverage.groups:
+        title, kinds = group[0].title, coverage.kinds(group)
         if kinds:
             tried = ", ".join(f"{kind} ({count})" for kind, count in kinds.items())
             yield from wording.wrapped("inputs", f"{title}: {tried}")
-        if missed := [str(each.variant) for each in tally.without_input(group)]:
-            why = "not reached" if tally.is_starved(group) else "no input can be made"
+        if missed := [str(each.variant) for each in coverage.without_input(group)]:
+            why = "not reached" if coverage.is_unreached(group) else "no input can be made"
             unchecked[f"{why} in the variants {', '.join(missed)}" if kinds else why].append(title)
     for why, titles in unchecked.items():
         yield from wording.wrapped("unchecked", f"{', '.join(titles)}: {why}")
 
 
 def _summary(search: "Search", seed: int, folder: Path) -> list[str]:
-    lines = [wording.field("seed", str(seed)), *_input_lines(search.tally)]
+    lines = [wording.field("seed", str(seed)), *_input_lines(search.coverage)]
     for error, count in search.reference_errors.most_common(10):
         lines += wording.wrapped("skipped", f"{count} on which the reference failed: {error}")
     if found := search.results():
-        count = len(found)
-        text = f"{count} distinct disagreement{'s' * (count != 1)} with the reference, in {folder}"
+        text = f"{counted(len(found), 'distinct disagreement')} with the reference, in {folder}"
         lines.append(wording.field("saved", text))
         if any(each.failure and each.failure.fault is Fault.STATE for each in found):
             lines.append(wording.field("note", "a case of carried state passes when run alone"))

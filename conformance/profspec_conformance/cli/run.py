@@ -16,7 +16,7 @@ from profspec.errors import UsageError
 from profspec.files import is_stream, write_output
 from profspec.scalars import brief, counted
 from profspec_conformance.cli import options
-from profspec_conformance.cli.adapters import AdapterLine
+from profspec_conformance.cli.adapters import AdapterOptions
 from profspec_conformance.cli.destinations import check_outputs, files_named_in, is_standard_output
 from profspec_conformance.cli.options import adapter_option
 from profspec_conformance.cli.output import progress_bar, show
@@ -82,18 +82,10 @@ def run(
         Path | None, _known_option(metavar="FILE", help="The cases that are expected to fail.")
     ] = None,
     update: Annotated[
-        bool,
-        _known_option(
-            "--update-known-failures",
-            help="Make that file agree with this run about the cases that it checks.",
-        ),
+        bool, _known_option("--update-known-failures", help="Record there how these cases fare.")
     ] = False,
     prune: Annotated[
-        bool,
-        _known_option(
-            "--prune-known-failures",
-            help="Update it, and remove the cases that are unclaimed or do not exist.",
-        ),
+        bool, _known_option("--prune-known-failures", help="Also drop unclaimed or unknown cases.")
     ] = False,
     reason: Annotated[
         str | None, _known_option(metavar="TEXT", help="The reason to give its new entries.")
@@ -104,7 +96,7 @@ def run(
     html: Annotated[Path | None, _report_option("--html", "one HTML page")] = None,
     invoked_as: Annotated[str, typer.Option(hidden=True)] = f"{options.PROGRAM} run",
 ) -> None:
-    """Put the cases to an adapter. Options end at the first other word.
+    """Ask an adapter about the cases. Options end at the first other word.
 
     Example: profspec-conformance run --area open64 --html report.html ./my-adapter
     """
@@ -115,10 +107,8 @@ def run(
     filters = {"area": area, "rule": rule, "name": name, "format": format}
     filters |= {"variant": variant, "op": op, "origin": origin}
     cases = load_cases(folders or ())
-    read, written = (
-        [*files_of(cases, folders or ()), *files_named_in(command or ())],
-        [path for path, _ in outputs],
-    )
+    read = [*files_of(cases, folders or ()), *files_named_in(command or ())]
+    written = [path for path, _ in outputs]
     if known_failures:
         (written if update else read).append(known_failures)
     check_outputs(read, written)
@@ -127,7 +117,7 @@ def run(
     wanted = [case for case in selected if strict or selection.is_required(case)]
     if not wanted:
         raise UsageError("the selected cases test only SHOULD rules; add --strict to run them")
-    adapter = AdapterLine(command or (), one_shot or (), timeout, start_timeout, memory_limit)
+    adapter = AdapterOptions(command or (), one_shot or (), timeout, start_timeout, memory_limit)
     settings = Settings(strict, isolate, fail_fast, max_timeouts, listed, verbose)
 
     outcome = _run(wanted, adapter, jobs, share, settings)
@@ -136,15 +126,16 @@ def run(
         names = {case.name for case in [*cases, *(load_cases() if folders else ())]}
         if update:
             listed = _update_known(known_failures, outcome, names, reason, prune, listed)
-        outcome = known.held_to(outcome, listed, names)
+        outcome = known.apply_known(outcome, listed, names)
         _mention_unrecorded_faults(known_failures, outcome, listed)
+    filters["shard"] = [shard] if shard else None
     words = [w for key, given in filters.items() for x in given or () for w in (f"--{key}", x)]
     report = build_report(
         outcome,
         suite_version(cases),
         partial(adapter.rerun, invoked_as, folders or (), strict),
         level="strict" if strict else "standard",
-        selection=shlex.join(words + ["--shard", shard or ""] * bool(shard)),
+        selection=shlex.join(words),
         only_strict=len(set(selected) - set(selection.with_parents(wanted))),
     )
     used = claims.used_claims(outcome.greeting.claims, (each.case for each in outcome.results))
@@ -154,7 +145,7 @@ def run(
 
 def _run(
     cases: Sequence[Case],
-    adapter: AdapterLine,
+    adapter: AdapterOptions,
     jobs: int,
     share: tuple[int, int] | None,
     settings: Settings,
@@ -215,10 +206,8 @@ def _update_known(
 def _mention_unrecorded_faults(path: Path, outcome: Run, listed: known.Known) -> None:
     marked = (each.case.name for each in outcome.results if each.status is Status.KNOWN)
     if count := sum(listed[name].fault is None for name in marked):
-        lack = f"the list does not say how {counted(count, 'case')} should fail"
-        show(
-            [f"{path}: {lack}, so any fault passes; --update-known-failures records it"], sys.stderr
-        )
+        lack = f"does not say how {counted(count, 'case')} should fail, so any fault passes"
+        show([f"{path} {lack}; --update-known-failures records it"], sys.stderr)
 
 
 def _parse_shard(text: str) -> tuple[int, int]:
@@ -231,7 +220,7 @@ def _parse_shard(text: str) -> tuple[int, int]:
 def _publish(
     report: Report, outputs: Sequence[tuple[Path, Callable[[Report], str]]], lines: Iterable[str]
 ) -> None:
-    # Files come first, so that a closed pipe loses none of them.
+    # Writing to a closed pipe ends the command, so the files are written before any stream.
     for path, render in sorted(outputs, key=lambda output: is_stream(output[0])):
         write_output(path, render(report).encode())
     is_stdout_taken = any(is_standard_output(path) for path, _ in outputs)

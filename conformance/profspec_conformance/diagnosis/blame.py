@@ -1,7 +1,8 @@
 """Which rules most likely explain each failure.
 
-One fault fails many cases, and a large case lists only a few of the rules that it rests on. So the
-failures are taken smallest first, and each is put down to a rule already blamed if it can be.
+One bug fails many cases. A small case lists the rules that it tests, but a large one, such as a
+real file, rests on far more rules than it lists. So the failures are taken smallest first, and a
+rule that has been blamed for a small case is preferred for the larger ones.
 """
 
 import math
@@ -15,9 +16,7 @@ from profspec_conformance.suite.cases import Case
 
 _WORD = re.compile(r"[a-z_][a-z0-9_]*")
 _MUCH_LARGER = 4
-"""A case this many times the size of another may well hold the same situation by chance."""
-
-Tally = Mapping[str, Counter[Status]]
+"""A case this many times the size of another is likely to contain whatever the other tests."""
 
 
 def suspects(results: Collection[Result]) -> dict[Case, tuple[str, ...]]:
@@ -33,39 +32,44 @@ def suspects(results: Collection[Result]) -> dict[Case, tuple[str, ...]]:
     by_fault: dict[Fault, dict[str, tuple[Case, Failure]]] = defaultdict(dict)
     found = {}
     for result, failure in failed:
-        case, witnesses = result.case, by_fault[failure.fault]
-        rules = _certain(case, failure)
+        case, blamed = result.case, by_fault[failure.fault]
+        rules = _broken_outright(case, failure)
         if not rules and not result.rules:
             rules = _by_place(case, failure)
         elif not rules:
-            rules = _ranked(result.rules, failure, tally, witnesses)
-            # Its own rules explain it badly if no smaller case fails them and others pass them.
-            if all(each not in witnesses and tally[each][Status.PASSED] for each in rules):
-                alike = [rule for rule, seen in witnesses.items() if _shows(case, failure, *seen)]
+            rules = _ranked(result.rules, failure, tally, blamed)
+            # Each rule that this case lists passes elsewhere, and was blamed for no smaller case.
+            # So the bug probably lies in a rule that it does not list. Put first the rule of a
+            # much smaller case that has the same symptom.
+            if all(each not in blamed and tally[each][Status.PASSED] for each in rules):
+                alike = [rule for rule, seen in blamed.items() if _is_alike(case, failure, *seen)]
                 rules = alike[:1] + rules
         if rules:
-            witnesses.setdefault(rules[0], (case, failure))
+            blamed.setdefault(rules[0], (case, failure))
         found[case] = tuple(rules)
     return found
 
 
-def _certain(case: Case, failure: Failure) -> list[str]:
-    """The rules that a writer's bytes break, or else the one that the input does."""
+def _broken_outright(case: Case, failure: Failure) -> list[str]:
+    """The rules that need no guess: those that a writer's bytes, or an invalid input, break."""
     named = [each.rule for each in failure.findings] or [case.stored.rejected or ""]
     return [each for each in dict.fromkeys(named) if each in all_rules()]
 
 
 def _by_place(case: Case, failure: Failure) -> list[str]:
-    """A fuzzed case names no rule, so only the place of the difference can suggest one."""
+    """A fuzzed case lists no rule. If it differs in a part, suggest the rule named after that."""
     keys = _keys(each.path for each in failure.differences)
     own = (rule for rule in all_rules().values() if rule.page.startswith(case.area))
     return [rule.id for rule in own if rule.part in keys and _is_named_after_part(rule)][:1]
 
 
 def _ranked(
-    rule_ids: Iterable[str], failure: Failure, tally: Tally, blamed: Collection[str]
+    rule_ids: Iterable[str],
+    failure: Failure,
+    tally: Mapping[str, Counter[Status]],
+    blamed: Collection[str],
 ) -> list[str]:
-    """A tie keeps the case's order, which is most specific first."""
+    """Likeliest first. A case lists its most specific rule first, so a tie keeps that order."""
     paths = [each.path for each in failure.differences]
     keys, known = _keys(paths), all_rules()
 
@@ -83,13 +87,14 @@ def _ranked(
         )
 
     ranked = sorted((known[x] for x in rule_ids if x in known), key=suspicion, reverse=True)
-    # Second comes the rule for the place that is shown first, however it fares elsewhere.
+    # A report shows the first difference, and its reader will look for the rule about that part.
+    # So that rule comes second at the latest, even if it passes in most other cases.
     first_keys = _keys(paths[:1])
     ranked[1:] = sorted(ranked[1:], key=lambda rule: rule.part not in first_keys)
     return [rule.id for rule in ranked]
 
 
-def _shows(case: Case, failure: Failure, small: Case, small_failure: Failure) -> bool:
+def _is_alike(case: Case, failure: Failure, small: Case, small_failure: Failure) -> bool:
     """Whether a case shares a symptom with a much smaller one."""
     return (
         (case.stored.format, case.stored.op) == (small.stored.format, small.stored.op)

@@ -20,21 +20,24 @@ _SHORT_TEXT = 12
 _LARGEST_EXPLAINED = 1 << 20
 
 
-def excerpt(case: Case, failure: Failure) -> tuple[str, ...]:
-    """A few lines, of which those at fault begin with `>`."""
+Line = tuple[str, bool]
+"""A line to show, and whether it is at fault."""
+
+
+def excerpt(case: Case, failure: Failure) -> tuple[Line, ...]:
     stored = case.stored
     given = {key: value for key, value in case.input().items() if key != "data"}
     data = case.data() if failure.written is None else failure.written
-    shown = [f"  {describe(given, 300)}"] if given and failure.written is None else []
+    shown = [(describe(given, 300), False)] if given and failure.written is None else []
     if data and len(data) <= _LARGEST_EXPLAINED:
         format = registry.find_format(stored.format)
         shown += _around_fault(case, failure, format, data, given.get("options", {}))
-    return tuple(clip(line, 320) for line in shown)
+    return tuple((clip(text, 318), is_at_fault) for text, is_at_fault in shown)
 
 
 def _around_fault(
     case: Case, failure: Failure, format: Format[Any], data: bytes, options: Options
-) -> list[str]:
+) -> list[Line]:
     offset = _offset_at_fault(case, failure, format, data, options)
     try:
         spans = list(explain(format, data, case.stored.variant, options)[0])
@@ -49,11 +52,11 @@ def _around_fault(
     near = {i for at in marked for i in range(at - _CONTEXT, at + _CONTEXT + 1)}
     is_past_end = offset is not None and offset >= len(data)
     lines = [
-        f"{'>' if index in marked and not is_past_end else ' '} {span_line(spans[index], data)}"
+        (span_line(spans[index], data), index in marked and not is_past_end)
         for index in sorted(near)
         if 0 <= index < len(spans)
     ]
-    return lines + [f"> the file ends at {len(data):#x}"] * is_past_end
+    return [*lines, (f"the file ends at {len(data):#x}", True)] if is_past_end else lines
 
 
 def _offset_at_fault(
@@ -81,7 +84,7 @@ def _offset_of(finding: Finding, data: bytes) -> int | None:
 
 
 def _spans_meaning(spans: Sequence[Span], path: str) -> list[int]:
-    """The spans that decide the place, or else what it holds, or else what holds it."""
+    """The spans behind a document's path: its own, else its members', else its container's."""
     meanings = [(index, span.meaning) for index, span in enumerate(spans) if span.meaning]
     exact = [index for index, meaning in meanings if meaning == path]
     inside = [index for index, meaning in meanings if _is_within(meaning, path)]
@@ -95,7 +98,7 @@ def _is_within(path: str, outer: str) -> bool:
     return path.startswith((f"{outer}.", f"{outer}["))
 
 
-def _text_lines(data: bytes, offset: int | None) -> list[str]:
+def _text_lines(data: bytes, offset: int | None) -> list[Line]:
     lines = data.removesuffix(b"\n").split(b"\n")
     at = None if offset is None else min(data.count(b"\n", 0, offset), len(lines) - 1)
     if len(lines) <= _SHORT_TEXT:
@@ -105,16 +108,15 @@ def _text_lines(data: bytes, offset: int | None) -> list[str]:
     else:
         shown = range(max(at - _CONTEXT, 0), min(at + _CONTEXT + 1, len(lines)))
     return [
-        f"{'>' if i == at else ' '} {i + 1:4}  {lines[i][:200].decode(errors='backslashreplace')}"
-        for i in shown
+        (f"{i + 1:4}  {lines[i][:200].decode(errors='backslashreplace')}", i == at) for i in shown
     ]
 
 
-def _raw_bytes(data: bytes, offset: int | None) -> list[str]:
+def _raw_bytes(data: bytes, offset: int | None) -> list[Line]:
     if offset is None:
         return []
     row = min(offset, len(data) - 1) // 16 * 16
     return [
-        f"{'>' if at == row else ' '} {at:08x}  {data[at : at + 16].hex(' ')}"
+        (f"{at:08x}  {data[at : at + 16].hex(' ')}", at == row)
         for at in range(max(row - 16, 0), min(row + 32, len(data)), 16)
     ]

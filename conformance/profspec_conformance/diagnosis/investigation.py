@@ -1,7 +1,7 @@
 """After a run: naming each failure's likeliest rule, and looking closely at the smallest ones."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -11,7 +11,6 @@ from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError
 from profspec_conformance.diagnosis.blame import suspects
 from profspec_conformance.diagnosis.excerpt import excerpt
-from profspec_conformance.judging.known import Known, is_expected
 from profspec_conformance.results import Failure, Fault, Result, clip
 from profspec_conformance.suite.cases import Case
 from profspec_conformance.transport.implementation import Implementation, Question
@@ -22,9 +21,15 @@ _MOST_LINES = 40
 
 
 def investigate(
-    results: Sequence[Result], implementation: Implementation, is_thorough: bool, known: Known
+    results: Sequence[Result],
+    implementation: Implementation,
+    is_thorough: bool,
+    expected: Collection[Case] = (),
 ) -> list[Result]:
-    """The same results, with suspects, excerpts and diagnoses in their failures."""
+    """The same results, with suspects, excerpts and diagnoses in their failures.
+
+    Reports do not show an `expected` failure in full, so it gets only its suspects.
+    """
     explained = {result.case: result for result in results}
     seen: Counter[tuple[str, ...]] = Counter()
     diagnoses = 0
@@ -32,25 +37,21 @@ def investigate(
         result = explained[case]
         assert result.failure
         failure = replace(result.failure, suspects=rules)
-        if not is_expected(known, case.name, failure):
-            seen[failure.suspects[:1]] += 1
-            rank = seen[failure.suspects[:1]]
-            if is_thorough or rank <= _EXCERPTS_FOR_A_RULE:
-                failure = replace(failure, excerpt=_guarded(excerpt, case, failure))
-            if is_thorough or (rank == 1 and diagnoses < _MOST_DIAGNOSES):
-                lines = _guarded(_diagnose, case, failure, implementation)
-                failure = replace(failure, diagnosis=lines)
-                diagnoses += bool(failure.diagnosis)
+        if case not in expected:
+            seen[rules[:1]] += 1
+            rank = seen[rules[:1]]
+            try:
+                if is_thorough or rank <= _EXCERPTS_FOR_A_RULE:
+                    failure = replace(failure, excerpt=excerpt(case, failure))
+                if is_thorough or (rank == 1 and diagnoses < _MOST_DIAGNOSES):
+                    failure = replace(failure, diagnosis=_diagnose(case, failure, implementation))
+            except Exception as error:
+                # These only illustrate a verdict, so a bug in them must not end the run.
+                note = f"(not shown: the reference failed with {type(error).__name__}: {error})"
+                failure = replace(failure, diagnosis=(clip(note),))
+            diagnoses += bool(failure.diagnosis)
         explained[case] = replace(result, failure=failure)
     return list(explained.values())
-
-
-def _guarded(look: Callable[..., tuple[str, ...]], *arguments: object) -> tuple[str, ...]:
-    """The verdict stands without its illustration, so a fault in making one must not lose it."""
-    try:
-        return look(*arguments)
-    except Exception as error:
-        return (clip(f"(not shown: the reference failed with {type(error).__name__}: {error})"),)
 
 
 def _diagnose(case: Case, failure: Failure, implementation: Implementation) -> tuple[str, ...]:
@@ -62,7 +63,7 @@ def _diagnose(case: Case, failure: Failure, implementation: Implementation) -> t
 
     def ask(given: Any) -> Any:
         nonlocal has_broken_down
-        # One timeout is enough: a search would otherwise wait out one at each step.
+        # A diagnosis asks many questions. If the adapter hangs, each would cost a whole timeout.
         if has_broken_down:
             return None
         question = Question(stored.op, stored.format, stored.variant, to_json(given))
@@ -81,7 +82,7 @@ def _diagnose(case: Case, failure: Failure, implementation: Implementation) -> t
 
 
 def _known_keys(value: Any, kind: type[Any]) -> Any:
-    """An adapter may add keys of its own to an answer."""
+    """An adapter may add keys of its own to an answer, and `from_json` would refuse them."""
     keys = getattr(kind, "__struct_encode_fields__", None)
     if keys is None or not isinstance(value, dict):
         return value

@@ -1,1 +1,6 @@
-"""Differential fuzzing: generated inputs, judged by the reference, shrunk and saved."""
+"""Differential fuzzing: comparing an adapter with the reference on generated inputs.
+
+`targets` lists what the adapter claims, and `sources` makes inputs for each target. `oracle` adds
+the reference's answer, which makes an input a case. `search` asks the adapter, shrinks each
+disagreement with hypothesis and `reduction`, and hands it to `saving`.
+"""

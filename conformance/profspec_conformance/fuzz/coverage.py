@@ -1,4 +1,4 @@
-"""What a search put to the adapter, and what it never reached."""
+"""How many inputs a search gave the adapter, and what it never reached."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from profspec_conformance.fuzz.sources import Source, sources
 from profspec_conformance.fuzz.targets import Target
 
 
-class Tally:
+class Coverage:
     """The inputs of each kind that each target has had. A group is one operation on a format."""
 
     def __init__(self, groups: Sequence[Sequence[Target]]) -> None:
@@ -31,6 +31,6 @@ class Tally:
     def without_input(self, group: Sequence[Target]) -> list[Target]:
         return [target for target in group if not self._inputs[target]]
 
-    def is_starved(self, group: Sequence[Target]) -> bool:
+    def is_unreached(self, group: Sequence[Target]) -> bool:
         """Some variant got no input, though some can be made for it."""
         return any(map(self.sources_of, self.without_input(group)))

@@ -2,7 +2,8 @@
 
 Most parts are pieces of a document, which `restrict` cuts: a reader without them still reads every
 file. The others are *dialects*, such as compression: a reader without one cannot read the files
-that use it. Nothing says which generated input uses one, so the fuzzer keeps to inputs that cannot.
+that use it. A generated input does not say which dialects it uses. So if an adapter lacks one, it
+gets only inputs from sources that never use it.
 """
 
 from collections.abc import Iterable, Sequence
@@ -29,7 +30,7 @@ class FormatCases:
 
     @cached_property
     def dialects(self) -> frozenset[str]:
-        """The parts that are cut from no expected document."""
+        """A dialect is no piece of a document, so it is a part whose removal changes no answer."""
         every, restrict = frozenset(self.format.parts), self.format.restrict
         left = every
         for case in self.of("decode"):
@@ -41,11 +42,15 @@ class FormatCases:
 
     @cached_property
     def written_dialects(self) -> frozenset[str]:
-        """Those that a document can call for. The reference's writer never uses the others."""
+        """The dialects that a document can ask a writer for. The reference writes no others."""
         return self.dialects & needed_parts(self.of("encode"))
 
     def is_broken_within_parts(self, rule: str) -> bool:
-        """Whether a rule with no part of its own, such as one on bounds, may be about one."""
+        """Whether a breach of the rule may lie inside an optional part.
+
+        A rule on bounds, say, has no part of its own, yet only a reader of the damaged part can see
+        it broken. The sign is that one of its cases needs a part. With no case, assume so.
+        """
         own = [case for case in self.cases if case.stored.rejected == rule]
         return not own or any(case.stored.parts for case in own)
 

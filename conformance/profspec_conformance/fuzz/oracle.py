@@ -21,13 +21,13 @@ from profspec_conformance.suite.tool_keys import adapters_answer, adapters_input
 
 
 def case_for(target: Target, draft: Draft) -> Case | None:
-    """The draft with the reference's answer, or None if that answer is not to be demanded."""
-    case = _unanswered(target, draft.data, draft)
+    """The draft with the reference's answer, or None if an adapter may fairly answer otherwise."""
+    case = _unanswered(target, draft)
     request = question_for(case, target.parts).request(0)
     try:
         from_json(request.input, protocol.input_type(target.op))
     except InvalidInputError:
-        # Shortening may leave something that is no request at all.
+        # Shortening a list may leave an input that the protocol does not allow.
         return None
     try:
         value = to_json(adapter.answer(request))
@@ -35,23 +35,24 @@ def case_for(target: Target, draft: Draft) -> Case | None:
         return None
     except InvalidInputError as error:
         rule = error.finding.rule
-        # What damaged bytes still look like is a guess, and DOC-SCHEMA faults are the draft's own.
+        # No rule says what `identify` makes of damaged bytes. A document that cannot be written is
+        # a mistake of the generator's. And breaking a SHOULD demands no rejection.
         if target.op in ("identify", "encode") or not is_must(rule):
             return None
         return _changed(case, rejected=rule, rules=[rule])
     if draft.original not in (None, draft.data) and not target.reads_any_input:
-        # The change may have left it valid only in a dialect that the adapter lacks.
+        # The mutated input is still valid, but may now use a dialect that the adapter lacks.
         return None
     if target.op == "encode":
         is_sound = judge(case, target.parts, protocol.Ok(id=0, value=value)) is None
         return case if is_sound else None
-    if target.op == "identify" and not _is_plain_identity(target, draft, value):
+    if target.op == "identify" and not _must_be_identified(target, draft, value):
         return None
     return _changed(case, expected=adapters_answer(case.stored, value))
 
 
 def with_parent(target: Target, draft: Draft, case: Case) -> Case:
-    """An invalid case beside the valid input that it was made from, if there is one."""
+    """An invalid case, with the valid input that it was made from (if any) as its parent."""
     if not case.stored.rejected or draft.original is None:
         return case
     parent = case_for(target, Draft(draft.original, draft.given))
@@ -61,9 +62,10 @@ def with_parent(target: Target, draft: Draft, case: Case) -> Case:
 
 
 def binding_rejection(target: Target, draft: Draft, case: Case) -> Case | None:
-    """The case under a rule that binds this adapter; None if the fault may lie in another part.
+    """The case, as rejected under a rule that this adapter must keep; None if there is none.
 
-    Its `parts` are set so that another partial adapter is not charged with it either.
+    An adapter need not notice damage in a part that it does not claim. Where that matters, the
+    case's `parts` are set, so that a replay does not ask an adapter with fewer parts either.
     """
     assert case.stored.rejected
     broken = binding_rules(broken_rules(case) or [case.stored.rejected], target.parts)
@@ -87,8 +89,8 @@ def _changes_only_claimed_parts(target: Target, draft: Draft) -> bool:
     return not changed
 
 
-def _is_plain_identity(target: Target, draft: Draft, value: dict[str, str]) -> bool:
-    """An identifier is only held to valid files of what it claims."""
+def _must_be_identified(target: Target, draft: Draft, value: dict[str, str]) -> bool:
+    """An answer to `identify` is demanded only for a valid file of a claimed variant."""
     name, variant = value["format"], value["variant"]
     if name != target.format.name or parts_for(target.claims, name, "identify", variant) is None:
         return False
@@ -99,7 +101,7 @@ def _is_plain_identity(target: Target, draft: Draft, value: dict[str, str]) -> b
     return True
 
 
-def _unanswered(target: Target, data: bytes | None, draft: Draft) -> Case:
+def _unanswered(target: Target, draft: Draft) -> Case:
     area = next(name for name, each in registry.areas().items() if target.format in each.formats)
     stored = StoredCase(
         name=f"{area}/{target.op}/fuzzed",
@@ -110,7 +112,7 @@ def _unanswered(target: Target, data: bytes | None, draft: Draft) -> Case:
         format=target.format.name,
         variant=target.variant,
         parts=sorted(target.parts & target.needed_parts),
-        data=None if data is None else Data(hex=data.hex()),
+        data=None if draft.data is None else Data(hex=draft.data.hex()),
     )
     return _changed(Case(stored, Path()), input=adapters_input(stored, draft.given))
 

@@ -1,7 +1,7 @@
 """Smaller inputs, made by leaving out items of a list or lines of a text.
 
 Hypothesis makes values simple, but it often cannot shorten a list whose length follows from
-another draw, nor a file made from a seed. This finishes its work.
+another draw, nor a file made from a seed. So the search tries these cuts after hypothesis.
 """
 
 from collections.abc import Iterator
@@ -12,14 +12,14 @@ from typing import TypeVar
 from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError, UsageError
 from profspec.scalars import Json
-from profspec_conformance.fuzz.sources import Draft, is_script
+from profspec_conformance.fuzz.sources import Draft, is_shortenable
 from profspec_conformance.fuzz.targets import GENERAL_OPERATIONS, Target
 
 T = TypeVar("T")
 
 
 def smaller_drafts(target: Target, draft: Draft) -> Iterator[Draft]:
-    """The boldest cuts come first. The reference has yet to say what each draft means."""
+    """The largest cuts come first. A cut may make a draft invalid, so the oracle judges each."""
     is_reading = target.op in GENERAL_OPERATIONS
     if draft.data is not None and is_reading and target.format.writable:
         yield from _rewritten(target, draft, draft.data)
@@ -49,7 +49,7 @@ def _thinned(value: Json) -> Iterator[Json]:
     if isinstance(value, dict):
         for key, item in value.items():
             yield from (value | {key: thinner} for thinner in _thinned(item))
-    elif isinstance(value, list) and is_script(value):
+    elif isinstance(value, list) and is_shortenable(value):
         yield from _without_a_stretch(value)
         for at, item in enumerate(value):
             yield from ([*value[:at], thinner, *value[at + 1 :]] for thinner in _thinned(item))

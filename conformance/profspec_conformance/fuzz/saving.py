@@ -33,8 +33,7 @@ def save_case(case: Case, folder: Path, about: str) -> Case:
         parent = case.parent and _named(case.parent, f"{name}-parent", intact, None, folder, files)
         saved = _named(case, name, about, parent, folder, files)
         manifest = Manifest(manifest_version=1, cases=[x.stored for x in (parent, saved) if x])
-        text = msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"
-        files[folder / f"{_stem(name)}.cases.json"] = text
+        files[folder / f"{_stem(name)}.cases.json"] = manifest.to_text()
         if all(_is_free(path, content) for path, content in files.items()):
             break
     folder.mkdir(parents=True, exist_ok=True)

@@ -19,12 +19,12 @@ import msgspec
 from hypothesis import configuration, errors, strategies
 
 from profspec_conformance.fuzz import oracle
-from profspec_conformance.fuzz.coverage import Tally
+from profspec_conformance.fuzz.coverage import Coverage
 from profspec_conformance.fuzz.reduction import smaller_drafts
 from profspec_conformance.fuzz.saving import discard_case, save_case
 from profspec_conformance.fuzz.sources import Draft, Source
 from profspec_conformance.fuzz.targets import Target
-from profspec_conformance.judging.run_cases import may_be_state, put
+from profspec_conformance.judging.run_cases import ask_and_judge, may_be_state
 from profspec_conformance.results import Failure, Fault, Result, Status, clip
 from profspec_conformance.suite.cases import Case
 from profspec_conformance.transport.implementation import Answer, Implementation
@@ -32,9 +32,9 @@ from profspec_conformance.transport.implementation import Answer, Implementation
 _BATCHES = (10, 30, 60, 120, 200)
 """Inputs from each source on each pass over the variants. The opening pass takes only one."""
 _SPARE_DRAWS = 10
-"""For a batch, since not every draw makes an input."""
+"""Not every draw makes an input, so a batch may take this many more draws than inputs."""
 _MOST_HYPOTHESIS_STEPS = 250
-"""In one shrink. It also gets at most half of the time, and `reduction` the rest."""
+"""Hypothesis shrinks for at most this many steps or half of the time. Then `reduction` does."""
 
 Signature = tuple[str, Fault, str]
 """What makes a disagreement distinct: the operation, the fault, and the rule or the place."""
@@ -63,7 +63,7 @@ class _DisagreedError(Exception):
 
 
 class _Stop(BaseException):
-    """Passes through hypothesis, which has no time limit of its own."""
+    """Ends a batch. Hypothesis has no time limit, and would take an Exception for a failure."""
 
 
 class Search:
@@ -72,15 +72,15 @@ class Search:
     def __init__(
         self,
         implementation: Implementation,
-        tally: Tally,
+        coverage: Coverage,
         seed: int,
         budget: Budget,
         folder: Path,
         is_strict: bool = False,
         on_progress: Callable[[float, str], None] = lambda seconds, note: None,
     ) -> None:
-        self.tally = tally
-        self._most_variants = max(map(len, tally.groups))
+        self.coverage = coverage
+        self._most_variants = max(map(len, coverage.groups))
         self.reference_errors: Counter[str] = Counter()
         self._implementation, self._seed, self._budget = implementation, seed, budget
         self._folder, self._is_strict, self._on_progress = folder, is_strict, on_progress
@@ -101,23 +101,23 @@ class Search:
         idle_turns = 0
         with _hypothesis_files_elsewhere():
             for turn in count():
-                before = self.tally.total
+                before = self.coverage.total
                 pairs = self._round(turn)
                 size = self._batch_size(turn, len(pairs))
                 for target, source in pairs:
                     if self._is_over():
                         return
-                    # A disagreement ends its batch, and the source may have more to show.
+                    # A disagreement ends its batch early, so the source gets another.
                     while self._batch(target, source, turn, size) and not self._is_over():
                         pass
-                idle_turns = 0 if self.tally.total > before else idle_turns + 1
+                idle_turns = 0 if self.coverage.total > before else idle_turns + 1
                 if idle_turns > self._most_variants:
                     return
 
     def _round(self, turn: int) -> list[tuple[Target, Source]]:
-        """Every operation has its first source before any has its second."""
-        targets = [group[turn % len(group)] for group in self.tally.groups]
-        rows = [[(each, source) for source in self.tally.sources_of(each)] for each in targets]
+        """Ordered so that every operation tries its first source before any tries its second."""
+        targets = [group[turn % len(group)] for group in self.coverage.groups]
+        rows = [[(each, source) for source in self.coverage.sources_of(each)] for each in targets]
         return [pair for column in zip_longest(*rows) for pair in column if pair]
 
     def _batch_size(self, turn: int, batches: int) -> int:
@@ -133,17 +133,17 @@ class Search:
         budget = self._budget
         return (
             time.monotonic() - self._start >= budget.seconds
-            or (budget.examples is not None and self.tally.total >= budget.examples)
+            or (budget.examples is not None and self.coverage.total >= budget.examples)
             or (budget.stops_at_failure and bool(self._saved))
         )
 
     def _batch(self, target: Target, source: Source, turn: int, size: int) -> bool:
         """Try some inputs, and say whether one was a disagreement to save."""
-        last = self.tally.total + size
-        # Hypothesis always begins with the simplest input, and a small batch can spare none.
+        last = self.coverage.total + size
+        # Hypothesis always draws the simplest input first, which would use up a batch of one.
         skips_simplest = size < _BATCHES[0]
 
-        @hypothesis.seed(f"{self._seed} {self.tally.total} {turn} {target.title} {source.kind}")
+        @hypothesis.seed(f"{self._seed} {self.coverage.total} {turn} {target.title} {source.kind}")
         @hypothesis.settings(
             max_examples=size + _SPARE_DRAWS,
             phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
@@ -157,20 +157,19 @@ class Search:
         @hypothesis.given(strategies.data())
         def agrees(data: strategies.DataObject) -> None:
             nonlocal skips_simplest
-            self._pace(target, last)
-            drawn = self._draw(target, source, data)
-            if drawn is None or skips_simplest:
+            self._stop_if_spent(target, last)
+            if (drawn := self._draw(target, source, data, skips_simplest)) is None:
                 skips_simplest = False
                 return
             if self._smallest:
                 found = self._shrink_step(target, self._smallest.signature, *drawn)
             else:
-                found = self._step(target, source, *drawn)
+                found = self._search_step(target, source, *drawn)
                 self._shrink_deadline = time.monotonic() + self._budget.shrink_seconds
             if found:
-                # The shrinker tries only inputs that are simpler than the last that failed.
+                # Hypothesis tries only inputs simpler than the last failure, so this is smallest.
                 self._smallest = found
-                # From this one line, since hypothesis tells failures apart by where they arise.
+                # Hypothesis tells failures apart by the line that raises, so only this one does.
                 raise _DisagreedError
 
         self._smallest = None
@@ -182,30 +181,30 @@ class Search:
             while self._smallest and (smaller := self._reduced(target, self._smallest)):
                 self._smallest = smaller
         finally:
-            # After Ctrl-C too, the smallest so far is worth keeping.
+            # In `finally`, so that Ctrl-C during a long shrink still saves the smallest so far.
             if self._smallest:
                 self._save(target, source, self._smallest)
         return self._smallest is not None
 
-    def _pace(self, target: Target, last: int) -> None:
+    def _stop_if_spent(self, target: Target, last: int) -> None:
         now = time.monotonic()
         if self._smallest:
             self._hypothesis_steps += 1
             is_half_over = now >= self._shrink_deadline - self._budget.shrink_seconds / 2
             if is_half_over or self._hypothesis_steps > _MOST_HYPOTHESIS_STEPS:
                 raise _Stop
-        elif self.tally.total >= last or self._is_over():
+        elif self.coverage.total >= last or self._is_over():
             raise _Stop
         doing = "shrinking" if self._smallest else target.title
-        note = f"{self.tally.total} inputs, {len(self._saved)} found, {doing}"
+        note = f"{self.coverage.total} inputs, {len(self._saved)} found, {doing}"
         self._on_progress(now - self._start, note)
 
     def _draw(
-        self, target: Target, source: Source, data: strategies.DataObject
+        self, target: Target, source: Source, data: strategies.DataObject, is_skipped: bool
     ) -> tuple[Draft, Case] | None:
         try:
             draft = data.draw(source.strategy)
-            case = draft and oracle.case_for(target, draft)
+            case = oracle.case_for(target, draft) if draft and not is_skipped else None
         except errors.HypothesisException:
             raise
         except Exception as error:
@@ -213,12 +212,12 @@ class Search:
             return None
         return (draft, case) if draft and case else None
 
-    def _step(
+    def _search_step(
         self, target: Target, source: Source, draft: Draft, case: Case
     ) -> _Disagreement | None:
         """Look for a disagreement of a kind that is new, or that this source may shrink better."""
-        self.tally.add(target, source)
-        case, failure, answer = self._put(target, draft, case)
+        self.coverage.add(target, source)
+        case, failure, answer = self._ask(target, draft, case)
         if failure is None:
             return None
         settled = self._well_shrunk if source.shrinks_well else self._saved
@@ -234,10 +233,10 @@ class Search:
     def _shrink_step(
         self, target: Target, signature: Signature, draft: Draft, case: Case
     ) -> _Disagreement | None:
-        # Many steps give the same input, and asking may cost a restart or a timeout.
+        # Many steps give the same input, and asking may cost a timeout, so answers are reused.
         key = msgspec.json.encode([case.stored, draft.original])
         if key not in self._shrink_steps:
-            self._shrink_steps[key] = self._put(target, draft, case)[:2]
+            self._shrink_steps[key] = self._ask(target, draft, case)[:2]
         case, failure = self._shrink_steps[key]
         if failure and signature in _signatures(target, case, failure):
             return _Disagreement(signature, draft, case, failure)
@@ -260,16 +259,16 @@ class Search:
         """A fault of the reference is reported, and never charged to the adapter."""
         self.reference_errors[clip(f"{doing}: {type(error).__name__}: {error}", 160)] += 1
 
-    def _put(self, target: Target, draft: Draft, case: Case) -> tuple[Case, Failure | None, Answer]:
-        failure, answer = put(case, target.parts, self._implementation, self._is_strict)
+    def _ask(self, target: Target, draft: Draft, case: Case) -> tuple[Case, Failure | None, Answer]:
+        failure, answer = ask_and_judge(case, target.parts, self._implementation, self._is_strict)
         if not (failure and case.stored.rejected):
             return case, failure, answer
         binding = oracle.binding_rejection(target, draft, case)
         return binding or case, failure if binding else None, answer
 
     def _passes_afresh(self, target: Target, case: Case) -> bool:
-        self._implementation.refresh()
-        return put(case, target.parts, self._implementation, self._is_strict)[0] is None
+        self._implementation.use_new_process()
+        return ask_and_judge(case, target.parts, self._implementation, self._is_strict)[0] is None
 
     def _note_state(self, target: Target, source: Source, found: _Disagreement) -> None:
         signature = (target.title, Fault.STATE, "")
@@ -312,7 +311,7 @@ def _place(target: Target, path: str) -> str:
 
 @contextmanager
 def _hypothesis_files_elsewhere() -> Iterator[None]:
-    """Hypothesis would leave its caches in the user's folder."""
+    """Hypothesis keeps caches in the current folder, which is the user's. Send them elsewhere."""
     with tempfile.TemporaryDirectory(prefix="profspec-") as folder:
         configuration.set_hypothesis_home_dir(folder)
         try:

@@ -1,10 +1,9 @@
-"""Hypothesis strategies for the inputs of a target. The simplest input of each comes first."""
+"""The *sources* of a target's inputs, each a hypothesis strategy."""
 
 import base64
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any
 
 from hypothesis import strategies as st
@@ -43,6 +42,7 @@ class Source:
     kind: str
     strategy: st.SearchStrategy[Draft | None]
     shrinks_well: bool = False
+    """Its inputs are built from drawn values, which hypothesis can simplify, not from a seed."""
 
 
 def sources(target: Target) -> Iterator[Source]:
@@ -57,12 +57,12 @@ def sources(target: Target) -> Iterator[Source]:
 
 def _identify_sources(target: Target) -> Iterator[Source]:
     if not target.suite.of("identify"):
-        # Its bytes do not say what they are, so no answer could be demanded.
+        # A format with no `identify` case has no signature, so no answer could be demanded.
         return
     yield from _format_sources(target)
-    # With no writer, the only valid files to be had are the readers' cases.
+    # The reference cannot write this format, so the only valid files are the `decode` cases.
     reader = replace(target, op="decode")
-    if not target.format.writable and reader.seeds:
+    if not target.format.writable and reader.samples:
         files = _cases(reader).map(lambda draft: Draft(draft.data))
         yield Source("mutated cases", files | _mutated(files))
 
@@ -88,7 +88,7 @@ def _format_sources(target: Target) -> Iterator[Source]:
         if format.breakable and target.reads_any_input:
             choices = st.tuples(st.sampled_from(format.breakable), _SEEDS)
             yield Source("damaged files", choices.map(_or_none(_damaged, target)))
-    if target.op == "decode" and target.seeds:
+    if target.op == "decode" and target.samples:
         yield Source("mutated cases", _mutated(_cases(target)))
 
 
@@ -97,12 +97,12 @@ def _operation_sources(target: Target) -> Iterator[Source]:
     if operation.strategy and target.takes_generated_input:
         inputs = operation.strategy(target.format.name, target.variant)
         yield Source("generated inputs", inputs.map(_from_input), shrinks_well=True)
-    if target.seeds:
+    if target.samples:
         yield Source("shortened cases", _cases(target).flatmap(_shortened))
 
 
 def _cases(target: Target) -> st.SearchStrategy[Draft]:
-    return st.sampled_from(target.seeds).map(_from_case)
+    return st.sampled_from(target.samples).map(_from_case)
 
 
 def _or_none(make: Callable[[Target, Any], Draft], target: Target) -> Callable[[Any], Draft | None]:
@@ -154,7 +154,8 @@ def _mutated(valid: st.SearchStrategy[Draft | None]) -> st.SearchStrategy[Draft 
     """A few bytes overwritten, inserted or removed, or the end cut off."""
     new = st.sampled_from(_EDGES) | st.sampled_from(_TEXT) | st.binary(min_size=1, max_size=4)
     action = st.sampled_from(["overwrite"] * 5 + ["insert", "remove", "cut"])
-    # A place is drawn apart from the file, so that the file can shrink and the place stay.
+    # An offset bounded by the file's size would be drawn anew whenever the file shrinks.
+    # So any offset is drawn, and `_edit` wraps it around.
     edits = st.lists(st.tuples(action, st.integers(0, 0xFFFF), new), min_size=1, max_size=3)
     return st.builds(_edit, valid, edits)
 
@@ -174,7 +175,9 @@ def _shortened(draft: Draft) -> st.SearchStrategy[Draft]:
     """The input with only a stretch of each of its lists, and of the lines of a text."""
     given = st.fixed_dictionaries(
         {
-            key: _stretch(value) if isinstance(value, list) and is_script(value) else st.just(value)
+            key: _stretch(value)
+            if isinstance(value, list) and is_shortenable(value)
+            else st.just(value)
             for key, value in draft.given.items()
         }
     )
@@ -184,15 +187,11 @@ def _shortened(draft: Draft) -> st.SearchStrategy[Draft]:
     return st.builds(Draft, data, given, st.just(draft.data))
 
 
-def is_script(items: list[Json]) -> bool:
-    """A list of bare numbers is more likely a tuple, such as a geometry."""
+def is_shortenable(items: list[Json]) -> bool:
+    """Whether items can be left out. A list of bare numbers, such as a geometry, needs them all."""
     return any(not isinstance(item, int) for item in items)
 
 
 def _stretch(items: list[Any]) -> st.SearchStrategy[list[Any]]:
     places = st.integers(0, len(items))
-    return st.builds(partial(_slice, items), places, places)
-
-
-def _slice(items: list[Any], length: int, start: int) -> list[Any]:
-    return items[start : start + length]
+    return st.builds(lambda length, start: items[start : start + length], places, places)

@@ -1,4 +1,4 @@
-"""What an adapter claims, and so which cases and rules bind it."""
+"""What an adapter claims to cover, and so which cases it is asked and which rules *bind* it."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
@@ -81,19 +81,23 @@ def claimed_parts(case: Case, claims: Sequence[protocol.Claim]) -> frozenset[str
     deciding = [stored.rejected] if stored.rejected else stored.rules
     if not parts.issuperset(stored.parts) or (deciding and not binding_rules(deciding, parts)):
         return None
-    return None if _loses_its_point(case, parts) else parts
+    return None if _needs_an_unclaimed_part(case, parts) else parts
 
 
 def binding_rules(rule_ids: Iterable[str], parts: Collection[str]) -> tuple[str, ...]:
-    """The rules that bind an implementation of these parts."""
+    """The rules that an implementation of these parts must keep: all but those of other parts."""
     known = all_rules()
     return tuple(
         each for each in rule_ids if each not in known or known[each].part in (None, *parts)
     )
 
 
-def _loses_its_point(case: Case, parts: frozenset[str]) -> bool:
-    """Cutting a writer's document may remove its defect, or change what is derived from it."""
+def _needs_an_unclaimed_part(case: Case, parts: frozenset[str]) -> bool:
+    """Whether a writer's case is void once the unclaimed parts are cut from its document.
+
+    Most such cases only ask for the document to be written, and survive the cut. But one that must
+    be rejected may lose its defect, and one with derived values may then derive others.
+    """
     stored = case.stored
     if stored.op != "encode" or (stored.expected is None and stored.rejected is None):
         return False

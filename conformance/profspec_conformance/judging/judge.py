@@ -78,7 +78,7 @@ def _joined(*texts: str | None) -> str:
 
 
 def _judge_named_rule(case: Case, named: str | None) -> Failure | None:
-    """One change may break several rules, and naming any of them is right."""
+    """Damage meant to break one rule may break others too, and naming any of them is right."""
     wanted = case.stored.rejected
     if named == wanted or (named and named in broken_rules(case)):
         return None
@@ -115,7 +115,8 @@ def _written_findings(
     is_valid = True
     for finding in format.check(data, variant, options):
         is_valid &= not is_must(finding.rule)
-        # The document itself may break a SHOULD, which is then no fault of the writer's.
+        # A given document may itself break a SHOULD, and a faithful writer's bytes then do too.
+        # So a SHOULD counts only if this case is about it.
         if is_must(finding.rule) or (is_strict and finding.rule in case.stored.rules):
             yield finding
     if is_valid:
@@ -131,20 +132,21 @@ def _compare_documents(
 
 
 def _restrict(format: Format[Any], document: Json, parts: Collection[str]) -> Json:
-    # With every part claimed nothing is cut, not even a misspelt key that is worth a mention.
+    # `restrict` also drops unknown keys, and one of those may be a misspelling to point out.
+    # So it is skipped if there is no part to cut.
     return document if set(parts) >= set(format.parts) else format.restrict(document, parts)
 
 
 def _compare(case: Case, expected: Json, actual: Json, kind: type[Any]) -> Failure | None:
     found = differences(expected, actual, kind, case.stored.variant, case.stored.is_partial)
     try:
-        kept = tuple(map(_small, islice(found, MOST_KEPT)))
+        kept = tuple(map(_abridged, islice(found, MOST_KEPT)))
     except ValueError as error:
         raise UsageError(f"{case.name}: its expected answer is malformed: {error}") from None
     return Failure(Fault.WRONG_ANSWER, differences=kept) if kept else None
 
 
-def _small(found: Difference) -> Difference:
-    """A failure outlives its reply, and must not keep all of it in memory."""
+def _abridged(found: Difference) -> Difference:
+    """A reply may be 64 MiB, and failures are kept until the report. So keep only its start."""
     sides = abridge(found.expected), abridge(found.actual)
     return Difference(clip(found.path, 300), *sides, clip(found.note, 300))

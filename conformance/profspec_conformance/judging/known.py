@@ -14,9 +14,9 @@ import msgspec
 
 from profspec.documents import Record, to_json
 from profspec.errors import UsageError
-from profspec.files import read_input, write_output
+from profspec.files import write_output
 from profspec_conformance.results import Failure, Fault, Result, Run, Status, clip
-from profspec_conformance.suite.versioned import parse_versioned
+from profspec_conformance.suite.versioned import read_versioned
 
 _VERSION = 2
 _OBSERVED = re.compile(
@@ -48,8 +48,7 @@ Known = Mapping[str, KnownFailure]
 
 def read_known(path: Path) -> dict[str, KnownFailure]:
     """The entries. In version 1, only a reason that the runner wrote tells how a case failed."""
-    key = "known_failures_version"
-    stored = parse_versioned(path, read_input(path), KnownFailures, key, _VERSION)
+    stored = read_versioned(path, KnownFailures, "known_failures_version", _VERSION)
     known = {}
     for entry in stored.failures:
         if entry.case in known:
@@ -75,7 +74,7 @@ def is_expected(known: Known, name: str, failure: Failure | None) -> bool:
     return failure is not None and name in known and known[name].fault in (None, failure.fault)
 
 
-def held_to(run: Run, known: Known, names: Collection[str]) -> Run:
+def apply_known(run: Run, known: Known, names: Collection[str]) -> Run:
     """The run with its listed failures marked as known, and failed by each entry that is untrue."""
     results = {each.case.name: each for each in run.results}
     problems = list(run.problems)
@@ -129,7 +128,7 @@ def _locked(path: Path) -> Iterator[None]:
 
 
 def _why_unasked(name: str, result: Result | None, names: Collection[str]) -> str:
-    """Why no run of this adapter asks the case. One that was only not selected has no answer."""
+    """Why no run of this adapter asks the case. Empty if it was asked, or merely not selected."""
     if name not in names:
         return "there is no such case"
     return "the adapter does not claim it" if result and result.status is Status.UNCLAIMED else ""

@@ -1,4 +1,4 @@
-"""Put cases to an implementation, and collect the results."""
+"""The loop: ask an implementation about each case, and collect the results."""
 
 import threading
 import time
@@ -18,8 +18,10 @@ from profspec_conformance.transport.implementation import Answer, Implementation
 
 MOST_TIMEOUTS = 3
 _SECOND_OPINIONS = 5
-"""After a new process has repeated this many failures, the adapter is taken to keep no state."""
+"""A failure may come of state left by an earlier case, so a new process is asked again. That
+costs a start-up, and stops once this many failures have turned out the same."""
 _SLOW_FAULTS = (Fault.TIMEOUT, Fault.MEMORY)
+_IN_A_ROW = "in a row hung or ran out of memory (see --max-timeouts)"
 
 
 @dataclass(frozen=True)
@@ -31,9 +33,9 @@ class Settings:
     """Each case gets a new process."""
     stops_at_failure: bool = False
     most_timeouts: int = MOST_TIMEOUTS
-    """In a row, before a kind of case is given up; twice as many end the run. 0 is no limit."""
+    """This many in a row give up a kind of case, and twice as many the run. 0 is no limit."""
     known: Known = field(default_factory=dict)
-    """The failures that neither stop the run nor are looked into. `known.held_to` marks them."""
+    """These failures neither stop the run nor are looked into. `apply_known` marks them later."""
     investigates_all: bool = False
 
 
@@ -52,15 +54,14 @@ def run_cases(
     results: dict[Case, Result] = {}
     for case in ordered:
         parent = results[case.parent] if case.parent else None
-        results[case] = _settle(queue.results[case], parent)
-    explained = investigate(
-        list(results.values()), first, settings.investigates_all, settings.known
-    )
+        results[case] = _given_parent(queue.results[case], parent)
+    expected = {c for c in ordered if is_expected(settings.known, c.name, results[c].failure)}
+    explained = investigate(list(results.values()), first, settings.investigates_all, expected)
     problems = dict.fromkeys(filter(None, [each.finish() for each in implementations]))
     return Run(first.greeting, explained, tuple(problems))
 
 
-def put(
+def ask_and_judge(
     case: Case, parts: frozenset[str], implementation: Implementation, is_strict: bool
 ) -> tuple[Failure | None, Answer]:
     """Ask about one case, and judge the answer."""
@@ -71,7 +72,7 @@ def put(
 
 
 def may_be_state(failure: Failure, answer: Answer) -> bool:
-    """Whether it is worth asking a new process the same question."""
+    """Whether an earlier case may have caused the failure. A hang is too costly to repeat."""
     return not answer.is_fresh and failure.fault not in (*_SLOW_FAULTS, Fault.VIOLATION)
 
 
@@ -96,7 +97,7 @@ class _Queue:
     def reason_to_skip(self, case: Case) -> str:
         most = self.settings.most_timeouts
         if not self._stopped and most and self._timeouts_in_a_row[_kind(case)] >= most:
-            return f"{most} {_kind(case)} in a row hung or ran out of memory (see --max-timeouts)"
+            return f"{most} {_kind(case)} {_IN_A_ROW}"
         return self._stopped
 
     def record(self, result: Result) -> None:
@@ -106,24 +107,19 @@ class _Queue:
             self._on_result(result)
             if result.status not in (Status.PASSED, Status.FAILED) or self._stopped:
                 return
-            failure = (
-                None
-                if is_expected(self.settings.known, case.name, result.failure)
-                else result.failure
-            )
+            is_known = is_expected(self.settings.known, case.name, result.failure)
+            failure = None if is_known else result.failure
             for kind in (_kind(case), "any"):
                 is_slow = failure is not None and failure.fault in _SLOW_FAULTS
-                self._timeouts_in_a_row[kind] = (self._timeouts_in_a_row[kind] + 1) * is_slow
+                self._timeouts_in_a_row[kind] = self._timeouts_in_a_row[kind] + 1 if is_slow else 0
             if failure and self.settings.stops_at_failure:
                 self._stopped = "the run stopped at its first failure (--fail-fast)"
             elif most and self._timeouts_in_a_row["any"] >= 2 * most:
-                self._stopped = (
-                    f"{2 * most} cases in a row hung or ran out of memory (see --max-timeouts)"
-                )
+                self._stopped = f"{2 * most} cases {_IN_A_ROW}"
 
 
 class _Worker:
-    """Puts cases from the queue to one implementation."""
+    """Asks one copy of the implementation about cases from the queue."""
 
     def __init__(self, queue: _Queue, implementation: Implementation) -> None:
         self._queue, self._implementation = queue, implementation
@@ -150,8 +146,8 @@ class _Worker:
     def _failure(self, case: Case, parts: frozenset[str]) -> Failure | None:
         settings, implementation = self._queue.settings, self._implementation
         if settings.is_isolated:
-            implementation.refresh()
-        failure, answer = put(case, parts, implementation, settings.is_strict)
+            implementation.use_new_process()
+        failure, answer = ask_and_judge(case, parts, implementation, settings.is_strict)
         entry = settings.known.get(case.name)
         # Only a second opinion can show carried state, so a case listed for that always gets one.
         is_doubted = (entry and entry.fault is Fault.STATE) or (
@@ -159,8 +155,8 @@ class _Worker:
         )
         if not (failure and is_doubted and may_be_state(failure, answer)):
             return failure
-        implementation.refresh()
-        if put(case, parts, implementation, settings.is_strict)[0]:
+        implementation.use_new_process()
+        if ask_and_judge(case, parts, implementation, settings.is_strict)[0]:
             self._second_opinions -= 1
             return failure
         first = ": ".join(filter(None, [failure.fault, failure.message]))
@@ -191,8 +187,8 @@ def _kind(case: Case) -> str:
     return f"{validity} {case.stored.format} {case.stored.op} cases"
 
 
-def _settle(result: Result, parent: Result | None) -> Result:
-    """The result, given what became of the parent."""
+def _given_parent(result: Result, parent: Result | None) -> Result:
+    """Rejecting everything would pass every damaged case, so one passes only with its parent."""
     if parent and result.status is Status.PASSED and parent.status is not Status.PASSED:
         if parent.status is Status.NOT_RUN:
             return replace(result, status=Status.NOT_RUN, reason=parent.reason)

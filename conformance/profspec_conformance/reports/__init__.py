@@ -1,1 +1,1 @@
-"""A run's report, and the forms in which it is shown."""
+"""A run's `report`, the `wording` that all its forms share, and a module for each form."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from profspec.scalars import counted
 from profspec_conformance.reports import wording
 from profspec_conformance.reports.report import CaseReport, Report
 from profspec_conformance.results import Status
@@ -26,7 +27,7 @@ def changes(old: Report, new: Report) -> dict[str, list[str]]:
 def comparison_lines(old: Report, new: Report, is_verbose: bool) -> Iterator[str]:
     found = changes(old, new)
     for heading, lines in found.items():
-        yield f"== {heading}: {wording.cases_text(len(lines))}"
+        yield f"== {heading}: {counted(len(lines), 'case')}"
         shown = lines if is_verbose else lines[:_NAMED]
         yield from (f"  {line}" for line in shown)
         if len(shown) < len(lines):
@@ -39,7 +40,7 @@ def comparison_lines(old: Report, new: Report, is_verbose: bool) -> Iterator[str
         if now != was:
             yield wording.field("  ->", now)
     total = sum(map(len, found.values()))
-    yield f"{wording.cases_text(total)} changed" if total else "No case changed"
+    yield f"{counted(total, 'case')} changed" if total else "No case changed"
 
 
 def _facts(report: Report) -> dict[str, str]:

@@ -43,7 +43,7 @@ def _add_run(suite: Element, report: Report) -> None:
         **{f"rule.{id}": wording.counts_text(rule.counts) for id, rule in report.rules.items()},
     }.items():
         _child(properties, "property", name=name, value=value)
-    # A CI server sees only test cases, so whatever else fails the run must be one.
+    # A CI server counts only test cases, so the run's other problems are reported as one more.
     if report.problems:
         test = _child(suite, "testcase", classname="profspec", name="the run", time="0")
         failure = _child(test, "failure", type="problem", message=report.problems[0])
@@ -63,5 +63,5 @@ def _add_case(suite: Element, case: CaseReport) -> None:
 
 
 def _child(parent: Element, tag: str, **attributes: str) -> Element:
-    # Every printable character is one that XML 1.0 allows.
+    # XML 1.0 forbids most control characters, even escaped. `printable` leaves none.
     return SubElement(parent, tag, {key: printable(str(text)) for key, text in attributes.items()})

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from profspec.scalars import counted
 from profspec.terminal import printable
 from profspec_conformance.reports import wording
 from profspec_conformance.reports.report import Report
-from profspec_conformance.reports.wording import COLUMNS, cases_text
-from profspec_conformance.results import Status
+from profspec_conformance.reports.wording import COLUMNS
 
 _CASES_NAMED = 10
 _MOST_LISTED = 100
-"""GitHub cuts a job's summary at 1 MiB."""
+"""GitHub cuts a job's summary at 1 MiB, so long lists are cut short."""
 
 
 def to_markdown(report: Report) -> str:
@@ -23,14 +23,14 @@ def _lines(report: Report) -> Iterator[str]:
     yield from (f"- {label}: {_code(text)}" for label, text in wording.facts(report))
     yield from _list([f"**problem:** {_code(each)}" for each in report.problems], _MOST_LISTED)
     for group in wording.groups(report):
-        yield f"\n## {_code(group.title)}: {cases_text(len(group.cases))}\n"
+        yield f"\n## {_code(group.title)}: {counted(len(group.cases), 'case')}\n"
         smallest, *rest = group.cases
-        # An indented block has no fence that an adapter's text could close.
         yield f"{group.text}\n"
+        # The adapter's text could close a fenced block, so this one is indented instead.
         yield from (f"    {x}" for x in [wording.headline(smallest), *wording.details(smallest)])
         yield ""
         yield from _list([_code(wording.headline(case)) for case in rest], _CASES_NAMED)
-    if known := [case for case in report.cases if case.status is Status.KNOWN]:
+    if known := wording.known_cases(report):
         yield "\n## Known failures\n"
         yield from _list([f"{_code(c.name)}: {_code(c.reason)}" for c in known], _MOST_LISTED)
     yield "\n## Cases by rule\n"
@@ -50,5 +50,5 @@ def _list(items: list[str], most: int) -> Iterator[str]:
 def _code(text: str) -> str:
     """A code span, in which no markup, link or mention is live."""
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    padding = " " * ("`" in text or not text)
+    padding = " " if "`" in text or not text else ""
     return f"{fence}{padding}{printable(text)}{padding}{fence}"

@@ -8,14 +8,13 @@ from typing import Literal
 import msgspec
 
 from profspec.compare import describe
-from profspec.files import read_input
 from profspec.protocol import Claim
 from profspec.rules import all_rules
 from profspec.terminal import printable, printable_json
 from profspec_conformance.results import Failure, Fault, Result, Run, Status, tally_rules
 from profspec_conformance.suite.cases import Case
 from profspec_conformance.suite.manifest import SuiteVersion
-from profspec_conformance.suite.versioned import parse_versioned
+from profspec_conformance.suite.versioned import read_versioned
 
 Level = Literal["standard", "strict"]
 _PLACES_KEPT = 10
@@ -76,6 +75,8 @@ class FailureReport(_Reported, frozen=True, kw_only=True):
     more_places: int = 0
     """At least this many differences or findings are left out."""
     excerpt: list[str] = []
+    lines_at_fault: list[int] = []
+    """Indices into the excerpt."""
     is_excerpt_written: bool = False
     """The excerpt is of a writer's output, not of the input."""
     diagnosis: list[str] = []
@@ -154,7 +155,7 @@ def to_json_text(report: Report) -> str:
 
 
 def read_report(path: Path) -> Report:
-    return parse_versioned(path, read_input(path), Report, "report_version")
+    return read_versioned(path, Report, "report_version")
 
 
 def _problems(run: Run) -> list[str]:
@@ -202,7 +203,8 @@ def _failure(failure: Failure, size: int, rerun: str) -> FailureReport:
         ],
         findings=[printable(str(each)) for each in failure.findings[:_PLACES_KEPT]],
         more_places=max(len(failure.differences) + len(failure.findings) - _PLACES_KEPT, 0),
-        excerpt=list(map(printable, failure.excerpt)),
+        excerpt=[printable(f"{'>' if mark else ' '} {text}") for text, mark in failure.excerpt],
+        lines_at_fault=[index for index, (_, mark) in enumerate(failure.excerpt) if mark],
         is_excerpt_written=failure.written is not None,
         diagnosis=list(map(printable, failure.diagnosis)),
         stderr=failure.stderr.splitlines(),

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterator
 
 from profspec.protocol import Claim
+from profspec.scalars import counted
 from profspec.terminal import printable
 from profspec_conformance.reports import wording
 from profspec_conformance.reports.report import Report
-from profspec_conformance.reports.wording import Group, cases_text
-from profspec_conformance.results import Fault, Status
+from profspec_conformance.reports.wording import Group
+from profspec_conformance.results import Fault
 
 _GROUPS_IN_FULL = 6
 _GROUPS_NAMED = 20
@@ -18,12 +19,13 @@ _PROBLEMS_SHOWN = 10
 def terminal_lines(
     report: Report, is_verbose: bool = False, used_claims: Collection[Claim] = ()
 ) -> Iterator[str]:
-    """The failures by rule, then the totals. If no claim was used, all are shown to explain it."""
+    """The failures by rule, then the totals.
+
+    Only the `used_claims` are listed. If there are none, all are, to show why nothing was asked.
+    """
     yield from failure_lines(report, is_verbose)
     if is_verbose:
-        for case in report.cases:
-            if case.status is Status.KNOWN:
-                yield printable(f"KNOWN {case.name}: {case.reason}")
+        yield from (printable(f"KNOWN {c.name}: {c.reason}") for c in wording.known_cases(report))
     yield wording.adapter_name(report)
     for label, text in wording.facts(report, () if is_verbose else used_claims):
         yield from wording.wrapped(label, text)
@@ -47,16 +49,16 @@ def failure_lines(report: Report, is_verbose: bool) -> Iterator[str]:
             yield f"  {group.title} ({len(group.cases)}): {wording.headline(group.cases[0])}"
         if unnamed := rest[_GROUPS_NAMED:]:
             count = sum(len(group.cases) for group in unnamed)
-            yield f"  and {cases_text(count)} under {len(unnamed)} more rules"
+            yield f"  and {counted(count, 'case')} under {len(unnamed)} more rules"
         yield ""
 
 
 def _group(group: Group, is_verbose: bool) -> Iterator[str]:
-    yield f"== {group.title}: {cases_text(len(group.cases))}"
-    is_waiting = group.title == Fault.PARENT_FAILED
+    yield f"== {group.title}: {counted(len(group.cases), 'case')}"
+    is_parents_fault = group.title == Fault.PARENT_FAILED
     if group.text:
-        yield from wording.wrapped("why" if is_waiting else "rule", group.text)
-    in_full = [] if is_waiting else group.cases if is_verbose else group.cases[:1]
+        yield from wording.wrapped("why" if is_parents_fault else "rule", group.text)
+    in_full = [] if is_parents_fault else group.cases if is_verbose else group.cases[:1]
     for case in in_full:
         yield printable(f"FAILED {case.name}: {wording.failure_of(case).fault}")
         yield from wording.details(case)

@@ -16,8 +16,10 @@ COLUMNS = ("Passed", "Failed", "Known", "Unclaimed", "Not run")
 _PLACES_SHOWN = 3
 _STDERR_LINES = 8
 _OTHER_RULES = 4
-_WIDTH = 100
 _INDENT = 12
+_WRAPPER = textwrap.TextWrapper(
+    100, subsequent_indent=" " * _INDENT, break_on_hyphens=False, break_long_words=False
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Group:
 
 
 def groups(report: Report) -> list[Group]:
-    """The largest group comes first, and cases that only wait for their parents last."""
+    """The largest group comes first. Cases that failed only through their parents come last."""
     by_title: dict[str, list[CaseReport]] = {}
     failed = [case for case in report.cases if case.status is Status.FAILED]
     for case in sorted(failed, key=lambda each: (failure_of(each).size, each.name)):
@@ -38,6 +40,10 @@ def groups(report: Report) -> list[Group]:
         by_title.setdefault(next(iter(failure.suspects), failure.fault), []).append(case)
     titles = sorted(by_title, key=lambda t: (t == Fault.PARENT_FAILED, -len(by_title[t]), t))
     return [Group(printable(title), _rule_text(title), by_title[title]) for title in titles]
+
+
+def known_cases(report: Report) -> list[CaseReport]:
+    return [case for case in report.cases if case.status is Status.KNOWN]
 
 
 def failure_of(case: CaseReport) -> FailureReport:
@@ -57,7 +63,7 @@ def facts(report: Report, only_claims: Collection[Claim] = ()) -> list[tuple[str
     """What was run against what, and the totals."""
     suite = f"profspec {report.suite.version} ({report.suite.digest[:19]}), {report.level} level"
     found = [("suite", suite)]
-    found += [("selection", report.selection)] * bool(report.selection)
+    found += [("selection", report.selection)] if report.selection else []
     claims = only_claims or report.adapter.claims
     found += [("claims", describe_claim(claim)) for claim in claims]
     if unused := len(report.adapter.claims) - len(claims):
@@ -71,15 +77,15 @@ def facts(report: Report, only_claims: Collection[Claim] = ()) -> list[tuple[str
         states = Counter(rule_state(rule.counts) for rule in report.rules.values())
         failed = states["failed"] + states["known"]
         rules = f"{states['passed']} passed, {failed} with a failed case"
-        unfinished = f", {states['unfinished']} not fully run" * bool(states["unfinished"])
+        unfinished = f", {states['unfinished']} not fully run" if states["unfinished"] else ""
         found.append(("rules", f"{rules}, {states['unclaimed']} unclaimed{unfinished}"))
     return [(label, printable(text)) for label, text in found]
 
 
 def counts_text(counts: Counts) -> str:
     text = f"{counts.passed} passed, {counts.failed} failed, {counts.unclaimed} unclaimed"
-    text += f", {counts.known} known to fail" * bool(counts.known)
-    return text + f", {counts.not_run} not run" * bool(counts.not_run)
+    text += f", {counts.known} known to fail" if counts.known else ""
+    return f"{text}, {counts.not_run} not run" if counts.not_run else text
 
 
 def numbers(counts: Counts) -> tuple[int, ...]:
@@ -106,6 +112,11 @@ def headline(case: CaseReport) -> str:
 
 def details(case: CaseReport) -> list[str]:
     """A failure in full, as labelled lines."""
+    return [line for line, _ in marked_details(case)]
+
+
+def marked_details(case: CaseReport) -> Iterator[tuple[str, bool]]:
+    """The same lines, each with whether it shows the bytes at fault."""
     failure = failure_of(case)
     lines = wrapped("case", f"{case.about} ({case.origin}, {failure.size} bytes)")
     if others := failure.suspects[1:]:
@@ -113,13 +124,19 @@ def details(case: CaseReport) -> list[str]:
         lines.append(field("also", ", ".join(others[:_OTHER_RULES]) + more))
     lines += wrapped("why", failure.message) if failure.message else []
     lines += _places(failure)
-    for label, block in (
-        ("output" if failure.is_excerpt_written else "input", failure.excerpt),
-        ("diagnosis", failure.diagnosis),
-        ("stderr", [clip(line, 300) for line in failure.stderr[-_STDERR_LINES:]]),
+    yield from ((line, False) for line in lines)
+    for label, block, marked in (
+        (
+            "output" if failure.is_excerpt_written else "input",
+            failure.excerpt,
+            failure.lines_at_fault,
+        ),
+        ("diagnosis", failure.diagnosis, []),
+        ("stderr", [clip(line, 300) for line in failure.stderr[-_STDERR_LINES:]], []),
+        ("rerun", [failure.rerun], []),
     ):
-        lines += [field("" if index else label, line) for index, line in enumerate(block)]
-    return [*lines, field("rerun", failure.rerun)]
+        for index, line in enumerate(block):
+            yield field("" if index else label, line), index in marked
 
 
 def field(label: str, text: str) -> str:
@@ -127,18 +144,7 @@ def field(label: str, text: str) -> str:
 
 
 def wrapped(label: str, text: str) -> list[str]:
-    indent = " " * _INDENT
-    return textwrap.wrap(
-        field(label, text),
-        _WIDTH,
-        subsequent_indent=indent,
-        break_on_hyphens=False,
-        break_long_words=False,
-    )
-
-
-def cases_text(count: int) -> str:
-    return f"{count} case{'s' * (count != 1)}"
+    return _WRAPPER.wrap(field(label, text))
 
 
 def _places(failure: FailureReport) -> Iterator[str]:
@@ -152,7 +158,7 @@ def _places(failure: FailureReport) -> Iterator[str]:
             yield field("note", place.note)
     more = len(failure.findings) + len(failure.differences) + failure.more_places - _PLACES_SHOWN
     if more > 0:
-        yield field("and", f"{'at least ' * bool(failure.more_places)}{more} more")
+        yield field("and", f"at least {more} more" if failure.more_places else f"{more} more")
 
 
 def _rule_text(title: str) -> str:

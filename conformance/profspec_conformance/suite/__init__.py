@@ -1,0 +1,1 @@
+"""The cases: their stored form, and loading, selecting, listing and exporting them."""

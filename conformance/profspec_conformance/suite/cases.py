@@ -1,20 +1,19 @@
-"""Cases ready to ask: manifests loaded, and the files that they name read when needed."""
+"""Loading cases. The manifests are read at once, and the files that they name when needed."""
 
 import base64
 import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 
 import msgspec
 
-from profspec.errors import InvalidInputError, UsageError
-from profspec.files import read_input
+from profspec.errors import UsageError
 from profspec.scalars import Json, brief
 from profspec_conformance.suite.manifest import Change, Manifest, StoredCase, SuiteVersion
-from profspec_conformance.suite.versioned import parse_file, parse_versioned
+from profspec_conformance.suite.versioned import read_bytes, read_json, read_versioned
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,7 +37,7 @@ class Case:
 
     @cached_property
     def size(self) -> int:
-        """The size of the input in bytes, by which the simplest of some cases is found."""
+        """The size of the input in bytes. Of several failed cases, the smallest is shown first."""
         given = self.resolve(self.stored.input)
         return len(self.data() or b"") + (len(msgspec.json.encode(given)) if given else 0)
 
@@ -53,7 +52,7 @@ class Case:
         if source is None:
             return None
         if source.file is not None:
-            return read_file(self.folder / source.file)
+            return read_bytes(self.folder / source.file)
         return _from_hex(source.hex) if source.hex is not None else (source.text or "").encode()
 
     def input(self) -> dict[str, Json]:
@@ -67,10 +66,10 @@ class Case:
         return self.resolve(self.stored.expected)
 
     def resolve(self, value: Json) -> Json:
-        """Some of the case's JSON, with the content of each file that it names."""
+        """Some of the case's JSON, with each `{"$file": NAME}` replaced by that file's JSON."""
         match value:
             case {"$file": str(name)}:
-                return parse_file(self.folder / name, read_file(self.folder / name))
+                return read_json(self.folder / name)
             case dict():
                 return {key: self.resolve(item) for key, item in value.items()}
             case list():
@@ -85,23 +84,32 @@ def bundled_folder() -> Path:
 
 def load_cases(folders: Iterable[Path] = ()) -> list[Case]:
     """The cases of every manifest under the folders (by default the suite's), parents first."""
+    return _load(given) if (given := list(folders)) else list(_load_bundled())
+
+
+@cache
+def _load_bundled() -> list[Case]:
+    return _load([])
+
+
+def _load(folders: Iterable[Path]) -> list[Case]:
     found: dict[str, tuple[StoredCase, Path]] = {}
     for source in _manifests(folders):
-        manifest = parse_versioned(source, read_file(source), Manifest, "manifest_version")
+        manifest = read_versioned(source, Manifest, "manifest_version")
         for stored in manifest.cases:
             if stored.name in found:
                 raise UsageError(f"{source}: {stored.name} is in {found[stored.name][1]} too")
             found[stored.name] = stored, source
     cases: dict[str, Case] = {}
 
-    def link(name: str, descendants: tuple[str, ...]) -> Case:
+    def link(name: str, children: tuple[str, ...]) -> Case:
         if name not in cases:
             stored, source = found[name]
             parent = None
             if stored.parent is not None:
-                if stored.parent not in found or stored.parent in descendants:
+                if stored.parent not in found or stored.parent in children:
                     raise UsageError(f"{source}: {name} cannot have the parent {stored.parent}")
-                parent = link(stored.parent, (*descendants, name))
+                parent = link(stored.parent, (*children, name))
             cases[name] = Case(stored, source.parent, parent)
         return cases[name]
 
@@ -146,14 +154,6 @@ def apply_change(original: bytes, change: Change) -> bytes:
     return bytes(data[: change.cut_at])
 
 
-def read_file(path: Path) -> bytes:
-    """A file of a case, decompressed if its name says so."""
-    try:
-        return read_input(path)
-    except InvalidInputError as error:
-        raise UsageError(f"{path}: {error.finding.message}") from None
-
-
 def _manifests(folders: Iterable[Path]) -> Iterator[Path]:
     for folder in list(folders) or [bundled_folder()]:
         if not (found := sorted(folder.rglob("*.cases.json"))):
@@ -179,9 +179,7 @@ def _named_files(value: Json) -> Iterator[str]:
     match value:
         case {"$file": str(name)}:
             yield name
-        case dict():
-            yield from _named_files(list(value.values()))
-        case list():
-            for item in value:
+        case dict() | list():
+            for item in value.values() if isinstance(value, dict) else value:
                 if isinstance(item, dict | list):
                     yield from _named_files(item)

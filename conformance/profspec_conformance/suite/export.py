@@ -23,7 +23,7 @@ _SAFE_NAME = re.compile(r"\w[^/\\\x00-\x1f]*(/[^./\\\x00-\x1f][^/\\\x00-\x1f]*)*
 
 
 def export(cases: Sequence[Case], suite: SuiteVersion, folder: Path) -> int:
-    """Write the cases and their parents into a new folder, whole or not at all; say how many."""
+    """Write the cases and their parents into a new folder, whole or not at all. Gives the count."""
     target, name = folder.resolve(), f".profspec-{os.urandom(6).hex()}.partial"
     # A folder that exists may be a working directory or a mount, so it is filled, not replaced.
     is_filled = target.exists()
@@ -74,7 +74,7 @@ class _Export:
             cases=plain,
         )
         self._add("SHA256SUMS", sums)
-        self._add(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)) + b"\n")
+        self._add(MANIFEST, manifest.to_text())
 
     def _plain(self, case: Case) -> StoredCase:
         """The case with no patch or compression, and each of its values in a file."""
@@ -115,5 +115,5 @@ def _row(case: Case, plain: StoredCase) -> list[str]:
         *(plain.input.get("$file"), (plain.expected or {}).get("$file")),
         *(plain.rejected, plain.parent),
     ]
-    # A shell's `read` merges adjacent tabs, so no cell is empty.
+    # A shell's `read` merges adjacent tabs, so an empty cell would shift the others. It gets `-`.
     return [str(cell or "-") for cell in cells]

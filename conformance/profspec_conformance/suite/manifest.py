@@ -100,3 +100,6 @@ class Manifest(_Stored, frozen=True, kw_only=True):
     rules: dict[str, StoredRule] = {}
     """In an export: the rules that its cases test."""
     cases: list[StoredCase]
+
+    def to_text(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self)) + b"\n"

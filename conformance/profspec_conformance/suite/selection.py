@@ -9,7 +9,7 @@ from profspec.rules import all_rules
 from profspec.scalars import brief
 from profspec_conformance.suite.cases import Case
 
-_VALUES: dict[str, Callable[[Case], Sequence[str]]] = {
+_FILTERS: dict[str, Callable[[Case], Sequence[str]]] = {
     "area": lambda case: [case.area],
     "rule": lambda case: case.stored.rules,
     "name": lambda case: [case.name],
@@ -25,9 +25,9 @@ def select(cases: Sequence[Case], **filters: Sequence[str] | None) -> list[Case]
     chosen = list(cases)
     for key, patterns in filters.items():
         if patterns:
-            known = {value for case in cases for value in _VALUES[key](case)}
+            known = {value for case in cases for value in _FILTERS[key](case)}
             wanted = matching(key, patterns, known)
-            chosen = [case for case in chosen if wanted.intersection(_VALUES[key](case))]
+            chosen = [case for case in chosen if wanted.intersection(_FILTERS[key](case))]
     if not chosen:
         raise UsageError("no case matches all of the options" if cases else "there are no cases")
     return chosen
@@ -50,7 +50,11 @@ def with_parents(cases: Sequence[Case]) -> list[Case]:
 def shard(
     cases: Sequence[Case], index: int, count: int, is_claimed: Callable[[Case], bool]
 ) -> list[Case]:
-    """Share `index` (from 1) of `count`. No case is in two, so each stays with its parent."""
+    """Share `index` (from 1) of `count`, each with about as many claimed cases.
+
+    A damaged case needs its parent's result, and no case may be in two shares. So a parent and its
+    children are dealt out together, the largest such family first.
+    """
     families: dict[Case, list[Case]] = {}
     for case in with_parents(cases):
         families.setdefault(with_parents([case])[0], []).append(case)
@@ -66,7 +70,7 @@ def shard(
 
 
 def is_required(case: Case) -> bool:
-    """Whether a MUST stands behind the case's answer."""
+    """Whether the case tests a MUST. If it tests only SHOULD rules, only `--strict` runs it."""
     rules = [case.stored.rejected] if case.stored.rejected else case.stored.rules
     known = all_rules()
     return not rules or any(each not in known or known[each].level == "MUST" for each in rules)

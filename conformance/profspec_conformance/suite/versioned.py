@@ -1,41 +1,50 @@
-"""Opening the versioned JSON files that users keep: manifests, known failures and reports."""
+"""Opening the files that users keep: manifests and their files, known failures and reports."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from profspec.documents import from_json, parse_json
 from profspec.errors import InvalidInputError, UsageError
+from profspec.files import read_input
 from profspec.scalars import Json
 
 T = TypeVar("T")
 
 
-def parse_file(path: Path, text: bytes) -> Json:
-    """The JSON in a file, as an editor saved it."""
-    try:
-        return parse_json(text)
-    except InvalidInputError as error:
-        raise _mistake(path, error) from None
+def read_bytes(path: Path) -> bytes:
+    """A file's content, decompressed if its name says so."""
+    with _as_usage_error(path):
+        return read_input(path)
 
 
-def parse_versioned(path: Path, text: bytes, kind: type[T], version_key: str, newest: int = 1) -> T:
-    """A stored file's content. The version is looked at first, as a later one may have any keys."""
-    value = parse_file(path, text)
+def read_json(path: Path) -> Json:
+    with _as_usage_error(path):
+        return parse_json(read_input(path))
+
+
+def read_versioned(path: Path, kind: type[T], version_key: str, newest: int = 1) -> T:
+    """A later version may have any keys, so the version is checked before the rest is."""
+    value = read_json(path)
     if not isinstance(value, dict) or version_key not in value:
         noun = version_key.removesuffix("_version").replace("_", "-")
         raise UsageError(f"{path}: not a {noun} file: expected an object with `{version_key}`")
-    version = value[version_key]
-    if isinstance(version, int) and version > newest:
+    if isinstance(version := value[version_key], int) and version > newest:
         raise UsageError(
             f"{path}: {version_key} is {version}, and this profspec reads up to "
             f"{newest}; upgrade profspec"
         )
-    try:
+    with _as_usage_error(path):
         return from_json(value, kind)
+
+
+@contextmanager
+def _as_usage_error(path: Path) -> Iterator[None]:
+    """Status 1 means that the adapter failed, so a mistake in these files must give status 2."""
+    try:
+        yield
     except InvalidInputError as error:
-        raise _mistake(path, error) from None
-
-
-def _mistake(path: Path, error: InvalidInputError) -> UsageError:
-    finding = error.finding
-    return UsageError(f"{path}: {finding.path or f'line {finding.line}'}: {finding.message}")
+        found = error.finding
+        place = found.path or (f"line {found.line}" if found.line else None)
+        raise UsageError(": ".join(filter(None, [str(path), place, found.message]))) from None

@@ -9,15 +9,14 @@ from profspec import protocol
 from profspec.errors import UsageError
 from profspec_conformance.results import Failure, Fault, clip
 from profspec_conformance.transport import hints
-from profspec_conformance.transport.hints import quote
 from profspec_conformance.transport.implementation import Answer, Implementation, Question
 from profspec_conformance.transport.process import MEMORY_LIMIT, AdapterError, Process
 
 _REPLY: msgspec.json.Decoder[protocol.Reply] = msgspec.json.Decoder(protocol.Reply)
 
 
-class Session(Implementation):
-    """An adapter that speaks JSON lines. One that cannot even greet is a UsageError."""
+class Conversation(Implementation):
+    """An adapter that speaks JSON lines. Entering raises UsageError if it cannot even greet."""
 
     def __init__(
         self,
@@ -26,11 +25,8 @@ class Session(Implementation):
         start_timeout: float,
         memory_limit: int = MEMORY_LIMIT,
     ) -> None:
-        super().__init__()
-        self._command = command
-        self._timeout = timeout
+        super().__init__(command, timeout, memory_limit)
         self._start_timeout = start_timeout
-        self._memory_limit = memory_limit
         self._process: Process | None = None
         self._last_id = 0
         self._replies = 0
@@ -41,14 +37,14 @@ class Session(Implementation):
             try:
                 self.greeting = self._start()
             except AdapterError as error:
-                raise UsageError(self._first_contact(error)) from None
+                raise UsageError(self._why_no_greeting(error)) from None
         except BaseException:
             self._stop()
             raise
         return self
 
     def ask(self, question: Question) -> Answer:
-        """A breakdown is charged to this question, and the next gets a new process."""
+        """If the adapter crashes, hangs or breaks the protocol, the next question restarts it."""
         self._last_id += 1
         is_fresh = self._is_fresh
         try:
@@ -57,13 +53,13 @@ class Session(Implementation):
             self._is_fresh = False
             reply = self._exchange(question.request(self._last_id), self._timeout)
         except AdapterError as error:
-            hint = f"; {hints.no_reply(self._replies)}" * (error.fault is Fault.TIMEOUT)
+            hint = f"; {hints.no_reply(self._replies)}" if error.fault is Fault.TIMEOUT else ""
             return Answer(Failure(error.fault, clip(f"{error}{hint}")), self._stop(), is_fresh)
         assert self._process
         self._replies += 1
         return Answer(reply, self._process.stderr, is_fresh)
 
-    def refresh(self) -> None:
+    def use_new_process(self) -> None:
         if not self._is_fresh:
             self._stop()
 
@@ -71,7 +67,7 @@ class Session(Implementation):
         self._stop()
 
     def finish(self) -> str | None:
-        """Output that no request asked for is a failure even now."""
+        """Standard output is for replies alone, so anything after the last one fails the run."""
         if self._process is None:
             return None
         self._process.finish()
@@ -79,18 +75,18 @@ class Session(Implementation):
         self._stop()
         if not noise:
             return None
-        return f"after its last reply the adapter printed {quote(noise)}; {hints.LOGS}"
+        return f"after its last reply the adapter printed {hints.quote(noise)}; {hints.LOGS}"
 
     def _start(self) -> protocol.Greeting:
         self._process = Process(self._command, self._memory_limit, self.aborted)
         hello = protocol.Hello(id=0, op="hello", protocol=protocol.VERSION)
         return _read_greeting(self._exchange(hello, self._start_timeout))
 
-    def _first_contact(self, error: AdapterError) -> str:
+    def _why_no_greeting(self, error: AdapterError) -> str:
         assert self._process
         lines = [f"the adapter did not answer hello: {error}"]
         if error.fault is Fault.TIMEOUT and not self._process.unread:
-            # Output held in a buffer comes out at exit, which tells that apart from a slow start.
+            # It may be slow to start, or may not flush. In that case its reply comes out at exit.
             self._process.finish()
             if self._process.unread:
                 lines.append(
@@ -109,9 +105,8 @@ class Session(Implementation):
         try:
             self._start()
         except AdapterError as error:
-            raise AdapterError(
-                error.fault, f"restarted, it did not answer hello: {error}"
-            ) from None
+            message = f"restarted, it did not answer hello: {error}"
+            raise AdapterError(error.fault, message) from None
         except UsageError as error:
             raise AdapterError(Fault.CRASH, str(error)) from None
 
@@ -133,24 +128,24 @@ class Session(Implementation):
         except msgspec.ValidationError as error:
             shape = f'{{"id": {request.id}, "status": "ok", "value": …}}'
             problem = clip(str(error), 200)
-            raise _violation(f"{quote(line)} is not a reply such as {shape}: {problem}") from None
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise _violation(
-                f"it printed {quote(line)} ({error}); {hints.not_json(line)}"
+                f"{hints.quote(line)} is not a reply such as {shape}: {problem}"
             ) from None
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise _violation(hints.not_json(line, error)) from None
         if reply.id != request.id:
             raise _violation(
                 f"it replied with id {reply.id} to the request with id {request.id}; "
                 "copy each request's `id` into its one reply"
             )
         if noise := self._process.unread:
-            raise _violation(f"after its reply it printed {quote(noise)}; {hints.LOGS}")
+            raise _violation(f"after its reply it printed {hints.quote(noise)}; {hints.LOGS}")
         return reply
 
 
 def _read_greeting(reply: protocol.Reply) -> protocol.Greeting:
     if not isinstance(reply, protocol.Ok):
-        raise _violation(f"it replied {quote(msgspec.json.encode(reply))}")
+        raise _violation(f"it replied {hints.quote(msgspec.json.encode(reply))}")
     match reply.value:
         case {"protocol": int(version)} if version != protocol.VERSION:
             raise _violation(f"it speaks protocol {version}, and this runner {protocol.VERSION}")

@@ -1,136 +1,113 @@
-"""The processes that an adapter starts: finding, weighing and ending them.
+"""Starting an adapter, and measuring and ending it together with every process that it starts.
 
-Everywhere, an adapter's process group is ended. On Linux, so is a process that left the group,
-and /proc gives the memory in use.
+An adapter is the *leader* of a new POSIX session. Its descendants are the members of that session,
+and their children. A daemon escapes both tests, since it starts another session and its parent
+exits. On Linux the runner can ask to become the parent of such *orphans*, and so ends them too.
 """
 
 import os
 import signal
-import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from io import FileIO
-from typing import NamedTuple
+from subprocess import PIPE, Popen
+from typing import IO
+
+import psutil
 
 _PR_SET_CHILD_SUBREAPER = 36
+_GONE_OR_NOT_OURS = (psutil.Error, OSError)
 _lock = threading.RLock()
-_running: set[int] = set()
+_leaders: set[int] = set()
 _inherited: set[int] | None = None
-"""While orphans are adopted: the children that this process had before, which are not its own."""
+"""While orphans are adopted: the children that this process already had, and must leave alone."""
 
 
-class _Entry(NamedTuple):
-    is_zombie: bool
-    parent: int
-    session: int
-    resident_pages: int
-
-
-def start(launch: "Callable[[], subprocess.Popen[bytes]]") -> "subprocess.Popen[bytes]":
-    """Launch the leader of a new session, which must not be taken for an orphan meanwhile."""
+def start(command: Sequence[str], stdin: IO[bytes] | int) -> Popen[bytes]:
+    # Until it is listed, another thread that ends orphans would take the new leader for one.
     with _lock:
-        leader = launch()
-        _running.add(leader.pid)
+        leader = Popen(command, 0, stdin=stdin, stdout=PIPE, stderr=PIPE, start_new_session=True)
+        _leaders.add(leader.pid)
     return leader
 
 
-def end(leader: "subprocess.Popen[bytes]") -> None:
+def end(leader: Popen[bytes]) -> None:
     """Kill the leader and whatever it started."""
-    family = _family(leader.pid) if leader.poll() is None else {}
-    with suppress(ProcessLookupError, PermissionError):
+    family = _family(leader.pid) if leader.poll() is None else ()
+    with suppress(*_GONE_OR_NOT_OURS):
         os.killpg(leader.pid, signal.SIGKILL)
-    for pid in family:
-        _kill(pid)
+    for member in family:
+        with suppress(*_GONE_OR_NOT_OURS):
+            member.kill()
     leader.wait()
     with _lock:
-        _running.discard(leader.pid)
+        _leaders.discard(leader.pid)
         _end_orphans()
 
 
 def resident_bytes(leader: int) -> int:
-    """The memory that the leader and its descendants hold, or 0 where that cannot be told."""
-    return sum(each.resident_pages for each in _family(leader).values()) * os.sysconf("SC_PAGESIZE")
+    """The memory that the leader and its descendants hold."""
+    total = 0
+    for member in _family(leader):
+        with suppress(*_GONE_OR_NOT_OURS):
+            total += member.memory_info().rss
+    return total
 
 
 @contextmanager
 def adopting_orphans() -> Iterator[None]:
-    """Become the parent of each daemon that an adapter leaves, so as to end it too.
+    """Adopt and end the daemons that adapters leave.
 
-    For a program that starts nothing but adapters.
+    Any new child in another session is taken for one, so the program must start only adapters.
     """
     global _inherited
     if sys.platform == "linux":
         import ctypes
 
-        _inherited = {pid for pid, each in _table().items() if each.parent == os.getpid()}
+        _inherited = {child.pid for child in _children()}
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
     try:
         yield
     finally:
         with _lock:
-            _running.clear()
+            _leaders.clear()
             _end_orphans()
             _inherited = None
 
 
 def _end_orphans() -> None:
-    while _inherited is not None and _has_children():
-        orphans = [
-            pid
-            for pid, each in _table().items()
-            if each.parent == os.getpid()
-            and each.session != os.getsid(0)
-            and pid not in _inherited | _running
-            # While another adapter runs, a living orphan may be a server that it relies on.
-            and (each.is_zombie or not _running)
-        ]
-        killed = [pid for pid in orphans if _kill(pid)]
-        if not killed:
+    # Ending an orphan makes orphans of its children, so repeat until none is ended.
+    while _inherited is not None:
+        spared = _inherited | _leaders
+        if not sum(_end_orphan(child) for child in _children() if child.pid not in spared):
             return
-        for pid in killed:
-            with suppress(ChildProcessError):
-                os.waitpid(pid, 0)
 
 
-def _has_children() -> bool:
+def _end_orphan(child: psutil.Process) -> bool:
+    with suppress(*_GONE_OR_NOT_OURS):
+        # While another adapter runs, a living orphan may be a server that it relies on.
+        is_needed = _leaders and child.status() != psutil.STATUS_ZOMBIE
+        if not is_needed and os.getsid(child.pid) != os.getsid(0):
+            child.kill()
+            os.waitpid(child.pid, 0)
+            return True
+    return False
+
+
+def _children() -> list[psutil.Process]:
     try:
+        # Listing children reads the whole process table. Asking if there are any is one call.
         os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
     except ChildProcessError:
-        return False
-    return True
+        return []
+    return psutil.Process().children()
 
 
-def _kill(pid: int) -> bool:
-    try:
-        os.kill(pid, signal.SIGKILL)
-    except (ProcessLookupError, PermissionError):
-        return False
-    return True
-
-
-def _family(leader: int) -> dict[int, _Entry]:
-    table = _table()
-    family: dict[int, _Entry] = {}
-    while newcomers := {
-        pid: each
-        for pid, each in table.items()
-        if pid not in family and (each.session == leader or each.parent in family)
-    }:
-        family |= newcomers
+def _family(leader: int) -> set[psutil.Process]:
+    family: set[psutil.Process] = set()
+    for pid in psutil.pids():
+        with suppress(*_GONE_OR_NOT_OURS):
+            if os.getsid(pid) == leader and (member := psutil.Process(pid)) not in family:
+                family |= {member, *member.children(recursive=True)}
     return family
-
-
-def _table() -> dict[int, _Entry]:
-    """Every process, from fields 3, 4, 6 and 24 of proc_pid_stat(5)."""
-    table = {}
-    # This runs ten times a second, and pathlib would take most of its time.
-    names = os.listdir("/proc") if sys.platform == "linux" else ()  # noqa: PTH208
-    for name in filter(str.isdigit, names):
-        with suppress(OSError, IndexError), FileIO(f"/proc/{name}/stat") as stat:
-            fields = stat.read(4096).rpartition(b")")[2].split()
-            table[int(name)] = _Entry(
-                fields[0] == b"Z", int(fields[1]), int(fields[3]), int(fields[21])
-            )
-    return table

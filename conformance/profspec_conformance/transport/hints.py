@@ -20,23 +20,22 @@ def quote(output: bytes) -> str:
 
 def cannot_start(program: str, error: OSError) -> str:
     """Why a command did not start, and how to mend it."""
-    message = f"cannot start {brief(program, 200)}: "
-    if error.errno == errno.ENOENT and shutil.which(program):
-        return message + "the interpreter on its #! line is missing, or that line ends in CRLF"
+    return f"cannot start {brief(program, 200)}: {_cause(program, error)}"
+
+
+def _cause(program: str, error: OSError) -> str:
     if error.errno == errno.ENOENT:
+        if shutil.which(program):
+            return "the interpreter on its #! line is missing, or that line ends in CRLF"
         if Path(program).is_file():
-            return message + f"it is not on PATH; write ./{program}, or put its interpreter first"
+            return f"it is not on PATH; write ./{program}, or put its interpreter first"
         if " " in program:
-            return (
-                message + "command not found; give the program and its arguments as separate words"
-            )
-        return (
-            message + f"command not found {f'from {Path.cwd()}' if '/' in program else 'on PATH'}"
-        )
+            return "command not found; give the program and its arguments as separate words"
+        return f"command not found {f'from {Path.cwd()}' if '/' in program else 'on PATH'}"
     if error.errno in (errno.EACCES, errno.ENOEXEC) and Path(program).is_file():
         mend = "make it executable" if error.errno == errno.EACCES else "give it a #! line"
-        return message + f"{error.strerror}; {mend}, or put its interpreter first"
-    return message + str(error.strerror)
+        return f"{error.strerror}; {mend}, or put its interpreter first"
+    return str(error.strerror)
 
 
 def no_reply(replies: int) -> str:
@@ -46,8 +45,12 @@ def no_reply(replies: int) -> str:
     return "it has answered other requests, so look for a loop on this input, or raise --timeout"
 
 
-def not_json(output: bytes) -> str:
-    """What is probably wrong with output that does not parse."""
+def not_json(output: bytes, error: Exception) -> str:
+    """Output that does not parse, and what is probably wrong with it."""
+    return f"it printed {quote(output)} ({error}); {_json_advice(output)}"
+
+
+def _json_advice(output: bytes) -> str:
     if output.startswith(codecs.BOM_UTF8):
         return "write UTF-8 without a byte-order mark"
     if output.strip() == b"{":

@@ -1,6 +1,7 @@
-"""What the runner needs of an implementation, through whichever door it is reached."""
+"""What the runner needs of an implementation, be it an adapter or a one-shot command."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -34,7 +35,7 @@ class Answer:
     reply: protocol.Reply | Failure
     stderr: str = ""
     is_fresh: bool = True
-    """No earlier question can have swayed it."""
+    """The process had answered no other question, so it cannot have carried state over."""
 
 
 class Implementation:
@@ -42,7 +43,8 @@ class Implementation:
 
     greeting: protocol.Greeting
 
-    def __init__(self) -> None:
+    def __init__(self, command: Sequence[str], timeout: float, memory_limit: int) -> None:
+        self._command, self._timeout, self._memory_limit = command, timeout, memory_limit
         self.aborted = threading.Event()
         """Set from any thread to give up the question in hand."""
 
@@ -50,13 +52,13 @@ class Implementation:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self.refresh()
+        self.use_new_process()
 
     def ask(self, question: Question) -> Answer:
         raise NotImplementedError
 
-    def refresh(self) -> None:
-        """Put the next question to a process that has had none."""
+    def use_new_process(self) -> None:
+        """See that the next question goes to a process that has answered no other."""
 
     def finish(self) -> str | None:
         """Let the implementation exit, and say what it did wrong after its last reply."""

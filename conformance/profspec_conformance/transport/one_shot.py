@@ -1,4 +1,4 @@
-"""The one-shot door: a command that is started for each case, and prints its answer."""
+"""A one-shot command, which is started for each case and prints its answer."""
 
 import base64
 import re
@@ -15,7 +15,6 @@ from profspec_conformance.results import Failure, Fault
 from profspec_conformance.transport import hints
 from profspec_conformance.transport.implementation import Answer, Implementation, Question
 from profspec_conformance.transport.process import (
-    MEMORY_LIMIT,
     AdapterError,
     Process,
     describe_exit,
@@ -28,17 +27,16 @@ _RULE_LIKE = re.compile(r"[A-Z][A-Z0-9]*(?:-[A-Z0-9]+)+")
 
 
 class OneShot(Implementation):
-    """Has no greeting of its own, so the user states its claims."""
+    """A one-shot command sends no greeting, so one is made from the claims that the user states."""
 
     def __init__(
         self,
         command: Sequence[str],
         claims: Sequence[protocol.Claim],
         timeout: float,
-        memory_limit: int = MEMORY_LIMIT,
+        memory_limit: int,
     ) -> None:
-        super().__init__()
-        self._command, self._timeout, self._memory_limit = command, timeout, memory_limit
+        super().__init__(command, timeout, memory_limit)
         self._has_started = False
         operations = {op for claim in claims for op in claim.operations}
         if len(operations) > 1 and not any("{op}" in word for word in command):
@@ -73,7 +71,7 @@ class OneShot(Implementation):
     def _reply(self, question: Question, status: int, process: Process) -> protocol.Reply | Failure:
         output = process.unread
         if status in (126, 127) and not self._has_started:
-            # A shell, or the dynamic loader, could not start the real program.
+            # With these, a shell or the dynamic loader says that it could not start the program.
             raise UsageError(f"cannot start: {describe_exit(status)}\n{process.stderr.rstrip()}")
         if status == REJECTED:
             words = _RULE_LIKE.findall(process.stderr)
@@ -87,10 +85,8 @@ class OneShot(Implementation):
         try:
             return protocol.Ok(id=0, value=msgspec.json.decode(output))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            if not output.strip():
-                message = f"it printed nothing; to reject the input, exit with status {REJECTED}"
-                return Failure(Fault.VIOLATION, message)
-            message = f"it printed {hints.quote(output)} ({error}); {hints.not_json(output)}"
+            silent = f"it printed nothing; to reject the input, exit with status {REJECTED}"
+            message = hints.not_json(output, error) if output.strip() else silent
             return Failure(Fault.VIOLATION, message)
 
 

@@ -31,7 +31,7 @@ class AdapterError(Exception):
 
 
 class Process:
-    """Runs in the caller's folder and environment, and in a session of its own."""
+    """Runs in the caller's folder and environment. Its own POSIX session marks what it starts."""
 
     def __init__(
         self,
@@ -40,20 +40,15 @@ class Process:
         aborted: threading.Event,
         stdin: IO[bytes] | int = subprocess.PIPE,
     ) -> None:
-        pipe = subprocess.PIPE
         try:
-            self._child = descendants.start(
-                lambda: subprocess.Popen(
-                    command, 0, stdin=stdin, stdout=pipe, stderr=pipe, start_new_session=True
-                )
-            )
+            self._child = descendants.start(command, stdin)
         except OSError as error:
             raise UsageError(hints.cannot_start(command[0], error)) from None
         assert self._child.stdout
         assert self._child.stderr
         self._stdin, self._stdout = self._child.stdin, self._child.stdout
         self._memory_limit, self._aborted = memory_limit, aborted
-        self._next_weighing = time.monotonic() + _POLL_SECONDS
+        self._next_memory_check = time.monotonic() + _POLL_SECONDS
         self._unsent = memoryview(b"")
         self._output = bytearray()
         self._has_line = False
@@ -86,9 +81,9 @@ class Process:
             self._selector.register(self._stdin, selectors.EVENT_WRITE)
         while self._unsent or not self._has_line:
             remaining = self._enforce_limits(deadline, lambda: self._timeout_message(timeout))
-            was_busy = self._pump(min(_POLL_SECONDS, remaining))
-            # A child of the adapter may hold the pipes open after the adapter has died.
-            has_ended = not was_busy and self._child.poll() is not None and not self._pump(0)
+            was_busy = self._transfer(min(_POLL_SECONDS, remaining))
+            # A child may hold the pipes open after the adapter has died, so check its exit too.
+            has_ended = not was_busy and self._child.poll() is not None and not self._transfer(0)
             if has_ended or not (self._has_line or self._is_stdout_open):
                 raise AdapterError(Fault.CRASH, self._exit_message())
         reply, _, self._output = self._output.partition(b"\n")
@@ -102,7 +97,7 @@ class Process:
         while True:
             self._enforce_limits(deadline, lambda: f"it was still running after {timeout:g} s")
             status = self._child.poll()
-            if not self._pump(0 if status is not None else pause):
+            if not self._transfer(0 if status is not None else pause):
                 if status is not None:
                     return status
                 pause = min(pause * 2, 0.02)
@@ -113,7 +108,7 @@ class Process:
         if self._unsent:
             self._selector.unregister(self._stdin)
         self._stdin.close()
-        self._drain()
+        self._await_exit()
 
     def kill(self) -> None:
         """End the adapter and whatever it started."""
@@ -132,15 +127,15 @@ class Process:
             raise AdapterError(Fault.VIOLATION, f"it sent over {LONGEST_LINE >> 20} MiB at once")
         if now >= deadline:
             raise AdapterError(Fault.TIMEOUT, timeout_message())
-        if now >= self._next_weighing:
-            self._next_weighing = now + _POLL_SECONDS
-            if descendants.resident_bytes(self._child.pid) >> 20 > self._memory_limit:
+        if now >= self._next_memory_check:
+            self._next_memory_check = now + _POLL_SECONDS
+            if descendants.resident_bytes(self._child.pid) // 2**20 > self._memory_limit:
                 message = f"it held over {self._memory_limit} MiB; see --memory-limit"
                 raise AdapterError(Fault.MEMORY, message)
         return deadline - now
 
-    def _pump(self, seconds: float) -> bool:
-        """Move what can be moved on the three streams; False if nothing could."""
+    def _transfer(self, seconds: float) -> bool:
+        """Write and read whatever the three pipes are ready for. False if none was ready."""
         events = self._selector.select(seconds)
         for key, _ in events:
             if key.fileobj is self._stdin:
@@ -166,14 +161,18 @@ class Process:
         except BrokenPipeError:
             self._unsent = memoryview(b"")
 
-    def _drain(self) -> None:
+    def _await_exit(self) -> None:
         deadline = time.monotonic() + _EXIT_SECONDS
         while time.monotonic() < deadline and len(self._output) <= LONGEST_LINE:
-            if not self._pump(0.002) and self._child.poll() is not None and not self._pump(0):
+            if (
+                not self._transfer(0.002)
+                and self._child.poll() is not None
+                and not self._transfer(0)
+            ):
                 return
 
     def _exit_message(self) -> str:
-        self._drain()
+        self._await_exit()
         status = self._child.poll()
         if status is None:
             return "it closed its standard output without a reply"
