@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from profspec_conformance.manifest import StoredCase
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
+from profspec_conformance.suite.manifest import StoredCase
 
 from .summaries import ROOT, implementations
 

@@ -1,12 +1,15 @@
-"""Make spec/, which lies beside the source folder, part of the project without a link or a copy."""
+"""Make spec/, which lies beside the source folder, part of the project without a link or a copy.
+
+`Project` and the three methods overridden here are part of Sphinx's documented extension API.
+"""
 
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.project import Project
-from sphinx.util._pathlib import _StrPath
 
 FOLDER = "spec"
 
@@ -28,9 +31,10 @@ class ProjectWithSpec(Project):
             return path.relative_to(self.srcdir.parent).with_suffix("").as_posix()
         return super().path2doc(filename)
 
-    def doc2path(self, docname: str, absolute: bool) -> _StrPath:
+    def doc2path(self, docname: str, absolute: bool) -> Any:
         if docname.startswith(f"{FOLDER}/"):
-            return _StrPath(self.srcdir.parent if absolute else "..", f"{docname}.md")
+            path = super().doc2path(f"../{docname}", absolute).with_suffix(".md")
+            return path.resolve() if absolute else path
         return super().doc2path(docname, absolute)
 
 

@@ -10,7 +10,7 @@ from sphinx import addnodes
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 from profspec.rules import Rule, all_rules
-from profspec_conformance.manifest import StoredCase
+from profspec_conformance.suite.manifest import StoredCase
 
 from .backing import Backing, backing_of, cases_by_rule
 from .markup import Cell, counted, folded, paragraph, prose, table
