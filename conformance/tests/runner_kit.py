@@ -10,19 +10,22 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import SimpleNamespace
 
+import typer
+
 from profspec.errors import UsageError
 from profspec.rules import all_rules
 from profspec_conformance.cli.app import app
-from profspec_conformance.known import KnownFailure, write_known
-from profspec_conformance.runner import Settings, run_cases
-from profspec_conformance.session import Session
-from profspec_conformance.suite import load_cases
+from profspec_conformance.judging.known import KnownFailure, write_known
+from profspec_conformance.judging.run_cases import Settings, run_cases
+from profspec_conformance.suite.cases import load_cases
+from profspec_conformance.transport.conversation import Conversation
 
 MINIATURE = str(Path(__file__).with_name("miniature.py"))
 SAMPLES = Path(__file__).with_name("stored")
 DOCUMENT = runpy.run_path(MINIATURE)["DOCUMENT"]
-HOSTILE = runpy.run_path(MINIATURE)["HOSTILE"]
 PROGRAM = [sys.executable, "-m", "profspec_conformance"]
+# Calling the app would build this anew each time, which takes longer than most runs here.
+COMMAND = typer.main.get_command(app)
 
 
 def a_rule(level="MUST", part=None):
@@ -68,8 +71,8 @@ def list_as_known(reasons, fault="wrong answer"):
 
 
 def run(cases, command, timeout=20, memory_limit=4096, **settings):
-    with Session(command, timeout, 30, memory_limit) as session:
-        return run_cases(store(*cases), session, settings=Settings(**settings))
+    with Conversation(command, timeout, 30, memory_limit) as conversation:
+        return run_cases(store(*cases), conversation, settings=Settings(**settings))
 
 
 def outcomes(result):
@@ -89,7 +92,7 @@ def command_line(*arguments):
     stdout, stderr = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
     with redirect_stdout(stdout), redirect_stderr(stderr):
         try:
-            status = app(list(map(str, arguments)), standalone_mode=False) or 0
+            status = COMMAND(list(map(str, arguments)), standalone_mode=False) or 0
         except UsageError as error:
             status = 2
             stderr.write(str(error))

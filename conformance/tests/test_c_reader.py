@@ -1,4 +1,4 @@
-"""The C reader, written from the specification, through the one-shot door."""
+"""The C reader, written from the specification, as a one-shot command."""
 
 import json
 import subprocess
@@ -14,7 +14,7 @@ CLAIM = (FOLDER / "claim").read_text().strip()
 
 
 @pytest.fixture(scope="module")
-def door(tmp_path_factory):
+def one_shot(tmp_path_factory):
     reader = tmp_path_factory.mktemp("c-reader") / "reader"
     warnings = ["-std=c11", "-Wall", "-Wextra", "-Werror"]
     sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
@@ -22,14 +22,14 @@ def door(tmp_path_factory):
     return ["--strict", "--one-shot", CLAIM, reader, "{variant}", "{file}"]
 
 
-def test_it_fails_only_its_known_failures(door):
+def test_it_fails_only_its_known_failures(one_shot):
     known = ["--known-failures", FOLDER / "known-failures.json"]
-    done = command_line("run", *known, "--json", "-", *door)
+    done = command_line("run", *known, "--json", "-", *one_shot)
     assert done.returncode == 0, done.stderr
     passed = [case for case in json.loads(done.stdout)["cases"] if case["status"] == "passed"]
     assert {case["origin"] for case in passed} >= {"captured", "constructed", "damaged"}
 
 
-def test_it_agrees_with_the_reference_on_generated_files(door):
-    done = command_line("fuzz", "--seed", 1, "--examples", 300, *door)
+def test_it_agrees_with_the_reference_on_generated_files(one_shot):
+    done = command_line("fuzz", "--seed", 1, "--examples", 300, *one_shot)
     assert done.returncode == 0, done.stdout

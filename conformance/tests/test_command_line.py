@@ -1,4 +1,4 @@
-"""The command's manners: help, version, completion, colour, pipes and the progress bar."""
+"""The command line itself: help, version, completion, colour, pipes and the progress bar."""
 
 import os
 import pty

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from profspec_conformance.fuzz.saving import save_case
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
 from tests.runner_kit import PROGRAM, adapter, case, cli, command_line, list_as_known, store
 
 pytestmark = pytest.mark.usefixtures("own_folder")

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from profspec_conformance.selection import with_parents
-from profspec_conformance.suite import load_cases
-from profspec_conformance.tool_keys import adapters_answer, adapters_input
+from profspec_conformance.suite.cases import load_cases
+from profspec_conformance.suite.selection import with_parents
+from profspec_conformance.suite.tool_keys import adapters_answer, adapters_input
 from tests.runner_kit import case, cli, command_line, damaged, store
 
 pytestmark = pytest.mark.usefixtures("own_folder")

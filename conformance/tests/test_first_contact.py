@@ -41,15 +41,16 @@ def test_a_wrong_greeting(script, hint):
     assert hint in refusal(sys.executable, "-S", "-c", PRELUDE + script)
 
 
-@pytest.mark.parametrize(
-    ("script", "hint"),
-    [
-        ("for line in sys.stdin: print(json.dumps(reply))", "input was closed: flush"),
-        ("time.sleep(60)", "raise --start-timeout"),
-    ],
-)
-def test_a_missing_flush_is_told_from_a_slow_start(script, hint):
-    assert hint in refusal("--start-timeout", "0.3", sys.executable, "-S", "-c", PRELUDE + script)
+def late_greeting(script):
+    return refusal("--start-timeout", "0.2", sys.executable, "-S", "-c", PRELUDE + script)
+
+
+def test_a_missing_flush_is_named():
+    assert "closed: flush" in late_greeting("for line in sys.stdin: print(json.dumps(reply))")
+
+
+def test_a_slow_start_is_named(short_grace):
+    assert "raise --start-timeout" in late_greeting("time.sleep(60)")
 
 
 @pytest.mark.parametrize(
@@ -64,8 +65,8 @@ def test_a_missing_flush_is_told_from_a_slow_start(script, hint):
         ("./mine", b"#!/bin/sh\r\n", 0o755, "ends in CRLF"),
     ],
 )
-@pytest.mark.parametrize("door", [[], ["--one-shot", "open64"]])
-def test_a_command_that_does_not_start(command, content, mode, hint, door):
+@pytest.mark.parametrize("options", [[], ["--one-shot", "open64"]])
+def test_a_command_that_does_not_start(command, content, mode, hint, options):
     Path("mine").write_bytes(content)
     Path("mine").chmod(mode)
-    assert hint in refusal(*door, command)
+    assert hint in refusal(*options, command)

@@ -12,9 +12,10 @@ from profspec import registry
 from profspec.documents import to_json
 from profspec.protocol import Claim
 from profspec_conformance.fuzz.oracle import binding_rejection, case_for
+from profspec_conformance.fuzz.search import Search
 from profspec_conformance.fuzz.sources import Draft, sources
 from profspec_conformance.fuzz.targets import find_targets
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
 from tests.runner_kit import adapter, claim, command_line
 
 pytestmark = pytest.mark.usefixtures("own_folder")
@@ -105,8 +106,15 @@ def test_a_rule_with_no_part_binds_only_where_the_damage_is_claimed(parts, is_ch
 
 @pytest.mark.slow
 def test_the_reference_agrees_with_itself_on_every_target(monkeypatch):
-    # One round for each variant, of one input from each source.
+    # One input from each source of each target. Formats with few variants would get theirs again.
     most_variants = max(len(each.variants) for each in registry.formats().values())
+    whole_round = Search._round
+
+    def new_pairs(search, turn):
+        pairs = whole_round(search, turn)
+        return [(t, source) for t, source in pairs if not search.coverage.kinds([t])[source.kind]]
+
+    monkeypatch.setattr(Search, "_round", new_pairs)
     monkeypatch.setattr("profspec_conformance.fuzz.search.count", lambda: range(most_variants))
     done = fuzz("--strict")
     assert done.returncode == 0, done.stdout

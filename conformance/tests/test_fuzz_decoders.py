@@ -17,7 +17,7 @@ from profspec.documents import to_text
 from profspec.explain import explain
 from profspec.rules import all_rules
 from profspec.seeded import Seeded
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
 
 ROUNDS = int(os.environ.get("PROFSPEC_FUZZ_ROUNDS", "60"))
 SEED = int(os.environ.get("PROFSPEC_FUZZ_SEED", "0"))
@@ -123,10 +123,16 @@ def test_mutated_files(name):
 def test_mutated_documents(name):
     random = Seeded(SEED)
     value = re.compile(rb'(?<=[:\[,])("[^"]*"(?!:)|[-\w.]+)')
-    for _ in range(ROUNDS):
-        data, variant, options = random.choice(parents(name))
+
+    @cache
+    def document(index):
+        data, variant, options = parents(name)[index]
         text = to_text(profspec.decode(data, name, variant, **options))
-        found = random.choice(list(value.finditer(text)))
+        return text, list(value.finditer(text))
+
+    for _ in range(ROUNDS):
+        text, values = document(random.below(len(parents(name))))
+        found = random.choice(values)
         text = text[: found.start()] + random.choice(JSON_VALUES) + text[found.end() :]
         with only_a_rules_error(), contextlib.suppress(profspec.UsageError):
             profspec.encode(

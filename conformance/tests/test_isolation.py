@@ -41,7 +41,6 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="promised on Linux
         ("segfault", Fault.CRASH, "signal 11"),
         ("leave-child", Fault.CRASH, "status 0"),
         ("close-output", Fault.CRASH, "closed its standard output"),
-        ("hang", Fault.TIMEOUT, "look for a loop"),
         ("no-line-end", Fault.TIMEOUT, "no line end"),
         ("flood-stderr", Fault.TIMEOUT, "no reply"),
         ("flood", Fault.VIOLATION, "64 MiB"),
@@ -54,11 +53,13 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="promised on Linux
         ("wrong-id", Fault.VIOLATION, "id 99 to the request with id 2; copy"),
         ("no-value", Fault.VIOLATION, "`value`"),
         ("state", Fault.STATE, "had just answered open64/before"),
-        pytest.param("eat-memory", Fault.MEMORY, "over 100 MiB", marks=on_linux),
-        pytest.param("child-eats-memory", Fault.MEMORY, "over 100 MiB", marks=on_linux),
+        ("eat-memory", Fault.MEMORY, "over 100 MiB"),
+        ("child-eats-memory", Fault.MEMORY, "over 100 MiB"),
     ],
 )
-def test_misbehaviour_fails_its_own_case_alone(behaviour, fault, words):
+def test_misbehaviour_fails_its_own_case_alone(behaviour, fault, words, request):
+    if behaviour == "close-output":
+        request.getfixturevalue("short_grace")
     cases = [case("before"), case("it", "trigger"), case("after")]
     result = run(cases, adapter(behaviour), 0.5 if fault is Fault.TIMEOUT else 20, memory_limit=100)
     assert outcomes(result) == [Status.PASSED, fault, Status.PASSED]
@@ -67,9 +68,12 @@ def test_misbehaviour_fails_its_own_case_alone(behaviour, fault, words):
     wait_until(lambda: not any(map(is_running, recorded_pids())))
 
 
-def test_a_flush_is_suggested_only_until_the_adapter_has_answered():
+def test_a_hang_suggests_a_flush_until_the_adapter_has_answered_and_then_a_loop():
     cases = [case("first", "trigger"), case("good"), case("later", "trigger")]
-    first, _, later = run(cases, adapter("hang"), timeout=0.5).results
+    result = run(cases, adapter("hang"), timeout=0.5)
+    assert outcomes(result) == [Fault.TIMEOUT, Status.PASSED, Fault.TIMEOUT]
+    first, _, later = result.results
+    assert "look for a loop" in later.failure.message
     assert "flush" in first.failure.message
     assert "flush" not in later.failure.message
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from profspec_conformance.known import read_known
+from profspec_conformance.judging.known import read_known
 from tests.runner_kit import (
     PROGRAM,
     a_rule,

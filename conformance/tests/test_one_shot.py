@@ -1,4 +1,4 @@
-"""The one-shot door: a command for each case, its answer on standard output, 65 to reject."""
+"""One-shot commands: one start for each case, the answer on standard output, 65 to reject."""
 
 import json
 import shlex
@@ -8,7 +8,7 @@ import pytest
 
 import profspec
 from profspec.protocol import Claim
-from profspec_conformance.claims import parse_claim
+from profspec_conformance.judging.claims import parse_claim
 from tests.runner_kit import (
     DOCUMENT,
     PROGRAM,
@@ -105,7 +105,7 @@ def test_the_rule_of_a_rejection_is_read_from_standard_error(log, status):
     assert one_shot(script, "--strict").returncode == status
 
 
-def test_the_rerun_command_keeps_the_door():
+def test_the_rerun_command_keeps_the_one_shot_claim():
     store(case("one"))
     first = one_shot("echo {}", claim="open64:decode:key", words=["{file}"])
     rerun = next(line for line in first.stdout.splitlines() if line.startswith("  rerun"))

@@ -24,7 +24,7 @@ def run(tmp_path):
     def run(tests, reader=READER):
         (tmp_path / "myreader.py").write_text(reader)
         (tmp_path / "test_mine.py").write_text(tests)
-        command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-x"]
+        command = [sys.executable, "-m", "pytest", "-q", "--tb=short", "--maxfail=3"]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
 
     return run
@@ -46,11 +46,19 @@ def test_a_wrong_reader_is_told_where(run):
     assert re.search(r"\$\.phase: expected \d, got 9", result.stdout)
 
 
-@pytest.mark.parametrize(
-    ("marker", "message"),
-    [("format='open46'", "open64"), ("fromat='open64'", "fromat is not one of")],
-)
-def test_a_marker_that_selects_nothing_is_an_error(run, marker, message):
-    result = run(f"import pytest\n@pytest.mark.profspec({marker})\ndef test(profspec_case): ...")
+def test_a_marker_that_selects_nothing_is_an_error(run):
+    tests = """
+import pytest
+
+class TestValue:
+    @pytest.mark.profspec(format="open46")
+    def test(self, profspec_case): ...
+
+class TestKey:
+    @pytest.mark.profspec(fromat="open64")
+    def test(self, profspec_case): ...
+"""
+    result = run(tests)
     assert result.returncode == 2
-    assert message in result.stdout
+    assert "did you mean open64" in result.stdout
+    assert "fromat is not one of" in result.stdout

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from adapters import refresh
-from profspec_conformance.known import read_known
+from profspec_conformance.judging.known import read_known
 
 AGAIN = "run `python -m conformance.adapters.refresh`"
 

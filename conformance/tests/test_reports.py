@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from profspec.rules import all_rules
-from profspec_conformance.suite import load_cases, suite_version
+from profspec_conformance.suite.cases import load_cases, suite_version
 from tests.runner_kit import (
     a_rule,
     adapter,
@@ -181,6 +181,15 @@ def test_the_bytes_of_a_damaged_cases_change_are_shown():
     cut, version = marked(cli("run", "--verbose", *adapter("honest")).stdout)[-2:]
     assert cut == "the file ends at 0x14"
     assert re.fullmatch(r"00000010  03 00 00 00 +header\.version = 3", version)
+
+
+def test_the_page_marks_the_bytes_at_fault_and_no_line_that_only_looks_so():
+    store(case("parent", "fine\nfine"), damaged("child", "parent", "fine\nfind"))
+    script = "printf 'log\\n> quoted\\n' >&2; exit 1"
+    cli("run", "--html", "r.html", "--one-shot", "open64", "sh", "-c", script)
+    (line,) = re.findall("<mark>(.*)</mark>", read("r.html"))
+    assert "quoted" not in line
+    assert "&gt; quoted" in read("r.html")
 
 
 def test_two_reports_are_compared():

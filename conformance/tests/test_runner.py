@@ -11,8 +11,8 @@ import pytest
 import profspec
 from profspec import protocol
 from profspec.errors import UsageError
-from profspec_conformance.blame import suspects
-from profspec_conformance.judge import judge
+from profspec_conformance.diagnosis.blame import suspects
+from profspec_conformance.judging.judge import judge
 from profspec_conformance.results import Fault, Status, tally_rules
 from tests.runner_kit import (
     DOCUMENT,
@@ -259,7 +259,7 @@ def test_strict_holds_a_writer_to_its_should_rules():
     assert run(cases, writer).is_success
     failure = run(cases, writer, is_strict=True).results[0].failure
     assert [finding.rule for finding in failure.findings] == ["O64-WRITE-ZERO"]
-    assert any(line.startswith("> 00000005") for line in failure.excerpt)
+    assert [line[:8] for line, is_at_fault in failure.excerpt if is_at_fault] == ["00000005"]
 
 
 def test_fail_fast_stops_at_the_first_failure_that_is_not_known():
@@ -279,7 +279,11 @@ def test_parallel_adapters_work_at_the_same_time():
 
 def test_parallel_results_are_those_of_one_adapter():
     families = [
-        [case(n, "trigger" * (n % 3)), damaged(f"{n}-cut", n), damaged(f"{n}-kept", n, "fine")]
+        [
+            case(n, "trigger" if n % 3 else ""),
+            damaged(f"{n}-cut", n),
+            damaged(f"{n}-kept", n, "fine"),
+        ]
         for n in range(6)
     ]
     store(*(each for family in families for each in family))

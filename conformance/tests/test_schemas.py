@@ -11,9 +11,9 @@ from jsonschema import Draft202012Validator
 from profspec import registry
 from profspec.adapter import reply_to
 from profspec.documents import to_json
-from profspec_conformance.judge import question_for
+from profspec_conformance.judging.judge import question_for
 from profspec_conformance.schemas import schema_folder, schema_texts
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
 
 
 @cache

@@ -1,25 +1,25 @@
 """What makes a pass mean something: each case isolates its rule, and no field hides at zero."""
 
 import json
-from functools import cache
+from collections import defaultdict
 
 import msgspec
 import pytest
 
 import profspec
 from mutants import misreadings, settings
+from mutants.trial import REFERENCE
 from profspec import registry
 from profspec.documents import FOR_TOOLS, from_json, to_json
 from profspec.rules import all_rules, is_must
-from profspec_conformance.suite import load_cases
-from profspec_conformance.tool_keys import adapters_answer
+from profspec_conformance.suite.cases import load_cases
+from profspec_conformance.suite.tool_keys import adapters_answer
 
 each_format = pytest.mark.parametrize("name", registry.formats())
-all_cases = cache(load_cases)
 
 
 def cases_of(name, op):
-    return [case for case in all_cases() if (case.stored.format, case.stored.op) == (name, op)]
+    return [case for case in load_cases() if (case.stored.format, case.stored.op) == (name, op)]
 
 
 def broken_musts(case):
@@ -118,5 +118,16 @@ def test_every_must_has_a_misreading():
 
 
 @pytest.mark.parametrize("area", registry.AREA_NAMES)
-def test_every_misreading_still_applies_to_the_reference(area):
-    assert len(list(misreadings.mutants(area))) == len(settings.catalogue(area).misreading) > 0
+def test_every_misreading_changes_the_reference_in_a_way_of_its_own(area):
+    """Making the mutants raises an error if an edit no longer finds its place."""
+    names = defaultdict(list)
+    for mutant in misreadings.mutants(area):
+        changed = {
+            name: text
+            for name, text in mutant.files.items()
+            if text != (REFERENCE / name).read_text("utf-8")
+        }
+        assert changed, mutant.name
+        names[mutant.rule, *sorted(changed.items())].append(mutant.name)
+    assert names
+    assert [alike for alike in names.values() if len(alike) > 1] == []

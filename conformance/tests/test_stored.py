@@ -8,10 +8,10 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from profspec.errors import UsageError
-from profspec_conformance.known import read_known, write_known
-from profspec_conformance.reports.model import read_report, to_json_text
+from profspec_conformance.judging.known import read_known, write_known
+from profspec_conformance.reports.report import read_report, to_json_text
 from profspec_conformance.schemas import schema_folder
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
 from tests.runner_kit import SAMPLES, command_line
 
 pytestmark = pytest.mark.usefixtures("own_folder")

@@ -7,12 +7,12 @@ import pytest
 
 from profspec import protocol, registry
 from profspec.rules import all_rules
-from profspec_conformance.cli import reference_command
+from profspec_conformance.cli.adapters import reference_command
+from profspec_conformance.judging.run_cases import Settings, run_cases
 from profspec_conformance.results import Status
-from profspec_conformance.runner import Settings, run_cases
-from profspec_conformance.selection import is_required
-from profspec_conformance.session import Session
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
+from profspec_conformance.suite.selection import is_required
+from profspec_conformance.transport.conversation import Conversation
 
 TEMPLATE = Path(__file__).parents[1] / "adapters" / "template.py"
 
@@ -25,8 +25,8 @@ def cases():
 
 
 def run(cases, command):
-    with Session(command, 60, 60) as session:
-        return run_cases([case for case in cases if is_required(case)], session)
+    with Conversation(command, 60, 60) as conversation:
+        return run_cases([case for case in cases if is_required(case)], conversation)
 
 
 def test_every_must_has_a_case(cases):
@@ -55,8 +55,8 @@ def test_every_case_is_well_formed(cases):
 
 
 def test_the_reference_passes_every_case_at_the_strict_level(cases):
-    with Session(reference_command(), 60, 60) as session:
-        result = run_cases(cases, session, settings=Settings(is_strict=True))
+    with Conversation(reference_command(), 60, 60) as conversation:
+        result = run_cases(cases, conversation, settings=Settings(is_strict=True))
     assert len(result.results) == len(cases)
     assert [each.case.name for each in result.results if each.status is not Status.PASSED] == []
     assert result.is_success

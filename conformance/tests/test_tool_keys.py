@@ -9,10 +9,10 @@ import pytest
 from profspec import registry
 from profspec.documents import FOR_TOOLS, Record
 from profspec.protocol import Claim
-from profspec_conformance import tool_keys
 from profspec_conformance.fuzz.oracle import case_for
 from profspec_conformance.fuzz.sources import Draft
 from profspec_conformance.fuzz.targets import find_targets
+from profspec_conformance.suite import tool_keys
 from tests.runner_kit import adapter, case, claim, cli, requests, store
 
 pytestmark = pytest.mark.usefixtures("own_folder")

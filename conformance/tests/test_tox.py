@@ -71,7 +71,9 @@ def test_the_adapter_starts_as_in_the_shell(project, tmp_path, start):
         (folder / "seen.json").unlink()
         return seen, done
 
-    adapter = ["python", "probe.py", *ARGUMENTS]
+    # A rerun command is printed on one line, so the run that checks it has no line end in a word.
+    words = [word for word in ARGUMENTS if "\n" not in word or start != "elsewhere"]
+    adapter = ["python", "probe.py", *words]
     in_shell, _ = observe("/bin/sh", "-c", 'exec "$@" </dev/null', "sh", *adapter)
     config = ["-c", str(project / "tox.ini")] if start == "elsewhere" else []
     tox = [sys.executable, "-m", "tox", *config, "-e", "conformance", "--"]
@@ -82,9 +84,6 @@ def test_the_adapter_starts_as_in_the_shell(project, tmp_path, start):
 
     if start != "elsewhere":
         return
-    adapter.remove("line\nbreak")
-    in_shell["argv"].remove("line\nbreak")
-    _, done = observe(*tox, "--name", "open64/identify/*/cg-key-lp64-*", *adapter)
     rerun = next(line for line in done.stdout.splitlines() if line.startswith("  rerun"))
     assert " -e conformance -- --name " in rerun
     again, done = observe(*shlex.split(rerun)[1:])

@@ -7,11 +7,11 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measure import process_seconds, report, seconds
-from profspec_conformance.reports.model import build_report
+from profspec_conformance.judging.run_cases import run_cases
+from profspec_conformance.reports.report import build_report
 from profspec_conformance.reports.terminal import terminal_lines
-from profspec_conformance.runner import run_cases
-from profspec_conformance.session import Session
-from profspec_conformance.suite import load_cases, suite_version
+from profspec_conformance.suite.cases import load_cases, suite_version
+from profspec_conformance.transport.conversation import Conversation
 
 CASES = 5000
 SMALL_CASE = "open64/decode/captured/whirl-key-lp64-large"
@@ -44,8 +44,8 @@ def bare_round_trips(command: list[str], given: dict[str, str]) -> None:
 def whole_run(command: list[str], folder: Path) -> None:
     """From the manifest on disk to the lines of the report."""
     cases = load_cases([folder])
-    with Session(command, 10, 10) as session:
-        run = run_cases(cases, session)
+    with Conversation(command, 10, 10) as conversation:
+        run = run_cases(cases, conversation)
     lines = list(terminal_lines(build_report(run, suite_version(cases), lambda case: "")))
     assert (len(run.results), lines[-1]) == (CASES, "PASSED")
 
