@@ -1,6 +1,5 @@
 """The commands put together, and how the program ends."""
 
-import logging
 import signal
 import sys
 
@@ -62,8 +61,6 @@ def _run_app() -> None:
 
 
 def main() -> None:
-    # The reference's advice is for someone who holds a file, not for a run that judges with it.
-    logging.getLogger("profspec").addHandler(logging.NullHandler())
     for number in _ENDING_SIGNALS:
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _unwind)
