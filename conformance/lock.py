@@ -12,7 +12,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from profspec.rules import all_rules
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
 
 LOCK = Path(__file__).with_name("names.lock")
 RETIRED = "retired"

@@ -14,10 +14,10 @@ from pathlib import Path
 from mutants import settings
 from profspec import registry
 from profspec.errors import UsageError
+from profspec_conformance.judging.run_cases import ask_and_judge
 from profspec_conformance.results import Failure
-from profspec_conformance.runner import put
-from profspec_conformance.session import Session
-from profspec_conformance.suite import Case, load_cases
+from profspec_conformance.suite.cases import Case, load_cases
+from profspec_conformance.transport.conversation import Conversation
 
 ROOT = Path(__file__).parents[2]
 REFERENCE = ROOT / "reference" / "profspec"
@@ -89,8 +89,10 @@ def _try(original: Path, mutant: Mutant) -> Verdict:
         cases = _cases(mutant.area, None if mutant.rule else _settings(mutant.area).largest_case)
         asked = [case for case in cases if mutant.rule is None or mutant.rule in case.stored.rules]
         try:
-            with Session([sys.executable, "-c", _ADAPTER, folder], _TIMEOUT, _TIMEOUT) as session:
-                failed = _first_failure(asked, session, is_strict=mutant.rule is None)
+            with Conversation(
+                [sys.executable, "-c", _ADAPTER, folder], _TIMEOUT, _TIMEOUT
+            ) as conversation:
+                failed = _first_failure(asked, conversation, is_strict=mutant.rule is None)
         except UsageError as error:
             return Verdict(mutant, "the greeting", str(error))
     if failed is None:
@@ -102,12 +104,12 @@ def _try(original: Path, mutant: Mutant) -> Verdict:
 
 
 def _first_failure(
-    cases: Iterable[Case], session: Session, is_strict: bool
+    cases: Iterable[Case], conversation: Conversation, is_strict: bool
 ) -> tuple[Case, Failure] | None:
     # Each case is asked by itself, so that a mutant is never credited to a case's parent.
     for case in cases:
         parts = frozenset(registry.find_format(case.stored.format).parts)
-        failure, _ = put(case, parts, session, is_strict)
+        failure, _ = ask_and_judge(case, parts, conversation, is_strict)
         if failure:
             return case, failure
     return None

@@ -22,7 +22,7 @@ from msgspec.structs import asdict
 from producers.patches import change_between
 from producers.store import Store, read
 from profspec.scalars import Json
-from profspec_conformance.manifest import Data, StoredCase
+from profspec_conformance.suite.manifest import Data, StoredCase
 
 Rules = str | Iterable[str]
 """Whole rule ids, the most specific first: in a list, or with spaces between."""

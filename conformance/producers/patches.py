@@ -5,7 +5,7 @@ from typing import AnyStr
 
 import numpy as np
 
-from profspec_conformance.manifest import Change, Patch
+from profspec_conformance.suite.manifest import Change, Patch
 
 
 def patched(data: bytes, at: int, new: bytes) -> bytes:

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from profspec.scalars import Json
-from profspec_conformance.manifest import Data, Manifest, StoredCase
+from profspec_conformance.suite.manifest import Data, Manifest, StoredCase
 
 CASES = Path(__file__).parent.parent / "cases"
 _COMPRESS_FROM = 100_000

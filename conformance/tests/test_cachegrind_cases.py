@@ -11,7 +11,7 @@ from producers.cachegrind.common import CAPTURED, UPSTREAM
 from producers.store import read
 from profspec.adapter import reply_to
 from profspec.documents import to_json
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
 
 
 def test_cases_are_current_and_none_is_left_over():

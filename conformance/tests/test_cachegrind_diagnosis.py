@@ -14,7 +14,7 @@ from profspec.cachegrind import model
 from profspec.cachegrind.operations import Simulate, Simulated
 from profspec.cachegrind.sources import reader_for
 from profspec.documents import from_json
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
 
 MODEL = "cachegrind/model.py"
 MISTAKES = {each.name: each for each in misreadings.mutants("cachegrind") if MODEL in each.files}

@@ -8,7 +8,7 @@ import pytest
 import profspec
 from producers.cachegrind.common import CAPTURED
 from profspec.documents import to_json
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
 
 pytestmark = pytest.mark.live
 CASES = load_cases([CAPTURED.parent])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from producers import store
 from producers.builder import Cases
 from producers.patches import change_between, swapped
-from profspec_conformance.suite import apply_change, load_cases
+from profspec_conformance.suite.cases import apply_change, load_cases
 
 SIMILAR = st.text("ab", max_size=40).map(str.encode)
 

@@ -4,7 +4,7 @@ import pytest
 
 from producers.ghc.build import build
 from producers.ghc.collect import VARIANTS
-from profspec_conformance.suite import bundled_folder, load_cases
+from profspec_conformance.suite.cases import bundled_folder, load_cases
 
 KINDS = {
     *("ghc-object cost_centres", "ghc-object stacks", "ghc-object static_closures"),

@@ -4,7 +4,7 @@ import pytest
 
 from producers.hotspot.build import build
 from profspec import registry
-from profspec_conformance.suite import bundled_folder, load_cases
+from profspec_conformance.suite.cases import bundled_folder, load_cases
 
 
 def test_cases_are_current_and_none_is_left_over():

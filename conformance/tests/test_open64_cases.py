@@ -4,8 +4,8 @@ import pytest
 
 from producers.builder import build
 from profspec.open64.variants import all_variants
-from profspec_conformance.selection import select
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
+from profspec_conformance.suite.selection import select
 
 
 def test_cases_are_current_and_none_is_left_over():

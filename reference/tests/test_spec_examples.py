@@ -11,7 +11,7 @@ import profspec
 from profspec import registry
 from profspec.adapter import reply_to
 from profspec.documents import to_json
-from profspec_conformance.tool_keys import without_tool_keys
+from profspec_conformance.suite.tool_keys import without_tool_keys
 
 ROOT = Path(__file__).parents[2]
 PAGES = {page: page.read_text(encoding="utf-8") for page in sorted(ROOT.glob("spec/**/*.md"))}

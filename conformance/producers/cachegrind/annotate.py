@@ -8,7 +8,7 @@ from pathlib import Path
 
 from producers.cachegrind.common import CAPTURED, UPSTREAM
 from profspec.scalars import Json
-from profspec_conformance.suite import Case, load_cases
+from profspec_conformance.suite.cases import Case, load_cases
 
 ANSWERS = UPSTREAM / "cg_annotate.json"
 _PREFIX = "cachegrind/decode/out/"

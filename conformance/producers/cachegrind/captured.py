@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from producers.cachegrind.common import LEVELS, OUT, UPSTREAM, caches, case, geometry, refused
 from profspec.scalars import Json
-from profspec_conformance.manifest import Data, StoredCase
+from profspec_conformance.suite.manifest import Data, StoredCase
 
 _PROGRAMS = {
     "tiny": ("30 records", "COUNTERS LACKEY-RECORD LACKEY-MESSAGE"),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from producers.store import CASES
 from profspec.scalars import Json
-from profspec_conformance.manifest import Change, Patch, StoredCase
+from profspec_conformance.suite.manifest import Change, Patch, StoredCase
 
 UPSTREAM = Path(__file__).with_name("upstream")
 CAPTURED = CASES / "cachegrind" / "captured"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from producers.cachegrind.common import OUT, caches, case, geometry, refused
 from profspec.scalars import Json
-from profspec_conformance.manifest import Change, Data, StoredCase
+from profspec_conformance.suite.manifest import Change, Data, StoredCase
 
 _AMD64 = "65536,2,64 65536,2,64 262144,8,64"
 _DEFAULTS = {

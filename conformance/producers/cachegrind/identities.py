@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from producers.cachegrind.common import OUT, case
 from producers.store import Store
-from profspec_conformance.manifest import Data, StoredCase
+from profspec_conformance.suite.manifest import Data, StoredCase
 
 _HEAD = 2**16
 _DIN, _RECORD = "0 407000\n", "L 10,4"

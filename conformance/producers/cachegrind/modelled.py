@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from producers.cachegrind.common import caches, case, counters, lackey_line
-from profspec_conformance.manifest import Data, StoredCase
+from profspec_conformance.suite.manifest import Data, StoredCase
 
 _LEVELS_MISSED = {"hit": 0, "ll-hit": 1, "miss": 2}
 _TWO_LINES = "128,2,64"

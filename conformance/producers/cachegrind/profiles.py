@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from producers.cachegrind.common import CAPTURED, EVENTS, OUT, caches, case, refused, swap
 from producers.store import Store
 from profspec.scalars import Json
-from profspec_conformance.manifest import Data, StoredCase
+from profspec_conformance.suite.manifest import Data, StoredCase
 
 _TEXT = """\
 desc: I1 cache:         4096 B, 32 B, direct-mapped

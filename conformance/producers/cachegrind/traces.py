@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from producers.cachegrind.common import CAPTURED, caches, case, counters, refused, swap
 from producers.store import Store, read
 from profspec.scalars import Json
-from profspec_conformance.manifest import Change, Data, Patch, StoredCase
+from profspec_conformance.suite.manifest import Change, Data, Patch, StoredCase
 
 _LARGE = {"caches": caches("32768,8,64", "32768,8,64", "8388608,16,64")}
 _BANNER = "==7== Lackey, an example Valgrind tool\n==7== Command: ./a\n==7== \n"

@@ -14,7 +14,7 @@ from producers.store import CASES, read
 from profspec.ghc.image import write_image
 from profspec.ghc.variants import target_named
 from profspec.scalars import Json
-from profspec_conformance.manifest import Data
+from profspec_conformance.suite.manifest import Data
 
 UPSTREAM = Path(__file__).with_name("upstream")
 OBJECTS = CASES / "ghc" / "captured"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from producers.store import Store
 from profspec.scalars import Json
-from profspec_conformance.manifest import Change, Data, Patch, StoredCase
+from profspec_conformance.suite.manifest import Change, Data, Patch, StoredCase
 
 VARIANTS = ("x86_64", "i386", "armhf", "s390x")
 _INLINE = 300

@@ -8,7 +8,7 @@ from producers.ghc.collect import VARIANTS, Cases, patched
 from producers.ghc.module import ENTRY
 from producers.ghc.program import BLOCK, HEAP, MAIN_ID, Node, Program
 from profspec.scalars import Json
-from profspec_conformance.manifest import StoredCase
+from profspec_conformance.suite.manifest import StoredCase
 
 NODES = [
     Node("MAIN", words=1, ticks=2),

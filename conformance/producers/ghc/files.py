@@ -8,7 +8,7 @@ from producers.ghc.module import DATA, RODATA, Module, Pointer
 from producers.ghc.records import pack
 from producers.store import read
 from profspec.scalars import Json
-from profspec_conformance.manifest import StoredCase
+from profspec_conformance.suite.manifest import StoredCase
 
 _KEYS = ("symbol", "label", "module", "srcloc", "is_caf")
 _CENTRES = [

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from producers.ghc.collect import VARIANTS, Cases, document, patched
 from producers.ghc.records import pack, word_bits
 from profspec.scalars import Json
-from profspec_conformance.manifest import StoredCase
+from profspec_conformance.suite.manifest import StoredCase
 
 MAIN, CAF, F, G, H = 0x2000, 0x2100, 0x2200, 0x2300, 0x2400
 """The stacks: MAIN has the children F and CAF, F has G, and CAF has H. G has a back edge to F."""

@@ -7,7 +7,7 @@ from producers.ghc.files import meaning, sample
 from producers.ghc.module import RODATA, Module, Pointer
 from producers.ghc.records import pack
 from profspec.scalars import Json
-from profspec_conformance.manifest import StoredCase
+from profspec_conformance.suite.manifest import StoredCase
 
 _LONGEST = 2**20
 _THREAD_LOCAL = 0x16

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from producers.hotspot import jvmci
 from producers.hotspot.captured import UPSTREAM
 from profspec.scalars import Json
-from profspec_conformance.manifest import Origin, StoredCase
+from profspec_conformance.suite.manifest import Origin, StoredCase
 
 # By the first word of a question's name.
 _RULES = {

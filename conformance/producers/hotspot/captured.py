@@ -8,7 +8,7 @@ from pathlib import Path
 from producers.hotspot import jvmci, printed
 from producers.store import CASES, Store, read
 from profspec.scalars import Json
-from profspec_conformance.manifest import Data, StoredCase
+from profspec_conformance.suite.manifest import Data, StoredCase
 
 UPSTREAM = Path(__file__).with_name("upstream")
 CAPTURED = CASES / "hotspot" / "captured"

@@ -8,7 +8,7 @@ from producers.hotspot.captured import rules_for
 from producers.store import Store
 from profspec.documents import to_text
 from profspec.scalars import Json
-from profspec_conformance.manifest import StoredCase
+from profspec_conformance.suite.manifest import StoredCase
 
 _LAYOUTS: dict[str, tuple[str, Json]] = {
     "big-endian": ("jdk17", {"byte_order": "big"}),

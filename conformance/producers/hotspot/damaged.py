@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from producers.hotspot import documents, replays
 from producers.hotspot.constructed import built
-from profspec_conformance.manifest import Change, Patch, StoredCase
+from profspec_conformance.suite.manifest import Change, Patch, StoredCase
 
 Damage = tuple[str, str, str, Change]
 """A name, what was changed, the rule that it breaks, and the change."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from producers.hotspot.replays import CALL, HIDDEN, LOCK, START, TAIL, line, valid_case
-from profspec_conformance.manifest import StoredCase
+from profspec_conformance.suite.manifest import StoredCase
 
 
 def cases() -> Iterator[StoredCase]:

@@ -8,7 +8,7 @@ from producers.hotspot import printed
 from producers.hotspot.captured import CAPTURED, UPSTREAM
 from producers.store import read
 from profspec.scalars import Json
-from profspec_conformance.manifest import Data, StoredCase
+from profspec_conformance.suite.manifest import Data, StoredCase
 
 LOGGED = CAPTURED / "logged"
 _SHORT_RUNNING_LOOP = "27"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from profspec.scalars import Json
-from profspec_conformance.manifest import Data, StoredCase
+from profspec_conformance.suite.manifest import Data, StoredCase
 
 LOCK = dict(enumerate(b"MDO extra data lock", 80))
 TAIL = "0x0 0x0 0x0 0x0 0x0 0x0 0x9 0x1 0x0"

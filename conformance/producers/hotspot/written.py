@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from producers.hotspot import documents
 from profspec.scalars import Json
-from profspec_conformance.manifest import StoredCase
+from profspec_conformance.suite.manifest import StoredCase
 
 
 def cases() -> Iterator[StoredCase]:

@@ -4,7 +4,7 @@ from producers.builder import Cases
 from producers.open64.rules import identifier_rules, reader_rules, writer_rules
 from producers.open64.upstream import Capture, captures
 from profspec.scalars import Json
-from profspec_conformance.manifest import Data
+from profspec_conformance.suite.manifest import Data
 
 _SHOWS = {
     "all": "every kind of table, empty tables and sites that never ran",

@@ -32,7 +32,7 @@ from profspec.ghc.recover import recover
 from profspec.ghc.report import run_report, summary
 from profspec.ghc.walker import Walker
 from profspec.ghc.z_encoding import VERSION_DEPENDENT, z_encode
-from profspec_conformance.suite import bundled_folder, load_cases
+from profspec_conformance.suite.cases import bundled_folder, load_cases
 
 pytestmark = pytest.mark.live
 

@@ -22,7 +22,7 @@ from profspec.ghc.memory import Extent, Memory
 from profspec.ghc.process import Executable
 from profspec.ghc.recover import recover
 from profspec.ghc.variants import target_named
-from profspec_conformance.suite import bundled_folder, load_cases
+from profspec_conformance.suite.cases import bundled_folder, load_cases
 
 
 @pytest.fixture
