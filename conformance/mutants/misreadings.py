@@ -1,25 +1,36 @@
 """The catalogue's misreadings, as mutants."""
 
-from collections.abc import Iterator
+import ast
+from collections.abc import Iterable, Iterator
 
-from mutants import settings
+from mutants import edits, schema_mutants, settings
 from mutants.trial import REFERENCE, Mutant, Verdict
 from profspec.errors import UsageError
 
-_BROKEN_EDIT = ("SyntaxError", "IndentationError", "NameError", "ImportError", "UnboundLocalError")
+_BROKEN_EDIT = ("SyntaxError", "NameError", "ImportError", "UnboundLocalError")
 
 
 def mutants(area: str) -> Iterator[Mutant]:
-    for entry in settings.catalogue(area).misreading:
-        files: dict[str, str] = {}
-        for edit in entry.edits:
-            text = files.get(edit.file) or (REFERENCE / edit.file).read_text(encoding="utf-8")
-            if (found := text.count(edit.old)) != edit.times:
-                raise UsageError(
-                    f"{entry.rule}: {edit.old!r} is in {edit.file} {found} times, not {edit.times}"
-                )
-            files[edit.file] = text.replace(edit.old, edit.new)
-        yield Mutant(f"{entry.rule}: {entry.mistake}", area, files, entry.rule)
+    entries = settings.catalogue(area).misreading
+    compiled = schema_mutants.compile_edited(area, [entry.schema_edits for entry in entries])
+    for entry, generated in zip(entries, compiled, strict=True):
+        name = f"{entry.rule}: {entry.mistake}"
+        try:
+            yield Mutant(name, area, edited_files(entry.edits) | generated, entry.rule)
+        except UsageError as error:
+            raise UsageError(f"{name}: {error}") from None
+
+
+def edited_files(changes: Iterable[settings.Edit]) -> dict[str, str]:
+    """The new text of each file that the edits touch."""
+    modules: dict[str, ast.Module] = {}
+    for edit in changes:
+        if not (source := REFERENCE / edit.file).is_file():
+            raise UsageError(f"there is no {edit.at}")
+        if edit.file not in modules:
+            modules[edit.file] = ast.parse(source.read_bytes())
+        edits.apply(edit, modules[edit.file])
+    return {file: ast.unparse(module) for file, module in modules.items()}
 
 
 def complaint(verdict: Verdict) -> str | None:

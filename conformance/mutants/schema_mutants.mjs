@@ -1,13 +1,8 @@
 // Print every mechanical mutant of an area's schemas, compiled, one to a line of JSON.
 //
 //   node schema_mutants.mjs AREA [PATTERN]
-import fs from "node:fs";
-import { createRequire } from "node:module";
-import { readWriteCompiler } from "../../ksy/compilers.mjs";
-import { layoutTables } from "../../ksy/layouts.mjs";
+import { copy, generatedFiles, load, schemaIds, typeOf } from "./schemas.mjs";
 
-const KSY = new URL("../../ksy/", import.meta.url);
-const YAML = createRequire(KSY)("yaml");
 const NUMBER = /^([usf])([1248])(le|be)?$/;
 
 /** Change each number type of a field, be it plain or a case of a switch. */
@@ -37,17 +32,10 @@ const OPERATORS = {
 };
 
 const [area, pattern = ""] = process.argv.slice(2);
-const folder = new URL(`${area}/`, KSY);
-const load = (name) => YAML.parse(fs.readFileSync(new URL(name, folder), "utf8"));
-const importer = { importYaml: async (id) => load(`${id}.ksy`) };
-const compiler = readWriteCompiler();
-// Copying through JSON parts the fields that share a YAML anchor.
-const copy = (value) => JSON.parse(JSON.stringify(value));
-const seqOf = (ksy, type) => (type === ksy.meta.id ? ksy : ksy.types[type]).seq ?? [];
+const seqOf = (ksy, type) => typeOf(ksy, type).seq ?? [];
 
-for (const file of fs.readdirSync(folder).filter((name) => name.endsWith(".ksy"))) {
-  const original = load(file);
-  const { id } = original.meta;
+for (const id of schemaIds(area)) {
+  const original = load(area, id);
   for (const type of [id, ...Object.keys(original.types ?? {})]) {
     for (const [index, field] of seqOf(original, type).entries()) {
       for (const [operator, apply] of Object.entries(OPERATORS)) {
@@ -56,16 +44,11 @@ for (const file of fs.readdirSync(folder).filter((name) => name.endsWith(".ksy")
         apply(seqOf(ksy, type), index, ksy);
         if (!new RegExp(pattern).test(name)) continue;
         if (JSON.stringify(ksy) === JSON.stringify(original)) continue;
-        // A mutant that does not compile tests the compiler, not the cases.
-        const compiled = await compiler.compile("python", ksy, importer, false).catch(() => null);
-        if (!compiled) continue;
         // The layout tables have one byte order for a whole variant, so they keep the right one.
-        const tables = layoutTables(operator === "other byte order" ? original : ksy);
-        const files = {
-          [`generated/${id}.py`]: compiled[`${id}.py`],
-          [`generated/${id}.json`]: JSON.stringify(tables),
-        };
-        console.log(JSON.stringify({ name, files }));
+        const forTables = operator === "other byte order" ? original : ksy;
+        // A mutant that does not compile tests the compiler, not the cases.
+        const files = await generatedFiles(area, ksy, forTables).catch(() => null);
+        if (files) console.log(JSON.stringify({ name, files }));
       }
     }
   }

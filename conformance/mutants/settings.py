@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -11,12 +11,32 @@ _HERE = Path(__file__).parent
 
 
 class Edit(msgspec.Struct, forbid_unknown_fields=True):
-    file: str
-    """In the package `profspec`."""
-    old: str
+    """A change to the reference's hand-written code."""
+
+    at: str
+    """A module of `profspec` and a function, method or constant, as in `api:identify`."""
     new: str
+    old: str | None = None
+    """One expression, or whole statements. Without it, `new` runs first in the function."""
     times: int = 1
     """How often `old` must occur."""
+
+    @property
+    def file(self) -> str:
+        return self.at.partition(":")[0].replace(".", "/") + ".py"
+
+    @property
+    def definition(self) -> str:
+        return self.at.partition(":")[2]
+
+
+class SchemaEdit(msgspec.Struct, forbid_unknown_fields=True):
+    """A change to one key of a field in a Kaitai schema."""
+
+    at: str
+    """As in `open64_feedback:header.version.valid`."""
+    new: Any = None
+    """Without it, the key is removed."""
 
 
 class Misreading(msgspec.Struct, forbid_unknown_fields=True):
@@ -24,7 +44,8 @@ class Misreading(msgspec.Struct, forbid_unknown_fields=True):
 
     rule: str
     mistake: str
-    edits: list[Edit]
+    edits: list[Edit] = []
+    schema_edits: list[SchemaEdit] = []
 
 
 class Catalogue(msgspec.Struct, forbid_unknown_fields=True):

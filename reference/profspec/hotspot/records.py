@@ -20,7 +20,8 @@ T = TypeVar("T")
 Fields = dict[str, Any]
 Namer = Callable[[int, int], Name | None]
 """From a cell's position and the pointer in it to the pointer's name."""
-NULL_SEEN, UNKNOWN = 1, 2
+NULL_SEEN = 1
+UNKNOWN = 2
 STATUS_BITS = NULL_SEEN | UNKNOWN
 MANY = "many"
 
