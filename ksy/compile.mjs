@@ -12,9 +12,10 @@ import { layoutTables } from "./layouts.mjs";
 const HERE = path.dirname(fileURLToPath(import.meta.url));
 const ROOT = path.dirname(HERE);
 const PYTHON = "reference/profspec/generated";
-// The same readers, which also record each field's byte range.
+// Readers that also record each field's byte range, for the schemas with `-debug: true`.
 const PYTHON_DEBUG = `${PYTHON}/debug`;
 const JAVASCRIPT = "conformance/adapters/kaitai-js/generated";
+const NOT_FROM_SCHEMAS = ["__init__.py", "rule_table.py"];
 
 const load = (file) => YAML.parse(fs.readFileSync(file, "utf8"));
 const filesIn = (folder) =>
@@ -39,6 +40,7 @@ async function compileAll(files) {
       [PYTHON_DEBUG, readWrite, "python", true],
       [JAVASCRIPT, stock, "javascript", false],
     ]) {
+      if (debug && !ksy["-debug"]) continue;
       const compiled = await compiler.compile(language, ksy, importer, debug).catch((error) => {
         throw new Error(`${path.relative(ROOT, file)}: ${error}`);
       });
@@ -53,7 +55,7 @@ async function compileAll(files) {
 function leftovers(outputs) {
   return [PYTHON, PYTHON_DEBUG, JAVASCRIPT]
     .flatMap((folder) => filesIn(path.join(ROOT, folder)).map((name) => `${folder}/${name}`))
-    .filter((file) => !outputs.has(file) && !file.endsWith("/__init__.py"));
+    .filter((file) => !outputs.has(file) && !NOT_FROM_SCHEMAS.includes(path.basename(file)));
 }
 
 const words = process.argv.slice(2);

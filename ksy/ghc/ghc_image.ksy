@@ -11,6 +11,7 @@ doc: |
   Ranges of a process's memory, and where to start reading them. This container
   is profspec's invention, and no GHC tool writes it. Its own numbers are
   little-endian on every target.
+-debug: true
 seq:
   - id: header
     type: header

@@ -22,6 +22,7 @@ doc: |
   The schema walks records and bounds their lengths. The order of the areas and
   the displacements are left to the rules of the profspec specification.
 doc-ref: OpenJDK 17.0.15, src/hotspot/share/oops/methodData.hpp
+-debug: true
 -variants:
   jdk8:
     len_cell: 8

@@ -21,6 +21,7 @@ doc: |
   untrusted files must check each count against the file's size before it asks
   for the table.
 doc-ref: open64 7e934651, osprey/common/instrument/instr_reader.cxx
+-debug: true
 -variants:
   key: {layout: 0, is_big_endian: false}
   nokey: {layout: 1, is_big_endian: false}

@@ -1,4 +1,4 @@
-"""The reference's adapter: it answers the protocol like any other implementation."""
+"""The reference's adapter. It answers like any other implementation, from the plain engines."""
 
 import traceback
 from importlib.metadata import version
@@ -73,10 +73,12 @@ def answer(request: protocol.Request) -> object:
         raise UsageError(f"{format.name} has no operation {brief(request.op)}")
     given = _typed_input(request)
     if request.op == "decode":
-        return api.decode(given.data, format.name, variant, **given.options)
+        format.refuse_other_options(given.options)
+        return format.codec().decode(given.data, variant, given.options)
     if request.op == "encode":
-        document = from_json(given.document, format.document_type())
-        return protocol.Encoded(data=format.encode(document, variant))
+        codec = format.codec()
+        document = from_json(given.document, codec.document_type)
+        return protocol.Encoded(data=codec.encode(document, variant))
     return registry.operations()[request.op].perform(given, format.name, variant)
 
 

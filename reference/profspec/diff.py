@@ -12,10 +12,9 @@ from typing import Any
 
 import msgspec
 
-from profspec import registry
 from profspec.compare import ABSENT, Difference, describe
 from profspec.documents import Document, to_json
-from profspec.formats import Format
+from profspec.formats import Format, Views
 from profspec.scalars import Json, Scalar
 
 _ALIGNMENT_BUDGET = 2**34
@@ -24,19 +23,18 @@ _Pairs = Iterator[tuple[int | None, int | None]]
 """The index of an item on the left, and of its match on the right."""
 
 
-def diff(left: Document, right: Document) -> Iterator[Difference]:
+def diff(format: Format[Any], left: Document, right: Document) -> Iterator[Difference]:
     """`expected` is the left value and `actual` the right. An absent key equals an empty one."""
     if left.format != right.format:
         return iter([Difference("$.format", left.format, right.format)])
-    format = registry.find_format(left.format)
-    return _Comparison(format).values("$", format.for_diff(left), format.for_diff(right))
+    views = format.views()
+    return _Comparison(views).values("$", views.for_diff(left), views.for_diff(right))
 
 
 class _Comparison:
-    def __init__(self, format: Format[Any]) -> None:
-        self._ignored = {"variant", *format.layout_keys}
-        self._identity_keys = dict(format.identity_keys)
-        self._sequence_keys = format.sequence_keys
+    def __init__(self, views: Views[Any]) -> None:
+        self._ignored = {"variant", *views.layout_keys}
+        self._identity_keys, self._sequence_keys = views.identity_keys, views.sequence_keys
 
     def values(self, path: str, ours: Any, theirs: Any, key: str = "") -> Iterator[Difference]:
         if ours == theirs:

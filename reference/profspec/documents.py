@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 
 from profspec.errors import Finding, InvalidInputError
+from profspec.rules import RuleId
 from profspec.scalars import Json, Scalar, brief
 
 _ENCODER = msgspec.json.Encoder(enc_hook=lambda scalar: scalar.to_json())
@@ -35,7 +36,7 @@ def default(value: T) -> T:
     return msgspec.field(default_factory=lambda: value)
 
 
-def refuse(path: str, message: str, rule: str = "DOC-SCHEMA") -> InvalidInputError:
+def refuse(path: str, message: str, rule: RuleId = "DOC-SCHEMA") -> InvalidInputError:
     """The error for a mistake at one place in a document."""
     return InvalidInputError(Finding(rule, message, path=path))
 

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from profspec.generated.rule_table import RuleId
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     """One broken rule. The message says what was found and what was expected."""
 
-    rule: str
+    rule: RuleId
     message: str
     offset: int | None = None
     """Where, in a binary file."""

@@ -23,7 +23,9 @@ class Explanation(NamedTuple):
 def explain(
     format: Format[Any], data: bytes, variant: str | None, options: Options, most: int = MOST_SPANS
 ) -> Explanation:
-    known = sorted(islice(format.explain(data, variant, options), most + 1), key=lambda s: s.offset)
+    if (fields_of := format.views().explain) is None:
+        raise UsageError(f"{format.name} is text, so there are no bytes to explain; try `show`")
+    known = sorted(islice(fields_of(data, variant, options), most + 1), key=lambda s: s.offset)
     if len(known) > most:
         raise UsageError(
             f"the file has over {most:,} fields, too many to list; try `show` or `check`"
@@ -36,7 +38,8 @@ def explain(
         covered = max(covered, span.offset + span.size)
     if covered < len(data):
         spans.append(Span(covered, len(data) - covered, "", role="gap"))
-    return Explanation(spans, list(islice(format.check(data, variant, options), MOST_FINDINGS)))
+    findings = format.quickest_codec().check(data, variant, options)
+    return Explanation(spans, list(islice(findings, MOST_FINDINGS)))
 
 
 def with_findings(explanation: Explanation) -> Iterator[Span | Finding]:

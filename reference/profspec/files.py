@@ -4,17 +4,19 @@ A file is written whole or not at all, and never over an input. `-`, a device, a
 for an open descriptor, such as /dev/stdout, are streams: they are written to, never replaced.
 """
 
+import mmap
 import os
 import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
 from profspec.compression import Source, is_packed, packing, unpacking
 from profspec.errors import UsageError
+from profspec.formats import HEAD, Sliceable
 
 STANDARD_STREAM = Path("-")
 LARGEST_INPUT = 2**31
@@ -49,10 +51,10 @@ def open_input(path: Path) -> Iterator[Source]:
 
 
 def read_input(path: Path, wanted: Callable[[bytes], int] | None = None) -> bytes:
-    """A file's content. If given, `wanted` sees its first 64 KiB, and says how much to read."""
+    """A file's content. If given, `wanted` sees its head, and says how much to read."""
     with open_stored(path) as stored:
         source, content = unpacking(stored, path), BytesIO()
-        content.write(source.read(2**16))
+        content.write(source.read(HEAD))
         end = min(wanted(content.getvalue()) if wanted else sys.maxsize, LARGEST_INPUT + 1)
         # A pipe or a packed file shows its size only as it is read.
         size = 0 if is_packed(path) else min(end, os.fstat(stored.fileno()).st_size)
@@ -64,6 +66,25 @@ def read_input(path: Path, wanted: Callable[[bytes], int] | None = None) -> byte
         limit = f"the limit of {LARGEST_INPUT >> 30} GiB for a file that is read whole"
         raise UsageError(f"{display_name(path)}: over {limit}; only `cachesim` streams a trace")
     return content.getvalue()
+
+
+@contextmanager
+def map_input(path: Path) -> Iterator[Sliceable]:
+    """A file's content, of any size. A pipe or a packed file is first copied to disk."""
+    import tempfile
+
+    with ExitStack() as open_files:
+        stored = open_files.enter_context(open_stored(path))
+        mode = os.fstat(stored.fileno()).st_mode
+        if is_packed(path) or stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode):
+            source = unpacking(stored, path)
+            stored = open_files.enter_context(tempfile.TemporaryFile())
+            stored.writelines(iter(lambda: source.read(_CHUNK), b""))
+            stored.flush()
+        if os.fstat(stored.fileno()).st_size == 0:
+            yield b""
+        else:
+            yield open_files.enter_context(mmap.mmap(stored.fileno(), 0, access=mmap.ACCESS_READ))
 
 
 def protect_inputs(inputs: Iterable[Path], outputs: Iterable[Path]) -> None:

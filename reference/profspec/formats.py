@@ -1,15 +1,21 @@
 """What an area gives the general commands and the runner: formats and operations.
 
-An area's `area` module is imported by every command, so it imports the rest of its area inside
-the methods that need it.
+Every command loads every `Format`, so that record holds only a few facts. What does the work is
+behind *loaders*: functions that import a part of the area and return it. A command thus imports
+the one part that it needs, of the one format that it reads.
+
+A function that takes a variant is given None if the user named none. It then works the variant
+out from the bytes, or raises UsageError.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from mmap import mmap
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from profspec.documents import Document
 from profspec.errors import Finding, InvalidInputError, UsageError
+from profspec.rules import RuleId
 from profspec.scalars import Json
 
 if TYPE_CHECKING:
@@ -18,12 +24,22 @@ if TYPE_CHECKING:
     from profspec.seeded import Seeded
     from profspec.spans import Span
 
+HEAD = 2**16
+"""A file's *head* is this many bytes from its start."""
 WHOLE_FILE = 2**63
+Sliceable = bytes | mmap
+"""A file's content, in memory or mapped. Of a mapped file, only what is sliced is read."""
 D = TypeVar("D", bound=Document)
+T = TypeVar("T")
+Loader = Callable[[], T]
 Options = Mapping[str, Json]
 """Values for a format's `options`, by name. Those not given are absent."""
+Reading = Callable[[bytes, str | None, Options], T]
+"""Takes a file's bytes, their variant and the options."""
 Ask = Callable[[Any], Any]
 """Puts an operation's `input_type` to an adapter. Returns a `result_type`, or None on failure."""
+RequestStrategy = Callable[[str, str | None], "SearchStrategy[Any]"]
+"""From a format and a variant to a hypothesis strategy for an operation's `input_type`."""
 
 
 @dataclass(frozen=True)
@@ -63,8 +79,86 @@ class Fixture:
     """What it was made from, as a value for `documents.to_text`: usually its document."""
 
 
+@dataclass(frozen=True)
+class Identifier:
+    """Tells whether some bytes are of a format."""
+
+    identify: Callable[[Sliceable], Identity | None]
+    """None if they are not. Raises InvalidInputError if they are, but too damaged to say more."""
+    bytes_needed: Callable[[bytes], int] = lambda head: 0
+    """How far `identify` has to see, if beyond this head. Of a stream, no more is read."""
+
+
+def _never_written(document: Document, variant: str | None) -> bytes:
+    raise UsageError(f"{document.format} is only read, never written")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Codec(Generic[D]):
+    """From bytes to a document and back."""
+
+    document_type: type[D]
+    decode: Reading[D]
+    """Raises InvalidInputError at the first broken MUST."""
+    decode_cut_file: Reading[D] | None = None
+    """For `dump` and `diff`: `decode`, but a last line that was cut is left to `notes`."""
+    check: Reading[Iterable[Finding]]
+    """Every finding, of either level. See `first_error` for a reader that stops at one."""
+    encode: Callable[[D, str | None], bytes] = _never_written
+    """Writes the variant given, or else the document's own."""
+    check_written: Callable[[bytes, str | None], Iterable[Finding]] = lambda data, variant: ()
+    """Findings in valid bytes under the rules that bind only a writer."""
+    restrict: Callable[[Json, Collection[str]], Json] = lambda document, parts: document
+    """A copy of a document, as plain JSON of any shape, with only these optional parts."""
+    notes: Callable[[D], Iterable[str]] = lambda document: ()
+    """What a user must be told beside the document, such as that its file was cut short."""
+
+
+def first_error(decode: Reading[object]) -> Reading[Iterator[Finding]]:
+    """The `check` of a format whose only finding is the one at which `decode` stops."""
+
+    def check(data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
+        try:
+            decode(data, variant, options)
+        except InvalidInputError as error:
+            yield error.finding
+
+    return check
+
+
+@dataclass(frozen=True, kw_only=True)
+class Views(Generic[D]):
+    """What `show`, `explain` and `diff` need."""
+
+    show: Reading[Iterable[str]]
+    """The short human view, line by line. It may raise InvalidInputError after some lines."""
+    explain: "Reading[Iterable[Span]] | None" = None
+    """Every field of a binary format that can be read, in any order, even from a damaged file."""
+    for_diff: Callable[[D], object] = lambda document: document
+    """The document, with whatever differs between two runs of one program put in one form."""
+    layout_keys: Collection[str] = ()
+    """Keys, at any depth, that `diff` ignores because they follow from the variant."""
+    identity_keys: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Lists whose order means nothing, each with the keys by which `diff` matches its items."""
+    sequence_keys: Collection[str] = ()
+    """Lists of hashable items that `diff` aligns, as one missing item shifts all the rest."""
+
+
+@dataclass(frozen=True)
+class Fixtures:
+    """Seeded files. Each function takes a generator, a variant, a size in bytes and the options."""
+
+    generate: "Callable[[Seeded, str | None, int | None, Options], Fixture]"
+    """A realistic valid file of about that size (by default, small), in linear time."""
+    damage: "Callable[[RuleId, Seeded, str | None, int | None, Options], bytes]"
+    """A file like `generate`'s that breaks one rule of `breakable`, and no other."""
+    breakable: Sequence[RuleId]
+    """Every rule that a file of the format can break."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Format(Generic[D]):
-    """One format. A method given `variant=None` works it out, or raises UsageError."""
+    """One format: a few facts, and a loader for each thing that can be done with it."""
 
     name: str
     title: str
@@ -72,90 +166,32 @@ class Format(Generic[D]):
     parts: tuple[str, ...] = ()
     """Optional parts, which an implementation may leave unclaimed."""
     options: tuple[Option, ...] = ()
-    writable = True
-    has_signature = True
+    has_signature: bool = True
     """If not, `--variant` alone chooses this format for bytes that no format recognises."""
-    breakable: tuple[str, ...] = ()
-    """Every rule that a file of this format can break."""
-    identity_keys: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    """For `diff`: lists whose order means nothing, each with the keys that identify an item."""
-    layout_keys: tuple[str, ...] = ()
-    """For `diff`: keys, at any depth, that follow from the variant and are not meaning."""
-    sequence_keys: tuple[str, ...] = ()
-    """For `diff`: lists of hashable items, in which one that is missing shifts all the rest."""
+    may_start_with: Callable[[bytes], bool] = lambda head: True
+    """A cheap look at a file's head. If it fails, the identifier is not even loaded."""
 
-    def document_type(self) -> type[D]:
-        raise NotImplementedError
+    identifier: Loader[Identifier] | None = None
+    codec: Loader[Codec[D]]
+    """The plain engine. It is normative, and the adapter and the runner use it."""
+    fast_codec: Loader[Codec[D]] | None = None
+    """The same answers sooner. The commands and the library use it where there is one."""
+    views: Loader[Views[D]]
+    fixtures: Loader[Fixtures] | None = None
+    """None for a format that is only read."""
+    strategy: "Loader[Callable[[str | None], SearchStrategy[D]]]"
+    """From a variant to a hypothesis strategy for documents that equal the dump of their bytes."""
 
-    def bytes_to_identify(self, head: bytes) -> int:
-        """How much of a file `identify` needs, if more than this head of 64 KiB; or WHOLE_FILE."""
-        return 0
+    @property
+    def writable(self) -> bool:
+        return self.fixtures is not None
 
-    def identify(self, data: bytes) -> Identity | None:
-        """None if the bytes are not of this format; InvalidInputError if so but too damaged."""
-        return None
+    def quickest_codec(self) -> Codec[D]:
+        return (self.fast_codec or self.codec)()
 
-    def decode(self, data: bytes, variant: str | None, options: Options) -> D:
-        """The document that the bytes mean. Raises InvalidInputError at the first broken MUST."""
-        raise NotImplementedError
-
-    def decode_what_is_whole(self, data: bytes, variant: str | None, options: Options) -> D:
-        """For `dump` and `diff`: `decode`, but a last line that was cut is left to `notes`."""
-        return self.decode(data, variant, options)
-
-    def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
-        """Every finding, of either level."""
-        try:
-            self.decode(data, variant, options)
-        except InvalidInputError as error:
-            yield error.finding
-
-    def notes(self, document: D) -> Iterable[str]:
-        """What a user must be told beside the document, such as that its file was cut short."""
-        return ()
-
-    def for_diff(self, document: D) -> object:
-        """The document, with whatever differs between two runs of one program put in one form."""
-        return document
-
-    def encode(self, document: D, variant: str | None) -> bytes:
-        """Bytes that mean the document, in `variant` if given and otherwise in its own."""
-        raise UsageError(f"{self.name} is only read, never written")
-
-    def check_written(self, data: bytes, variant: str | None) -> Iterator[Finding]:
-        """Findings in valid bytes under the rules that bind only a writer."""
-        return iter(())
-
-    def restrict(self, document: Json, parts: Collection[str]) -> Json:
-        """A copy of a document, as plain JSON of any shape, with only these optional parts."""
-        return document
-
-    def show(self, data: bytes, variant: str | None, options: Options) -> Iterator[str]:
-        """The short human view, line by line. It may raise InvalidInputError after some lines."""
-        raise NotImplementedError
-
-    def explain(self, data: bytes, variant: str | None, options: Options) -> "Iterator[Span]":
-        """Every field that can be read, in any order, even from a damaged file.
-
-        The caller marks the bytes left over as gaps, and the faults that `check` finds.
-        """
-        raise UsageError(f"{self.name} is text, so there are no bytes to explain; try `show`")
-
-    def generate(
-        self, random: "Seeded", variant: str | None, size: int | None, options: Options
-    ) -> Fixture:
-        """A realistic valid file of about `size` bytes (by default, small), in linear time."""
-        raise UsageError(f"{self.name} is only read, never written")
-
-    def damage(
-        self, rule: str, random: "Seeded", variant: str | None, size: int | None, options: Options
-    ) -> bytes:
-        """A file like `generate`'s that breaks one rule of `breakable`, and no other."""
-        raise NotImplementedError
-
-    def strategy(self, variant: str | None) -> "SearchStrategy[D]":
-        """A hypothesis strategy for complete documents: each equals the dump of its bytes."""
-        raise UsageError(f"{self.name} has no strategy")
+    def refuse_other_options(self, options: Options) -> None:
+        for stray in options.keys() - {option.name for option in self.options}:
+            raise UsageError(f"--{stray.replace('_', '-')} does not apply to {self.name}")
 
 
 @dataclass(frozen=True)
@@ -181,4 +217,6 @@ class Area:
 
     name: str
     formats: Sequence[Format[Any]]
-    operations: Callable[[], Sequence[Operation]] = tuple
+    operations: Loader[Sequence[Operation]] = tuple
+    request_strategies: Loader[Mapping[str, RequestStrategy]] = dict
+    """For the fuzzer, by operation. They load apart because hypothesis is slow to import."""

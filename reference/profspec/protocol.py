@@ -127,6 +127,6 @@ def input_type(op: str) -> type[Any]:
 def result_type(op: str, format: Format[Any]) -> type[Any]:
     """The type of the `value` that answers a request."""
     if op == "decode":
-        return format.document_type()
+        return format.codec().document_type
     general = {"identify": Identified, "encode": Encoded}
     return general.get(op) or registry.operations()[op].result_type

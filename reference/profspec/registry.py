@@ -1,30 +1,38 @@
-"""The one place where areas meet. A new area is a package with an `area.AREA`, named here."""
+"""The one place where areas meet. A new area is a package with an `area.AREA`, listed here."""
 
 from functools import cache
-from importlib import import_module
 from typing import Any
 
+from profspec.cachegrind.area import AREA as CACHEGRIND
 from profspec.errors import UsageError
 from profspec.formats import Area, Format, Operation
+from profspec.ghc.area import AREA as GHC
+from profspec.hotspot.area import AREA as HOTSPOT
+from profspec.open64.area import AREA as OPEN64
 from profspec.scalars import brief
 
-AREA_NAMES = ("open64", "ghc", "hotspot", "cachegrind")
+# Bytes are shown to the formats in this order, so those with a firm signature come first.
+_AREAS = (OPEN64, GHC, HOTSPOT, CACHEGRIND)
 
 
 @cache
 def areas() -> dict[str, Area]:
-    return {name: import_module(f"profspec.{name}.area").AREA for name in AREA_NAMES}
+    return {area.name: area for area in _AREAS}
 
 
 @cache
 def formats() -> dict[str, Format[Any]]:
-    return {each.name: each for area in areas().values() for each in area.formats}
+    return {each.name: each for area in _AREAS for each in area.formats}
 
 
 @cache
 def operations() -> dict[str, Operation]:
     """The operations that areas add to identify, decode and encode."""
-    return {each.name: each for area in areas().values() for each in area.operations()}
+    return {each.name: each for area in _AREAS for each in area.operations()}
+
+
+def area_of(format: Format[Any]) -> Area:
+    return next(area for area in _AREAS if format in area.formats)
 
 
 def find_format(name: str, variant: str | None = None) -> Format[Any]:

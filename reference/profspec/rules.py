@@ -1,10 +1,16 @@
-"""The rules, read from the `{rule}` blocks of the specification, where their text lives."""
+"""The rules. Each is stated once, in a `{rule}` block of the specification.
+
+Ids and levels are also generated into a table, so that mypy refuses an id that is no rule's, and
+so that no command has to read the specification. Only what quotes a rule's text does that.
+"""
 
 import re
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
+
+from profspec.generated.rule_table import SHOULD_RULES
+from profspec.generated.rule_table import RuleId as RuleId
 
 _BLOCK = re.compile(
     r"^:::\{rule\} (?P<id>\S+)\n(?P<options>(?::[a-z]+: .+\n)+)\n(?P<text>(?s:.+?))\n:::$",
@@ -32,6 +38,8 @@ class Rule:
 @cache
 def all_rules() -> dict[str, Rule]:
     """Every rule by id."""
+    from importlib.resources import files
+
     root = Path(str(files("profspec.spec")))
     rules: dict[str, Rule] = {}
     for source in sorted(root.rglob("*.md")):
@@ -47,6 +55,6 @@ def all_rules() -> dict[str, Rule]:
     return rules
 
 
-def is_must(rule_id: str) -> bool:
+def is_must(rule: RuleId) -> bool:
     """Whether breaking the rule makes input invalid, and not merely unusual."""
-    return all_rules()[rule_id].level == "MUST"
+    return rule not in SHOULD_RULES

@@ -14,7 +14,7 @@ import pytest
 import typer
 
 import profspec
-from profspec import api, files
+from profspec import files, recognition
 from profspec.cli.main import app
 from profspec.cli.reading import read_file
 
@@ -177,10 +177,10 @@ def test_a_huge_trace_is_identified_from_its_head_and_refused_whole(shell, tmp_p
 def test_an_unknown_file_is_not_unpacked_to_its_end(tmp_path):
     (tmp_path / "a.gz").write_bytes(gzip.compress(bytes(2**20)) * 320)
     with pytest.raises(profspec.InvalidInputError):
-        api.refuse_unknown(b"\0")  # So that what it imports is not counted.
+        recognition.refuse_unknown(b"\0")  # So that what it imports is not counted.
     tracemalloc.start()
     try:
-        assert len(files.read_input(tmp_path / "a.gz", api.bytes_to_identify)) == 2**16
+        assert len(files.read_input(tmp_path / "a.gz", recognition.bytes_to_identify)) == 2**16
         with pytest.raises(profspec.InvalidInputError, match="ID-UNKNOWN"):
             read_file(tmp_path / "a.gz", None)
         assert tracemalloc.get_traced_memory()[1] < 2**23

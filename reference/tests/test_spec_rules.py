@@ -7,6 +7,7 @@ import pytest
 
 from profspec import registry
 from profspec.rules import all_rules
+from rule_table import TABLE, table_text
 
 SPEC = Path(__file__).parents[2] / "spec"
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in SPEC.rglob("*.md"))
@@ -29,3 +30,7 @@ def test_a_rule_has_its_level_and_evidence_in_plain_text(rule):
     assert not re.search(r"\{\w+\}`|\]\(", rule.text), "a terminal cannot show roles or links"
     parts = {part for each in registry.formats().values() for part in each.parts}
     assert rule.part is None or rule.part in parts
+
+
+def test_the_table_of_rules_is_current():
+    assert TABLE.read_text(encoding="utf-8") == table_text(), "run `python -m rule_table`"

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from profspec.errors import Finding
-from profspec.formats import Area, Fixture, Format, Identity, Operation, Option, Options
+from profspec.formats import Area, Fixture, Identity, Operation, Option, Options
+from profspec.legacy import Format
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -174,15 +175,20 @@ def _operations() -> Sequence[Operation]:
 AREA = Area(
     "cachegrind",
     [
-        TraceFormat(
-            "lackey",
-            "Lackey memory trace",
-            (*_ANY_TRACE, "CG-TRACE-SIZE", *_LACKEY),
-            parts=("program-output", "typed"),
-        ),
-        TraceFormat("din", "Dinero din trace", (*_ANY_TRACE, *_DINERO)),
-        TraceFormat("xdin", "Dinero extended din trace", (*_ANY_TRACE, "CG-TRACE-SIZE", *_DINERO)),
-        ProfileFormat(),
+        each.as_format()
+        for each in (
+            TraceFormat(
+                "lackey",
+                "Lackey memory trace",
+                (*_ANY_TRACE, "CG-TRACE-SIZE", *_LACKEY),
+                parts=("program-output", "typed"),
+            ),
+            TraceFormat("din", "Dinero din trace", (*_ANY_TRACE, *_DINERO)),
+            TraceFormat(
+                "xdin", "Dinero extended din trace", (*_ANY_TRACE, "CG-TRACE-SIZE", *_DINERO)
+            ),
+            ProfileFormat(),
+        )
     ],
     _operations,
 )

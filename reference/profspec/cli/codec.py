@@ -14,9 +14,16 @@ from profspec.cli.options import (
     VariantName,
     with_format_options,
 )
-from profspec.cli.reading import DOCUMENT, content_of, decode_file, naming_other_kind, read_file
+from profspec.cli.reading import (
+    DOCUMENT,
+    content_of,
+    decode_file,
+    identify_file,
+    naming_other_kind,
+    read_file,
+)
 from profspec.errors import InvalidInputError
-from profspec.files import display_name, read_input, write_output
+from profspec.files import display_name, write_output
 from profspec.formats import Options
 from profspec.rules import is_must
 from profspec.scalars import counted
@@ -31,7 +38,7 @@ def identify(
     Example: profspec identify run.fb
     """
     with blaming(file):
-        identity = api.identify(read_input(file, api.bytes_to_identify))
+        identity = identify_file(file)
     if as_json:
         say_json(identity)
         return

@@ -5,13 +5,14 @@ from typing import Annotated
 
 import typer
 
-from profspec import api
+from profspec import registry
 from profspec.cli.manners import say
 from profspec.cli.options import FormatName, InputFile, VariantName, with_format_options
 from profspec.cli.reading import content_of, decode_file
 from profspec.errors import Finding
 from profspec.files import display_name, write_output
 from profspec.formats import Options
+from profspec.recognition import choose_format
 from profspec.rules import is_must
 
 
@@ -24,7 +25,8 @@ def show(
     Example: profspec show run.fb
     """
     with content_of(file, format, variant) as data:
-        for line in api.choose_format(data, format, variant, options).show(data, variant, options):
+        views = choose_format(data, format, variant, options).views()
+        for line in views.show(data, variant, options):
             say(line)
 
 
@@ -51,7 +53,7 @@ def explain(
     from profspec import explain, explain_page
 
     with content_of(file, format, variant) as data:
-        chosen = api.choose_format(data, format, variant, options)
+        chosen = choose_format(data, format, variant, options)
         most = explain_page.MOST_SPANS if output else explain.MOST_SPANS
         explanation = explain.explain(chosen, data, variant, options, most)
     if output:
@@ -86,7 +88,7 @@ def diff(
     ours = decode_file(left, format, variant, options)
     theirs = decode_file(right, format, variant_b or variant, options)
     is_same = True
-    for found in diff(ours, theirs):
+    for found in diff(registry.find_format(ours.format), ours, theirs):
         say(f"{found.path}: {describe(found.expected)} -> {describe(found.actual)}")
         is_same = False
     raise typer.Exit(0 if is_same else 1)

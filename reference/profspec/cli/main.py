@@ -2,13 +2,10 @@
 
 import os
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
-from profspec import registry
-from profspec.cli import codec, fixtures, inspection, manners
+from profspec.cli import cachegrind, codec, fixtures, ghc, inspection, manners, open64
 from profspec.cli.options import VersionFlag, add_commands
 
 app = typer.Typer(name="profspec", no_args_is_help=True, pretty_exceptions_enable=False)
@@ -36,11 +33,9 @@ add_commands(app, codec.identify, inspection.show, codec.dump, codec.check, insp
 add_commands(app, inspection.diff, codec.build)
 add_commands(app, fixtures.generate, outputs=fixtures.files_written)
 add_commands(app, adapter)
-
-# An area's own commands are in the module of its name, whose `register` adds them.
-for area in registry.AREA_NAMES:
-    if find_spec(f"profspec.cli.{area}"):
-        import_module(f"profspec.cli.{area}").register(app)
+open64.register(app)
+ghc.register(app)
+cachegrind.register(app)
 
 
 def main() -> None:

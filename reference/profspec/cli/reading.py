@@ -5,16 +5,27 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from profspec import api
 from profspec.cli.manners import blaming, warn
+from profspec.compression import is_packed
 from profspec.documents import Document
 from profspec.errors import Finding, InvalidInputError
-from profspec.files import display_name, read_input
-from profspec.formats import WHOLE_FILE, Options
+from profspec.files import display_name, map_input, read_input
+from profspec.formats import HEAD, WHOLE_FILE, Identity, Options
 from profspec.near_misses import seems_to_be
+from profspec.recognition import bytes_to_identify, choose_format, identity_of, refuse_unknown
 
 DOCUMENT = "a document"
 """Stands for the format of a file that is expected to hold JSON."""
+
+
+def identify_file(file: Path) -> Identity:
+    """What the file is, from no more of it than that takes."""
+    if file.is_file() and not is_packed(file):
+        # A format may need a few bytes from the far end, and none in between.
+        with map_input(file) as mapped:
+            if HEAD < bytes_to_identify(mapped[:HEAD]) < WHOLE_FILE:
+                return identity_of(mapped)
+    return identity_of(read_input(file, bytes_to_identify))
 
 
 def read_file(file: Path, format: str | None, variant: str | None = None) -> bytes:
@@ -22,7 +33,7 @@ def read_file(file: Path, format: str | None, variant: str | None = None) -> byt
 
     def wanted(head: bytes) -> int:
         if format is None and variant is None:
-            api.refuse_unknown(head)
+            refuse_unknown(head)
         return WHOLE_FILE
 
     return read_input(file, wanted)
@@ -42,9 +53,9 @@ def content_of(file: Path, format: str | None, variant: str | None = None) -> It
 def decode_file(file: Path, format: str | None, variant: str | None, options: Options) -> Document:
     """The file's document. What the user must know beside it goes to standard error."""
     with content_of(file, format, variant) as data:
-        chosen = api.choose_format(data, format, variant, options)
-        document: Document = chosen.decode_what_is_whole(data, variant, options)
-    for note in chosen.notes(document):
+        codec = choose_format(data, format, variant, options).quickest_codec()
+        document: Document = (codec.decode_cut_file or codec.decode)(data, variant, options)
+    for note in codec.notes(document):
         warn(f"{display_name(file)}: note: {note}")
     return document
 
@@ -55,7 +66,7 @@ def naming_other_kind(finding: Finding, data: bytes, expected: str | None) -> Fi
         return finding
     other = seems_to_be(data)
     with suppress(InvalidInputError):
-        found = api.identify(data).format
+        found = identity_of(data).format
         other = None if found == expected else f"of format {found}; `profspec dump` reads it"
     if other is None or other in finding.message or other.startswith((expected, "JSON")):
         return finding

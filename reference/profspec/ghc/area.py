@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from profspec.formats import Area, Fixture, Format, Identity, Operation, Option, Options
+from profspec.formats import Area, Fixture, Identity, Operation, Option, Options
+from profspec.legacy import Format
 from profspec.scalars import Json
 
 if TYPE_CHECKING:
@@ -231,12 +232,15 @@ def _operations() -> Sequence[Operation]:
 AREA = Area(
     "ghc",
     [
-        ObjectFormat(),
-        MemoryFormat(),
-        CostCentreFormat(),
-        StackFormat(),
-        HeaderFormat(),
-        IpeFormat(),
+        each.as_format()
+        for each in (
+            ObjectFormat(),
+            MemoryFormat(),
+            CostCentreFormat(),
+            StackFormat(),
+            HeaderFormat(),
+            IpeFormat(),
+        )
     ],
     _operations,
 )

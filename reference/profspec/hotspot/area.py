@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from profspec.documents import Document
 from profspec.errors import Finding
-from profspec.formats import WHOLE_FILE, Area, Fixture, Format, Identity, Operation, Option, Options
+from profspec.formats import WHOLE_FILE, Area, Fixture, Identity, Operation, Option, Options
+from profspec.legacy import Format
 from profspec.scalars import Json
 
 if TYPE_CHECKING:
@@ -259,4 +260,14 @@ def _operations() -> Sequence[Operation]:
     return OPERATIONS
 
 
-AREA = Area("hotspot", [ReplayFormat(), ObjectFormat()], _operations)
+AREA = Area(
+    "hotspot",
+    [
+        each.as_format()
+        for each in (
+            ReplayFormat(),
+            ObjectFormat(),
+        )
+    ],
+    _operations,
+)

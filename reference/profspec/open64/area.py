@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from profspec.errors import Finding, UsageError
-from profspec.formats import Area, Fixture, Format, Identity, Operation, Option, Options
+from profspec.formats import Area, Fixture, Identity, Operation, Option, Options
+from profspec.legacy import Format
 from profspec.scalars import Json, brief
 
 if TYPE_CHECKING:
@@ -130,4 +131,4 @@ def _operations() -> Sequence[Operation]:
     return OPERATIONS
 
 
-AREA = Area("open64", [FeedbackFormat()], _operations)
+AREA = Area("open64", [each.as_format() for each in (FeedbackFormat(),)], _operations)

@@ -1,0 +1,76 @@
+"""Telling which format some bytes are in, by asking every format of the registry."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from profspec import registry
+from profspec.errors import Finding, InvalidInputError
+from profspec.formats import HEAD, Format, Identifier, Identity, Options, Sliceable
+from profspec.near_misses import describe_unknown
+
+
+def recognise(data: Sliceable) -> tuple[Format[Any], Identity | InvalidInputError]:
+    """The first format that identifies the bytes, and their identity.
+
+    A format may find that the bytes are its own but damaged. If no other identifies them, the
+    answer is that format and its error.
+    """
+    damaged: list[tuple[Format[Any], InvalidInputError]] = []
+    for candidate, identifier in _candidates(data[:HEAD]):
+        try:
+            if identity := identifier.identify(data):
+                return candidate, identity
+        except InvalidInputError as error:
+            damaged.append((candidate, error))
+    if damaged:
+        return damaged[0]
+    message = f"unknown format: {describe_unknown(data[:HEAD])}"
+    raise InvalidInputError(Finding("ID-UNKNOWN", message, offset=0))
+
+
+def identity_of(data: Sliceable) -> Identity:
+    _, verdict = recognise(data)
+    if isinstance(verdict, InvalidInputError):
+        raise verdict
+    return verdict
+
+
+def bytes_to_identify(head: bytes) -> int:
+    """How much of a file `recognise` needs, given its head."""
+    return max((identifier.bytes_needed(head) for _, identifier in _candidates(head)), default=0)
+
+
+def refuse_unknown(head: bytes) -> None:
+    """Raise at once if a file's head shows that it is in no known format."""
+    if bytes_to_identify(head) <= len(head):
+        recognise(head)
+
+
+def choose_format(
+    data: bytes, name: str | None, variant: str | None, options: Options
+) -> Format[Any]:
+    """The format named, else the only one with this variant, else the one that the bytes show."""
+    if name is None:
+        name = _guess_format(data, variant).name
+    chosen = registry.find_format(name, variant)
+    chosen.refuse_other_options(options)
+    return chosen
+
+
+def _candidates(head: bytes) -> Iterator[tuple[Format[Any], Identifier]]:
+    for format in registry.formats().values():
+        if format.identifier and format.may_start_with(head):
+            yield format, format.identifier()
+
+
+def _guess_format(data: bytes, variant: str | None) -> Format[Any]:
+    owners = [each for each in registry.formats().values() if variant in each.variants]
+    if len(owners) == 1:
+        return owners[0]
+    try:
+        return recognise(data)[0]
+    except InvalidInputError:
+        unsigned = [each for each in owners if not each.has_signature]
+        if len(unsigned) != 1:
+            raise
+        return unsigned[0]
