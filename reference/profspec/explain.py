@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from profspec.errors import Finding, UsageError
 from profspec.formats import Format, Options
+from profspec.scalars import counted
 from profspec.spans import Span
 from profspec.terminal import printable
 
 MOST_SPANS = 2_000_000
+MOST_SPANS_IN_A_PAGE = 200_000
 MOST_FINDINGS = 1000
 _BYTES_SHOWN = 8
 
@@ -57,8 +59,7 @@ def describe(span: Span) -> str:
     if span.role == "field":
         value = span.value if len(span.value) <= 200 else span.value[:199] + "…"
         return printable(f"{span.path} = {value}" if value else span.path)
-    size = f"{span.size:,} byte{'s' * (span.size != 1)}"
-    return printable(f"{span.path} ({span.role}, {size})".lstrip())
+    return printable(f"{span.path} ({span.role}, {counted(span.size, 'byte')})".lstrip())
 
 
 def span_line(span: Span, data: bytes) -> str:

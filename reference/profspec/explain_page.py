@@ -2,74 +2,72 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from html import escape
-from importlib.resources import files
-from string import Template
+from typing import NamedTuple
 
 from profspec.errors import Finding
 from profspec.explain import Explanation, describe, with_findings
+from profspec.pages import render
+from profspec.scalars import counted
 from profspec.spans import Span
-from profspec.terminal import printable
 
-MOST_SPANS = 200_000
 _ROW = 16
 _ROWS_KEPT = 4
 """Of a long field or gap, so many rows are shown at each end."""
-_BLOCK = 200
-"""Rows are grouped, so that a browser lays out only the groups in view."""
+
+
+class _Field(NamedTuple):
+    number: int
+    span: Span
+    text: str
+    findings: list[Finding]
+
+
+class _Row(NamedTuple):
+    """One line of the hex dump."""
+
+    offset: int
+    bytes_left_out: int
+    """Between the row before and this one."""
+    cells: list[tuple[_Field, str]]
+    """Each field that has bytes in the row, and those bytes in hexadecimal."""
 
 
 def page(title: str, data: bytes, explanation: Explanation) -> str:
-    fields, faulty = [], set()
-    index = -1
+    fields: list[_Field] = []
+    elsewhere: list[Finding] = []
     for item in with_findings(explanation):
-        if isinstance(item, Finding):
-            is_inside = item.offset is not None and item.offset < len(data)
-            faulty |= {index} if is_inside else set()
-            fields.append(f'<div class="finding">{_text(item)}</div>')
-            continue
-        index += 1
-        fields.append(
-            f'<div id="f{index}" data-f="{index}" class="{item.role}">'
-            f"<i>{item.offset:08x}</i>{escape(describe(item))}</div>"
-        )
+        if isinstance(item, Span):
+            fields.append(_Field(len(fields), item, describe(item), []))
+        elif item.offset is not None and item.offset < len(data):
+            fields[-1].findings.append(item)
+        else:
+            elsewhere.append(item)
     count = len(explanation.findings)
-    summary = f"{count} finding{'s' * (count != 1)}" if count else "no rule is broken"
-    template = Template(files("profspec").joinpath("explain_page.html").read_text(encoding="utf-8"))
-    return template.substitute(
-        title=_text(title),
-        summary=f"{len(data):,} bytes; {summary}",
-        findings="".join(f"<li>{_text(finding)}</li>" for finding in explanation.findings[:5]),
-        bytes=_in_blocks(list(_rows(data, explanation.spans, faulty))),
-        fields=_in_blocks(fields),
+    verdict = counted(count, "finding") if count else "no rule is broken"
+    return render(
+        __package__,
+        "explain_page.html",
+        title=title,
+        summary=f"{counted(len(data), 'byte')}; {verdict}",
+        findings=explanation.findings,
+        rows=_rows(data, fields),
+        fields=fields,
+        elsewhere=elsewhere,
     )
 
 
-def _text(value: object) -> str:
-    return escape(printable(str(value)))
-
-
-def _in_blocks(rows: list[str]) -> str:
-    blocks = (rows[at : at + _BLOCK] for at in range(0, len(rows), _BLOCK))
-    return "\n".join(f'<section style="--rows:{len(b)}">{"".join(b)}</section>' for b in blocks)
-
-
-def _rows(data: bytes, spans: list[Span], faulty: set[int]) -> Iterator[str]:
-    pieces: dict[int, list[str]] = defaultdict(list)
+def _rows(data: bytes, fields: list[_Field]) -> Iterator[_Row]:
+    cells: dict[int, list[tuple[_Field, str]]] = defaultdict(list)
     covered = 0
-    for index, span in enumerate(spans):
-        start, end = max(span.offset, covered), span.offset + span.size
+    for field in fields:
+        start, end = max(field.span.offset, covered), field.span.offset + field.span.size
         if start >= end:
             continue
         covered = end
-        rows = range(start // _ROW, (end - 1) // _ROW + 1)
-        classes = f"{span.role}{' fault' * (index in faulty)}{' odd' * (index % 2)}"
+        rows = range(start - start % _ROW, end, _ROW)
         for row in sorted({*rows[:_ROWS_KEPT], *rows[-_ROWS_KEPT:]}):
-            shown = data[max(start, row * _ROW) : min(end, (row + 1) * _ROW)].hex(" ")
-            pieces[row].append(f'<b data-f="{index}" class="{classes}">{shown}</b>')
-    previous = -1
-    for row, cells in pieces.items():
-        if row > previous + 1:
-            yield f'<div class="gap"><i></i>… {(row - previous - 1) * _ROW:,} more bytes …</div>'
-        yield f"<div><i>{row * _ROW:08x}</i>{''.join(cells)}</div>"
-        previous = row
+            cells[row].append((field, data[max(start, row) : min(end, row + _ROW)].hex(" ")))
+    expected = 0
+    for row, own in cells.items():
+        yield _Row(row, row - expected, own)
+        expected = row + _ROW

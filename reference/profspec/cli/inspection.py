@@ -50,13 +50,15 @@ def explain(
 
     Example: profspec explain run.fb --html run.html
     """
-    from profspec import explain, explain_page
+    from profspec import explain
 
     with content_of(file, format, variant) as data:
         chosen = choose_format(data, format, variant, options)
-        most = explain_page.MOST_SPANS if output else explain.MOST_SPANS
+        most = explain.MOST_SPANS_IN_A_PAGE if output else explain.MOST_SPANS
         explanation = explain.explain(chosen, data, variant, options, most)
     if output:
+        from profspec import explain_page
+
         title = f"{Path(display_name(file)).name}: {chosen.title}"
         write_output(output, explain_page.page(title, data, explanation).encode())
     else:
