@@ -18,11 +18,11 @@ def backing():
     return importlib.import_module("without_sphinx.backing")
 
 
-def test_confirms_names_real_rules_and_marks_live_tests(backing):
+def test_confirms_names_real_rules_and_marks_tests_of_real_output(backing):
     marks = backing.confirmations()
     assert marks
     assert [(m.test, rule) for m in marks for rule in m.rules if rule not in all_rules()] == []
-    assert [mark.test for mark in marks if not mark.is_live] == []
+    assert [m.test for m in marks if not (m.is_live or m.file.endswith("/test_evidence.py"))] == []
 
 
 @pytest.mark.parametrize(

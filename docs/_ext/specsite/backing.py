@@ -33,6 +33,12 @@ class Backing:
     adapters: list[str]
     """The titles of the real producers and consumers that pass its cases."""
     tests: list[Confirmation]
+    """Those that run a real tool."""
+    tests_on_captures: list[Confirmation]
+
+    @property
+    def is_captured(self) -> bool:
+        return bool(self.captured or self.tests_on_captures)
 
     @property
     def is_live(self) -> bool:
@@ -53,6 +59,7 @@ def backing_of(rule_id: str) -> Backing:
         sum(case.origin in _REAL_ORIGINS for case in cases_by_rule().get(rule_id, [])),
         [each.title for each in implementations() if each.is_upstream and each.passes(rule_id)],
         [each for each in confirmations() if each.is_live and rule_id in each.rules],
+        [each for each in confirmations() if not each.is_live and rule_id in each.rules],
     )
 
 

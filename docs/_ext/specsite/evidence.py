@@ -32,16 +32,21 @@ class EvidenceDirective(SphinxDirective):
 
 def _totals(title: Cell, rules: list[Rule]) -> list[Cell]:
     backings = [backing_of(rule.id) for rule in rules]
-    captured = sum(bool(each.captured) for each in backings)
+    captured = sum(each.is_captured for each in backings)
     live = sum(each.is_live for each in backings)
-    neither = sum(not (each.captured or each.is_live) for each in backings)
+    neither = sum(not (each.is_captured or each.is_live) for each in backings)
     return [title, *map(str, (len(rules), captured, live, neither))]
 
 
 def _row(rule: Rule) -> list[Cell]:
     backing = backing_of(rule.id)
-    if not (backing.captured or backing.is_live):
+    if not (backing.is_captured or backing.is_live):
         neither = nodes.inline(text=f"neither ({evidence_kinds(rule)})", classes=["neither"])
         return [link_to_rule(rule.id), "", neither]
     tests = [counted(len(backing.tests), "test")] if backing.tests else []
-    return [link_to_rule(rule.id), str(backing.captured or ""), ", ".join(backing.adapters + tests)]
+    captured = str(backing.captured or "")
+    if backing.tests_on_captures:
+        captured = ", ".join(
+            filter(None, [captured, counted(len(backing.tests_on_captures), "test")])
+        )
+    return [link_to_rule(rule.id), captured, ", ".join(backing.adapters + tests)]

@@ -88,14 +88,16 @@ def _evidence(rule: Rule) -> nodes.paragraph:
 
 def _backing(backing: Backing) -> list[nodes.Node]:
     sources = [counted(backing.captured, "captured case")] if backing.captured else []
+    if backing.tests_on_captures:
+        sources.append(f"{counted(len(backing.tests_on_captures), 'test')} on the captures")
     sources += [f"a live run of {title}" for title in backing.adapters]
     if backing.tests:
         sources.append(counted(len(backing.tests), "live test"))
     summary = f"Outside evidence: {', '.join(sources) or 'no captured case or live comparison'}"
-    if not backing.tests:
+    if not (tests := backing.tests_on_captures + backing.tests):
         return [paragraph(nodes.Text(summary), css="rule-evidence")]
     items = nodes.bullet_list()
-    for each in backing.tests:
+    for each in tests:
         items += nodes.list_item("", paragraph(*prose(f"`{each.file}::{each.test}`")))
     return folded(summary, items)
 

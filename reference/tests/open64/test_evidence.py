@@ -9,6 +9,8 @@ import re
 import struct
 from itertools import pairwise
 
+import pytest
+
 from producers.open64.upstream import captures
 
 ALL = list(captures().values())
@@ -79,8 +81,8 @@ def frequencies(value):
                 yield from frequencies(item)
 
 
+@pytest.mark.confirms("O64-HEADER-SIZE", "O64-MAGIC", "O64-VERSION", "O64-PU-HEADER-SIZE")
 def test_the_file_header():
-    """O64-HEADER-SIZE O64-MAGIC O64-VERSION O64-PU-HEADER-SIZE"""
     assert {each.data[:5] for each in WHIRL} == {b"\x7fINS\0"}
     assert {each.data[:16] for each in CG} == {b"0123456789abcde\0"}
     assert {word(each, 16) for each in ALL} == {2}
@@ -90,34 +92,34 @@ def test_the_file_header():
     assert {regions(each)[1][0] for each in ALL if each.answer["pus"]} == {48}
 
 
+@pytest.mark.confirms("O64-PHASE")
 def test_the_compiler_writes_the_phase_that_it_was_given():
-    """O64-PHASE"""
     phases = {(int(re.search(r"-ph(\d)", each.name)[1]), word(each, 44)) for each in COMPILED}
     assert phases == {(0, 0), (1, 1), (2, 2), (3, 3)}
 
 
+@pytest.mark.confirms("O64-PU-BOUNDS", "O64-STRING-BOUNDS", "O64-TABLE-BOUNDS", "O64-OVERLAP")
 def test_regions_lie_in_the_file_and_apart():
-    """O64-PU-BOUNDS O64-STRING-BOUNDS O64-TABLE-BOUNDS O64-OVERLAP"""
     for capture in ALL:
         found = regions(capture)
         assert {start - end for (_, end), (start, _) in pairwise(found)} <= {0, 4}, capture.name
         assert found[-1][1] <= len(capture.data), capture.name
 
 
+@pytest.mark.confirms("O64-CG-END")
 def test_only_a_cg_file_has_a_byte_after_its_last_region():
-    """O64-CG-END"""
     assert {each.data[regions(each)[-1][1] :] for each in CG} == {b"\0"}
     assert {each.data[regions(each)[-1][1] :] for each in WHIRL} == {b""}
 
 
+@pytest.mark.confirms("O64-STRIDE-BASE")
 def test_the_base_of_a_cg_unit_is_zero():
-    """O64-STRIDE-BASE"""
     assert {each.answer["header"]["fb_profile_offset"] for each in CG} == {0}
     assert {pu["header"]["pu_file_offset"] for each in CG for pu in each.answer["pus"]} == {0}
 
 
+@pytest.mark.confirms("O64-FREE-LAYOUT")
 def test_the_families_differ_in_order_and_alignment():
-    """O64-FREE-LAYOUT"""
     for capture in (each for each in ALL if each.answer["pus"]):
         has_headers_first = capture.answer["header"]["fb_pu_hdr_offset"] == 48
         assert has_headers_first == (capture in CG), capture.name
@@ -125,14 +127,14 @@ def test_the_families_differ_in_order_and_alignment():
     assert {start % 4 for each in CG for start, _ in regions(each)} > {0}
 
 
+@pytest.mark.confirms("O64-EMPTY-REGION")
 def test_an_empty_region_may_start_where_the_file_ends():
-    """O64-EMPTY-REGION"""
     empty = [each for each in WHIRL if not each.answer["pus"]]
     assert {(word(each, 24), word(each, 36), len(each.data)) for each in empty} == {(48, 48, 48)}
 
 
+@pytest.mark.confirms("O64-NAME-BOUNDS", "O64-NAME-OVERLAP", "O64-LOOKUP")
 def test_each_name_has_its_own_bytes_and_terminator_even_if_it_is_there_twice():
-    """O64-NAME-BOUNDS O64-NAME-OVERLAP O64-LOOKUP"""
     for capture in ALL:
         header, strings = capture.answer["header"], b""
         for pu in capture.answer["pus"]:
@@ -144,15 +146,15 @@ def test_each_name_has_its_own_bytes_and_terminator_even_if_it_is_there_twice():
     assert captures()["whirl-key-ilp32-odd"].data.count(b"dup.c/same\0") == 2
 
 
+@pytest.mark.confirms("O64-FREQ-VALUE")
 def test_counts_are_finite_and_not_negative():
-    """O64-FREQ-VALUE"""
     counts = [n for each in ALL for kind, n in frequencies(each.answer["pus"]) if kind >= 0]
     assert min(counts) == 0
     assert all(math.isfinite(count) and count.is_integer() for count in counts)
 
 
+@pytest.mark.confirms("O64-SWITCH-LENGTH")
 def test_a_switch_has_a_target_for_each_case_and_one_for_the_default():
-    """O64-SWITCH-LENGTH"""
     extra = {
         len(site["freq_targets"]) - len(cases)
         for each in WHIRL
@@ -165,14 +167,14 @@ def test_a_switch_has_a_target_for_each_case_and_one_for_the_default():
     assert all(site["freq_targets"] for site in records("compgoto"))
 
 
+@pytest.mark.confirms("O64-VALUE-COUNT")
 def test_a_value_record_uses_from_none_to_all_of_its_slots():
-    """O64-VALUE-COUNT"""
     used = [record["num_values"] for record in records("value")]
     assert (min(used), max(used)) == (0, 10)
 
 
+@pytest.mark.confirms("O64-MERGE-CHECKSUM")
 def test_a_checksum_is_the_number_of_sites_whatever_the_run():
-    """O64-MERGE-CHECKSUM"""
     seen = {}
     for capture in COMPILED:
         for pu in capture.answer["pus"]:
@@ -181,8 +183,8 @@ def test_a_checksum_is_the_number_of_sites_whatever_the_run():
             assert seen.setdefault((capture.name.rpartition("-n")[0], pu["name"]), sites) == sites
 
 
+@pytest.mark.confirms("O64-WRITE-MARKERS")
 def test_key_runtimes_write_the_markers_and_loongson_ones_do_not():
-    """O64-WRITE-MARKERS"""
     found = {
         (branch_of(each), each.answer["family"], (word(each, at + 132), word(each, at + 136)))
         for each in ALL
@@ -194,8 +196,8 @@ def test_key_runtimes_write_the_markers_and_loongson_ones_do_not():
     assert {family for branch, family, _ in found - key} == {"whirl", "cg"}
 
 
+@pytest.mark.confirms("O64-WRITE-ZERO")
 def test_garbage_differs_between_runs_and_holds_pointers():
-    """O64-WRITE-ZERO"""
     runs = [each for each in COMPILED if each.name.startswith("opencc-tour-m64-O0")]
     leftovers = {struct.unpack_from("<Q", each.data, 8)[0] for each in runs}
     assert len(leftovers) == len(runs) == 3
