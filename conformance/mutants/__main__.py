@@ -6,8 +6,8 @@ from collections import Counter
 
 from mutants import misreadings, schema_mutants, settings
 from mutants.trial import Mutant, Verdict, try_all
-from profspec.cli.manners import run, say
-from profspec.registry import AREA_NAMES
+from profspec.cli.console import run, say
+from profspec.registry import areas
 
 TARGETS = {"schemas": 0.98, "code": 0.95}
 
@@ -15,7 +15,7 @@ TARGETS = {"schemas": 0.98, "code": 0.95}
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m mutants", description=__doc__)
     parser.add_argument("kinds", nargs="+", choices=["misreadings", *TARGETS])
-    parser.add_argument("--area", action="append", choices=AREA_NAMES)
+    parser.add_argument("--area", action="append", choices=areas())
     parser.add_argument("--match", default="", help="only mutants whose name has this regex")
     parser.add_argument("--seed", type=int, default=0, help="which sample of code mutants")
     parser.add_argument("--sample", type=int, default=100, help="code mutants for each area")
@@ -26,7 +26,7 @@ def main() -> None:
     for kind in options.kinds:
         chosen = [
             mutant
-            for area in options.area or AREA_NAMES
+            for area in options.area or areas()
             for mutant in _mutants(kind, area, options)
             if re.search(options.match, mutant.name)
         ]

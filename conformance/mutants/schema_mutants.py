@@ -10,7 +10,7 @@ import msgspec
 from mutants.settings import SchemaEdit
 from mutants.trial import Mutant
 from profspec.errors import UsageError
-from profspec.scalars import Json
+from profspec.values.scalars import Json
 
 
 def mutants(area: str, pattern: str = "") -> Iterator[Mutant]:

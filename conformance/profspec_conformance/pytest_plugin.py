@@ -70,8 +70,8 @@ class PytestCase:
         import base64
 
         from profspec import protocol
-        from profspec.compare import describe
-        from profspec.terminal import printable
+        from profspec.values.compare import describe
+        from profspec.views.terminal import printable
         from profspec_conformance.judging.judge import judge
 
         __tracebackhide__ = True

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from profspec.compare import Difference
 from profspec.errors import Finding
 from profspec.protocol import Greeting
+from profspec.values.compare import Difference
 from profspec_conformance.suite.cases import Case
 
 

@@ -28,7 +28,7 @@ def schema_types() -> dict[str, Any]:
         "stored/report.json": Report,
     }
     for format in registry.formats().values():
-        types[f"documents/{format.name}.json"] = format.document_type()
+        types[f"documents/{format.name}.json"] = format.codec().document_type
         for op in protocol.operations_of(format):
             types[f"operations/{op}.input.json"] = protocol.input_type(op)
             if op != "decode":

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from producers.cachegrind import annotate
+from casegen.cachegrind import annotate
 
 ANSWERS = json.loads(annotate.ANSWERS.read_bytes())
 # Where the specification decides otherwise than 3.27.1, and says so.

@@ -6,9 +6,9 @@ import json
 import pytest
 
 import profspec
-from producers.cachegrind.build import build
-from producers.cachegrind.common import CAPTURED, UPSTREAM
-from producers.store import read
+from casegen.cachegrind.build import build
+from casegen.cachegrind.common import CAPTURED, UPSTREAM
+from casegen.store import read
 from profspec.adapter import reply_to
 from profspec.documents import to_json
 from profspec_conformance.suite.cases import load_cases

@@ -7,8 +7,8 @@ from types import ModuleType
 
 import pytest
 
+from casegen.cachegrind.common import CAPTURED
 from mutants import misreadings
-from producers.cachegrind.common import CAPTURED
 from profspec import registry
 from profspec.cachegrind import model
 from profspec.cachegrind.operations import Simulate, Simulated

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 import profspec
-from producers.cachegrind.common import CAPTURED
+from casegen.cachegrind.common import CAPTURED
 from profspec.documents import to_json
 from profspec_conformance.suite.cases import load_cases
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from producers import store
-from producers.builder import Cases
-from producers.patches import change_between, swapped
+from casegen import store
+from casegen.builder import Cases
+from casegen.patches import change_between, swapped
 from profspec_conformance.suite.cases import apply_change, load_cases
 
 SIMILAR = st.text("ab", max_size=40).map(str.encode)

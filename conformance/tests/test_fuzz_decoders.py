@@ -14,9 +14,9 @@ import pytest
 import profspec
 from profspec import registry
 from profspec.documents import to_text
-from profspec.explain import explain
 from profspec.rules import all_rules
-from profspec.seeded import Seeded
+from profspec.values.seeded import Seeded
+from profspec.views.explain import explain
 from profspec_conformance.suite.cases import load_cases
 
 ROUNDS = int(os.environ.get("PROFSPEC_FUZZ_ROUNDS", "60"))
@@ -95,7 +95,7 @@ def read_or_reject(format, data, variant, options):
         document = to_text(profspec.decode(data, format.name, variant, **options))
     assert (document is not None) == is_valid
     with only_a_rules_error():
-        list(format.show(data, variant, options))
+        list(format.views().show(data, variant, options))
     with contextlib.suppress(profspec.UsageError):  # Text has no bytes to explain.
         spans = explain(format, data, variant, options).spans
         assert all(0 <= span.offset < span.offset + span.size <= len(data) for span in spans)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from producers.ghc.build import build
-from producers.ghc.collect import VARIANTS
+from casegen.ghc.build import build
+from casegen.ghc.collect import VARIANTS
 from profspec_conformance.suite.cases import bundled_folder, load_cases
 
 KINDS = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from producers.hotspot.build import build
+from casegen.hotspot.build import build
 from profspec import registry
 from profspec_conformance.suite.cases import bundled_folder, load_cases
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 import profspec
-from producers.hotspot import asked, jvm, jvmci, logged
+from casegen.hotspot import asked, jvm, jvmci, logged
 from profspec.documents import to_json
 from profspec.errors import InvalidInputError
 from profspec.hotspot.cell_strategies import requests

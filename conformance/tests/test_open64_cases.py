@@ -2,7 +2,7 @@
 
 import pytest
 
-from producers.builder import build
+from casegen.builder import build
 from profspec.open64.variants import all_variants
 from profspec_conformance.suite.cases import load_cases
 from profspec_conformance.suite.selection import select

@@ -37,4 +37,4 @@ def test_no_adapter_leans_on_the_reference():
     assert sources
     for source in [*sources, refresh.FOLDER / "serving.py"]:
         imports = re.findall(r"^\s*(?:from|import) (\S+)", source.read_text(), re.MULTILINE)
-        assert not [each for each in imports if "profspec" in each or "producers" in each], source
+        assert not [each for each in imports if "profspec" in each or "casegen" in each], source

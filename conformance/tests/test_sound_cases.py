@@ -10,8 +10,9 @@ import profspec
 from mutants import misreadings, settings
 from mutants.trial import REFERENCE
 from profspec import registry
-from profspec.documents import FOR_TOOLS, from_json, to_json
+from profspec.documents import from_json, to_json
 from profspec.rules import all_rules, is_must
+from profspec.values.scalars import FOR_TOOLS
 from profspec_conformance.suite.cases import load_cases
 from profspec_conformance.suite.tool_keys import adapters_answer
 
@@ -92,13 +93,13 @@ def telling_fields(typed, plain):
 @each_format
 def test_every_field_is_non_zero_and_unlike_its_neighbours_in_some_case(name):
     format = registry.find_format(name)
-    kind, shown = format.document_type(), set()
+    kind, shown = format.codec().document_type, set()
     for case in cases_of(name, "decode"):
         if not case.stored.rejected and len(case.data()) < 100_000:
             expected = case.expected()
             # A partial answer may lack required keys, so it is typed through the reference's.
             options = case.input().get("options", {})
-            whole = case.stored.is_partial and format.decode(
+            whole = case.stored.is_partial and format.codec().decode(
                 case.data(), case.stored.variant, options
             )
             shown.update(
@@ -110,14 +111,12 @@ def test_every_field_is_non_zero_and_unlike_its_neighbours_in_some_case(name):
 
 
 def test_every_must_has_a_misreading():
-    entries = [
-        entry for area in registry.AREA_NAMES for entry in settings.catalogue(area).misreading
-    ]
+    entries = [entry for area in registry.areas() for entry in settings.catalogue(area).misreading]
     musts = {rule.id for rule in all_rules().values() if rule.level == "MUST"}
     assert {entry.rule for entry in entries} == musts
 
 
-@pytest.mark.parametrize("area", registry.AREA_NAMES)
+@pytest.mark.parametrize("area", registry.areas())
 def test_every_misreading_changes_the_reference_in_a_way_of_its_own(area):
     """Making the mutants raises an error if an edit no longer finds its place."""
     names = defaultdict(list)

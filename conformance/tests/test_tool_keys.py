@@ -7,8 +7,9 @@ from typing import Annotated
 import pytest
 
 from profspec import registry
-from profspec.documents import FOR_TOOLS, Record
+from profspec.documents import Record
 from profspec.protocol import Claim
+from profspec.values.scalars import FOR_TOOLS
 from profspec_conformance.fuzz.oracle import case_for
 from profspec_conformance.fuzz.sources import Draft
 from profspec_conformance.fuzz.targets import find_targets
@@ -38,7 +39,7 @@ def test_they_are_found_at_any_depth_and_in_any_shape():
 
 
 def test_no_command_passes_them_on(monkeypatch):
-    kind = registry.find_format("din").document_type()
+    kind = registry.find_format("din").codec().document_type
     marked = {("document_version",)}
     monkeypatch.setattr(tool_keys, "_tool_paths", lambda each: marked if each is kind else ())
     plain = {"format": "din", "records": []}

@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.measure import PROFSPEC, peak_bytes, report, seconds
 from profspec import decode
 from profspec.documents import to_json
-from profspec.seeded import Seeded
+from profspec.values.seeded import Seeded
 
 CACHES = ["--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64"]
 _D1S = [f"--D1={size},{ways},64" for size in (8192, 16384, 32768, 65536) for ways in (1, 2, 4, 8)]

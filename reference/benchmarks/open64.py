@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.measure import PROFSPEC, bare_start, peak_bytes, process_seconds, report, seconds
-from profspec import generate, kaitai
+from profspec import generate
 from profspec.generated.open64_feedback import Open64Feedback
 from profspec.open64.check import read_arrays
 from profspec.open64.content import Content
 from profspec.open64.merge import Merger
-from profspec.seeded import Seeded
+from profspec.schema import kaitai
+from profspec.values.seeded import Seeded
 
 SAMPLE = Path(__file__).parents[2] / "conformance/cases/open64/captured/whirl-key-lp64-all.fb"
 

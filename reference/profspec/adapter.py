@@ -9,7 +9,8 @@ import msgspec
 from profspec import api, protocol, registry
 from profspec.documents import from_json, to_text
 from profspec.errors import InvalidInputError, UsageError
-from profspec.scalars import Json, brief
+from profspec.values.scalars import Json
+from profspec.values.wording import brief
 
 NO_ID = -1
 """The id of the reply to a line that has none."""

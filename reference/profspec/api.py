@@ -7,8 +7,9 @@ from profspec.documents import Document, from_json, parse_json, refuse
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Fixture, Identity
 from profspec.recognition import choose_format, identity_of
-from profspec.scalars import Json, brief
-from profspec.seeded import Seeded
+from profspec.values.scalars import Json
+from profspec.values.seeded import Seeded
+from profspec.values.wording import brief
 
 LARGEST_FIXTURE = 2**27
 

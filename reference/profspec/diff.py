@@ -12,10 +12,11 @@ from typing import Any
 
 import msgspec
 
-from profspec.compare import ABSENT, Difference, describe
+from profspec import registry
 from profspec.documents import Document, to_json
-from profspec.formats import Format, Views
-from profspec.scalars import Json, Scalar
+from profspec.formats import Views
+from profspec.values.compare import ABSENT, Difference, describe
+from profspec.values.scalars import Json, Scalar
 
 _ALIGNMENT_BUDGET = 2**34
 """Aligning two sequences costs their length times the edits. Past this, it is not tried."""
@@ -23,11 +24,11 @@ _Pairs = Iterator[tuple[int | None, int | None]]
 """The index of an item on the left, and of its match on the right."""
 
 
-def diff(format: Format[Any], left: Document, right: Document) -> Iterator[Difference]:
+def diff(left: Document, right: Document) -> Iterator[Difference]:
     """`expected` is the left value and `actual` the right. An absent key equals an empty one."""
     if left.format != right.format:
         return iter([Difference("$.format", left.format, right.format)])
-    views = format.views()
+    views = registry.find_format(left.format).views()
     return _Comparison(views).values("$", views.for_diff(left), views.for_diff(right))
 
 

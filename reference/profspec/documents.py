@@ -8,15 +8,14 @@ import msgspec
 
 from profspec.errors import Finding, InvalidInputError
 from profspec.rules import RuleId
-from profspec.scalars import Json, Scalar, brief
+from profspec.values.scalars import Json, Scalar
+from profspec.values.wording import brief
 
 _ENCODER = msgspec.json.Encoder(enc_hook=lambda scalar: scalar.to_json())
 _PART_SIZE = 2**20
 T = TypeVar("T")
 Int32 = Annotated[int, msgspec.Meta(ge=-(2**31), le=2**31 - 1)]
 UInt32 = Annotated[int, msgspec.Meta(ge=0, le=2**32 - 1)]
-FOR_TOOLS = msgspec.Meta(extra={"for_tools": True})
-"""Annotates a key that only profspec's own tools use. No adapter is asked for it."""
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -64,7 +63,7 @@ def from_json(value: Json, kind: type[T]) -> T:
         message, _, path = str(error).rpartition(" - at `")
         if not message:
             message, path = path, "$"
-        from profspec.allowed import advice
+        from profspec.values.advice import advice
 
         path = path.rpartition("`$")[2] if path.startswith("key`") else path.removeprefix("$")
         path = "$" + path.removesuffix("`")

@@ -16,13 +16,13 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 from profspec.documents import Document
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.rules import RuleId
-from profspec.scalars import Json
+from profspec.values.scalars import Json
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from profspec.seeded import Seeded
-    from profspec.spans import Span
+    from profspec.schema.spans import Span
+    from profspec.values.seeded import Seeded
 
 HEAD = 2**16
 """A file's *head* is this many bytes from its start."""

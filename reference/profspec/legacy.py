@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, Generic
 from profspec import formats
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import D, Fixture, Identity, Option, Options
-from profspec.scalars import Json
+from profspec.values.scalars import Json
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from profspec.seeded import Seeded
-    from profspec.spans import Span
+    from profspec.schema.spans import Span
+    from profspec.values.seeded import Seeded
 
 
 class Format(Generic[D]):
@@ -99,7 +99,7 @@ class Format(Generic[D]):
         raise UsageError(f"{self.name} is only read, never written")
 
     def damage(
-        self, rule: str, random: "Seeded", variant: str | None, size: int | None, options: Options
+        self, rule: Any, random: "Seeded", variant: str | None, size: int | None, options: Options
     ) -> bytes:
         """A file like `generate`'s that breaks one rule of `breakable`, and no other."""
         raise NotImplementedError

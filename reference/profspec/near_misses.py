@@ -2,7 +2,7 @@
 
 import re
 
-from profspec.scalars import brief
+from profspec.values.wording import brief
 
 _PACKED = "data, which is unpacked only if its name ends in"
 _VALGRIND = rb"(?s).*?==[\d:. ]+== "

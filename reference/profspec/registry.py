@@ -9,7 +9,7 @@ from profspec.formats import Area, Format, Operation
 from profspec.ghc.area import AREA as GHC
 from profspec.hotspot.area import AREA as HOTSPOT
 from profspec.open64.area import AREA as OPEN64
-from profspec.scalars import brief
+from profspec.values.wording import brief
 
 # Bytes are shown to the formats in this order, so those with a firm signature come first.
 _AREAS = (OPEN64, GHC, HOTSPOT, CACHEGRIND)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from profspec import api, registry
 from profspec.documents import to_json
-from profspec.scalars import Json
+from profspec.values.scalars import Json
 
 
 def documents(format: str, variant: str | None = None) -> st.SearchStrategy[Json]:

@@ -10,7 +10,7 @@ import sys
 import pytest
 import typer
 
-from producers.open64.upstream import captures
+from casegen.open64.upstream import captures
 from profspec.cli.main import app
 
 CAPTURE = captures()["opencc-tour-m64-O0-ph0-n3"]

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import UNSET, Meta, UnsetType
 
-from profspec.compare import ABSENT, describe, differences
 from profspec.documents import Document, Record
 from profspec.open64.frequency import Frequency
-from profspec.scalars import Address, Int64, Name, Real
+from profspec.values.compare import ABSENT, describe, differences
+from profspec.values.scalars import Address, Int64, Name, Real
 
 
 class Colour(Enum):

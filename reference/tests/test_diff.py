@@ -4,11 +4,9 @@ import pytest
 
 import profspec
 from profspec import diff as diff_module
-from profspec.compare import ABSENT
 from profspec.diff import diff
-from profspec.registry import find_format
+from profspec.values.compare import ABSENT
 
-LACKEY, OPEN64 = find_format("lackey"), find_format("open64")
 # A loop repeats its addresses, so that many wrong alignments look right for a while.
 LOOP = [f" L {0x1000 + 8 * (number % 50):08x},8\n" for number in range(14_000)]
 STORE = " S 00009000,4\n"
@@ -17,7 +15,7 @@ STORED = {"kind": "S", "address": "0x9000", "size": 4}
 
 def differences(left, right):
     documents = (profspec.decode("".join(side).encode()) for side in (left, right))
-    return [(each.path, each.expected, each.actual) for each in diff(LACKEY, *documents)]
+    return [(each.path, each.expected, each.actual) for each in diff(*documents)]
 
 
 def test_a_missing_record_is_one_difference():
@@ -53,4 +51,4 @@ def test_nan_equals_only_itself(other, count):
         profspec.read_document(text % b'{"invoke": {"type": "guess", "value": %s}}' % value)
         for value in (b'"NaN"', other)
     )
-    assert len(list(diff(OPEN64, left, right))) == count
+    assert len(list(diff(left, right))) == count

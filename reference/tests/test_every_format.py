@@ -11,12 +11,11 @@ from hypothesis import strategies as st
 
 import profspec
 from profspec import protocol, registry, strategies
-from profspec.compare import differences
 from profspec.diff import diff
 from profspec.documents import to_json, to_text
-from profspec.explain import explain
-from profspec.formats import Format
-from profspec.seeded import Seeded
+from profspec.values.compare import differences
+from profspec.values.seeded import Seeded
+from profspec.views.explain import explain
 
 WRITABLE = [format for format in registry.formats().values() if format.writable]
 PAIRS = [(format, variant) for format in WRITABLE for variant in format.variants or [None]]
@@ -26,10 +25,6 @@ DIGESTS = json.loads(Path(__file__).with_name("fixture_digests.json").read_text(
 def each(pairs):
     ids = [f"{format.name}-{other}" for format, other in pairs]
     return pytest.mark.parametrize(("format", "variant"), pairs, ids=ids)
-
-
-def has(format, hook):
-    return getattr(type(format), hook) is not getattr(Format, hook)
 
 
 def test_the_generator_is_splitmix64():
@@ -51,17 +46,17 @@ def test_a_fixture_is_valid_and_means_what_lies_beside_it(format, variant):
     for seed in range(3):
         fixture = profspec.generate(format.name, seed, variant)
         assert list(profspec.check(fixture.data, format.name, variant)) == []
-        assert list(format.show(fixture.data, variant, {}))
+        assert list(format.views().show(fixture.data, variant, {}))
         expected = to_json(fixture.expected)
         if "simulate" in protocol.operations_of(format):
             continue  # A trace's answer is its counters, which its own area's tests check.
         decoded = to_json(profspec.decode(fixture.data, format.name, variant))
-        assert list(differences(expected, decoded, format.document_type(), variant)) == []
+        assert list(differences(expected, decoded, format.codec().document_type, variant)) == []
 
 
 @pytest.mark.parametrize(
     ("format", "rule"),
-    [(format, rule) for format in WRITABLE for rule in format.breakable],
+    [(format, rule) for format in WRITABLE for rule in format.fixtures().breakable],
     ids=lambda value: getattr(value, "name", value),
 )
 def test_break_breaks_that_rule_and_no_other(format, rule):
@@ -72,11 +67,13 @@ def test_break_breaks_that_rule_and_no_other(format, rule):
         except profspec.UsageError:
             continue  # This variant has no field to break the rule with.
         assert {finding.rule for finding in profspec.check(data, format.name, variant)} == {rule}
+        if format.views().explain:
+            assert rule in {each.rule for each in explain(format, data, variant, {}).findings}
         broken += 1
     assert broken
 
 
-@each([(format, variant) for format, variant in PAIRS if has(format, "explain")])
+@each([(format, variant) for format, variant in PAIRS if format.views().explain])
 def test_explain_covers_a_valid_file_with_fields(format, variant):
     data = profspec.generate(format.name, 1, variant).data
     spans, findings = explain(format, data, variant, {})
@@ -100,6 +97,9 @@ def test_diff_tells_two_fixtures_apart(format, variant):
 @each([(format, None) for format in WRITABLE])
 @settings(max_examples=settings().max_examples // 4)
 @given(st.data())
-def test_a_public_strategy_gives_documents_that_build_takes(format, variant, data):
+def test_a_public_strategy_gives_files_that_mean_their_documents(format, variant, data):
     written, document = data.draw(strategies.files(format.name))
     assert profspec.encode(profspec.read_document(to_text(document))) == written
+    codec, variant = format.codec(), document["variant"]
+    decoded = to_json(codec.decode(written, variant, {}))
+    assert list(differences(document, decoded, codec.document_type, variant)) == []

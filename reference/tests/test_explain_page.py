@@ -9,8 +9,8 @@ import pytest
 
 import profspec
 from profspec import registry
-from profspec.explain import explain
-from profspec.explain_page import page
+from profspec.views.explain import explain
+from profspec.views.explain_page import page
 
 HOSTILE = "<img src=x onerror=\"document.title='ran'\"></div>$title"
 # Point at a byte, then at a field, and report what is lit each time.

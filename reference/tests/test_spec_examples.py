@@ -65,7 +65,7 @@ def test_the_reference_gives_the_answer_shown(words, body):
         answer.pop("document_version", None)
     if answer != expected and request["op"] in ("decode", "encode"):
         # An example may leave out the keys for tools.
-        answer = without_tool_keys(answer, registry.find_format(words[1]).document_type())
+        answer = without_tool_keys(answer, registry.find_format(words[1]).codec().document_type)
     # Stricter than the suite's comparison: an example shows each value in its usual form.
     assert answer == expected
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..serving import Json, RejectedError, serve
 
-ORACLE = Path(__file__).parents[2] / "producers" / "ghc" / "ccs_oracle.c"
+ORACLE = Path(__file__).parents[2] / "casegen" / "ghc" / "ccs_oracle.c"
 COUNTERS = ("scc_count", "time_ticks", "mem_alloc", "inherited_alloc", "inherited_ticks")
 BAD_SCRIPT = 2
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..serving import Json, RejectedError, serve
 
-PROGRAMS = Path(__file__).parents[2] / "producers" / "hotspot" / "programs"
+PROGRAMS = Path(__file__).parents[2] / "casegen" / "hotspot" / "programs"
 # JVMCI follows class pointers, so the classes that the cases name must be there to load.
 SOURCES = ("Ask", "Capture", "Shapes", "Flow")
 OPTIONS = (

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from profspec.cli import manners
+from profspec.cli import console
 from profspec.cli.options import VersionFlag
 from profspec.errors import UsageError
 from profspec_conformance.cli import browse, fuzz, run
@@ -64,4 +64,4 @@ def main() -> None:
     for number in _ENDING_SIGNALS:
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _unwind)
-    manners.run(_run_app, PROGRAM)
+    console.run(_run_app, PROGRAM)

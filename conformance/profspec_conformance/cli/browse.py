@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from profspec.rules import all_rules
-from profspec.scalars import counted
+from profspec.values.wording import counted
 from profspec_conformance.cli import options
 from profspec_conformance.cli.destinations import check_folder, check_outputs
 from profspec_conformance.cli.output import show

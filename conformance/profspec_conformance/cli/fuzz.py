@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from profspec.errors import UsageError
-from profspec.scalars import counted
+from profspec.values.wording import counted
 from profspec_conformance.cli import options
 from profspec_conformance.cli.adapters import AdapterOptions
 from profspec_conformance.cli.destinations import check_folder, check_outputs, files_named_in

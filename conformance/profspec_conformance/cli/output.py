@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from profspec.terminal import printable
+from profspec.views.terminal import printable
 
 
 def show(lines: Iterable[str], stream: TextIO | None = None) -> None:

@@ -14,7 +14,7 @@ import typer
 
 from profspec.errors import UsageError
 from profspec.files import is_stream, write_output
-from profspec.scalars import brief, counted
+from profspec.values.wording import brief, counted
 from profspec_conformance.cli import options
 from profspec_conformance.cli.adapters import AdapterOptions
 from profspec_conformance.cli.destinations import check_outputs, files_named_in, is_standard_output

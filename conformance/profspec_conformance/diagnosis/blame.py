@@ -52,7 +52,8 @@ def suspects(results: Collection[Result]) -> dict[Case, tuple[str, ...]]:
 
 def _broken_outright(case: Case, failure: Failure) -> list[str]:
     """The rules that need no guess: those that a writer's bytes, or an invalid input, break."""
-    named = [each.rule for each in failure.findings] or [case.stored.rejected or ""]
+    named: list[str] = [each.rule for each in failure.findings]
+    named = named or [case.stored.rejected or ""]
     return [each for each in dict.fromkeys(named) if each in all_rules()]
 
 

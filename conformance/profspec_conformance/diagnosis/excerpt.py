@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from profspec import registry
-from profspec.compare import describe
 from profspec.errors import Finding, InvalidInputError, UsageError
-from profspec.explain import explain, span_line
 from profspec.formats import Format, Options
-from profspec.spans import Span
+from profspec.schema.spans import Span
+from profspec.values.compare import describe
+from profspec.views.explain import explain, span_line
 from profspec_conformance.results import Failure, clip
 from profspec_conformance.suite.cases import Case
 
@@ -71,7 +71,7 @@ def _offset_at_fault(
         pairs = enumerate(zip(original, data, strict=False))
         return next((at for at, (old, new) in pairs if old != new), min(len(original), len(data)))
     if case.stored.rejected and case.stored.op == "decode":
-        for finding in format.check(data, case.stored.variant, options):
+        for finding in format.codec().check(data, case.stored.variant, options):
             if finding.rule == case.stored.rejected:
                 return _offset_of(finding, data)
     return None

@@ -31,7 +31,7 @@ class FormatCases:
     @cached_property
     def dialects(self) -> frozenset[str]:
         """A dialect is no piece of a document, so it is a part whose removal changes no answer."""
-        every, restrict = frozenset(self.format.parts), self.format.restrict
+        every, restrict = frozenset(self.format.parts), self.format.codec().restrict
         left = every
         for case in self.of("decode"):
             if left and not case.stored.rejected and case.size <= LARGEST_SAMPLE:

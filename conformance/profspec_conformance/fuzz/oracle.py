@@ -9,8 +9,8 @@ import msgspec
 from profspec import adapter, protocol, registry
 from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError, UsageError
-from profspec.explain import explain
 from profspec.rules import is_must
+from profspec.views.explain import explain
 from profspec_conformance.fuzz.sources import Draft
 from profspec_conformance.fuzz.targets import Target
 from profspec_conformance.judging.claims import binding_rules, parts_for
@@ -95,14 +95,14 @@ def _must_be_identified(target: Target, draft: Draft, value: dict[str, str]) -> 
     if name != target.format.name or parts_for(target.claims, name, "identify", variant) is None:
         return False
     try:
-        target.format.decode(draft.data or b"", variant, {})
+        target.format.codec().decode(draft.data or b"", variant, {})
     except (InvalidInputError, UsageError):
         return False
     return True
 
 
 def _unanswered(target: Target, draft: Draft) -> Case:
-    area = next(name for name, each in registry.areas().items() if target.format in each.formats)
+    area = registry.area_of(target.format).name
     stored = StoredCase(
         name=f"{area}/{target.op}/fuzzed",
         about="",

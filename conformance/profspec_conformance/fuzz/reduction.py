@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError, UsageError
-from profspec.scalars import Json
+from profspec.values.scalars import Json
 from profspec_conformance.fuzz.sources import Draft, is_shortenable
 from profspec_conformance.fuzz.targets import GENERAL_OPERATIONS, Target
 
@@ -33,14 +33,14 @@ def smaller_drafts(target: Target, draft: Draft) -> Iterator[Draft]:
 
 def _rewritten(target: Target, draft: Draft, data: bytes) -> Iterator[Draft]:
     """Valid bytes, written again from their document with something left out."""
-    format, variant = target.format, target.variant
+    codec, variant = target.format.codec(), target.variant
     try:
-        document = to_json(format.decode(data, variant, draft.given.get("options", {})))
+        document = to_json(codec.decode(data, variant, draft.given.get("options", {})))
     except (InvalidInputError, UsageError):
         return
     for thinner in _thinned(document) if target.takes_generated_input else ():
         with suppress(InvalidInputError, UsageError):
-            written = format.encode(from_json(thinner, format.document_type()), variant)
+            written = codec.encode(from_json(thinner, codec.document_type), variant)
             if len(written) < len(data):
                 yield Draft(written, draft.given)
 

@@ -2,8 +2,8 @@
 
 import base64
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from hypothesis import strategies as st
@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 from profspec import registry
 from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError, UsageError
-from profspec.scalars import Json
-from profspec.seeded import Seeded
+from profspec.formats import Fixtures
+from profspec.rules import RuleId
+from profspec.values.scalars import Json
+from profspec.values.seeded import Seeded
 from profspec_conformance.fuzz.targets import GENERAL_OPERATIONS, Target
 from profspec_conformance.suite.cases import Case
 
@@ -71,31 +73,32 @@ def _format_sources(target: Target) -> Iterator[Source]:
     format, variant = target.format, target.variant
     documents = None
     if format.writable and target.takes_generated_input:
-        with suppress(UsageError):
-            documents = format.strategy(variant)
+        documents = format.strategy()(variant)
     if target.op == "encode":
         if documents is not None:
             yield Source("documents", documents.map(_to_write), shrinks_well=True)
         return
     if documents is not None:
         yield Source("documents", documents.map(_or_none(_to_read, target)), shrinks_well=True)
-    if format.writable and target.reads_any_input:
-        yield Source("realistic files", _SEEDS.map(_or_none(_generated, target)))
+    fixtures = format.fixtures() if format.fixtures and target.reads_any_input else None
+    if fixtures:
+        yield Source("realistic files", _SEEDS.map(_or_none(partial(_generated, fixtures), target)))
     if target.op == "decode":
         if documents is not None:
             cut = documents.map(_or_none(_to_read_claimed_parts, target))
             yield Source("mutated documents", _mutated(cut), shrinks_well=True)
-        if format.breakable and target.reads_any_input:
-            choices = st.tuples(st.sampled_from(format.breakable), _SEEDS)
-            yield Source("damaged files", choices.map(_or_none(_damaged, target)))
+        if fixtures:
+            choices = st.tuples(st.sampled_from(fixtures.breakable), _SEEDS)
+            damaged = _or_none(partial(_damaged, fixtures), target)
+            yield Source("damaged files", choices.map(damaged))
     if target.op == "decode" and target.samples:
         yield Source("mutated cases", _mutated(_cases(target)))
 
 
 def _operation_sources(target: Target) -> Iterator[Source]:
-    operation = registry.operations()[target.op]
-    if operation.strategy and target.takes_generated_input:
-        inputs = operation.strategy(target.format.name, target.variant)
+    strategy = registry.area_of(target.format).request_strategies().get(target.op)
+    if strategy and target.takes_generated_input:
+        inputs = strategy(target.format.name, target.variant)
         yield Source("generated inputs", inputs.map(_from_input), shrinks_well=True)
     if target.samples:
         yield Source("shortened cases", _cases(target).flatmap(_shortened))
@@ -109,7 +112,7 @@ def _or_none(make: Callable[[Target, Any], Draft], target: Target) -> Callable[[
     def attempt(drawn: Any) -> Draft | None:
         try:
             return make(target, drawn)
-        except (InvalidInputError, UsageError, NotImplementedError):
+        except (InvalidInputError, UsageError):
             return None
 
     return attempt
@@ -120,24 +123,24 @@ def _to_write(document: Any) -> Draft:
 
 
 def _to_read(target: Target, document: Any) -> Draft:
-    return Draft(target.format.encode(document, target.variant))
+    return Draft(target.format.codec().encode(document, target.variant))
 
 
 def _to_read_claimed_parts(target: Target, document: Any) -> Draft:
     if target.is_partial:
-        cut = target.format.restrict(to_json(document), target.parts)
-        document = from_json(cut, target.format.document_type())
+        cut = target.format.codec().restrict(to_json(document), target.parts)
+        document = from_json(cut, target.format.codec().document_type)
     return replace(_to_read(target, document), has_only_claimed_parts=True)
 
 
-def _generated(target: Target, seed: int) -> Draft:
-    return Draft(target.format.generate(Seeded(seed), target.variant, _FILE_SIZE, {}).data)
+def _generated(fixtures: Fixtures, target: Target, seed: int) -> Draft:
+    return Draft(fixtures.generate(Seeded(seed), target.variant, _FILE_SIZE, {}).data)
 
 
-def _damaged(target: Target, choice: tuple[str, int]) -> Draft:
+def _damaged(fixtures: Fixtures, target: Target, choice: tuple[RuleId, int]) -> Draft:
     rule, seed = choice
-    data = target.format.damage(rule, Seeded(seed), target.variant, _FILE_SIZE, {})
-    return Draft(data, original=_generated(target, seed).data if target.format.writable else None)
+    data = fixtures.damage(rule, Seeded(seed), target.variant, _FILE_SIZE, {})
+    return Draft(data, original=_generated(fixtures, target, seed).data)
 
 
 def _from_case(case: Case) -> Draft:

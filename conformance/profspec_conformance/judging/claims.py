@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from profspec import protocol, registry
 from profspec.errors import UsageError
 from profspec.rules import all_rules
-from profspec.scalars import brief
+from profspec.values.wording import brief
 from profspec_conformance.suite.cases import Case
 from profspec_conformance.suite.selection import suggestion
 
@@ -105,7 +105,8 @@ def _needs_an_unclaimed_part(case: Case, parts: frozenset[str]) -> bool:
     if parts.issuperset(format.parts):
         return False
     document = case.input().get("document")
-    return bool(format.restrict(document, parts) != format.restrict(document, format.parts))
+    restrict = format.codec().restrict
+    return bool(restrict(document, parts) != restrict(document, format.parts))
 
 
 def _mistakes(claim: protocol.Claim) -> Iterator[str]:

@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 
 from profspec import protocol, registry
-from profspec.compare import Difference, abridge, differences
 from profspec.documents import to_json
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Format, Options
 from profspec.rules import is_must
-from profspec.scalars import Json
+from profspec.values.compare import Difference, abridge, differences
+from profspec.values.scalars import Json
 from profspec_conformance.results import Failure, Fault, clip
 from profspec_conformance.suite.cases import Case
 from profspec_conformance.suite.tool_keys import adapters_input
@@ -67,8 +67,10 @@ def broken_rules(case: Case) -> list[str]:
     if stored.op != "decode":
         return []
     options = case.resolve(stored.input).get("options", {})
-    findings = registry.find_format(stored.format).check(
-        case.data() or b"", stored.variant, options
+    findings = (
+        registry.find_format(stored.format)
+        .codec()
+        .check(case.data() or b"", stored.variant, options)
     )
     return list(dict.fromkeys(each.rule for each in findings if is_must(each.rule)))
 
@@ -100,7 +102,7 @@ def _judge_written(
         if broken := tuple(islice(findings, MOST_KEPT)):
             failure: Failure | None = Failure(Fault.INVALID_OUTPUT, findings=broken)
         else:
-            meaning = to_json(format.decode(data, case.stored.variant, options))
+            meaning = to_json(format.codec().decode(data, case.stored.variant, options))
             expected = given["document"] if case.stored.expected is None else case.expected()
             failure = _compare_documents(case, format, parts, expected, meaning)
     except InvalidInputError as error:
@@ -113,14 +115,14 @@ def _written_findings(
 ) -> Iterator[Finding]:
     variant = case.stored.variant
     is_valid = True
-    for finding in format.check(data, variant, options):
+    for finding in format.codec().check(data, variant, options):
         is_valid &= not is_must(finding.rule)
         # A given document may itself break a SHOULD, and a faithful writer's bytes then do too.
         # So a SHOULD counts only if this case is about it.
         if is_must(finding.rule) or (is_strict and finding.rule in case.stored.rules):
             yield finding
     if is_valid:
-        own = format.check_written(data, variant)
+        own = format.codec().check_written(data, variant)
         yield from (each for each in own if is_strict or is_must(each.rule))
 
 
@@ -128,13 +130,13 @@ def _compare_documents(
     case: Case, format: Format[Any], parts: Collection[str], expected: Json, actual: Json
 ) -> Failure | None:
     expected, actual = _restrict(format, expected, parts), _restrict(format, actual, parts)
-    return _compare(case, expected, actual, format.document_type())
+    return _compare(case, expected, actual, format.codec().document_type)
 
 
 def _restrict(format: Format[Any], document: Json, parts: Collection[str]) -> Json:
     # `restrict` also drops unknown keys, and one of those may be a misspelling to point out.
     # So it is skipped if there is no part to cut.
-    return document if set(parts) >= set(format.parts) else format.restrict(document, parts)
+    return document if set(parts) >= set(format.parts) else format.codec().restrict(document, parts)
 
 
 def _compare(case: Case, expected: Json, actual: Json, kind: type[Any]) -> Failure | None:

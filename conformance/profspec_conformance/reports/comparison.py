@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from profspec.scalars import counted
+from profspec.values.wording import counted
 from profspec_conformance.reports import wording
 from profspec_conformance.reports.report import CaseReport, Report
 from profspec_conformance.results import Status

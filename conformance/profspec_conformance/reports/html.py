@@ -2,8 +2,7 @@
 
 import re
 
-from profspec.scalars import counted
-from profspec.terminal import printable
+from profspec.values.wording import counted
 from profspec_conformance.reports import wording
 from profspec_conformance.reports.report import Report
 
@@ -12,18 +11,7 @@ _CODE = re.compile(r"(?:\{\w+\})?`([^`]+)`")
 
 
 def to_html(report: Report) -> str:
-    import jinja2  # Here, since most runs write no page and it is slow to import.
+    from profspec.views.pages import render
 
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("profspec_conformance.reports", "."),
-        autoescape=True,
-        # Exactly str: a macro's result is Markup, whose line ends are the template's own.
-        finalize=lambda value: printable(value) if type(value) is str else value,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    return environment.get_template("report.html").render(
-        report=report, wording=wording, counted=counted, split_at_code=_CODE.split, zip=zip
-    )
+    helpers = {"wording": wording, "counted": counted, "split_at_code": _CODE.split, "zip": zip}
+    return render("profspec_conformance.reports", "report.html", report=report, **helpers)

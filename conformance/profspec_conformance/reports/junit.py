@@ -4,7 +4,7 @@ from collections import defaultdict
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from profspec.terminal import printable
+from profspec.views.terminal import printable
 from profspec_conformance.reports import wording
 from profspec_conformance.reports.report import CaseReport, Report
 from profspec_conformance.results import Status

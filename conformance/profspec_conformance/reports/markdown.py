@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from profspec.scalars import counted
-from profspec.terminal import printable
+from profspec.values.wording import counted
+from profspec.views.terminal import printable
 from profspec_conformance.reports import wording
 from profspec_conformance.reports.report import Report
 from profspec_conformance.reports.wording import COLUMNS

@@ -7,10 +7,10 @@ from typing import Literal
 
 import msgspec
 
-from profspec.compare import describe
 from profspec.protocol import Claim
 from profspec.rules import all_rules
-from profspec.terminal import printable, printable_json
+from profspec.values.compare import describe
+from profspec.views.terminal import printable, printable_json
 from profspec_conformance.results import Failure, Fault, Result, Run, Status, tally_rules
 from profspec_conformance.suite.cases import Case
 from profspec_conformance.suite.manifest import SuiteVersion

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from profspec.protocol import Claim
-from profspec.scalars import counted
-from profspec.terminal import printable
+from profspec.values.wording import counted
+from profspec.views.terminal import printable
 from profspec_conformance.reports import wording
 from profspec_conformance.reports.report import Report
 from profspec_conformance.reports.wording import Group

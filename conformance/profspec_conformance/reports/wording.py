@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from profspec.protocol import Claim
 from profspec.rules import all_rules
-from profspec.terminal import printable
+from profspec.views.terminal import printable
 from profspec_conformance.judging.claims import describe_claim
 from profspec_conformance.reports.report import CaseReport, Counts, FailureReport, Report
 from profspec_conformance.results import Fault, Status, clip

@@ -11,7 +11,8 @@ from pathlib import Path
 import msgspec
 
 from profspec.errors import UsageError
-from profspec.scalars import Json, brief
+from profspec.values.scalars import Json
+from profspec.values.wording import brief
 from profspec_conformance.suite.manifest import Change, Manifest, StoredCase, SuiteVersion
 from profspec_conformance.suite.versioned import read_bytes, read_json, read_versioned
 

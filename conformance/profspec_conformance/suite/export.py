@@ -11,7 +11,7 @@ import msgspec
 
 from profspec.errors import UsageError
 from profspec.rules import all_rules
-from profspec.scalars import Json
+from profspec.values.scalars import Json
 from profspec_conformance.suite.cases import Case
 from profspec_conformance.suite.manifest import Data, Manifest, StoredCase, StoredRule, SuiteVersion
 from profspec_conformance.suite.selection import is_required, with_parents

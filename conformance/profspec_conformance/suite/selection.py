@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from profspec.errors import UsageError
 from profspec.rules import all_rules
-from profspec.scalars import brief
+from profspec.values.wording import brief
 from profspec_conformance.suite.cases import Case
 
 _FILTERS: dict[str, Callable[[Case], Sequence[str]]] = {

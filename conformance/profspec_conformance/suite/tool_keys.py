@@ -7,8 +7,7 @@ from typing import Any
 from msgspec import inspect
 
 from profspec import protocol, registry
-from profspec.documents import FOR_TOOLS
-from profspec.scalars import Json
+from profspec.values.scalars import FOR_TOOLS, Json
 from profspec_conformance.suite.manifest import StoredCase
 
 KeyPath = tuple[str | None, ...]

@@ -8,7 +8,7 @@ from typing import TypeVar
 from profspec.documents import from_json, parse_json
 from profspec.errors import InvalidInputError, UsageError
 from profspec.files import read_input
-from profspec.scalars import Json
+from profspec.values.scalars import Json
 
 T = TypeVar("T")
 

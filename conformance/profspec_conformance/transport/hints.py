@@ -6,7 +6,7 @@ import re
 import shutil
 from pathlib import Path
 
-from profspec.scalars import brief
+from profspec.values.wording import brief
 
 LOGS = "standard output is for replies alone, one to a line; send logs to standard error"
 FLUSH = "flush standard output after each line"

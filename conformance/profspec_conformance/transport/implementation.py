@@ -8,7 +8,7 @@ from typing import Self
 import msgspec
 
 from profspec import protocol
-from profspec.scalars import Json
+from profspec.values.scalars import Json
 from profspec_conformance.results import Failure
 
 

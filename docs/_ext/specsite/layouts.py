@@ -6,8 +6,8 @@ from html import escape
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from profspec import layouts
-from profspec.layouts import Description, Field, Layout, Schema
+from profspec.schema import layouts
+from profspec.schema.layouts import Description, Field, Layout, Schema
 
 from .markup import Cell, folded, html, paragraph, prose, table
 

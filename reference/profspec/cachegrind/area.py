@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from profspec.errors import Finding
 from profspec.formats import Area, Fixture, Identity, Operation, Option, Options
 from profspec.legacy import Format
+from profspec.rules import RuleId
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
     from profspec.cachegrind.document import Profile, Trace
-    from profspec.seeded import Seeded
+    from profspec.values.seeded import Seeded
 
 PATTERNS = ("sequential", "strided", "random", "matrix", "pointer-chase", "straddling")
 _ANY_TRACE = ("CG-TRACE-EMPTY", "CG-TRACE-RANGE", "CG-TRACE-LIMIT")
@@ -92,7 +93,12 @@ class TraceFormat(Format["Trace"]):
         return generate_trace(self.name, random, size, options)
 
     def damage(
-        self, rule: str, random: "Seeded", variant: str | None, size: int | None, options: Options
+        self,
+        rule: RuleId,
+        random: "Seeded",
+        variant: str | None,
+        size: int | None,
+        options: Options,
     ) -> bytes:
         from profspec.cachegrind.damage import damage_trace
 
@@ -154,7 +160,12 @@ class ProfileFormat(Format["Profile"]):
         return generate_profile(random, size)
 
     def damage(
-        self, rule: str, random: "Seeded", variant: str | None, size: int | None, options: Options
+        self,
+        rule: RuleId,
+        random: "Seeded",
+        variant: str | None,
+        size: int | None,
+        options: Options,
     ) -> bytes:
         from profspec.cachegrind.damage import damage_profile
 
@@ -191,4 +202,5 @@ AREA = Area(
         )
     ],
     _operations,
+    lambda: {op.name: op.strategy for op in _operations() if op.strategy},
 )

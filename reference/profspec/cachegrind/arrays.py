@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from profspec.cachegrind.document import LARGEST_SIZE
 from profspec.cachegrind.model import Access, Kind
 from profspec.errors import Finding, InvalidInputError, UsageError
+from profspec.rules import RuleId
 
 KINDS: tuple[Kind, ...] = ("I", "L", "S", "M")
 _SLICE = 2**16
@@ -69,6 +70,6 @@ def _kind_codes(kinds: ArrayLike) -> NDArray[np.uint8]:
     return codes
 
 
-def _refuse_any(is_wrong: NDArray[np.bool_], name: str, rule: str, expected: str) -> None:
+def _refuse_any(is_wrong: NDArray[np.bool_], name: str, rule: RuleId, expected: str) -> None:
     for index in np.flatnonzero(is_wrong)[:1]:
         raise InvalidInputError(Finding(rule, f"out of range, {expected}", path=f"{name}[{index}]"))

@@ -1,9 +1,9 @@
 """A geometry as Valgrind holds it in memory (spec/cachegrind/geometry.md)."""
 
-from profspec import layouts
 from profspec.cachegrind.geometry import Geometry, triple
 from profspec.documents import Record
 from profspec.errors import Finding, InvalidInputError
+from profspec.schema import layouts
 
 
 class Unpacked(Record, frozen=True, kw_only=True):
@@ -14,8 +14,8 @@ class Unpacked(Record, frozen=True, kw_only=True):
 
 
 def unpack(data: bytes, is_big_endian: bool) -> Unpacked:
-    from profspec import kaitai
     from profspec.generated.cachegrind_cache import CachegrindCache
+    from profspec.schema import kaitai
 
     size = layouts.load("cachegrind_cache").variants["little"].types["cachegrind_cache"].size
     if len(data) != size:

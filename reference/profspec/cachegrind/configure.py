@@ -13,7 +13,7 @@ from profspec.cachegrind.geometry import (
 )
 from profspec.documents import Record, UInt32
 from profspec.errors import Finding, InvalidInputError
-from profspec.scalars import brief
+from profspec.values.wording import brief
 
 Platform = Literal["amd64", "x86", "ppc", "arm", "mips", "riscv64", "s390x"]
 _OPTION = re.compile(r"--(?:cachegrind:)?(I1|D1|LL|L2)=(.*)", re.DOTALL)

@@ -1,7 +1,8 @@
 """Generated files, changed so that they break one rule and no other."""
 
 from profspec.cachegrind.lines import LONGEST_LINE
-from profspec.seeded import Seeded
+from profspec.rules import RuleId
+from profspec.values.seeded import Seeded
 
 _BANNER = b"==1== Lackey, an example Valgrind tool\n"
 _BAD_LINES = {
@@ -18,7 +19,7 @@ _BAD_LINES = {
 }
 
 
-def damage_trace(data: bytes, format: str, rule: str, random: Seeded) -> bytes:
+def damage_trace(data: bytes, format: str, rule: RuleId, random: Seeded) -> bytes:
     if rule == "CG-TRACE-EMPTY":
         return _BANNER if format == "lackey" else b"# no records\n"
     if rule == "CG-LACKEY-CUT":
@@ -31,7 +32,7 @@ def damage_trace(data: bytes, format: str, rule: str, random: Seeded) -> bytes:
     return b"".join([data[:at], line, b"\n", data[at:]])
 
 
-def damage_profile(data: bytes, rule: str) -> bytes:
+def damage_profile(data: bytes, rule: RuleId) -> bytes:
     body, _, totals = data.rpartition(b"summary: ")
     summary = b"summary: " + totals
     return {

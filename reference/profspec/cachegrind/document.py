@@ -6,8 +6,8 @@ import msgspec
 
 from profspec.cachegrind.geometry import Caches
 from profspec.cachegrind.model import Kind
-from profspec.documents import FOR_TOOLS, Document, Record, UInt32, default
-from profspec.scalars import Address, Name, UInt64
+from profspec.documents import Document, Record, UInt32, default
+from profspec.values.scalars import FOR_TOOLS, Address, Name, UInt64
 
 LARGEST_SIZE = 65535
 

@@ -17,8 +17,9 @@ from profspec.cachegrind.simulation import Simulation, run_arrays
 from profspec.cachegrind.writer import write_accesses
 from profspec.errors import UsageError
 from profspec.formats import Fixture, Options
-from profspec.scalars import Name, brief
-from profspec.seeded import Seeded
+from profspec.values.scalars import Name
+from profspec.values.seeded import Seeded
+from profspec.values.wording import brief
 
 _USUAL_SIZE = 20_000
 # Every address near these has as many digits, so each round of a loop takes as many bytes.

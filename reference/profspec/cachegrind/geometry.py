@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Final, Literal
 
-from profspec import layouts
 from profspec.documents import Int32, Record
 from profspec.errors import Finding, InvalidInputError
-from profspec.scalars import brief
+from profspec.rules import RuleId
+from profspec.schema import layouts
+from profspec.values.wording import brief
 
 Level = Literal["I1", "D1", "LL"]
 LEVELS: Final[tuple[Level, ...]] = ("I1", "D1", "LL")
@@ -109,7 +110,7 @@ def _number(field: str) -> int:
     return -magnitude if "-" in field else magnitude
 
 
-def _refuse(rule: str, message: str, refused: Geometry | str) -> InvalidInputError:
+def _refuse(rule: RuleId, message: str, refused: Geometry | str) -> InvalidInputError:
     from profspec.cachegrind.suggest import advice  # It builds on this module.
 
     return InvalidInputError(Finding(rule, f"{message}; {advice(refused)}"))

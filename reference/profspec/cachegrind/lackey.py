@@ -12,7 +12,7 @@ from profspec.cachegrind.lines import MOST_FINDINGS, LineReader, quote
 from profspec.cachegrind.log import MESSAGE, Log
 from profspec.cachegrind.model import Access, Kind
 from profspec.errors import Finding, InvalidInputError
-from profspec.scalars import counted
+from profspec.values.wording import counted
 
 _KINDS: dict[bytes, Kind] = {b"I": "I", b"L": "L", b"S": "S", b"M": "M"}
 _PARTS = {b"HEX": rb"[0-9a-fA-F]", b"PREFIX": rb"(?:I  | [LSM] )", b"BLANK": rb"[ \t]"}

@@ -7,7 +7,8 @@ from profspec.cachegrind.document import LARGEST_SIZE
 from profspec.cachegrind.model import Access, Kind
 from profspec.compression import Source
 from profspec.errors import Finding, InvalidInputError
-from profspec.scalars import brief
+from profspec.rules import RuleId
+from profspec.values.wording import brief
 
 LONGEST_LINE = 2**22
 MOST_FINDINGS = 100
@@ -83,7 +84,7 @@ class LineReader:
             raise self.refuse("CG-TRACE-RANGE", message)
         return Access(kind, address, size)
 
-    def refuse(self, rule: str, message: str) -> InvalidInputError:
+    def refuse(self, rule: RuleId, message: str) -> InvalidInputError:
         return InvalidInputError(Finding(rule, message, line=self.line))
 
 

@@ -9,7 +9,8 @@ from profspec.cachegrind.geometry import LEVELS, Caches, triple
 from profspec.cachegrind.lines import quote
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.near_misses import seems_to_be
-from profspec.scalars import Name
+from profspec.rules import RuleId
+from profspec.values.scalars import Name
 
 MOST_EVENTS = 64
 MOST_NAME_BYTES = 2**30
@@ -162,7 +163,7 @@ class _Reader:
     def _named(self, counts: list[int]) -> dict[str, Count]:
         return dict(zip(self.events, map(Count, counts), strict=True))
 
-    def _refuse(self, rule: str, message: str) -> InvalidInputError:
+    def _refuse(self, rule: RuleId, message: str) -> InvalidInputError:
         return InvalidInputError(Finding(rule, message, line=self.number or None))
 
 

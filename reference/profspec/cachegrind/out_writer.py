@@ -13,7 +13,8 @@ from profspec.cachegrind.model import EVENTS, Counters
 from profspec.cachegrind.out_reader import MOST_EVENTS
 from profspec.documents import refuse
 from profspec.errors import Finding
-from profspec.scalars import Name, brief
+from profspec.values.scalars import Name
+from profspec.values.wording import brief
 
 _NAME = re.compile(rb"[^\r\n]*(?<!\s)")
 _DESCRIPTION = re.compile(rb"(?!\s)" + _NAME.pattern)

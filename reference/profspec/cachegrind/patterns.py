@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from profspec.seeded import Seeded
+from profspec.values.seeded import Seeded
 
 Offsets = NDArray[np.uint64]
 

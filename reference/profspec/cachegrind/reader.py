@@ -8,7 +8,7 @@ from profspec.cachegrind.document import TRACE_TYPES, LackeyTrace, Trace, TraceR
 from profspec.cachegrind.model import Access
 from profspec.cachegrind.sources import choose_reader
 from profspec.errors import UsageError
-from profspec.scalars import Address
+from profspec.values.scalars import Address
 
 MOST_RECORDS = 2**24
 """In a document, which is held in memory. Simulating and checking have no limit."""

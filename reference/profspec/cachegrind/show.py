@@ -9,7 +9,7 @@ from profspec.cachegrind.model import EVENTS, Counters
 from profspec.cachegrind.out_reader import described_caches
 from profspec.cachegrind.simulation import read_and_run
 from profspec.cachegrind.views import describe_caches, summary, table
-from profspec.scalars import Name
+from profspec.values.scalars import Name
 
 _HOTTEST = 10
 _WIDEST_NAME = 200

@@ -12,7 +12,7 @@ from profspec.compression import Source, unpacking
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.files import open_stored
 from profspec.near_misses import seems_to_be
-from profspec.scalars import brief
+from profspec.values.wording import brief
 
 READERS: dict[str, type[LineReader]] = {
     "lackey": LackeyReader,

@@ -8,7 +8,7 @@ from profspec.cachegrind.geometry import Caches, Geometry, triple
 from profspec.cachegrind.model import EVENTS, Access, Kind
 from profspec.cachegrind.operations import Configure, OptionValue, Simulate, UnpackGeometry
 from profspec.cachegrind.writer import write_accesses
-from profspec.scalars import Address, Name
+from profspec.values.scalars import Address, Name
 
 _INT32 = st.integers(-(2**31), 2**31 - 1)
 # Those of a pair differ only in their high bits.

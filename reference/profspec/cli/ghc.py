@@ -1,25 +1,21 @@
 """The `profspec ghc` commands: header, emit and profile."""
 
 import gc
-import mmap
 import os
 import re
 import stat
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from profspec.cli.manners import blaming, say, warn
+from profspec.cli.console import blaming, say, warn
 from profspec.cli.options import OutputFile, add_commands
 from profspec.cli.reading import DOCUMENT, content_of
-from profspec.compression import is_packed, unpacking
 from profspec.errors import UsageError
-from profspec.files import display_name, open_output, open_stored, write_output
-from profspec.scalars import brief
+from profspec.files import STANDARD_STREAM, display_name, map_input, open_output, write_output
+from profspec.values.wording import brief
 
 _VARIANTS = "x86_64, i386, armhf or s390x"
 _NUMBER = re.compile(r"0x[0-9a-f]{1,32}|[0-9]{1,32}")
@@ -101,47 +97,26 @@ def profile(
 
     # The tree is kept to the end, so searching it for garbage as it grows only costs time.
     gc.disable()
-    with _mapped(executable) as (program, _), _mapped(core) as (dump, modified):
-        with blaming(executable):
-            loaded = Executable(program)
-        with blaming(core):
+    with blaming(executable), map_input(executable) as program:
+        loaded = Executable(program)
+        with blaming(core), map_input(core) as dump:
             recovered = recover(loaded, dump, os.fsencode(executable.name))
     if recovered.is_cut_short:
         warn(f"{display_name(core)}: note: the core is cut short, but it holds every stack")
     report = json_report(recovered.tree, recovered.target)
-    end_time = time.strftime("%a %b %e %H:%M %Y", time.localtime(modified)) if modified else None
-    head = report_head(report, recovered.facts, end_time)
+    head = report_head(report, recovered.facts, _written_at(core))
     if unknown := ", ".join(key for key, value in head.items() if value is None):
         warn(f"{display_name(core)}: note: null stands for what the core does not show: {unknown}")
     with open_output(output) as sink:
         sink.writelines(piece.encode() for piece in report_text(head, report))
 
 
-@contextmanager
-def _mapped(path: Path) -> Iterator[tuple[bytes | mmap.mmap, float | None]]:
-    """A file's bytes without reading them, and when it was written, which a pipe does not tell.
-
-    A pipe cannot be mapped, nor can a packed file, so their content is first copied to disk.
-    """
-    import tempfile
-
-    with ExitStack() as open_files:
-        source = open_files.enter_context(open_stored(path))
-        status = os.fstat(source.fileno())
-        is_pipe = stat.S_ISFIFO(status.st_mode) or stat.S_ISSOCK(status.st_mode)
-        modified = None if is_pipe else status.st_mtime
-        if is_packed(path) or is_pipe:
-            copy = open_files.enter_context(tempfile.TemporaryFile())
-            with blaming(path):
-                content = unpacking(source, path)
-                copy.writelines(iter(lambda: content.read(2**20), b""))
-            copy.flush()
-            source = copy
-        if os.fstat(source.fileno()).st_size == 0:
-            yield b"", modified
-            return
-        with mmap.mmap(source.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            yield data, modified
+def _written_at(path: Path) -> str | None:
+    """When a file was last written, as `-pj` words it. A pipe does not tell."""
+    status = os.fstat(0) if path == STANDARD_STREAM else path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        return None
+    return time.strftime("%a %b %e %H:%M %Y", time.localtime(status.st_mtime))
 
 
 def _number(option: str, text: str, bits: int) -> int:

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from profspec import registry
-from profspec.cli.manners import say
+from profspec.cli.console import say
 from profspec.cli.options import FormatName, InputFile, VariantName, with_format_options
 from profspec.cli.reading import content_of, decode_file
 from profspec.errors import Finding
@@ -50,14 +49,14 @@ def explain(
 
     Example: profspec explain run.fb --html run.html
     """
-    from profspec import explain
+    from profspec.views import explain
 
     with content_of(file, format, variant) as data:
         chosen = choose_format(data, format, variant, options)
         most = explain.MOST_SPANS_IN_A_PAGE if output else explain.MOST_SPANS
         explanation = explain.explain(chosen, data, variant, options, most)
     if output:
-        from profspec import explain_page
+        from profspec.views import explain_page
 
         title = f"{Path(display_name(file)).name}: {chosen.title}"
         write_output(output, explain_page.page(title, data, explanation).encode())
@@ -84,13 +83,13 @@ def diff(
 
     Example: profspec diff before.fb after.fb
     """
-    from profspec.compare import describe
     from profspec.diff import diff
+    from profspec.values.compare import describe
 
     ours = decode_file(left, format, variant, options)
     theirs = decode_file(right, format, variant_b or variant, options)
     is_same = True
-    for found in diff(registry.find_format(ours.format), ours, theirs):
+    for found in diff(ours, theirs):
         say(f"{found.path}: {describe(found.expected)} -> {describe(found.actual)}")
         is_same = False
     raise typer.Exit(0 if is_same else 1)

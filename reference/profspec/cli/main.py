@@ -5,7 +5,8 @@ import sys
 
 import typer
 
-from profspec.cli import cachegrind, codec, fixtures, ghc, inspection, manners, open64
+from profspec.cli import console, conversion, fixtures, ghc, inspection, open64
+from profspec.cli.cachegrind import arguments as cachegrind
 from profspec.cli.options import VersionFlag, add_commands
 
 app = typer.Typer(name="profspec", no_args_is_help=True, pretty_exceptions_enable=False)
@@ -29,8 +30,8 @@ def adapter() -> None:
     serve(sys.stdin.buffer, sys.stdout.buffer)
 
 
-add_commands(app, codec.identify, inspection.show, codec.dump, codec.check, inspection.explain)
-add_commands(app, inspection.diff, codec.build)
+add_commands(app, conversion.identify, inspection.show, conversion.dump, conversion.check)
+add_commands(app, inspection.explain, inspection.diff, conversion.build)
 add_commands(app, fixtures.generate, outputs=fixtures.files_written)
 add_commands(app, adapter)
 open64.register(app)
@@ -41,4 +42,4 @@ cachegrind.register(app)
 def main() -> None:
     # Nothing here multiplies matrices, and starting numpy's threads slows every small command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    manners.run(lambda: app(prog_name="profspec"), "profspec")
+    console.run(lambda: app(prog_name="profspec"), "profspec")

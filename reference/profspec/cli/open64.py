@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from profspec import registry
-from profspec.cli.manners import blaming
 from profspec.cli.options import OutputFile, VariantName, add_commands
-from profspec.files import read_input, write_output
+from profspec.cli.reading import content_of
+from profspec.files import write_output
 
 
 def merge(
@@ -27,8 +27,8 @@ def merge(
     registry.find_format("open64", variant)
     merger = Merger(variant)
     for file in files:
-        with blaming(file):
-            merger.add(read_input(file))
+        with content_of(file, "open64") as data:
+            merger.add(data)
     write_output(output, merger.result())
 
 

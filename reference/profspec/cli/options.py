@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from profspec import registry
-from profspec.cli.manners import blaming
+from profspec.cli.console import blaming
 from profspec.documents import parse_json
 from profspec.errors import UsageError
 from profspec.files import STANDARD_STREAM, protect_inputs, read_input

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from profspec.cli.manners import blaming, warn
+from profspec.cli.console import blaming, warn
 from profspec.compression import is_packed
 from profspec.documents import Document
 from profspec.errors import Finding, InvalidInputError

@@ -20,7 +20,7 @@ from profspec.ghc.script import run_script
 from profspec.ghc.snapshot import centre_record, stack_records
 from profspec.ghc.variants import DEFAULT, require_fit, target_named
 from profspec.ghc.z_encoding import z_encode
-from profspec.scalars import Address, Int64, UInt64
+from profspec.values.scalars import Address, Int64, UInt64
 
 
 def emit_header(request: EmitHeader, format: str, variant: str | None) -> EmittedHeader:

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from profspec.formats import Area, Fixture, Identity, Operation, Option, Options
 from profspec.legacy import Format
-from profspec.scalars import Json
+from profspec.rules import RuleId
+from profspec.values.scalars import Json
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
     from profspec.ghc.variants import Target
-    from profspec.seeded import Seeded
-    from profspec.spans import Span
+    from profspec.schema.spans import Span
+    from profspec.values.seeded import Seeded
 
 _OBJECT_MAGIC = (b"\x7fELF", b"!<arch>\n", b"!<thin>\n")
 _IMAGE_RULES = (
@@ -76,7 +77,12 @@ class _WritableFormat(_GhcFormat):
         return Fixture(self.write(document, target), document)
 
     def damage(
-        self, rule: str, random: "Seeded", variant: str | None, size: int | None, options: Options
+        self,
+        rule: RuleId,
+        random: "Seeded",
+        variant: str | None,
+        size: int | None,
+        options: Options,
     ) -> bytes:
         from profspec.ghc.damage import damage
 
@@ -243,4 +249,5 @@ AREA = Area(
         )
     ],
     _operations,
+    lambda: {op.name: op.strategy for op in _operations() if op.strategy},
 )

@@ -16,7 +16,7 @@ from profspec.ghc.strings import require_c_string
 from profspec.ghc.symbols import cost_centre_symbol, module_prefix
 from profspec.ghc.variants import COMPILED_CAF, DEFAULT, Codec, target_named
 from profspec.ghc.walker import STRINGS
-from profspec.scalars import brief
+from profspec.values.wording import brief
 
 _RULE = "GHC-EMIT-SYMBOL"
 _DONT_CARE = "CCS_DONT_CARE"

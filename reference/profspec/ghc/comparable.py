@@ -13,7 +13,7 @@ from profspec.ghc.document import Ipe, Object, Snapshot
 from profspec.ghc.runtime import CostCentre, Stack
 from profspec.ghc.snapshot import as_name, to_tree
 from profspec.ghc.walker import COUNTERS
-from profspec.scalars import Address, Name, UInt64
+from profspec.values.scalars import Address, Name, UInt64
 
 # GHC ends a local name in a *unique*: a letter and a number in base 62, as in `lvl_r1Hu`.
 _CAF_LABEL = re.compile(rb"(?s)^(CAF:.+)_[a-z][0-9A-Za-z]{1,11}$")

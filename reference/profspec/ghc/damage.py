@@ -10,7 +10,8 @@ from profspec.ghc.image import HEADER, read_image, write_image
 from profspec.ghc.reader import walk_image
 from profspec.ghc.variants import Codec, target_named
 from profspec.ghc.walker import Walker
-from profspec.seeded import Seeded
+from profspec.rules import RuleId
+from profspec.values.seeded import Seeded
 
 _WILD = 0xDEAD0000
 _TOO_LONG = b"x" * (LONGEST_STRING + 1) + b"\0"
@@ -38,7 +39,7 @@ class _Editor:
         return write_image(image.content, self.target, image.start, image.cc_list, pieces)
 
 
-def damage(rule: str, fixture: Fixture, random: Seeded) -> bytes:
+def damage(rule: RuleId, fixture: Fixture, random: Seeded) -> bytes:
     data, document = fixture.data, fixture.expected
     if not isinstance(document, Ipe | Snapshot) or rule == "GHC-IMAGE-BOUNDS":
         return data[: -random.between(1, 3)]
@@ -53,7 +54,7 @@ def damage(rule: str, fixture: Fixture, random: Seeded) -> bytes:
     return _damage_tree(rule, _Editor(data, document.format), random)
 
 
-def _damage_tree(rule: str, editor: _Editor, random: Seeded) -> bytes:
+def _damage_tree(rule: RuleId, editor: _Editor, random: Seeded) -> bytes:
     target, walker = editor.target, Walker(editor.image.memory)
     main = walk_image(editor.image, walker).main
     leaf = random.choice([at for at, each in walker.stacks.items() if not each.table])
@@ -83,7 +84,7 @@ def _damage_tree(rule: str, editor: _Editor, random: Seeded) -> bytes:
     return editor.finish()
 
 
-def _damage_node(rule: str, document: Ipe, random: Seeded) -> bytes:
+def _damage_node(rule: RuleId, document: Ipe, random: Seeded) -> bytes:
     target = target_named(document.variant)
     if rule == "GHC-IPE-CLOSURE-TYPE":
         document = replace(document, layout="9.10.1")

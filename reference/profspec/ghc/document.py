@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, UnsetType, field
 
-from profspec.documents import FOR_TOOLS, Document, Record, UInt32, default
-from profspec.scalars import Address, Int64, Name, UInt64
+from profspec.documents import Document, Record, UInt32, default
+from profspec.values.scalars import FOR_TOOLS, Address, Int64, Name, UInt64
 
 Variant = Literal["x86_64", "i386", "armhf", "s390x"]
 IpeLayout = Literal["9.10.1", "9.12"]

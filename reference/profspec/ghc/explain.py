@@ -16,8 +16,8 @@ from profspec.ghc.pointers import Place
 from profspec.ghc.reader import walk_image
 from profspec.ghc.variants import Codec, target_named
 from profspec.ghc.walker import STRINGS, Walker
-from profspec.scalars import brief
-from profspec.spans import Role, Span, read_spans
+from profspec.schema.spans import Role, Span, read_spans
+from profspec.values.wording import brief
 
 Locate = Callable[[int], int | None]
 """From an offset in a record to one in the file."""

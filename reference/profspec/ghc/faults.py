@@ -1,7 +1,8 @@
 """Errors in binary input, and the limits that keep any input cheap to refuse."""
 
 from profspec.errors import Finding, InvalidInputError
-from profspec.scalars import Name
+from profspec.rules import RuleId
+from profspec.values.scalars import Name
 
 LONGEST_STRING = 2**20
 """In bytes, without the terminator."""
@@ -14,7 +15,7 @@ def allowance(input_size: int) -> int:
     return 2**24 + 32 * input_size
 
 
-def refuse_bytes(rule: str, message: str, offset: int | None = None) -> InvalidInputError:
+def refuse_bytes(rule: RuleId, message: str, offset: int | None = None) -> InvalidInputError:
     return InvalidInputError(Finding(rule, message, offset))
 
 

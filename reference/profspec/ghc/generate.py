@@ -11,8 +11,8 @@ from profspec.ghc.snapshot import to_document
 from profspec.ghc.symbols import module_prefix
 from profspec.ghc.variants import COMPILED_CAF, Target
 from profspec.ghc.z_encoding import z_encode
-from profspec.scalars import Address, Int64, Name, UInt64
-from profspec.seeded import Seeded
+from profspec.values.scalars import Address, Int64, Name, UInt64
+from profspec.values.seeded import Seeded
 
 _MODULES = ("Main", "Data.Graph.Search", "Parser", "Server.Route", "Text.Render")
 _LABELS = ("main", "parse", "go", "step", "render", "lookup", "<+>", "merge.\\", "größe", "eval'")

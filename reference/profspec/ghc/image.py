@@ -6,13 +6,13 @@ from io import BytesIO
 
 from kaitaistruct import KaitaiStream
 
-from profspec import kaitai, layouts
 from profspec.errors import InvalidInputError
 from profspec.generated.ghc_image import GhcImage
 from profspec.ghc.faults import refuse_bytes
 from profspec.ghc.memory import Extent, Memory
 from profspec.ghc.variants import Target, target_named
-from profspec.scalars import counted
+from profspec.schema import kaitai, layouts
+from profspec.values.wording import counted
 
 MAGIC = b"GHCIMG\r\n"
 TABLES = layouts.load("ghc_image").variants["default"]

@@ -11,7 +11,8 @@ from profspec.ghc.image import Image, read_image, write_image
 from profspec.ghc.memory import Link, field_link
 from profspec.ghc.strings import StringTable
 from profspec.ghc.variants import Target, require_fit
-from profspec.scalars import Address, Name, brief
+from profspec.values.scalars import Address, Name
+from profspec.values.wording import brief
 
 if sys.version_info >= (3, 14):
     from compression import zstd

@@ -5,7 +5,7 @@ from profspec.ghc.report import U64, sort_table, totals
 from profspec.ghc.runtime import Tree
 from profspec.ghc.snapshot import as_name
 from profspec.ghc.variants import Target
-from profspec.scalars import Int64, Name, UInt64
+from profspec.values.scalars import Int64, Name, UInt64
 
 
 class ReportedCentre(Record, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from profspec.ghc.json_report import JsonReport
 from profspec.ghc.run_facts import RunFacts
-from profspec.scalars import Json, Name
+from profspec.values.scalars import Json, Name
 
 
 def report_head(report: JsonReport, facts: RunFacts, end_time: str | None) -> dict[str, Json]:

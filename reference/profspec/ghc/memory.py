@@ -8,6 +8,7 @@ from typing import NamedTuple
 from profspec.errors import InvalidInputError
 from profspec.ghc.faults import LONGEST_STRING, TextBudget, refuse_bytes
 from profspec.ghc.variants import Codec, Target
+from profspec.rules import RuleId
 
 Buffer = bytes | mmap
 
@@ -90,7 +91,7 @@ class Memory:
         extent = None if address is None else self._extent_of(address, self._layers[:1])
         return None if address is None or not extent else extent.offset + address - extent.start
 
-    def refuse(self, rule: str, link: Link, reason: str) -> InvalidInputError:
+    def refuse(self, rule: RuleId, link: Link, reason: str) -> InvalidInputError:
         """The error for a pointer that leads to the wrong thing."""
         where = "" if link.holder is None else f" at address {link.holder:#x}"
         message = f"{link.name}{where} is {link.value:#x}, but {reason}"

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from profspec.errors import InvalidInputError
 from profspec.ghc.elf import SECTION_TYPES, Elf, Symbol
 from profspec.ghc.faults import LONGEST_STRING, TextBudget, refuse_bytes
-from profspec.scalars import Name
+from profspec.rules import RuleId
+from profspec.values.scalars import Name
 
 _ABSOLUTE = {"x86_64": 1, "i386": 1, "armhf": 2, "s390x": 22}
 """R_X86_64_64, R_386_32, R_ARM_ABS32 and R_390_64."""
@@ -105,7 +106,7 @@ class Pointers:
             self.elf.data[start : min(end, start + LONGEST_STRING + 1)], start
         )
 
-    def refuse(self, rule: str, place: Place, message: str) -> InvalidInputError:
+    def refuse(self, rule: RuleId, place: Place, message: str) -> InvalidInputError:
         return refuse_bytes(rule, message, self.file_offset(place))
 
     def _at_address(self, address: int) -> Place | None:

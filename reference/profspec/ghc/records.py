@@ -11,7 +11,8 @@ from profspec.ghc import words
 from profspec.ghc.document import CostCentreRecord, Header, StackRecord
 from profspec.ghc.faults import refuse_bytes
 from profspec.ghc.variants import COMPILED_CAF, Codec, Target, target_named
-from profspec.scalars import UInt64, brief
+from profspec.values.scalars import UInt64
+from profspec.values.wording import brief
 
 D = TypeVar("D", bound=Document)
 

@@ -6,7 +6,7 @@ from profspec.documents import Record, UInt32, default
 from profspec.ghc import words
 from profspec.ghc.document import LiveCostCentre, LiveStack
 from profspec.ghc.report import Mode
-from profspec.scalars import Address, Int64, UInt64
+from profspec.values.scalars import Address, Int64, UInt64
 
 Action = Literal["static", "dynamic", "create", "record-create", "runtime-create", "enter"]
 

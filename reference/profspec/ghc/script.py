@@ -8,7 +8,8 @@ from profspec.errors import Finding, InvalidInputError
 from profspec.ghc.emitter import Emitter
 from profspec.ghc.runtime import CostCentre, Runtime, Stack
 from profspec.ghc.variants import Target
-from profspec.scalars import brief
+from profspec.rules import RuleId
+from profspec.values.wording import brief
 
 MOST_CENTRES = 255
 MOST_STEPS = 100_000
@@ -32,7 +33,7 @@ class Line(NamedTuple):
     verb: str
     arguments: list[str]
 
-    def refuse(self, message: str, rule: str = "GHC-SCRIPT") -> InvalidInputError:
+    def refuse(self, message: str, rule: RuleId = "GHC-SCRIPT") -> InvalidInputError:
         return InvalidInputError(Finding(rule, message, line=self.number))
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from profspec.columns import percent, table
 from profspec.documents import Document, to_text
 from profspec.ghc.document import Header, Ipe, Object, ObjectCostCentre, Provenance, Snapshot
 from profspec.ghc.runtime import CostCentre, Stack
 from profspec.ghc.snapshot import to_tree
 from profspec.ghc.variants import target_named
-from profspec.scalars import Name, counted
+from profspec.values.scalars import Name
+from profspec.values.wording import counted
+from profspec.views.tables import percent, table
 
 _ROWS = 40
 _DEEPEST_INDENT = 30

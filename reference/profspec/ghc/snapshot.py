@@ -7,7 +7,7 @@ from profspec.ghc.document import IndexCell, LiveCostCentre, LiveStack, Snapshot
 from profspec.ghc.runtime import Cell, CostCentre, Stack, Tree
 from profspec.ghc.variants import Target
 from profspec.ghc.walker import COUNTERS
-from profspec.scalars import Int64, Name, UInt64
+from profspec.values.scalars import Int64, Name, UInt64
 
 T = TypeVar("T")
 _RULE = "GHC-WRITE-TREE"

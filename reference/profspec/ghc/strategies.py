@@ -32,7 +32,7 @@ from profspec.ghc.runtime import CostCentre, Runtime
 from profspec.ghc.snapshot import to_document
 from profspec.ghc.variants import COMPILED_CAF, NAMES, Target, target_named
 from profspec.ghc.z_encoding import VERSION_DEPENDENT
-from profspec.scalars import Address, Int64, Name, UInt64
+from profspec.values.scalars import Address, Int64, Name, UInt64
 
 _MODES: st.SearchStrategy[Any] = st.sampled_from(["p", "pa"])
 _TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=12)

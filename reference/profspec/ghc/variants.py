@@ -7,10 +7,10 @@ from functools import cache, cached_property
 from importlib import import_module
 from typing import Any
 
-from profspec import kaitai, layouts
 from profspec.documents import refuse
 from profspec.errors import UsageError
-from profspec.scalars import brief
+from profspec.schema import kaitai, layouts
+from profspec.values.wording import brief
 
 NAMES = ("x86_64", "i386", "armhf", "s390x")
 DEFAULT = "x86_64"

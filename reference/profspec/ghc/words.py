@@ -7,7 +7,7 @@ from typing import Literal
 
 from profspec.ghc.document import Biography, Retainer
 from profspec.ghc.variants import Target
-from profspec.scalars import Address
+from profspec.values.scalars import Address
 
 HeapProfile = Literal["biography", "retainer", "era"]
 """+RTS -hb, -hr and -he."""

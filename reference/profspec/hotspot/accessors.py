@@ -6,7 +6,7 @@ from typing import NamedTuple
 from profspec.hotspot import document as doc
 from profspec.hotspot import text
 from profspec.hotspot.variants import Geometry
-from profspec.scalars import Name, Real
+from profspec.values.scalars import Name, Real
 
 _LOW = 0xFFFF_FFFF
 """Only these bits of a counter are read, unsigned."""

@@ -8,14 +8,15 @@ from profspec.documents import Document
 from profspec.errors import Finding
 from profspec.formats import WHOLE_FILE, Area, Fixture, Identity, Operation, Option, Options
 from profspec.legacy import Format
-from profspec.scalars import Json
+from profspec.rules import RuleId
+from profspec.values.scalars import Json
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
     from profspec.hotspot.document import MethodData, Replay
-    from profspec.seeded import Seeded
-    from profspec.spans import Span
+    from profspec.schema.spans import Span
+    from profspec.values.seeded import Seeded
 
 D = TypeVar("D", bound=Document)
 _LAYOUT_OPTIONS = (
@@ -139,7 +140,12 @@ class ObjectFormat(_HotSpotFormat["MethodData"]):
         return generate_object(random, variant, size, options)
 
     def damage(
-        self, rule: str, random: "Seeded", variant: str | None, size: int | None, options: Options
+        self,
+        rule: RuleId,
+        random: "Seeded",
+        variant: str | None,
+        size: int | None,
+        options: Options,
     ) -> bytes:
         from profspec.hotspot.damage import damage_object
 
@@ -242,7 +248,12 @@ class ReplayFormat(_HotSpotFormat["Replay"]):
         return generate_replay(random, variant, size, options)
 
     def damage(
-        self, rule: str, random: "Seeded", variant: str | None, size: int | None, options: Options
+        self,
+        rule: RuleId,
+        random: "Seeded",
+        variant: str | None,
+        size: int | None,
+        options: Options,
     ) -> bytes:
         from profspec.hotspot.damage import damage_replay
 
@@ -270,4 +281,5 @@ AREA = Area(
         )
     ],
     _operations,
+    lambda: {op.name: op.strategy for op in _operations() if op.strategy},
 )

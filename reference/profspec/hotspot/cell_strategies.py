@@ -13,7 +13,7 @@ from profspec.hotspot.releases import release_of
 from profspec.hotspot.strategies import counts
 from profspec.hotspot.variants import Geometry, preset
 from profspec.hotspot.writer import bare_cells
-from profspec.scalars import Address, Name
+from profspec.values.scalars import Address, Name
 
 CLASSES = {
     0x1000_0000 + 0x100 * index: name

@@ -12,7 +12,7 @@ from profspec.hotspot import walk as w
 from profspec.hotspot.releases import Release
 from profspec.hotspot.variants import Geometry
 from profspec.hotspot.walk import Placed
-from profspec.kaitai import Struct
+from profspec.schema.kaitai import Struct
 
 MOST_FINDINGS = 100
 """For one method. Under a wrong layout every record may break a rule."""

@@ -10,7 +10,7 @@ from profspec.hotspot.lines import Line
 from profspec.hotspot.readings import Reading
 from profspec.hotspot.records import STATUS_BITS
 from profspec.hotspot.variants import Geometry
-from profspec.scalars import Name
+from profspec.values.scalars import Name
 
 
 @dataclass

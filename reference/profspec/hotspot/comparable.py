@@ -12,7 +12,7 @@ from profspec.hotspot import document as doc
 from profspec.hotspot.history import LEN_COUNTERS, LONG_FROM
 from profspec.hotspot.lines import PROFILE, bare, kind_of
 from profspec.hotspot.placing import pointers_in
-from profspec.scalars import Int64, Name
+from profspec.values.scalars import Int64, Name
 
 P = TypeVar("P", bound=doc.Pointer)
 B = TypeVar("B", doc.MethodData, doc.Method)

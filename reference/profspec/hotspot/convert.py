@@ -8,7 +8,7 @@ from profspec.hotspot import document as doc
 from profspec.hotspot.nodes import cannot_store
 from profspec.hotspot.releases import Candidates, Release
 from profspec.hotspot.variants import Geometry, preset
-from profspec.scalars import Int64, UInt64
+from profspec.values.scalars import Int64, UInt64
 
 B = TypeVar("B", doc.MethodData, doc.Method)
 

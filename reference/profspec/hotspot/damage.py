@@ -10,14 +10,15 @@ from profspec.hotspot import writer
 from profspec.hotspot.generate import Inventor, replay_text
 from profspec.hotspot.reader import len_header
 from profspec.hotspot.variants import Geometry, preset_params
-from profspec.scalars import Address, UInt64
-from profspec.seeded import Seeded
+from profspec.rules import RuleId
+from profspec.values.scalars import Address, UInt64
+from profspec.values.seeded import Seeded
 
 _CELLS = re.compile(rb"( data \d+ )(0x.*?)( oops )")
 
 
 def damage_object(
-    rule: str, random: Seeded, variant: str | None, size: int | None, options: Options
+    rule: RuleId, random: Seeded, variant: str | None, size: int | None, options: Options
 ) -> bytes:
     inventor = Inventor(random, variant, options, is_replay=False)
     data = writer.encode(inventor.object(size, _victims()))
@@ -35,7 +36,7 @@ def damage_object(
 
 
 def damage_replay(
-    rule: str, random: Seeded, variant: str | None, size: int | None, options: Options
+    rule: RuleId, random: Seeded, variant: str | None, size: int | None, options: Options
 ) -> bytes:
     """The second profile is damaged, so that the first still settles the layout."""
     inventor = Inventor(random, variant, options, is_replay=True)
@@ -71,7 +72,7 @@ def _victims() -> list[doc.Site]:
     ]
 
 
-def _damage_line(rule: str, row: bytes, geometry: Geometry, random: Seeded) -> bytes:
+def _damage_line(rule: RuleId, row: bytes, geometry: Geometry, random: Seeded) -> bytes:
     if rule == "HS-REPLAY-SYNTAX":
         return re.sub(rb" data (\d+)", lambda found: b" data %d" % (int(found[1]) + 1), row)
     if rule == "HS-REPLAY-ONE-JVM":
@@ -91,7 +92,7 @@ def _damage_line(rule: str, row: bytes, geometry: Geometry, random: Seeded) -> b
     return _CELLS.sub(changed, row)
 
 
-def _damage_cells(rule: str, cells: bytes, geometry: Geometry, random: Seeded) -> bytes:
+def _damage_cells(rule: RuleId, cells: bytes, geometry: Geometry, random: Seeded) -> bytes:
     records, size = list(w.walk(cells, geometry)), geometry.len_cell
     _, counter, jump, switch, call = (record.position for record in records[:5])
     displacement = jump + w.fixed_size(w.JUMP, geometry) - size

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from profspec.documents import FOR_TOOLS, Document, Int32, Record, UInt32, default
-from profspec.scalars import Address, Int64, Name, Real, UInt64
+from profspec.documents import Document, Int32, Record, UInt32, default
+from profspec.values.scalars import FOR_TOOLS, Address, Int64, Name, Real, UInt64
 
 Bci = Annotated[int, Meta(ge=0, le=0xFFFF)]
 Byte = Annotated[int, Meta(ge=0, le=0xFF)]

@@ -12,8 +12,8 @@ from profspec.hotspot.names import names_from
 from profspec.hotspot.reader import len_header, survey_object
 from profspec.hotspot.records import STATUS_BITS
 from profspec.hotspot.variants import Geometry, layout_from, piece, preset
-from profspec.scalars import Name
-from profspec.spans import Span, read_spans
+from profspec.schema.spans import Span, read_spans
+from profspec.values.scalars import Name
 
 # From a field's path inside a record to its key in the document. The first match wins.
 _KEYS = [

@@ -16,8 +16,8 @@ from profspec.hotspot.placing import size_of, with_answers
 from profspec.hotspot.reader import len_header
 from profspec.hotspot.releases import release_of
 from profspec.hotspot.variants import Geometry, layout_from, preset
-from profspec.scalars import Address, Int64, Name, UInt64
-from profspec.seeded import Seeded
+from profspec.values.scalars import Address, Int64, Name, UInt64
+from profspec.values.seeded import Seeded
 
 DEFAULT_VARIANT = "jdk21"
 """A replay file of this variant says so itself, so it dumps as expected with no option."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from profspec.hotspot import document as doc
 from profspec.hotspot.releases import Candidates, Release, history_keys
 from profspec.hotspot.variants import Geometry, piece
-from profspec.kaitai import Struct
+from profspec.schema.kaitai import Struct
 
 LONG_FROM = 128
 """An `orig` of this length or more is a whole object header. A shorter one is only counters."""

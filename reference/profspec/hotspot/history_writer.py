@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import asdict
 
-from profspec import kaitai
 from profspec.documents import refuse
 from profspec.hotspot import document as doc
 from profspec.hotspot.history import (
@@ -17,7 +16,8 @@ from profspec.hotspot.history import (
 )
 from profspec.hotspot.releases import Release
 from profspec.hotspot.variants import Geometry, piece
-from profspec.scalars import brief
+from profspec.schema import kaitai
+from profspec.values.wording import brief
 
 
 def history_bytes(history: Mapping[str, int], keys: Sequence[str], path: str) -> bytes:

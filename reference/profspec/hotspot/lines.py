@@ -15,7 +15,8 @@ from profspec.hotspot.document import State
 from profspec.hotspot.history import LONG_FROM
 from profspec.hotspot.names import KnownClasses
 from profspec.hotspot.variants import LARGEST_PROFILE
-from profspec.scalars import Name, brief
+from profspec.values.scalars import Name
+from profspec.values.wording import brief
 
 STATES: tuple[State, ...] = get_args(State)
 LONGEST_ORIG = 4096

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from profspec.documents import from_json
 from profspec.errors import InvalidInputError, UsageError
-from profspec.scalars import Address, Json, Name, brief
+from profspec.values.scalars import Address, Json, Name
+from profspec.values.wording import brief
 
 MOST_WORDS = 256
 """In one method's names together. It bounds the search for where each ends."""

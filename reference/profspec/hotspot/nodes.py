@@ -14,8 +14,9 @@ from profspec.hotspot.placing import Placement, length_of
 from profspec.hotspot.records import MANY, NULL_SEEN, STATUS_BITS, UNKNOWN, recompiled_bit
 from profspec.hotspot.releases import Candidates, flag_names, reason_names
 from profspec.hotspot.variants import LARGEST_PROFILE, Geometry
-from profspec.kaitai import Node
-from profspec.scalars import Name, brief
+from profspec.schema.kaitai import Node
+from profspec.values.scalars import Name
+from profspec.values.wording import brief
 
 Fields = dict[str, Any]
 

@@ -14,7 +14,7 @@ from profspec.hotspot.names import names_from
 from profspec.hotspot.records import RecordReader
 from profspec.hotspot.releases import release_of
 from profspec.hotspot.variants import Geometry, preset
-from profspec.scalars import Address, Name
+from profspec.values.scalars import Address, Name
 
 
 class Cells(Record, frozen=True, kw_only=True):

@@ -7,7 +7,6 @@ from typing import NamedTuple, cast
 
 from kaitaistruct import KaitaiStructError
 
-from profspec import kaitai
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Options
 from profspec.hotspot import document as doc
@@ -24,7 +23,8 @@ from profspec.hotspot.variants import (
     preset,
     preset_params,
 )
-from profspec.kaitai import Struct
+from profspec.schema import kaitai
+from profspec.schema.kaitai import Struct
 
 _MOST_NAME_BYTES = 2**26
 

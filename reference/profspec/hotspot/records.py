@@ -13,8 +13,8 @@ from profspec.hotspot.check import Areas
 from profspec.hotspot.releases import Candidates, flag_names, reason_names
 from profspec.hotspot.variants import Geometry
 from profspec.hotspot.walk import Placed
-from profspec.kaitai import Struct
-from profspec.scalars import Address, Int64, Name, UInt64
+from profspec.schema.kaitai import Struct
+from profspec.values.scalars import Address, Int64, Name, UInt64
 
 T = TypeVar("T")
 Fields = dict[str, Any]

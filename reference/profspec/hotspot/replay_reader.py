@@ -16,7 +16,7 @@ from profspec.hotspot.lines import Line, Text, read_text, rows_of
 from profspec.hotspot.records import RecordReader
 from profspec.hotspot.releases import LATEST_VERSION, RELEASES
 from profspec.hotspot.variants import layout_from
-from profspec.scalars import Name
+from profspec.values.scalars import Name
 
 
 class ReplayFile(NamedTuple):

@@ -20,7 +20,8 @@ from profspec.hotspot.source import Source
 from profspec.hotspot.upgrade import from_version_1
 from profspec.hotspot.variants import Geometry, preset
 from profspec.hotspot.writer import bare_cells
-from profspec.scalars import Name, brief
+from profspec.values.scalars import Name
+from profspec.values.wording import brief
 
 _MOST_FREE_SLOTS = 2**20
 """In one document, beyond `_FREE_SLOTS_EACH` for each method. A few digits can ask for any."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from profspec.columns import percent, table
 from profspec.errors import UsageError
 from profspec.formats import Options
 from profspec.hotspot import document as doc
@@ -12,7 +11,9 @@ from profspec.hotspot.history import is_jvmci_build
 from profspec.hotspot.identify import describe
 from profspec.hotspot.releases import Candidates, release_of
 from profspec.hotspot.replay_reader import open_replay
-from profspec.scalars import Name, brief
+from profspec.values.scalars import Name
+from profspec.values.wording import brief
+from profspec.views.tables import percent, table
 
 Row = tuple[object, object, str]
 _FLAG_WORDS = {"null_seen": "null seen", "exception_seen": "exception seen"}

@@ -18,7 +18,7 @@ from profspec.hotspot.placing import with_answers
 from profspec.hotspot.reader import len_header, object_history_keys
 from profspec.hotspot.releases import Release, release_of
 from profspec.hotspot.variants import Geometry, preset
-from profspec.scalars import Address, Int64, Name, UInt64
+from profspec.values.scalars import Address, Int64, Name, UInt64
 
 VARIANTS: tuple[str, ...] = get_args(doc.VariantName)
 _BCIS = st.integers(0, 40) | st.integers(0, 0xFFFF)

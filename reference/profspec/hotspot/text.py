@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from profspec.hotspot.names import split_method
-from profspec.scalars import Name
+from profspec.values.scalars import Name
 
 _PRIMITIVES = {
     **{"B": "byte", "C": "char", "D": "double", "F": "float"},

@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 from kaitaistruct import KaitaiStream
 from msgspec.structs import asdict
 
-from profspec import layouts
 from profspec.documents import from_json
 from profspec.errors import InvalidInputError, UsageError
 from profspec.formats import Options
 from profspec.generated.hotspot_method_data import HotspotMethodData
 from profspec.hotspot.document import Layout
-from profspec.kaitai import Struct
+from profspec.schema import layouts
+from profspec.schema.kaitai import Struct
 
 SCHEMA = "hotspot_method_data"
 DEFAULT_WIDTH = 2

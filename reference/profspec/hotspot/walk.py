@@ -13,7 +13,7 @@ from kaitaistruct import (
 from profspec.errors import Finding, InvalidInputError
 from profspec.generated.hotspot_method_data import HotspotMethodData
 from profspec.hotspot.variants import Geometry, piece
-from profspec.kaitai import Struct
+from profspec.schema.kaitai import Struct
 
 FREE, BIT, COUNTER, JUMP, RECEIVER_TYPE, VIRTUAL_CALL, RET, BRANCH = range(8)
 MULTI_BRANCH, ARG_INFO, CALL_TYPE, VIRTUAL_CALL_TYPE, PARAMETERS, SPECULATIVE_TRAP = range(8, 14)

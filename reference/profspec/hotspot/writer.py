@@ -2,7 +2,6 @@
 
 from msgspec.structs import asdict
 
-from profspec import kaitai
 from profspec.documents import refuse
 from profspec.generated.hotspot_method_data import HotspotMethodData
 from profspec.hotspot import document as doc
@@ -13,7 +12,8 @@ from profspec.hotspot.placing import pointers_in
 from profspec.hotspot.reader import len_header, no_parameters, object_history_keys
 from profspec.hotspot.releases import release_of
 from profspec.hotspot.variants import Geometry, piece, preset, preset_params, root_params
-from profspec.kaitai import Node
+from profspec.schema import kaitai
+from profspec.schema.kaitai import Node
 
 
 def encode(document: doc.MethodData, variant: str | None = None) -> bytes:

@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING
 from profspec.errors import Finding, UsageError
 from profspec.formats import Area, Fixture, Identity, Operation, Option, Options
 from profspec.legacy import Format
-from profspec.scalars import Json, brief
+from profspec.rules import RuleId
+from profspec.values.scalars import Json
+from profspec.values.wording import brief
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
     from profspec.open64.document import Family, Feedback
-    from profspec.seeded import Seeded
-    from profspec.spans import Span
+    from profspec.schema.spans import Span
+    from profspec.values.seeded import Seeded
 
 
 class FeedbackFormat(Format["Feedback"]):
@@ -105,7 +107,12 @@ class FeedbackFormat(Format["Feedback"]):
         return generate(random, all_variants()[variant or "key"], _family(options) or "whirl", size)
 
     def damage(
-        self, rule: str, random: "Seeded", variant: str | None, size: int | None, options: Options
+        self,
+        rule: RuleId,
+        random: "Seeded",
+        variant: str | None,
+        size: int | None,
+        options: Options,
     ) -> bytes:
         from profspec.open64.damage import damage
         from profspec.open64.variants import all_variants
@@ -131,4 +138,9 @@ def _operations() -> Sequence[Operation]:
     return OPERATIONS
 
 
-AREA = Area("open64", [each.as_format() for each in (FeedbackFormat(),)], _operations)
+AREA = Area(
+    "open64",
+    [each.as_format() for each in (FeedbackFormat(),)],
+    _operations,
+    lambda: {op.name: op.strategy for op in _operations() if op.strategy},
+)

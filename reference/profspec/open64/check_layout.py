@@ -13,6 +13,7 @@ from profspec.open64.identify import check_field, check_signature
 from profspec.open64.placement import starts
 from profspec.open64.regions import Integers, Regions, Source
 from profspec.open64.variants import Table, Variant, family_of
+from profspec.rules import RuleId
 
 
 def check_layout(data: bytes, variant: Variant) -> Generator[Finding, None, FeedbackArrays | None]:
@@ -63,7 +64,7 @@ def _pu_field(file: FeedbackArrays, unit: int, name: str) -> Source:
 
 
 def _top_regions(header: np.void, variant: Variant) -> dict[str, Regions]:
-    def region(label: str, rule: str, item_size: int, start: Source, count: Source) -> Regions:
+    def region(label: str, rule: RuleId, item_size: int, start: Source, count: Source) -> Regions:
         units, starts, counts = np.array([[0], [start.value], [count.value]], np.int64)
         regions = Regions(
             label, rule, item_size, units, starts, counts, lambda _: start, lambda _: [count]

@@ -8,7 +8,7 @@ from profspec.documents import refuse
 from profspec.open64 import document as doc
 from profspec.open64.frequency import TYPE_NUMBERS, Frequency, to_binary32
 from profspec.open64.variants import Variant, all_variants
-from profspec.scalars import Address, UInt64
+from profspec.values.scalars import Address, UInt64
 
 T = TypeVar("T")
 _CG_PHASE = 4

@@ -10,7 +10,8 @@ from profspec.open64.document import SLOTS, Family
 from profspec.open64.generate import generate
 from profspec.open64.regions import Records
 from profspec.open64.variants import Variant
-from profspec.seeded import Seeded
+from profspec.rules import RuleId
+from profspec.values.seeded import Seeded
 
 _LEAST_SIZE = 6000
 """Enough for two PUs."""
@@ -23,7 +24,7 @@ _FAMILY_NEEDED: dict[str, Family] = {
 
 
 def damage(
-    rule: str, random: Seeded, variant: Variant, family: Family | None, size: int | None
+    rule: RuleId, random: Seeded, variant: Variant, family: Family | None, size: int | None
 ) -> bytes:
     needed = _FAMILY_NEEDED.get(rule, family or "whirl")
     if family not in (None, needed):

@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, UnsetType, field
 
 from profspec.documents import Document, Int32, Record, UInt32, default
 from profspec.open64.frequency import UNKNOWN, ZERO, Frequency
-from profspec.scalars import Address, Int64, Name, UInt64
+from profspec.values.scalars import Address, Int64, Name, UInt64
 
 SLOTS = 10
 """The size of every table of top values."""

@@ -9,14 +9,14 @@ from typing import Any
 from kaitaistruct import KaitaiStream
 
 from profspec.errors import InvalidInputError, UsageError
-from profspec.explain import MOST_SPANS
 from profspec.generated.debug.open64_feedback import Open64Feedback
 from profspec.open64.arrays import FeedbackArrays
 from profspec.open64.check import sound_part
 from profspec.open64.check_written import garbage
 from profspec.open64.identify import choose_variant
 from profspec.open64.variants import MAGIC, Table, Variant, all_variants, family_of
-from profspec.spans import Span, read_spans
+from profspec.schema.spans import Span, read_spans
+from profspec.views.explain import MOST_SPANS
 
 _HEADER_KEYS = {"header.ident": "$.family", "header.phase": "$.phase"}
 _UNIT_KEYS = {

@@ -7,7 +7,7 @@ from itertools import repeat
 from profspec.errors import UsageError
 from profspec.open64 import document as doc
 from profspec.open64.frequency import Frequency, to_binary32
-from profspec.scalars import Address, Int64, UInt64
+from profspec.values.scalars import Address, Int64, UInt64
 
 Hits = Sequence[tuple[int, int]]
 """Each value, and how many times in a row it is seen."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from profspec.open64 import document as doc
 from profspec.open64.addresses import NO_PU, find_callees, unique_names
-from profspec.scalars import Address, Json, Name, Scalar
+from profspec.values.scalars import Address, Json, Name, Scalar
 
 _PAGE = 4096
 _SAME_MODULE = 2**31

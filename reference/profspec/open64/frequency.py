@@ -4,7 +4,8 @@ import math
 from array import array
 from typing import ClassVar, Final, Self
 
-from profspec.scalars import LARGEST_SAFE_INTEGER, Json, Real, Scalar, brief
+from profspec.values.scalars import LARGEST_SAFE_INTEGER, Json, Real, Scalar
+from profspec.values.wording import brief
 
 TYPE_NUMBERS = {"exact": 1, "guess": 0, "unknown": -1, "uninit": -2, "error": -3}
 TYPE_NAMES = {number: name for name, number in TYPE_NUMBERS.items()}

@@ -16,8 +16,8 @@ from profspec.open64.filling import fill_top, fill_value
 from profspec.open64.frequency import Frequency
 from profspec.open64.variants import Variant
 from profspec.open64.writer import encode
-from profspec.scalars import Address, Name, UInt64
-from profspec.seeded import Seeded
+from profspec.values.scalars import Address, Name, UInt64
+from profspec.values.seeded import Seeded
 
 _USUAL_SIZE = 8000
 _MOST_BODIES = 500

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from profspec.errors import Finding, InvalidInputError
 from profspec.formats import Identity
 from profspec.open64.variants import MAGIC, MARKERS, Variant, all_variants, family_of
+from profspec.rules import RuleId
 
 
 def check_signature(data: bytes) -> Iterator[Finding]:
@@ -91,7 +92,7 @@ def _is_feedback_but_for_magic(data: bytes) -> bool:
     )
 
 
-def _fitting(data: bytes, variants: list[Variant], name: str, rule: str) -> list[Variant]:
+def _fitting(data: bytes, variants: list[Variant], name: str, rule: RuleId) -> list[Variant]:
     """The variants in which a header field is valid. It is an error if there is none."""
     fields = {variant: variant.header.fields[name] for variant in variants}
     readings = {variant: variant.layouts.integer(data, field) for variant, field in fields.items()}

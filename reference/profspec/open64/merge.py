@@ -18,7 +18,8 @@ from profspec.open64.check import read_arrays
 from profspec.open64.content import Content
 from profspec.open64.regions import Integers, Records
 from profspec.open64.top_merge import filled_slots, merge_slots
-from profspec.scalars import Name
+from profspec.rules import RuleId
+from profspec.values.scalars import Name
 
 _WITH_SLOTS = ("value", "icall", "cg_value", "stride")
 # What becomes of a record's integer fields (O64-MERGE-COUNTERS). Of the others, `id` keeps the
@@ -130,7 +131,9 @@ def _demand_same_kind(total: Content, run: Content, file: FeedbackArrays) -> Non
 def _demand_same_sites(
     total: Content, places: Integers, run: Content, file: FeedbackArrays
 ) -> None:
-    def demand(rule: str, what: str, found: Records, expected: Records, owners: Integers) -> None:
+    def demand(
+        rule: RuleId, what: str, found: Records, expected: Records, owners: Integers
+    ) -> None:
         for first in np.flatnonzero(found != expected)[:1]:
             unit = int(np.searchsorted(np.cumsum(owners), first, "right"))
             message = (

@@ -10,7 +10,7 @@ from profspec.formats import Operation
 from profspec.open64 import filling, reader
 from profspec.open64.document import Feedback, TopValues, Value
 from profspec.open64.merge import Merger
-from profspec.scalars import Int64, Name, UInt64
+from profspec.values.scalars import Int64, Name, UInt64
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy

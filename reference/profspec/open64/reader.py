@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from profspec import kaitai
 from profspec.generated.open64_feedback import Open64Feedback
-from profspec.kaitai import Struct
 from profspec.open64 import document as doc
 from profspec.open64.check import read_arrays
 from profspec.open64.frequency import TYPE_NAMES, Frequency
 from profspec.open64.variants import SL_BIAS, Table
-from profspec.scalars import Address, Int64, Name, UInt64
+from profspec.schema import kaitai
+from profspec.schema.kaitai import Struct
+from profspec.values.scalars import Address, Int64, Name, UInt64
 
 
 def decode(data: bytes, variant: str | None = None) -> doc.Feedback:

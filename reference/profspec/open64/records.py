@@ -9,12 +9,12 @@ from msgspec.structs import asdict
 from profspec.documents import refuse
 from profspec.errors import InvalidInputError
 from profspec.generated.open64_feedback import Open64Feedback
-from profspec.kaitai import Node
-from profspec.layouts import Field
 from profspec.open64 import document as doc
 from profspec.open64.frequency import TYPE_NUMBERS, UNINIT, Frequency, to_binary32
 from profspec.open64.variants import SL_BIAS, Variant
-from profspec.scalars import brief
+from profspec.schema.kaitai import Node
+from profspec.schema.layouts import Field
+from profspec.values.wording import brief
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from profspec.errors import Finding
+from profspec.rules import RuleId
 
 Integers = NDArray[np.int64]
 Records = NDArray[Any]
@@ -21,7 +22,7 @@ class Source(NamedTuple):
     value: int
     offset: int
 
-    def blamed(self, rule: str, fault: str) -> Finding:
+    def blamed(self, rule: RuleId, fault: str) -> Finding:
         return Finding(rule, f"{self.path} is {self.value}, so {fault}", self.offset)
 
 

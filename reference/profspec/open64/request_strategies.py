@@ -9,7 +9,7 @@ from profspec.open64 import document as doc
 from profspec.open64.operations import FillTop, FillValue, Lookup, Merge
 from profspec.open64.strategies import documents, records
 from profspec.open64.writer import encode
-from profspec.scalars import Int64, Name, UInt64
+from profspec.values.scalars import Int64, Name, UInt64
 
 
 def requests(op: str, variant: str) -> st.SearchStrategy[Any]:

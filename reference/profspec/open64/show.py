@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from profspec.columns import percent, table
-from profspec.layouts import load
 from profspec.open64.addresses import NO_PU, find_callees
 from profspec.open64.arrays import FeedbackArrays
 from profspec.open64.regions import Records
 from profspec.open64.sums import counts_of
-from profspec.scalars import Name
+from profspec.schema.layouts import load
+from profspec.values.scalars import Name
+from profspec.views.tables import percent, table
 
 _ROWS = 10
 Counts = NDArray[np.float64]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from profspec.open64 import document as doc
 from profspec.open64.frequency import TYPE_NUMBERS, Frequency
 from profspec.open64.variants import SL_BIAS, all_variants
-from profspec.scalars import Address, Int64, Name, UInt64
+from profspec.values.scalars import Address, Int64, Name, UInt64
 
 _MOST_RECORDS = 3
 

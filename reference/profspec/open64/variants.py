@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cache
 
-from profspec.layouts import Layout, VariantLayouts, load
 from profspec.open64.document import Family
+from profspec.schema.layouts import Layout, VariantLayouts, load
 
 MAGIC: dict[Family, bytes] = {"whirl": b"\x7fINS\0", "cg": b"0123456789abcde\0"}
 MARKERS = {"marker_444": 444, "marker_666": 666}

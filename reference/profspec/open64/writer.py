@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from profspec import kaitai
 from profspec.documents import refuse
 from profspec.generated.open64_feedback import Open64Feedback
-from profspec.kaitai import Node
 from profspec.open64 import document as doc
 from profspec.open64.complete import complete
 from profspec.open64.placement import MEANINGFUL, place
 from profspec.open64.records import RecordWriter
 from profspec.open64.variants import Table, all_variants
+from profspec.schema import kaitai
+from profspec.schema.kaitai import Node
 
 Fields = dict[str, Any]
 

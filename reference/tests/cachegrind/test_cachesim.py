@@ -18,7 +18,7 @@ from profspec.files import write_output
 
 CONFORMANCE = Path(__file__).parents[3] / "conformance"
 CAPTURED = CONFORMANCE / "cases/cachegrind/captured"
-UPSTREAM = CONFORMANCE / "producers/cachegrind/upstream"
+UPSTREAM = CONFORMANCE / "casegen/cachegrind/upstream"
 TINY = CAPTURED / "tiny.superblocks.txt"
 RUNS = json.loads((UPSTREAM / "tiny.expected.json").read_text())["cases"]
 PROFSPEC = [sys.executable, "-m", "profspec"]

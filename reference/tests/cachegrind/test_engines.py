@@ -16,7 +16,7 @@ from profspec.cachegrind import strategies
 from profspec.cachegrind.api import configure, default_engine, sweep_arrays
 from profspec.cachegrind.simulation import read_and_run
 from profspec.cachegrind.writer import write_accesses
-from profspec.seeded import Seeded
+from profspec.values.seeded import Seeded
 
 FORMATS = ["lackey", "din", "xdin"]
 STARTS = [

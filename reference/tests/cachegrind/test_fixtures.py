@@ -14,7 +14,7 @@ from profspec import registry
 from profspec.cachegrind import patterns
 from profspec.cachegrind.api import simulate
 from profspec.cachegrind.area import AREA, PATTERNS
-from profspec.seeded import Seeded
+from profspec.values.seeded import Seeded
 
 CAPTURED = Path(__file__).parents[3] / "conformance/cases/cachegrind/captured"
 FORMATS = {format.name: format for format in AREA.formats}
@@ -23,10 +23,10 @@ FORMATS = {format.name: format for format in AREA.formats}
 @pytest.mark.parametrize("name", FORMATS)
 @given(data=st.data())
 def test_a_document_survives_being_written(name, data):
-    document = data.draw(FORMATS[name].strategy(None))
+    document = data.draw(FORMATS[name].strategy()(None))
     written = profspec.encode(document)
     assert profspec.decode(written) == document
-    assert list(FORMATS[name].check_written(written, None)) == []
+    assert list(FORMATS[name].codec().check_written(written, None)) == []
 
 
 @pytest.mark.parametrize("operation", AREA.operations(), ids=lambda operation: operation.name)
@@ -68,7 +68,7 @@ def test_build_fills_in_a_short_document():
 )
 def test_a_writer_is_held_to_more_than_a_reader_takes(name, data):
     assert list(profspec.check(data, name)) == []
-    (finding,) = FORMATS[name].check_written(data, None)
+    (finding,) = FORMATS[name].codec().check_written(data, None)
     assert finding.rule.endswith("-WRITE")
 
 
@@ -76,7 +76,7 @@ def test_a_writer_is_held_to_more_than_a_reader_takes(name, data):
 @pytest.mark.parametrize("pattern", PATTERNS)
 def test_a_generated_trace_has_its_size_and_its_counters(name, pattern):
     options = {"pattern": pattern, "D1": "1024,2,32"}
-    fixture = FORMATS[name].generate(Seeded(3), None, 50_000, options)
+    fixture = FORMATS[name].fixtures().generate(Seeded(3), None, 50_000, options)
     assert 49_800 < len(fixture.data) <= 50_000
     assert str(fixture.expected.caches.D1) == "1024,2,32"
     assert fixture.expected.counters.D1mr > 0
@@ -91,29 +91,35 @@ def test_the_help_lists_every_pattern():
 
 
 def test_the_straddling_pattern_straddles():
-    data = FORMATS["lackey"].generate(Seeded(1), None, None, {"pattern": "straddling"}).data
+    data = (
+        FORMATS["lackey"].fixtures().generate(Seeded(1), None, None, {"pattern": "straddling"}).data
+    )
     records = [each for each in profspec.decode(data).records if each.kind != "I"]
     assert sum(each.address % 64 + each.size > 64 for each in records) > len(records) / 2
 
 
 def test_a_seed_always_gives_the_same_bytes():
-    files = [FORMATS["lackey"].generate(Seeded(7), None, None, {"pattern": p}) for p in PATTERNS]
-    files.append(FORMATS["cachegrind-out"].generate(Seeded(7), None, None, {}))
+    files = [
+        FORMATS["lackey"].fixtures().generate(Seeded(7), None, None, {"pattern": p})
+        for p in PATTERNS
+    ]
+    files.append(FORMATS["cachegrind-out"].fixtures().generate(Seeded(7), None, None, {}))
     digest = hashlib.sha256(b"".join(file.data for file in files)).hexdigest()
     assert digest[:16] == "e4f95bcb2e1c049f"
 
 
 def test_a_generated_profile_is_its_document():
-    fixture = FORMATS["cachegrind-out"].generate(Seeded(3), None, 50_000, {})
+    fixture = FORMATS["cachegrind-out"].fixtures().generate(Seeded(3), None, 50_000, {})
     assert 50_000 < len(fixture.data) < 52_000
     assert profspec.decode(fixture.data) == fixture.expected
 
 
 @pytest.mark.parametrize(
-    ("name", "rule"), [(name, rule) for name in FORMATS for rule in FORMATS[name].breakable]
+    ("name", "rule"),
+    [(name, rule) for name in FORMATS for rule in FORMATS[name].fixtures().breakable],
 )
 def test_damage_breaks_one_rule(name, rule):
-    data = registry.find_format(name).damage(rule, Seeded(5), None, None, {})
+    data = registry.find_format(name).fixtures().damage(rule, Seeded(5), None, None, {})
     assert [finding.rule for finding in profspec.check(data, name)] == [rule]
 
 

@@ -25,7 +25,7 @@ INT32 = st.integers(-(2**31), 2**31 - 1)
 
 
 def golden(program):
-    path = CONFORMANCE / f"producers/cachegrind/upstream/{program}.expected.json"
+    path = CONFORMANCE / f"casegen/cachegrind/upstream/{program}.expected.json"
     for run in json.loads(path.read_text())["cases"]:
         yield configure(f"--{level}={run[level]}" for level in ("I1", "D1", "LL")), run["counters"]
 

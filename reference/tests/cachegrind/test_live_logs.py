@@ -9,7 +9,7 @@ import pytest
 import profspec
 
 pytestmark = pytest.mark.live
-SOURCES = Path(__file__).parents[3] / "conformance/producers/cachegrind/upstream/src"
+SOURCES = Path(__file__).parents[3] / "conformance/casegen/cachegrind/upstream/src"
 FREESTANDING = "-O1 -static -nostdlib -ffreestanding -fno-pie -no-pie -fno-stack-protector"
 LACKEY = ["valgrind", "--tool=lackey", "--trace-mem=yes", "--log-file=log"]
 THREADS = """#include <pthread.h>

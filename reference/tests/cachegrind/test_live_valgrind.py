@@ -13,10 +13,10 @@ from msgspec.structs import asdict
 import profspec
 from profspec.cachegrind.api import configure, parse_geometry, simulate, sweep
 from profspec.cachegrind.configure import Detected
-from profspec.seeded import Seeded
+from profspec.values.seeded import Seeded
 
 pytestmark = pytest.mark.live
-SOURCES = Path(__file__).parents[3] / "conformance/producers/cachegrind/upstream/src"
+SOURCES = Path(__file__).parents[3] / "conformance/casegen/cachegrind/upstream/src"
 FREESTANDING = "-O1 -static -nostdlib -ffreestanding -fno-pie -no-pie -fno-stack-protector"
 LACKEY = [
     "--tool=lackey",

@@ -160,7 +160,7 @@ def test_a_size_that_may_be_decimal_is_said_to_be_hexadecimal(tmp_path):
 def test_a_file_of_another_kind_is_named_and_not_claimed(data, named):
     for format in (None, "lackey", "din"):
         assert named in refusal(data, format=format).message
-    assert named in next(find_format("lackey").check(data, None, {})).message
+    assert named in next(find_format("lackey").codec().check(data, None, {})).message
     with pytest.raises(profspec.InvalidInputError):
         profspec.identify(data)
 

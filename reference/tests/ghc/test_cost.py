@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import pytest
 
 import profspec
-from producers.ghc import files
-from producers.ghc.collect import patched
-from producers.ghc.module import Module, Pointer
+from casegen.ghc import files
+from casegen.ghc.collect import patched
+from casegen.ghc.module import Module, Pointer
 from profspec.diff import diff
 from profspec.documents import from_json
 from profspec.errors import InvalidInputError
@@ -16,7 +16,7 @@ from profspec.ghc import image, ipe
 from profspec.ghc.document import Ipe, LiveCostCentre, LiveStack, Provenance, Snapshot
 from profspec.ghc.script import run_script
 from profspec.ghc.variants import target_named
-from profspec.scalars import Address, Int64, Name
+from profspec.values.scalars import Address, Int64, Name
 
 LONG, COUNT = Name(b"x" * 2**19), 200
 TARGET = target_named("x86_64")

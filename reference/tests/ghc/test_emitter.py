@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from producers.ghc.captured import UPSTREAM, header_histories, load
+from casegen.ghc.captured import UPSTREAM, header_histories, load
 from profspec.cli.main import app
 from profspec.documents import from_json
 from profspec.errors import InvalidInputError, UsageError

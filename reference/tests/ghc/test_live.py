@@ -19,7 +19,7 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 import profspec
-from producers.ghc import oracle
+from casegen.ghc import oracle
 from profspec.diff import diff
 from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 import profspec
-from producers.ghc import cores, elves, files
-from producers.ghc.collect import patched
-from producers.ghc.program import Program
+from casegen.ghc import cores, elves, files
+from casegen.ghc.collect import patched
+from casegen.ghc.program import Program
 
 MEMBER = files.sample("i386").object()
 CORE = Program("s390x", cores.NODES).run().core()

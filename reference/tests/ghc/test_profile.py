@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import profspec
-from producers.ghc import cores, files
-from producers.ghc.oracle import flat_report
-from producers.ghc.program import BLOCK, HEAP, Node, Program
+from casegen.ghc import cores, files
+from casegen.ghc.oracle import flat_report
+from casegen.ghc.program import BLOCK, HEAP, Node, Program
 from profspec import registry
 from profspec.documents import to_text
 from profspec.errors import InvalidInputError
@@ -193,10 +193,10 @@ def test_a_mutated_core_or_executable_gives_a_tree_or_a_rule(case, data):
 def test_a_mutated_file_gives_a_document_or_a_rule(case, data):
     format, variant = registry.find_format(case.stored.format), case.stored.variant
     damaged = data.draw(mutated(case.data()))
-    spans = list(format.explain(damaged, variant, {}))
+    spans = list(format.views().explain(damaged, variant, {}))
     assert all(0 <= span.offset < span.offset + span.size <= len(damaged) for span in spans)
     with suppress(InvalidInputError):
-        assert list(format.show(damaged, variant, {}))
+        assert list(format.views().show(damaged, variant, {}))
 
 
 @many
@@ -204,13 +204,13 @@ def test_a_mutated_file_gives_a_document_or_a_rule(case, data):
 def test_whatever_is_dumped_builds_again(case, data):
     format, variant = registry.find_format(case.stored.format), case.stored.variant
     try:
-        document = format.decode(data.draw(mutated(case.data())), variant, {})
+        document = format.codec().decode(data.draw(mutated(case.data())), variant, {})
     except InvalidInputError:
         return
     reread = profspec.read_document(to_text(document))
     assert reread == document
     if format.writable:
-        assert format.decode(profspec.encode(reread), variant, {}) == document
+        assert format.codec().decode(profspec.encode(reread), variant, {}) == document
 
 
 def test_a_fault_in_an_archive_names_the_member_and_its_offset():
@@ -218,6 +218,6 @@ def test_a_fault_in_an_archive_names_the_member_and_its_offset():
     archive = files.elves.archive(
         [("//", b"long-name.o/\n"), ("/0", member[:18] + b"\0" + member[19:])]
     )
-    (finding,) = registry.find_format("ghc-object").check(archive, None, {})
+    (finding,) = registry.find_format("ghc-object").codec().check(archive, None, {})
     assert finding.message.startswith("in long-name.o: ")
     assert finding.offset == archive.index(b"\x7fELF") + 18

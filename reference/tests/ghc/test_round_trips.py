@@ -8,7 +8,7 @@ import profspec
 from profspec import registry
 from profspec.errors import InvalidInputError
 from profspec.ghc.variants import NAMES, target_named
-from profspec.seeded import Seeded
+from profspec.values.seeded import Seeded
 
 WRITTEN = [each for each in registry.areas()["ghc"].formats if each.writable]
 each_format = pytest.mark.parametrize("format", WRITTEN, ids=lambda each: each.name)
@@ -17,8 +17,8 @@ each_format = pytest.mark.parametrize("format", WRITTEN, ids=lambda each: each.n
 @each_format
 @given(data=st.data())
 def test_a_document_is_read_back(format, data):
-    document = data.draw(format.strategy(None))
-    assert format.decode(profspec.encode(document), document.variant, {}) == document
+    document = data.draw(format.strategy()(None))
+    assert format.codec().decode(profspec.encode(document), document.variant, {}) == document
 
 
 @pytest.mark.parametrize("variant", NAMES)
@@ -34,10 +34,10 @@ def test_the_bulk_path_equals_the_generated_code(variant, record):
 @each_format
 @pytest.mark.parametrize("variant", NAMES)
 def test_a_fixture_means_its_document_and_every_byte_is_explained(format, variant):
-    fixture = format.generate(Seeded(7), variant, None, {})
-    assert format.decode(fixture.data, variant, {}) == fixture.expected
-    assert list(format.show(fixture.data, variant, {}))
-    spans = format.explain(fixture.data, variant, {})
+    fixture = format.fixtures().generate(Seeded(7), variant, None, {})
+    assert format.codec().decode(fixture.data, variant, {}) == fixture.expected
+    assert list(format.views().show(fixture.data, variant, {}))
+    spans = format.views().explain(fixture.data, variant, {})
     covered = sorted(at for span in spans for at in range(span.offset, span.offset + span.size))
     assert covered == list(range(len(fixture.data)))
 
@@ -45,15 +45,15 @@ def test_a_fixture_means_its_document_and_every_byte_is_explained(format, varian
 @each_format
 @pytest.mark.parametrize("variant", NAMES)
 def test_damage_breaks_the_rule_asked_for(format, variant):
-    for seed, rule in enumerate(format.breakable):
-        data = format.damage(rule, Seeded(seed), variant, None, {})
-        assert [finding.rule for finding in format.check(data, variant, {})] == [rule]
-        assert list(format.explain(data, variant, {}))
+    for seed, rule in enumerate(format.fixtures().breakable):
+        data = format.fixtures().damage(rule, Seeded(seed), variant, None, {})
+        assert [finding.rule for finding in format.codec().check(data, variant, {})] == [rule]
+        assert list(format.views().explain(data, variant, {}))
 
 
 @pytest.mark.parametrize("name", ["ghc-memory", "ghc-ipe"])
 def test_a_fixture_has_about_the_size_asked_for(name):
-    data = registry.find_format(name).generate(Seeded(1), None, 300_000, {}).data
+    data = registry.find_format(name).fixtures().generate(Seeded(1), None, 300_000, {}).data
     assert 240_000 < len(data) < 360_000
 
 

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 import profspec
-from producers.hotspot.captured import CAPTURED, captures, variant_of, width_of
-from profspec import kaitai
+from casegen.hotspot.captured import CAPTURED, captures, variant_of, width_of
 from profspec.documents import to_text
 from profspec.generated.hotspot_method_data import HotspotMethodData
 from profspec.hotspot.variants import preset, root_params
+from profspec.schema import kaitai
 
 SAID = captures()
 FILES = sorted(

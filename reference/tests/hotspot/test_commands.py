@@ -12,15 +12,16 @@ from kaitaistruct import ConsistencyNotCheckedError
 from msgspec.structs import replace
 
 import profspec
-from producers.hotspot import replays
-from producers.hotspot.captured import CAPTURED, captures
-from profspec import kaitai, registry
+from casegen.hotspot import replays
+from casegen.hotspot.captured import CAPTURED, captures
+from profspec import registry
 from profspec.diff import diff
 from profspec.documents import to_json, to_text
 from profspec.errors import InvalidInputError, UsageError
 from profspec.hotspot import check_lines
 from profspec.hotspot.variants import preset
 from profspec.hotspot.walk import walk
+from profspec.schema import kaitai
 
 GUIDE = (Path(__file__).parents[3] / "docs/guides/read-a-replay-file.md").read_text(
     encoding="utf-8"
@@ -73,7 +74,9 @@ def test_the_guides_document_builds():
     ],
 )
 def test_show_narrows_to_one_method(wanted):
-    shown = "\n".join(REPLAY.show(log("jdk21-types222-Flow.speculates"), None, {"method": wanted}))
+    shown = "\n".join(
+        REPLAY.views().show(log("jdk21-types222-Flow.speculates"), None, {"method": wanted})
+    )
     assert re.findall(r"^Flow\.\w+", shown, re.MULTILINE) == ["Flow.polluted"]
     assert "megamorphic" in shown
     assert "failed type speculation in Flow.speculates(Flow$A); trap: class_check" in shown
@@ -81,17 +84,17 @@ def test_show_narrows_to_one_method(wanted):
 
 def test_show_says_that_no_method_matches():
     with pytest.raises(UsageError, match="none of the file's 2 profiles"):
-        list(REPLAY.show(log("jdk21-types222-Flow.speculates"), None, {"method": "absent"}))
+        list(REPLAY.views().show(log("jdk21-types222-Flow.speculates"), None, {"method": "absent"}))
 
 
 def test_show_does_not_take_failed_checks_for_other_classes():
     data = (CAPTURED / "jdk17x32-default-Shapes.casts.mdo").read_bytes()
-    shown = "\n".join(OBJECT.show(data, "jdk17-32bit", {}))
+    shown = "\n".join(OBJECT.views().show(data, "jdk17-32bit", {}))
     assert re.search(r"failed 1,706 times; null seen\n +75.0% unnamed", shown)
 
 
 def test_an_undecided_reason_is_shown_with_each_meaning():
-    shown = "\n".join(REPLAY.show(replays.line(orig={39: 2}).encode(), None, {}))
+    shown = "\n".join(REPLAY.views().show(replays.line(orig={39: 2}).encode(), None, {}))
     assert "reason 23 (unstable_fused_if in JDK 11; unstable_if in JDK 17, 18-21): 2" in shown
 
 
@@ -154,7 +157,7 @@ def test_a_wrong_variant_is_pointed_out():
     (finding,) = profspec.check(data, None, "jdk21")
     assert "valid with no --variant" in finding.message
     with pytest.raises(InvalidInputError, match="valid with no --variant"):
-        list(REPLAY.show(data, None, {"type_profile_width": 4}))
+        list(REPLAY.views().show(data, None, {"type_profile_width": 4}))
 
 
 def test_only_a_jdk_that_a_variant_selects_is_offered_one():
@@ -202,15 +205,15 @@ def test_a_fault_has_its_offset_and_is_still_explained(at, new, rule, offset):
     data = data[:at] + new + data[at + 1 :]
     (finding,) = profspec.check(data, None, "jdk17")
     assert (finding.rule, finding.offset) == (rule, offset)
-    assert max(span.offset for span in OBJECT.explain(data, "jdk17", {})) >= offset - 8
+    assert max(span.offset for span in OBJECT.views().explain(data, "jdk17", {})) >= offset - 8
 
 
 @pytest.mark.parametrize("variant", OBJECT.variants)
 def test_explain_covers_every_byte_and_points_into_the_document(variant):
     data = (CAPTURED.parent / f"constructed/distinct-{variant}.mdo").read_bytes()
     spans, document = (
-        sorted(OBJECT.explain(data, variant, {})),
-        to_json(OBJECT.decode(data, variant, {})),
+        sorted(OBJECT.views().explain(data, variant, {})),
+        to_json(OBJECT.codec().decode(data, variant, {})),
     )
     assert [span.offset for span in spans] == [0, *(s.offset + s.size for s in spans[:-1])]
     assert spans[-1].offset + spans[-1].size == len(data)
@@ -307,8 +310,8 @@ def test_a_damaged_count_is_blamed_with_the_sound_record_after_it():
 
 def test_only_an_object_is_identified_as_one():
     for path in CAPTURED.glob("*.mdo"):
-        assert OBJECT.identify(path.read_bytes()), path.name
-    assert OBJECT.identify(TRAPS.read_bytes()[:400])
+        assert OBJECT.identifier().identify(path.read_bytes()), path.name
+    assert OBJECT.identifier().identify(TRAPS.read_bytes()[:400])
     size = (1000).to_bytes(4, "little")
     for data in (size * 250, bytes(16) + size + b"\xff" * 980, "text\n".encode("utf-16-le") * 9999):
-        assert OBJECT.identify(data) is None
+        assert OBJECT.identifier().identify(data) is None

@@ -3,7 +3,7 @@
 import pytest
 
 import profspec
-from producers.hotspot.replays import CALL, LOCK, OLD, START, TAIL, line
+from casegen.hotspot.replays import CALL, LOCK, OLD, START, TAIL, line
 from profspec.diff import diff
 from profspec.documents import to_text
 

@@ -46,9 +46,9 @@ def test_a_replay_files_layout_is_worked_out(variant, width, seed):
 @pytest.mark.parametrize(("format", "variant"), EACH)
 def test_a_generated_file_means_its_document(format, variant, options):
     made = api.generate(format.name, 7, variant, **options)
-    assert list(format.check(made.data, variant, options)) == []
-    assert format.decode(made.data, variant, options) == made.expected
-    assert list(format.show(made.data, variant, options))
+    assert list(format.codec().check(made.data, variant, options)) == []
+    assert format.codec().decode(made.data, variant, options) == made.expected
+    assert list(format.views().show(made.data, variant, options))
 
 
 def test_a_generated_replay_file_needs_no_option():
@@ -63,13 +63,15 @@ def test_a_generated_file_has_about_its_size(format):
 
 @pytest.mark.parametrize(("format", "variant"), EACH)
 def test_each_rule_can_be_broken_alone(format, variant):
-    for rule in format.breakable:
+    for rule in format.fixtures().breakable:
         if rule == "HS-BLANK" and format.name == "hotspot-replay" and "jdk8" in variant:
             with pytest.raises(UsageError, match="does not hold"):
                 api.generate(format.name, 5, variant, 1000, rule)
             continue
         findings = list(
-            format.check(api.generate(format.name, 5, variant, 1000, rule).data, variant, {})
+            format.codec().check(
+                api.generate(format.name, 5, variant, 1000, rule).data, variant, {}
+            )
         )
         assert {finding.rule for finding in findings} == {rule}
         assert is_fault(findings[0]) == is_must(rule)

@@ -7,10 +7,10 @@ import sys
 import pytest
 
 import profspec
-from producers.hotspot import replays
-from producers.hotspot.logged import LOGGED
-from producers.hotspot.replays import LOCK, PLAIN, START, TAIL, line
-from producers.store import read
+from casegen.hotspot import replays
+from casegen.hotspot.logged import LOGGED
+from casegen.hotspot.replays import LOCK, PLAIN, START, TAIL, line
+from casegen.store import read
 from profspec import registry
 from profspec.documents import to_json, to_text
 from profspec.errors import InvalidInputError, UsageError
@@ -50,7 +50,7 @@ def command(*words, data):
 
 
 def shown(data):
-    return "\n".join(REPLAY.show(data, None, {}))
+    return "\n".join(REPLAY.views().show(data, None, {}))
 
 
 @pytest.mark.parametrize("data", SAVED.values(), ids=SAVED)
@@ -144,7 +144,7 @@ def test_no_cut_looks_clean(text):
     for end in range(len(START), len(text)):
         data = text[:end].encode()
         assert list(profspec.check(data))
-        notes = REPLAY.notes(REPLAY.decode_what_is_whole(data, None, {}))
+        notes = REPLAY.codec().notes(REPLAY.codec().decode_cut_file(data, None, {}))
         assert any("`compile` line" in note for note in notes)
 
 
@@ -186,7 +186,7 @@ def test_no_layout_is_claimed_without_evidence():
     ids=["history", "counters", "cell"],
 )
 def test_what_is_left_open_has_a_note(text, note):
-    assert note in "\n".join(REPLAY.notes(profspec.decode(text.encode())))
+    assert note in "\n".join(REPLAY.codec().notes(profspec.decode(text.encode())))
     assert note in shown(text.encode())
 
 

@@ -3,11 +3,11 @@
 import pytest
 
 import profspec
-from producers.open64.surgery import Surgery
-from producers.open64.upstream import captures
+from casegen.open64.surgery import Surgery
+from casegen.open64.upstream import captures
 from profspec import registry
-from profspec.explain import explain, with_findings
 from profspec.open64.check import read_arrays
+from profspec.views.explain import explain, with_findings
 
 each_file = pytest.mark.parametrize(
     "name", ["whirl-key-ppc32be-all", "whirl-sl-ilp32-all", "cg-loongson-lp64-all"]

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import profspec
-from producers.open64.upstream import captures
+from casegen.open64.upstream import captures
 from profspec.documents import to_json
 
 

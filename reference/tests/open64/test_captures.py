@@ -3,13 +3,14 @@
 import pytest
 
 import profspec
-from producers.open64 import filled
-from producers.open64.upstream import captures
-from profspec import kaitai, registry
+from casegen.open64 import filled
+from casegen.open64.upstream import captures
+from profspec import registry
 from profspec.documents import from_json, to_json, to_text
 from profspec.generated.open64_feedback import Open64Feedback
-from profspec.layouts import load
 from profspec.open64.variants import all_variants
+from profspec.schema import kaitai
+from profspec.schema.layouts import load
 
 CAPTURES = list(captures().values())
 each_capture = pytest.mark.parametrize("capture", CAPTURES, ids=lambda capture: capture.name)

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import profspec
-from producers.open64.documents import distinct, document
-from producers.open64.surgery import Surgery
-from producers.open64.upstream import captures
+from casegen.open64.documents import distinct, document
+from casegen.open64.surgery import Surgery
+from casegen.open64.upstream import captures
 from profspec.rules import is_must
 
 SMALL = [capture for capture in captures().values() if len(capture.data) < 5000]

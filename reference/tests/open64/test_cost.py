@@ -26,4 +26,4 @@ def test_too_many_hits_for_a_top_values_record_are_refused():
 def test_explain_counts_the_fields_before_it_lists_any():
     data = profspec.generate("open64", seed=1, size=12_000_000).data
     with pytest.raises(profspec.UsageError, match="fields, over the 2,000,000"):
-        next(registry.find_format("open64").explain(data, None, {}))
+        next(registry.find_format("open64").views().explain(data, None, {}))

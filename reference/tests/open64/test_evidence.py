@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import pytest
 
-from producers.open64.upstream import captures
+from casegen.open64.upstream import captures
 
 ALL = list(captures().values())
 WHIRL = [each for each in ALL if each.answer["family"] == "whirl"]

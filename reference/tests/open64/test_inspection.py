@@ -4,15 +4,15 @@ from itertools import pairwise
 
 import pytest
 
-from producers.open64.upstream import captures
+from casegen.open64.upstream import captures
 from profspec import registry
-from profspec.explain import explain
+from profspec.views.explain import explain
 
 FORMAT = registry.find_format("open64")
 
 
 def shown(name):
-    return [" ".join(line.split()) for line in FORMAT.show(captures()[name].data, None, {})]
+    return [" ".join(line.split()) for line in FORMAT.views().show(captures()[name].data, None, {})]
 
 
 def test_show_names_call_targets():

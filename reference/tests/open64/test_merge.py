@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import profspec
-from producers.open64.upstream import captures
+from casegen.open64.upstream import captures
 from profspec.cli.open64 import merge
 from profspec.documents import to_json, to_text
 from profspec.open64.check import read_arrays

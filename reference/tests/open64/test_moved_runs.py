@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 import profspec
-from producers.open64.upstream import captures
+from casegen.open64.upstream import captures
 from profspec import registry
 from profspec.diff import diff
 from profspec.documents import to_json, to_text
@@ -60,7 +60,7 @@ def test_real_runs_merge_alike_wherever_they_were_loaded():
     names = [f"opencc-tour-m64-O0-ph0-n{n}" for n in (3, 12, 200)]
     together = merged(*map(moved, names, BASES))
     assert differences(together, merged(*(captures()[name].data for name in names))) == []
-    shown = "\n".join(registry.find_format("open64").show(together, None, {}))
+    shown = "\n".join(registry.find_format("open64").views().show(together, None, {}))
     assert "tour.c/apply #0: tour.c/square " in shown
     assert "0x" not in shown
 

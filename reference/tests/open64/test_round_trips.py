@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import profspec
-from producers.open64.upstream import captures
-from profspec import kaitai
+from casegen.open64.upstream import captures
 from profspec.documents import to_text
 from profspec.generated.open64_feedback import Open64Feedback
 from profspec.open64.check import read_arrays
 from profspec.open64.check_written import check_written, garbage
 from profspec.open64.strategies import documents
 from profspec.open64.variants import all_variants
+from profspec.schema import kaitai
 
 each_variant = pytest.mark.parametrize("variant", all_variants())
 few = settings(max_examples=settings().max_examples // 2)

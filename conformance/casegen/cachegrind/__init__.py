@@ -1,0 +1,1 @@
+"""Makes the Cachegrind cases: `python -m casegen.cachegrind`, in conformance/."""

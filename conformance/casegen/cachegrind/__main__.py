@@ -1,0 +1,3 @@
+from casegen.cachegrind.build import build
+
+build().save()

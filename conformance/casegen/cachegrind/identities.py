@@ -1,0 +1,45 @@
+"""Constructed cases for telling the four formats apart."""
+
+from collections.abc import Iterator
+
+from casegen.cachegrind.common import OUT, case
+from casegen.store import Store
+from profspec_conformance.suite.manifest import Data, StoredCase
+
+_HEAD = 2**16
+_DIN, _RECORD = "0 407000\n", "L 10,4"
+
+
+def cases(store: Store) -> Iterator[StoredCase]:
+    def ending_at(end: int) -> Data:
+        text = f"{_DIN * 2}#".ljust(end - len(_RECORD) - 1, "x") + f"\n{_RECORD}\n"
+        return store.data(f"record-ends-at-{end}.txt", text.encode())
+
+    for name, format, about, data in (
+        (
+            "out-saved",
+            OUT,
+            "A byte-order mark, a blank line and a comment come before `cmd:`.",
+            "\ufeff\r\n# a\r\ncmd: a\r\nevents: Ir\r\nsummary: 0\r\n",
+        ),
+        ("banner", "lackey", "Only the banner.", "==7== Lackey, an example Valgrind tool\n"),
+        (
+            "other-banner",
+            "din",
+            "Half of the lines are records, and neither of the others is Lackey's banner.",
+            f"==7== Footman, a tool\nfrom Lackey, converted\n{_DIN * 2}",
+        ),
+        ("mostly-xdin", "xdin", "Under half of the lines are din.", _DIN * 2 + "r 407000 8\n" * 3),
+        (
+            "din-with-notes",
+            "din",
+            "A word of hexadecimal letters is no further number.",
+            "2 401000 add\n0 407000 # 8\n",
+        ),
+        ("indented-comments", "xdin", "Comments do not count.", " # a\n\t# b\nr 407000 8\n"),
+        ("record-in-head", "lackey", "A Lackey record ends at byte 65536.", ending_at(_HEAD)),
+        ("record-past-head", "din", "Its size lies past byte 65536.", ending_at(_HEAD + 1)),
+    ):
+        given = Data(text=data) if isinstance(data, str) else data
+        identity = {"format": format, "variant": None}
+        yield case("identify", format, name, about, "IDENTIFY", data=given, expected=identity)

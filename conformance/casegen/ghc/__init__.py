@@ -1,0 +1,1 @@
+"""Makes the GHC cases. From conformance/, `python -m casegen.ghc` rewrites them."""

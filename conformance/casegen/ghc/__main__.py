@@ -1,0 +1,3 @@
+from casegen.ghc.build import build
+
+build().save()

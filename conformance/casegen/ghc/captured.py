@@ -1,0 +1,347 @@
+"""Cases from what GHC and its runtime really wrote and answered."""
+
+import json
+import re
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from elftools.elf.elffile import ELFFile
+
+from casegen.ghc import oracle
+from casegen.ghc.collect import Cases, document
+from casegen.store import CASES, read
+from profspec.ghc.image import write_image
+from profspec.ghc.variants import target_named
+from profspec.values.scalars import Json
+from profspec_conformance.suite.manifest import Data
+
+UPSTREAM = Path(__file__).with_name("upstream")
+OBJECTS = CASES / "ghc" / "captured"
+_SIZES = {"x86_64": (64, 96), "i386": (36, 60), "armhf": (40, 64), "s390x": (64, 96)}
+"""`sizeof` of a cost centre and of a stack."""
+_SCRIPT_RULES = {
+    "enter": "ENTER-FUN ENTER-FUN-SHARED ENTER-FUN-APPEND",
+    "inherit": "REPORT-INHERIT",
+    "order": "REPORT-ORDER",
+    "prune": "REPORT-PRUNE REPORT-PRUNE-EDGES",
+    "prune-all": "REPORT-PRUNE",
+    "pushed-caf": "ENTER-FUN-APPEND ENTER-FUN-SHARED ENTER-FUN",
+    "random1": "PUSH PUSH-NEW PUSH-RECURSION ENTER-FUN-SHARED ENTER-FUN-APPEND REPORT-ORDER",
+    "random2": "PUSH PUSH-NEW PUSH-RECURSION ENTER-FUN-SHARED ENTER-FUN-APPEND REPORT-PRUNE-EDGES",
+    "recursion": "PUSH-RECURSION PUSH PUSH-NEW SET-CCC",
+    "small-alloc": "ALLOC",
+    "start": "START",
+}
+
+
+def load(name: str) -> Json:
+    return json.loads(read(UPSTREAM / f"{name}.json.xz"))
+
+
+def add(cases: Cases) -> None:
+    for path in sorted(OBJECTS.glob("*.o.xz")):
+        _object(cases, path)
+    _z_encoding(cases)
+    for path in sorted(UPSTREAM.glob("*-pj.expected.json.xz")):
+        _live(cases, path.name.removesuffix(".expected.json.xz"))
+    for path in sorted(UPSTREAM.glob("*-P.expected.json.xz")):
+        _text_report(cases, path.name.removesuffix(".expected.json.xz"))
+    for path in sorted(UPSTREAM.glob("headers-*")):
+        _headers(cases, path.name.removesuffix(".expected.json.xz"))
+    for name, rules in _SCRIPT_RULES.items():
+        script, printed = (UPSTREAM / f"{name}.ops").read_text("utf-8"), load(f"{name}.expected")
+        given = {"script": script, "report": "pa" if "-pa" in printed["rts_flags"] else "p"}
+        about = f"The real runtime's run of a script: {script.splitlines()[0].lstrip('# ')}."
+        answer, name = oracle.answer(script, printed), f"captured/{name}"
+        cases.add(
+            "run-stacks",
+            "memory",
+            "x86_64",
+            name,
+            about,
+            rules,
+            None,
+            answer,
+            input=given,
+            origin="captured",
+        )
+
+
+def _object(cases: Cases, path: Path) -> None:
+    name = path.name.removesuffix(".o.xz")
+    said = load(f"{name}.expected")
+    keys = ("symbol", "label", "module", "srcloc", "is_caf")
+    expected = document(
+        "object",
+        said["arch"],
+        cost_centres=[{key: each[key] for key in keys} for each in said["cost_centres"]],
+        stacks=[{"symbol": x["symbol"], "cost_centre": x["cc"]} for x in said["singleton_stacks"]],
+        static_closures=_closures(said, read(path)),
+    )
+    addends = "REL" if said["word_size"] == 4 else "RELA"
+    rules = f"{addends} OBJECT-RECORDS OBJECT-ORDER OBJECT-FIND CAF STATIC-CLOSURE"
+    case = cases.add(
+        *("decode", "object", said["arch"], f"captured/object/{name}"),
+        f"{said['source'].removeprefix('src/')} from GHC {said['ghc']}, flags {said['flags']}.",
+        rules if said["cost_centres"] else "OBJECT-EMPTY",
+        Data(file=f"captured/{path.name}"),
+        expected,
+        origin="captured",
+        is_partial=True,
+    )
+    if re.fullmatch(r"basic-9.0.2-\w+|.*noprof", name):
+        cases.also_identified(case)
+
+
+def _closures(said: Json, data: bytes) -> Json:
+    """In the order that pyelftools gives. The wrapper of `main` has the stack of `main`."""
+    stacks = {each["symbol"]: each["ccs"] for each in said["static_closures"]}
+    if "Main_main_closure" in stacks:
+        stacks["ZCMain_main_closure"] = stacks["Main_main_closure"]
+    elf: Any = ELFFile(BytesIO(data))
+    symbols = [x for x in elf.get_section_by_name(".symtab").iter_symbols() if x.name in stacks]
+    symbols.sort(key=lambda each: (each["st_shndx"], each["st_value"]))
+    return [{"symbol": each.name, "ccs": stacks[each.name]} for each in symbols]
+
+
+def _z_encoding(cases: Cases) -> None:
+    pairs = {
+        each["label"]: found[1]
+        for each in load("names-9.0.2-x86_64.expected")["cost_centres"]
+        if (found := re.fullmatch(r"\w+_ZZooziNames_(\w+)_(EXPR|HPC)\d*_cc", each["symbol"]))
+    }
+    pairs |= {"Zoo.Names": "ZZooziNames", "zoo-0.1": "zzoozm0zi1"}
+    for name, is_tuple in ("tuples", True), ("names", False):
+        chosen = {key: value for key, value in pairs.items() if key.startswith("(") == is_tuple}
+        cases.add(
+            *("z-encode", "object", None, f"captured/{name}"),
+            "Labels, and what GHC 9.0.2 made of them in its symbols.",
+            "Z-TUPLE" if is_tuple else "Z-ENCODE",
+            expected={"encoded": list(chosen.values())},
+            input={"names": list(chosen)},
+            origin="captured",
+        )
+    said = load("z-encode")
+    for name, what, rules in (
+        ("valid/near-tuples", "Names at the edges of the rule", "Z-TUPLE"),
+        ("valid/edges", "Names at the edges of the rule", "Z-ENCODE"),
+        ("captured/ascii", "Each ASCII character, first and second", "Z-ENCODE"),
+        ("captured/random", "Random names, many of them like tuples", "Z-TUPLE Z-ENCODE"),
+    ):
+        pairs = said[name.partition("/")[2]]
+        cases.add(
+            *("z-encode", "object", None, name, f"{what}, as GHC's zEncodeString spells them."),
+            rules,
+            expected={"encoded": list(pairs.values())},
+            input={"names": list(pairs)},
+            origin="captured",
+        )
+
+
+def memory_bytes(*images: Json) -> dict[int, int]:
+    """Each byte by its address. Later images lie over earlier ones."""
+    return {
+        each["addr"] + index: byte
+        for image in images
+        for each in image["ranges"]
+        for index, byte in enumerate(bytes.fromhex(each["hex"]))
+    }
+
+
+def image_of(*images: Json) -> bytes:
+    pieces: list[tuple[int, bytearray]] = []
+    for address, byte in sorted(memory_bytes(*images).items()):
+        if not pieces or pieces[-1][0] + len(pieces[-1][1]) != address:
+            pieces.append((address, bytearray()))
+        pieces[-1][1].append(byte)
+    symbols, target = images[0]["symbols"], target_named(images[0]["arch"])
+    ranges = [(address, bytes(data)) for address, data in pieces]
+    return write_image("stacks", target, symbols["CCS_MAIN"], symbols["CC_LIST"], ranges)
+
+
+def _report_of(name: str) -> tuple[Json, Json]:
+    """The -pj report of this program, corrected for s390x; and as it was, if that differs."""
+    real = load(name.removesuffix("-P").removesuffix("-pj") + "-pj.pj")
+    if "s390x" not in name:
+        return real, None
+    centres = [x | {"is_caf": x["src_loc"] == "<entire-module>"} for x in real["cost_centres"]]
+    return real | {"cost_centres": centres}, {"is_caf": "false for every cost centre"}
+
+
+def _centre(read_by_c: Json, report: Json, is_listed: bool = True) -> Json:
+    (named,) = (each for each in report["cost_centres"] if each["id"] == read_by_c["ccID"])
+    return {
+        "id": str(named["id"]),
+        **{key: named[key] for key in ("label", "module", "is_caf")},
+        "srcloc": named["src_loc"],
+        "is_listed": is_listed,
+        **{key: str(read_by_c[key]) for key in ("mem_alloc", "time_ticks")},
+    }
+
+
+def _stacks(printed: Json) -> Json:
+    ids = {each["ccsID"]: str(each["ccsID"]) for each in printed}
+    return [oracle.live_stack(each, str(each["cc"]), ids) for each in printed]
+
+
+def _live(cases: Cases, name: str) -> None:
+    said, image = load(f"{name}.expected"), load(f"{name}.before.mem")
+    (report, upstream), variant = _report_of(name), said["arch"]
+    source = {"origin": "corrected" if upstream else "captured", "upstream": upstream}
+    centres = [_centre(each, report) for each in said["before_cost_centres"]]
+    case = cases.add(
+        *("decode", "memory", variant, f"captured/memory/{name}"),
+        f"Basic.hs under GHC {said['ghc']}, just before its report.",
+        f"{'CAF ' if upstream else ''}TREE INDEX-CELL CENTRES IMAGE",
+        image_of(image),
+        document("memory", variant, cost_centres=centres, stacks=_stacks(said["before_stacks"])),
+        **source,
+    )
+    cases.also_written(case)
+    cases.also_identified(case)
+    cases.add(
+        *("json-report", "memory", variant, f"captured/{name}"),
+        "The memory just before the report, and the run's own -pj file.",
+        "JSON-REPORT REPORT-ORDER",
+        case.data,
+        oracle.flat_report(report),
+        **source,
+    )
+    _single_records(cases, name, said, memory_bytes(image))
+
+
+def _single_records(cases: Cases, name: str, said: Json, memory: dict[int, int]) -> None:
+    variant, centres, stacks = said["arch"], said["before_cost_centres"], said["before_stacks"]
+    centre_size, stack_size = _SIZES[variant]
+    centre = next(each for each in centres[7:] if each["ccID"] > 100)
+    keys = {"id": str(centre["ccID"]), "is_caf": True, "runtime_sees_caf": bool(centre["is_caf"])}
+    keys["link"] = hex(centres[centres.index(centre) + 1]["addr"])
+    cases.add(
+        *("decode", "cost-centre", variant, f"captured/cost-centre/{name}"),
+        "A library module's CAF cost centre, once registered.",
+        "CAF-RUNTIME CAF COST-CENTRE" + " ARM-SIZE" * (variant == "armhf"),
+        bytes(memory[centre["addr"] + i] for i in range(centre_size)),
+        document("cost-centre", variant, **keys),
+        origin="captured",
+        is_partial=True,
+    )
+    stack = max(stacks, key=lambda each: (each["depth"] > 2, each["mem_alloc"]))
+    addresses = {each["ccsID"]: hex(each["addr"]) for each in stacks}
+    keys = {key: str(stack[key]) for key in ("depth", "selected", *oracle.COUNTERS)}
+    keys |= {"id": str(stack["ccsID"]), "parent": addresses[stack["prevStack"]]}
+    keys["root"] = addresses[stack["root"]]
+    keys["cost_centre"] = next(hex(x["addr"]) for x in centres if x["ccID"] == stack["cc"])
+    cases.add(
+        *("decode", "stack", variant, f"captured/stack/{name}"),
+        "The stack that allocated most.",
+        "STACK",
+        bytes(memory[stack["addr"] + i] for i in range(stack_size)),
+        document("stack", variant, **keys),
+        origin="captured",
+        is_partial=True,
+    )
+
+
+def _text_report(cases: Cases, name: str) -> None:
+    said, before = load(f"{name}.expected"), load(f"{name}.before.mem")
+    (report, _), variant, stacks = _report_of(name), said["arch"], _stacks(said["after_stacks"])
+    listed = {each["ccID"] for each in said["after_cost_centres"]}
+    unlisted = {each["cc"] for each in said["after_stacks"]} - listed
+    centres = [_centre(each, report) for each in said["after_cost_centres"]]
+    centres += [
+        _centre(x, report, False) for x in said["before_cost_centres"] if x["ccID"] in unlisted
+    ]
+    case = cases.add(
+        *("decode", "memory", variant, f"captured/memory/{name}-after"),
+        "After a text report, which has pruned the tree and cut CC_LIST short.",
+        "CENTRES TREE",
+        image_of(before, load(f"{name}.after.mem")),
+        document("memory", variant, cost_centres=centres, stacks=stacks),
+        origin="captured",
+    )
+    cases.also_written(case)
+    text = read(UPSTREAM / f"{name}.prof.xz").decode()
+    (ticks,), (alloc,) = re.findall(r"\((\d+) ticks", text), re.findall(r"([\d,]+) bytes", text)
+    rows = [line.split() for line in text.split("\n\n")[4].splitlines()]
+    summary = [
+        {"label": row[0], "module": row[1], "srcloc": row[2], "time_ticks": row[5]}
+        | {"mem_alloc": str(int(row[6]) // said["word_size"])}
+        for row in rows
+    ]
+    totals = {"total_ticks": ticks, "total_alloc": alloc.replace(",", "")}
+    cases.add(
+        *("run-report", "memory", variant, f"captured/{name}"),
+        "The memory before a -P report; the report's head, and the stacks after it.",
+        "REPORT-HIDDEN REPORT-SUMMARY REPORT-INHERIT REPORT-PRUNE REPORT-ORDER",
+        image_of(before),
+        totals | {"summary": summary, "stacks": stacks},
+        input={"report": "p"},
+        origin="captured",
+        is_partial=True,
+    )
+
+
+def header_histories(said: Json) -> list[tuple[Json, Json]]:
+    """Each header that was seen, with the steps that the program had put its closure through."""
+    steps: dict[str, list[Json]] = {}
+    seen = []
+    for item in said["timeline"]:
+        name, event = item["name"], item["event"]
+        history = steps.setdefault(name, [{"action": "static"}] if "static" in name else [])
+        actions = {"create": ["dynamic"], "enter": ["enter"], "update": ["enter", "record-create"]}
+        if event == "header":
+            seen.append((item, list(history)))
+        elif "static" not in name:
+            history += [{"action": each, "era": item["era"]} for each in actions.get(event, [])]
+        if (name, event) == ("pair", "create"):
+            # `evaluate` runs the constructor's entry code as soon as it is built.
+            history.append({"action": "enter", "era": item["era"]})
+    return seen
+
+
+def _headers(cases: Cases, name: str) -> None:
+    said = load(f"{name}.expected")
+    variant, flags = said["arch"], said["rts_flags"]
+    histories = {(x["name"], x["word"]): (x, steps) for x, steps in header_histories(said)}
+    for index, (item, steps) in enumerate(histories.values()):
+        if item["name"] in ("pair", "staticCon", "staticFun"):
+            continue
+        pointers = {key: hex(item[key]) for key in ("info", "ccs")}
+        title = f"{name}/{item['name']}-{index}"
+        about = f"The header of `{item['name']}` in era {item['era']}, runtime flags {flags}."
+        keys: Json
+        keys, given, rules = pointers | {"word": hex(item["word"])}, {}, "HEADER"
+        if "-hb" in flags and item["name"] != "staticCaf":
+            born = [step["era"] for step in steps if step["action"] != "enter"][-1]
+            used = steps[-1]["era"] if steps[-1]["action"] == "enter" else 0
+            keys["biography"] = {"created": born, "is_used": bool(used), "last_used": used}
+            given, rules = {"options": {"heap_profile": "biography"}}, "WORD-BIOGRAPHY HEADER"
+        case = cases.add(
+            *("decode", "header", variant, f"captured/header/{title}", about, rules),
+            *(bytes.fromhex(item["hex"]), document("header", variant, **keys)),
+            input=given,
+            origin="captured",
+        )
+        cases.also_written(case)
+        if "-hr" not in flags:
+            cases.add(
+                *("emit-header", "header", variant, f"captured/{title}", about),
+                f"EMIT-{steps[-1]['action'].upper()}",
+                expected={"hex": item["hex"]},
+                input=pointers | {"steps": steps},
+                origin="captured",
+                is_partial=True,
+            )
+    frame = said["timeline"][-1]
+    updatee = int.from_bytes(
+        bytes.fromhex(frame["hex"])[3 * said["word_size"] :], said["byte_order"]
+    )
+    keys = {"info": hex(frame["info"]), "ccs": hex(frame["ccs"]), "updatee": hex(updatee)}
+    case = cases.add(
+        *("decode", "header", variant, f"captured/header/{name}/frame"),
+        *("The outermost update frame of a running thread.", "UPDATE-FRAME"),
+        *(bytes.fromhex(frame["hex"]), document("header", variant, **keys)),
+        origin="captured",
+    )
+    cases.also_written(case)

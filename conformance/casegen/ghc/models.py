@@ -1,0 +1,184 @@
+"""Constructed cases of the models. Each answer is worked out by hand from the specification."""
+
+from casegen.ghc.collect import Cases
+from casegen.ghc.images import container
+from casegen.ghc.records import pack
+from profspec.values.scalars import Json
+
+_OLD = 0x12345
+_HEADER_STEPS: list[tuple[str, str, str, Json, int, int]] = [
+    ("static", "STATIC", "static", {"era": 3, "user_era": "5"}, 0, 0),
+    ("dynamic-user", "DYNAMIC", "dynamic", {"user_era": "5"}, 5, 5),
+    (
+        "dynamic-both",
+        "DYNAMIC",
+        "dynamic",
+        {"era": 3, "user_era": str(2**30 + 5)},
+        0xC0000005,
+        0x40018005,
+    ),
+    ("dynamic-wraps", "DYNAMIC", "dynamic", {"era": 2**32 - 1}, 0x3FFFFFFFC0000000, 0xFFFF8000),
+    ("create-neither", "CREATE", "create", {}, _OLD, _OLD),
+    ("create-era", "CREATE", "create", {"era": 3}, 0xC0000000, 0x18000),
+    ("create-user", "CREATE", "create", {"user_era": str(2**31 + 5)}, 2**31 + 5, 2**31 + 5),
+    ("create-both", "CREATE", "create", {"era": 3, "user_era": "5"}, 0xC0000000, 0x18000),
+    ("record-create-zero", "RECORD-CREATE", "record-create", {"user_era": "5"}, 0, 0),
+    ("runtime-none", "RUNTIME-CREATE", "runtime-create", {"era": 3, "user_era": "5"}, _OLD, _OLD),
+    *(
+        (
+            f"runtime-{x}",
+            "RUNTIME-CREATE",
+            "runtime-create",
+            {"era": 3, "user_era": "5", "heap_profile": x},
+            wide,
+            narrow,
+        )
+        for x, wide, narrow in (
+            ("biography", 0xC0000000, 0x18000),
+            ("retainer", 0, 0),
+            ("era", 5, 5),
+        )
+    ),
+    ("enter-era-0", "ENTER", "enter", {"user_era": "5"}, _OLD, _OLD),
+    ("enter-large-era", "ENTER", "enter", {"era": 2**31 + 2}, 0x1000000080000002, 0xC0010002),
+]
+"""A name, a rule, an action, the runtime's state, and the word afterwards at 64 and at 32 bits."""
+_BAD_SCRIPTS = {
+    "unknown-verb": "pop a",
+    "undeclared": "scc b 1 1",
+    "declared-twice": "caf a",
+    "declares-main": "cc MAIN",
+    "set-not-caf": "set a",
+    "restore-unsaved": "restore 1",
+    "enter-unsaved": "enter 1",
+    "flag-2": "scc a 2 1",
+    "too-few": "scc a 1",
+    "negative": "alloc -1",
+}
+
+
+def add(cases: Cases) -> None:
+    _headers(cases)
+    _scripts(cases)
+    _reports(cases)
+
+
+def _headers(cases: Cases) -> None:
+    def one(variant: str, name: str, rule: str, step: Json, before: int, after: int) -> None:
+        cases.add(
+            *("emit-header", "header", variant, f"valid/{name}-{variant}"),
+            *(f"The step {step} on the word {before:#x}.", f"EMIT-{rule}"),
+            expected={"words": [hex(after)], "hex": pack(variant, "WWW", 0x10, 0x20, after).hex()},
+            input={"info": "0x10", "ccs": "0x20", "word": hex(before), "steps": [step]},
+        )
+
+    for index, (name, rule, action, state, wide, narrow) in enumerate(_HEADER_STEPS):
+        one(("x86_64", "s390x")[index % 2], name, rule, {"action": action, **state}, _OLD, wide)
+        one(("i386", "armhf")[index % 2], name, rule, {"action": action, **state}, _OLD, narrow)
+    entry = {"action": "enter", "era": 2}
+    one("x86_64", "enter-clears", "ENTER", entry, 2**64 - 1, 0x1FFFFFFFC0000002)
+    one("i386", "enter-clears", "ENTER", entry, 2**32 - 1, 0x7FFF8002)
+
+
+def _stack(number: int, centre: int, parent: int | None, *table: int, **more: int) -> Json:
+    """A stack of depth 0 or 1, whose root is MAIN."""
+    counters = dict.fromkeys(
+        ("scc_count", "time_ticks", "mem_alloc", "inherited_alloc", "inherited_ticks"), 0
+    )
+    return {
+        **{"id": number, "cost_centre": centre, "parent": parent, "root": 0, "selected": 1},
+        "depth": int(parent is not None),
+        "index_table": [{"stack": each, "is_back_edge": False} for each in table],
+        **counters | more,
+    }
+
+
+def _scripts(cases: Cases) -> None:
+    own = {"mem_alloc": 2**33 - 3, "time_ticks": 1}
+    inherited = {"inherited_alloc": 2**33 - 3, "inherited_ticks": 1}
+    script = f"# a comment\n\n  scc\ta 0 0\r\nalloc 0\nalloc 1\nticks {2**32 + 1}\ncc a\n"
+    answer = {
+        "current": [0, 0, 0, 0],
+        "before_report": [_stack(0, 2, None, 1, **own), _stack(1, 1, 0)],
+        "after_report": [_stack(0, 2, None, **own, **inherited)],
+    }
+    parent = cases.add(
+        *("run-stacks", "memory", "i386", "valid/wraps-i386"),
+        "Charges and ticks wrap at 32 bits; the script has a comment, odd spaces and a late `cc`.",
+        *("ALLOC SET-CCC SCRIPT", None, answer),
+        input={"script": script, "report": "p"},
+    )
+    for name, line in _BAD_SCRIPTS.items():
+        given = {"script": f"{script}{line}\n", "report": "p"}
+        cases.damaged(parent, name, f"The line `{line}` is added.", "SCRIPT", None, input=given)
+
+
+def _flat_image(variant: str, rows: list[tuple[str, int, int, int, int]]) -> bytes:
+    """An image from `label module srcloc`, parent, entries, ticks and words. Ids are indices."""
+    ranges, text = [(0x10, pack(variant, "W", 0x1000))], b""
+    for index, (names, parent, entries, ticks, words) in enumerate(rows):
+        at, pointers = 0x1000 * (index + 1), []
+        for name in names.split():
+            pointers.append(0x100000 + len(text))
+            text += name.encode() + b"\0"
+        following = at + 0x1000 if index + 1 < len(rows) else 0
+        below = [0x1200 + 0x1000 * i for i, row in enumerate(rows) if i and row[1] == index]
+        later = [
+            0x1200 + 0x1000 * i for i, row in enumerate(rows) if i > index and row[1] == parent
+        ]
+        links = at, (0x1100 + 0x1000 * parent) * bool(index), [*below, 0][0], 0x1100
+        depth, costs = bool(index) + bool(parent), (entries, 1, ticks, words, 0, 0)
+        ranges += [
+            (at, pack(variant, "WWWWQWWW", index, *pointers, 0, 0, 0, following)),
+            (at + 0x100, pack(variant, "6WQWWQQW", index, *links, depth, *costs)),
+            (at + 0x200, pack(variant, "WWWW", at, at + 0x100, [*later, 0][0], 0)),
+        ]
+    return container(variant, 1, 0x1100, 0x10, [*ranges, (0x100000, text)])
+
+
+def _reports(cases: Cases) -> None:
+    rows = [
+        ("MAIN MAIN <built-in>", 0, 0, 2, 0),
+        ("GC GC <built-in>", 0, 0, 1000, 1000),
+        ("under M x", 1, 1, 3, 0),
+        ("GC GC user.hs", 0, 2**32 + 1, 0, 4),
+        ("PINNED SYSTEM <built-in>", 0, 2, 195, 296),
+        ("IDLE IDLE <built-in>", 0, 0, 2000, 0),
+        ("DONT_CARE MAIN <built-in>", 0, 0, 0, 4000),
+        ("same M x", 0, 0, 0, 3),
+        ("same M y", 0, 0, 0, 0),
+    ]
+    for mode, totals, summary, order, inherited in (
+        (
+            "p",
+            (200, 1212),
+            [4, 2, 3],
+            [0, 4, 3, 6, 1, 2, 5, 7],
+            {0: (197, 303), 1: (0, 0), 2: (0, 0)},
+        ),
+        (
+            "pa",
+            (3200, 21212),
+            [5, 1, 4, 2, 0, 3, 6, 7, 8],
+            [0, 4, 3, 6, 1, 2, 5, 7, 8],
+            {0: (3200, 5303), 1: (1003, 1000), 2: (3, 0)},
+        ),
+    ):
+        figures = {
+            i: {"inherited_ticks": x[0], "inherited_alloc": x[1]} for i, x in inherited.items()
+        }
+        cases.add(
+            *("run-report", "memory", "i386", f"valid/hidden-{mode}"),
+            "A stack below GC, a user's own GC, costs of exactly 1%, a tie, and 2^32 + 1 entries.",
+            *("REPORT-HIDDEN REPORT-SUMMARY REPORT-ORDER", _flat_image("i386", rows)),
+            {
+                "total_ticks": totals[0],
+                "total_alloc": totals[1],
+                "summary": [
+                    {"id": i, "time_ticks": rows[i][3], "mem_alloc": rows[i][4]} for i in summary
+                ],
+                "stacks": [{"id": i, **figures.get(i, {})} for i in order],
+            },
+            input={"report": mode},
+            is_partial=True,
+        )

@@ -1,0 +1,163 @@
+"""Static records with pointers between them, as an object or as a linked file."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from casegen.ghc import elves
+from casegen.ghc.elves import Section, Segment, Symbol
+from casegen.ghc.records import pack, word_bits
+
+RODATA, DATA, SYMBOLS = 1, 2, 3
+"""Section numbers."""
+HEADERS_AT, NOTE_AT, ENTRY, RODATA_AT, DATA_AT = 0x400000, 0x400200, 0x400300, 0x401000, 0x8000000
+_ABSOLUTE = {"x86_64": 1, "i386": 1, "armhf": 2, "s390x": 22}
+_RELATIVE = {"x86_64": 8, "i386": 8, "armhf": 23, "s390x": 12}
+
+
+class Pointer(NamedTuple):
+    """To a symbol, or to `.rodata` or `.data`, and so many bytes on."""
+
+    to: str
+    addend: int = 0
+    type: int | None = None
+
+
+@dataclass
+class Module:
+    variant: str
+    build_id: bytes = b"an-id-of-twenty-byte"
+    rodata: bytearray = field(default_factory=lambda: bytearray(b"\xee" * 3))
+    data: bytearray = field(default_factory=lambda: bytearray(b"\xee" * 8))
+    symbols: dict[str, Symbol] = field(default_factory=dict)
+    pointers: dict[int, Pointer] = field(default_factory=dict)
+    """By offset in `.data`."""
+
+    @property
+    def word(self) -> int:
+        return word_bits(self.variant) // 8
+
+    def string(self, text: bytes) -> Pointer:
+        self.rodata += text + b"\0"
+        return Pointer(".rodata", len(self.rodata) - len(text) - 1)
+
+    def define(
+        self,
+        name: str,
+        data: bytes,
+        *pointers: Pointer | None,
+        is_sized: bool = True,
+        is_local: bool = False,
+    ) -> None:
+        """Add a symbol and its bytes. `pointers` are for its first words."""
+        info = elves.LOCAL_OBJECT if is_local else elves.GLOBAL_OBJECT
+        self.symbols[name] = Symbol(name, DATA, len(self.data), len(data) * is_sized, info)
+        self.pointers |= {len(self.data) + i * self.word: x for i, x in enumerate(pointers) if x}
+        self.data += data
+
+    def cost_centre(self, name: str, *texts: bytes, caf: int = 0, is_sized: bool = True) -> None:
+        data = pack(self.variant, "WWWWQWWW", 0, 0, 0, 0, 0, 0, caf, 0)
+        self.define(name, data, None, *map(self.string, texts), is_sized=is_sized)
+
+    def stack(self, name: str, centre: str, is_sized: bool = True) -> None:
+        size = {"i386": 60, "armhf": 64}.get(self.variant, 96)
+        self.define(name, bytes(size), None, Pointer(centre), is_sized=is_sized)
+
+    def array(self, name: str, *items: str) -> None:
+        self.define(name, bytes(self.word * (len(items) + 1)), *map(Pointer, items), is_local=True)
+
+    def address(self, pointer: Pointer) -> int:
+        bases = {".rodata": RODATA_AT, ".data": DATA_AT}
+        if symbol := self.symbols.get(pointer.to):
+            return (
+                (DATA_AT if symbol.section == DATA else RODATA_AT) + symbol.value + pointer.addend
+            )
+        return bases[pointer.to] + pointer.addend
+
+    def loaded_data(self, bias: int = 0) -> bytearray:
+        return self._with({at: self.address(x) + bias for at, x in self.pointers.items()})
+
+    def object(self, is_extended: bool = False) -> bytes:
+        """Symbols are listed backwards, so that the table's order is not the file's."""
+        own = [Symbol("", index, 0, 0, elves.SECTION_SYMBOL) for index in (RODATA, DATA)]
+        names = [".rodata", ".data", *reversed(self.symbols)]
+        outside = sorted({x.to for x in self.pointers.values()} - set(names))
+        symbols = [*own, *reversed(self.symbols.values())]
+        symbols += [Symbol(name, 0, 0, 0, elves.UNDEFINED) for name in outside]
+        numbers = {name: number for number, name in enumerate(names + outside, 1)}
+        rows = [
+            (at, numbers[x.to], x.type or _ABSOLUTE[self.variant], x.addend)
+            for at, x in self.pointers.items()
+        ]
+        # Under RELA the stored word is not used, so it holds a value that would mislead.
+        data = self._with(
+            {at: x.addend if self.word == 4 else 1 for at, x in self.pointers.items()}
+        )
+        wide = []
+        if is_extended:
+            indices = pack(self.variant, f"{len(symbols) + 1}I", 0, *(x.section for x in symbols))
+            wide = [Section(elves.WIDE_INDICES, indices, link=SYMBOLS)]
+            symbols = [x._replace(section=0xFFFF * bool(x.section)) for x in symbols]
+        sections = self._sections(data, symbols, 0, 0)
+        sections += [self._relocations(rows, 0, DATA), *wide]
+        return elves.elf(self.variant, elves.REL, sections, is_extended=is_extended)
+
+    def linked(
+        self, is_pie: bool = False, table_type: int = elves.SYMTAB, data_type: int = elves.PROGBITS
+    ) -> bytes:
+        symbols = [x._replace(value=self.address(Pointer(x.name))) for x in self.symbols.values()]
+        symbols.append(Symbol("from_a_library", 0, 0, 0, elves.UNDEFINED))
+        data, rows = self.loaded_data(), []
+        if is_pie:
+            rows = [
+                (DATA_AT + at, 0, _RELATIVE[self.variant], self.address(x))
+                for at, x in self.pointers.items()
+            ]
+            data = data if self.word == 4 else self.data
+        sections = self._sections(data, symbols, RODATA_AT, DATA_AT)
+        sections[SYMBOLS - 1] = sections[SYMBOLS - 1]._replace(type=table_type)
+        sections[DATA - 1] = sections[DATA - 1]._replace(type=data_type)
+        if is_pie:
+            sections.append(self._relocations(rows, elves.ALLOC, 0))
+        # What `--emit-relocs` keeps: applied already, and not loaded.
+        sections.append(
+            self._relocations([(DATA_AT + at, 0, 99, 0) for at in self.pointers], 0, DATA)
+        )
+        segments = [
+            Segment(elves.NOTES, NOTE_AT, self.note()),
+            Segment(elves.LOAD, RODATA_AT, bytes(self.rodata)),
+            Segment(elves.LOAD, DATA_AT, bytes(data), 6),
+            Segment(elves.LOAD, HEADERS_AT, b"", is_headers=True),
+        ]
+        return elves.elf(
+            self.variant, elves.DYN if is_pie else elves.EXEC, sections, segments, ENTRY
+        )
+
+    def note(self) -> bytes:
+        return elves.note(self.variant, b"GNU", 3, self.build_id)
+
+    def _with(self, words: dict[int, int]) -> bytearray:
+        data = self.data.copy()
+        for at, value in words.items():
+            data[at : at + self.word] = pack(self.variant, "W", value % 2 ** (8 * self.word))
+        return data
+
+    def _sections(
+        self, data: bytearray, symbols: list[Symbol], rodata_at: int, data_at: int
+    ) -> list[Section]:
+        table, names = elves.symbol_table(self.variant, symbols)
+        return [
+            Section(elves.PROGBITS, bytes(self.rodata), elves.ALLOC, rodata_at),
+            Section(elves.PROGBITS, bytes(data), elves.ALLOC | elves.WRITE, data_at),
+            Section(elves.SYMTAB, table, link=SYMBOLS + 1),
+            Section(elves.STRTAB, names),
+        ]
+
+    def _relocations(self, rows: list[tuple[int, int, int, int]], flags: int, info: int) -> Section:
+        if self.word == 4:
+            table = b"".join(pack(self.variant, "II", at, n << 8 | kind) for at, n, kind, _ in rows)
+        else:
+            table = b"".join(
+                pack(self.variant, "QQq", at, n << 32 | kind, x) for at, n, kind, x in rows
+            )
+        kind = elves.REL_TABLE if self.word == 4 else elves.RELA_TABLE
+        return Section(kind, table, flags, link=SYMBOLS, info=info)

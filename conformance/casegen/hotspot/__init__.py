@@ -1,0 +1,1 @@
+"""Makes the HotSpot cases: `python -m casegen.hotspot`, from the folder conformance/."""

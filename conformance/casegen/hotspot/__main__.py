@@ -1,0 +1,3 @@
+from casegen.hotspot.build import build
+
+build().save()

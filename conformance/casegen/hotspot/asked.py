@@ -1,0 +1,109 @@
+"""Accessor cases: made-up cells, with the answers that a real JVMCI gave for them."""
+
+import json
+from collections.abc import Iterator
+
+from casegen.hotspot import jvmci
+from casegen.hotspot.captured import UPSTREAM
+from profspec.values.scalars import Json
+from profspec_conformance.suite.manifest import Origin, StoredCase
+
+# By the first word of a question's name.
+_RULES = {
+    **dict.fromkeys(["bit", "flags"], ("HS-SEEN", "HS-FLAGS")),
+    **dict.fromkeys(["counter", "ret"], ("HS-EXECUTION-COUNT",)),
+    "jump": ("HS-BRANCH-PROBABILITY", "HS-EXECUTION-COUNT"),
+    "branch": ("HS-BRANCH-PROBABILITY", "HS-ROUNDING", "HS-EXECUTION-COUNT"),
+    "switch": ("HS-SWITCH-PROBABILITIES", "HS-EXECUTION-COUNT"),
+    **dict.fromkeys(["cast", "three", "no"], ("HS-TYPE-PROFILE",)),
+    **dict.fromkeys(["call", "virtual"], ("HS-TYPE-PROFILE", "HS-EXECUTION-COUNT")),
+    "method": ("HS-METHOD-PROFILE", "HS-ROWS"),
+    "length": ("HS-LENGTH",),
+    "by": ("HS-BY-BCI",),
+}
+_WIDTHS = {
+    "-XX:TypeProfileWidth": "type_profile_width",
+    "-XX:MethodProfileWidth": "method_profile_width",
+}
+
+
+def questions() -> Iterator[Json]:
+    """Each has `name`, `jdk`, the JVM's `options`, the `line` for Ask.java and its `answer`."""
+    for jdk in (17, 25):
+        edges = json.loads((UPSTREAM / f"edges-jdk{jdk}.json").read_bytes())
+        for each in next(value for value in edges.values() if isinstance(value, list)):
+            said = each["jvmci"]
+            answer = said if "error" in said else {"records": said, "byBci": []}
+            line = " ".join(each["cells"]) + "|0x0||true"
+            yield {"name": each["name"], "jdk": jdk, "options": [], "line": line, "answer": answer}
+    yield from json.loads((UPSTREAM / "asked.json").read_bytes())
+
+
+def request_of(question: Json) -> Json:
+    settings = (option.partition("=") for option in question["options"])
+    layout = {_WIDTHS[flag]: int(value) for flag, _, value in settings if flag in _WIDTHS}
+    return jvmci.request_for(question["line"]) | {"layout": layout}
+
+
+def cases() -> Iterator[StoredCase]:
+    for question in questions():
+        request, jdk = request_of(question), question["jdk"]
+        name = question["name"].replace("^", "p").replace("+", "-plus-")
+        about = f"JDK {jdk}'s JVMCI on made-up cells: {question['name']}."
+        expected = jvmci.answers(question["answer"], request["names"])
+        if expected is None:
+            rule = "HS-EMPTY-SWITCH" if name.startswith("switch") else "HS-TAG"
+            yield _refusal(
+                f"jdk{jdk}-{name}", f"{about} It throws.", jdk, request, rule, "captured"
+            )
+            continue
+        yield StoredCase(
+            name=f"hotspot/accessors/valid/jdk{jdk}-{name}",
+            about=about,
+            origin="captured",
+            rules=[*_RULES.get(name.partition("-")[0], ()), "HS-WALK", "HS-TEXT"],
+            op="accessors",
+            format="hotspot-mdo",
+            variant=f"jdk{jdk}",
+            input=request,
+            expected=expected,
+        )
+    yield _with_defaults()
+    for name, about, cells, rule in (
+        ("cut", "The last cell of a switch is missing.", "0x10008 0x4 0x0 0x30 0x0", "HS-BOUNDS"),
+        ("negative-length", "A length is -2.", "0x10009 0xfffffffffffffffe", "HS-LENGTH"),
+    ):
+        request = jvmci.request_for(f"{cells}|0x0||true") | {"layout": {}}
+        yield _refusal(name, about, 17, request, rule, "damaged")
+
+
+def _with_defaults() -> StoredCase:
+    question = next(each for each in questions() if each["name"] == "jump-zero")
+    return StoredCase(
+        name="hotspot/accessors/valid/only-cells",
+        about="The request has no key but `cells`.",
+        origin="captured",
+        rules=["HS-WALK"],
+        op="accessors",
+        format="hotspot-mdo",
+        variant=f"jdk{question['jdk']}",
+        input={"cells": request_of(question)["cells"]},
+        expected=jvmci.answers(question["answer"], {}),
+    )
+
+
+def _refusal(
+    name: str, about: str, jdk: int, request: Json, rule: str, origin: Origin
+) -> StoredCase:
+    return StoredCase(
+        name=f"hotspot/accessors/invalid/{name}",
+        about=about,
+        origin=origin,
+        rules=[rule],
+        op="accessors",
+        format="hotspot-mdo",
+        variant=f"jdk{jdk}",
+        input=request,
+        rejected=rule,
+        parent=f"hotspot/accessors/valid/jdk{jdk}-switch-zero",
+    )

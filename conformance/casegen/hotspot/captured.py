@@ -1,0 +1,253 @@
+"""Cases from real JVMs' objects and replay files, with what the JVMs' own readers said of them."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from casegen.hotspot import jvmci, printed
+from casegen.store import CASES, Store, read
+from profspec.values.scalars import Json
+from profspec_conformance.suite.manifest import Data, StoredCase
+
+UPSTREAM = Path(__file__).with_name("upstream")
+CAPTURED = CASES / "hotspot" / "captured"
+_REASONS = {
+    "NullCheckException": "null_check",
+    "BoundsCheckException": "range_check",
+    "ClassCastException": "class_check",
+    "ArithmeticException": "div0_check",
+    "OptimizedTypeCheckViolated": "bimorphic",
+}
+_TAG_RULES: dict[int, list[str]] = {
+    1: [],
+    **{2: ["HS-COUNTS"], 3: ["HS-TARGET"], 4: ["HS-ROWS", "HS-COUNTS"], 5: ["HS-ROWS"]},
+    **{6: ["HS-RET"], 7: ["HS-TARGET"], 8: ["HS-SWITCH", "HS-TARGET"]},
+    **{10: ["HS-TYPE-ENTRY", "HS-CALL-TYPES"], 11: ["HS-TYPE-ENTRY", "HS-CALL-TYPES", "HS-ROWS"]},
+}
+# For each JVM: the variant that its replay files show, and the releases that write the same.
+_EVIDENT = {
+    "jdk8": ("jdk8", ["jdk8"]),
+    **dict.fromkeys(["jdk9", "jdk10"], ("jdk8-graal", ["jdk9", "jdk10"])),
+    "jdk11.0.1": ("jdk11", ["jdk11", "jdk16"]),
+    **dict.fromkeys(["jdk11", "jdk17"], (None, ["jdk11", "jdk16", "jdk17"])),
+    "jdk17x32": ("jdk17-32bit", ["jdk17"]),
+    **dict.fromkeys(["jdk20", "jdk21"], ("jdk21", ["jdk21"])),
+    **dict.fromkeys(["jdk22", "jdk24", "jdk25"], ("jdk25", ["jdk23", "jdk24", "jdk25", "jdk26"])),
+}
+
+
+def captures() -> dict[str, Json]:
+    return {path.stem: json.loads(path.read_bytes()) for path in sorted(UPSTREAM.glob("jdk*.json"))}
+
+
+def variant_of(said: Json) -> str:
+    return "jdk17-32bit" if said["layout"]["cell_size"] == 4 else f"jdk{said['layout']['jdk']}"
+
+
+def width_of(said: Json) -> int:
+    return int(said["layout"]["flags"]["TypeProfileWidth"])
+
+
+def cases(store: Store) -> Iterator[StoredCase]:
+    said_of = captures()
+    for name, said in said_of.items():
+        yield _object(store, name, said)
+        if "exceptionSeenByBci" in (said["jvmci"] or {}) and said["jvmci"]["exceptionSeenByBci"]:
+            yield _by_bci(store, name, said)
+        if said["replay_line"] and re.search("names|typed|traps|casts|catches|groesse|empty", name):
+            yield _line(store, name, said)
+    for path in sorted(CAPTURED.glob("*.log.xz")):
+        yield from _file(store, path, said_of)
+
+
+def known_body(said: Json, has_big_counts: bool = False) -> Json:
+    """The keys of a document that some reader of the JVM's gave."""
+    jdk, asked, agent = said["layout"]["jdk"], said["jvmci"] or {}, said.get("sa") or {}
+    body: Json = {}
+    lines = said["print_method_data"] or (None if agent.get("error", True) else agent["lines"])
+    if lines:
+        found = printed.areas(lines, jdk)
+        body["records"] = found["records"]
+        if said["print_method_data"]:
+            body["parameters"] = found["parameters"]
+            # The printer goes by bci, so it shows the order of arrival only for a single slot.
+            if len(traps := found["bits"] + found["speculated"]) < 2:
+                body["traps"] = traps
+            decompiles = re.search(r"decompile_count: +(\d+)", "\n".join(lines))
+            body["counters"] = {"decompiles": int(decompiles[1]) if decompiles else 0}
+    if has_big_counts:
+        counts = ("count", "taken", "not_taken")
+        body["records"] = [_without(each, *counts) for each in body.get("records", [])]
+    if answers := asked.get("records") or said.get("jvmci25_records"):
+        shown = body.get("records") or [{}] * len(answers)
+        body["records"] = [a | jvmci.record(b) for a, b in zip(shown, answers, strict=True)]
+    if counted := re.findall(r"nof_(\w+)\((\d+)\)", asked.get("toString", "")):
+        body["counters"] = {name: int(count) for name, count in counted}
+        traps = asked["deoptimizationCounts"].items()
+        body["trap_history"] = {_REASONS[why]: n for why, (n, _) in traps if n and why in _REASONS}
+    if masks := re.search(r"ArgInfoData \t(.*)", "\n".join(agent.get("lines", []))):
+        body["arg_info"] = masks[1].split()
+    return body
+
+
+def rules_for(body: Json) -> list[str]:
+    records = body.get("records", [])
+    rules = ["HS-TRAP"] * any(each.get("trap") for each in records + body.get("traps", []))
+    rules += ["HS-FLAGS"] * any(each.get("flags") for each in records)
+    rules += [rule for each in records for rule in _TAG_RULES[each["tag"]]]
+    rules += ["HS-HISTORY"] * bool(body.get("trap_history"))
+    return list(dict.fromkeys([*rules, "HS-AREAS", "HS-CELLS", "HS-HEADER"]))
+
+
+def _without(record: Json, *keys: str) -> Json:
+    return {key: value for key, value in record.items() if key not in keys}
+
+
+def _about(said: Json, what: str) -> str:
+    method = said["method"]
+    return f"{what} of {method['holder']}.{method['name']} from JDK {said['source']['jdk']}."
+
+
+def _layout(said: Json) -> Json:
+    layout = said["layout"]
+    return {
+        "cell_size": layout["cell_size"],
+        "byte_order": layout["byte_order"],
+        "type_profile_width": width_of(said),
+    }
+
+
+def _options(said: Json) -> Json:
+    return {} if width_of(said) == 2 else {"type_profile_width": width_of(said)}
+
+
+def _object(store: Store, name: str, said: Json) -> StoredCase:
+    body = known_body(said, has_big_counts="overflow" in name)
+    if not body.get("records", True) and "overflow" in name:
+        del body["records"]
+    expected = {
+        "format": "hotspot-mdo",
+        "variant": variant_of(said),
+        "layout": _layout(said),
+    } | body
+    return StoredCase(
+        name=f"hotspot/decode/captured/{name}",
+        about=_about(said, "The MethodData object"),
+        origin="captured",
+        rules=[*rules_for(body), "HS-OBJECT"],
+        op="decode",
+        format="hotspot-mdo",
+        variant=variant_of(said),
+        data=Data(file=f"captured/{name}.mdo"),
+        input={"options": _options(said) | {"names": said["klasses"] | said["methods"]}},
+        expected=store.json(f"expected/{name}.json", expected),
+        is_partial=True,
+    )
+
+
+def _by_bci(store: Store, name: str, said: Json) -> StoredCase:
+    data, offsets = (CAPTURED / f"{name}.mdo").read_bytes(), said["layout"]["offsets"]
+    asked, starts = said["jvmci"], range(offsets["_data[0]"], len(data), 8)
+    cells = [hex(int.from_bytes(data[at : at + 8], "little")) for at in starts]
+    in_main = sum(each["getSize"] for each in asked["records"]) // 8
+    seen = {int(bci): {"TRUE": True}.get(w) for bci, w in asked["exceptionSeenByBci"].items()}
+    bcis = list(range(asked["codeSize"]))
+    expected = {
+        "records": [jvmci.record(each) for each in asked["records"]],
+        "by_bci": [{"exception_seen": seen.get(bci, False)} for bci in bcis],
+    }
+    return StoredCase(
+        name=f"hotspot/accessors/captured/{name}",
+        about=_about(said, "Exceptions at every bytecode"),
+        origin="captured",
+        rules=["HS-BY-BCI", "HS-SEEN"],
+        op="accessors",
+        format="hotspot-mdo",
+        variant=variant_of(said),
+        input={
+            **{"cells": cells[:in_main], "trap_slots": cells[in_main:], "bcis": bcis},
+            **{"layout": _options(said), "names": said["klasses"], "is_mature": True},
+        },
+        expected=store.json(f"expected/{name}.by-bci.json", expected),
+        is_partial=True,
+    )
+
+
+def known_method(said: Json) -> Json:
+    """The same for the method's replay line, which differs from the object in a few ways."""
+    body = known_body(said)
+    if said["layout"]["jdk"] == 8:
+        body = _without(body, "arg_info")
+    text = json.dumps(body)
+    if "@bci" in said["replay_line"]:
+        # A hidden class goes by the way to find it, in place of its name.
+        paths = re.findall(r"@bci .*? ;", said["replay_line"])
+        rows = (row for each in body["records"] for row in each.get("receivers", ()))
+        hidden = [row["name"] for row in rows if "+0x" in row.get("name", "")]
+        for name, path in zip(hidden, paths, strict=True):
+            text = text.replace(name, path).replace(name.replace("+", "/"), path)
+    return dict(said["method"]) | json.loads(text)
+
+
+def _line(store: Store, name: str, said: Json) -> StoredCase:
+    method = known_method(said)
+    expected = {"format": "hotspot-replay", "layout": _layout(said), "methods": [method]}
+    is_odd = re.search("names|groesse", name)
+    return StoredCase(
+        name=f"hotspot/decode/captured/line-{name}",
+        about=_about(said, "The replay line"),
+        origin="captured",
+        rules=["HS-REPLAY-NAMES"] * bool(is_odd)
+        + ["HS-REPLAY-CELLS", "HS-REPLAY-ORIG", *rules_for(method)],
+        op="decode",
+        format="hotspot-replay",
+        variant=variant_of(said),
+        data=Data(text=said["replay_line"] + "\n"),
+        input={"options": _options(said)},
+        expected=store.json(f"expected/{name}.line.json", expected),
+        is_partial=True,
+    )
+
+
+def _file(store: Store, path: Path, said_of: dict[str, Json]) -> Iterator[StoredCase]:
+    """The JVM's version and flags are known, and so are the profiles that were captured too."""
+    name = path.name.removesuffix(".log.xz")
+    jdk, run, _ = name.split("-")
+    variant, candidates = _EVIDENT[jdk]
+    by_line = {said["replay_line"]: said for said in said_of.values()}
+    methods = []
+    for line in re.findall(r"^ciMethodData .*", read(path).decode(), re.MULTILINE):
+        state, count = re.findall(r" ([12]) (\d+) orig ", line)[0]
+        method = known_method(by_line[line]) if line in by_line else {}
+        if variant is None:
+            method = _without(method, "counters", "trap_history")
+        methods.append(
+            method | {"state": ("immature", "mature")[int(state) - 1], "count": int(count)}
+        )
+    layout = {
+        "cell_size": 4 if "x32" in jdk else 8,
+        "type_profile_width": 4 if run == "types222" else 2,
+    }
+    identity = {"format": "hotspot-replay", "variant": variant}
+    expected = identity | {"candidates": candidates, "layout": layout, "methods": methods}
+    for op, answer, rules in (
+        ("identify", identity, ["HS-REPLAY-JDK", "HS-REPLAY-LINES"]),
+        (
+            "decode",
+            store.json(f"expected/{name}.log.json", expected),
+            ["HS-REPLAY-LAYOUT", "HS-REPLAY-JDK"],
+        ),
+    ):
+        yield StoredCase(
+            name=f"hotspot/{op}/captured/file-{name}",
+            about=f"A whole replay file from {jdk}, with nothing said about it.",
+            origin="captured",
+            rules=rules,
+            op=op,
+            format="hotspot-replay",
+            variant=variant if op == "identify" else None,
+            data=Data(file=f"captured/{path.name}"),
+            expected=answer,
+            is_partial=op == "decode",
+        )

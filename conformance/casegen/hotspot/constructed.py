@@ -1,0 +1,192 @@
+"""Cases built from documents, each for readers and for writers. Most leave `profile` out."""
+
+from collections.abc import Iterator
+
+import profspec
+from casegen.hotspot import documents
+from casegen.hotspot.captured import rules_for
+from casegen.store import Store
+from profspec.documents import to_text
+from profspec.values.scalars import Json
+from profspec_conformance.suite.manifest import StoredCase
+
+_LAYOUTS: dict[str, tuple[str, Json]] = {
+    "big-endian": ("jdk17", {"byte_order": "big"}),
+    "big-endian-32bit": ("jdk17-32bit", {"byte_order": "big"}),
+    "narrow-32bit": ("jdk8", {"cell_size": 4}),
+    "narrow-big-endian": ("jdk8", {"byte_order": "big"}),
+    "width-0": ("jdk25", {"type_profile_width": 0}),
+    "width-1": ("jdk21", {"type_profile_width": 1}),
+    "width-8": ("jdk17", {"type_profile_width": 8}),
+    "ret-width-3": ("jdk11", {"bci_profile_width": 3}),
+    "method-rows": ("jdk11", {"method_profile_width": 3}),
+    "graal-method-rows": ("jdk8-graal", {"method_profile_width": 2, "type_profile_width": 8}),
+}
+
+
+def built(document: Json) -> bytes:
+    return profspec.encode(profspec.read_document(to_text(document)))
+
+
+def cases(store: Store) -> Iterator[StoredCase]:
+    for variant in documents.VARIANTS:
+        about = f"Every kind of record in {variant}, with a different number in every field."
+        yield from _pair(store, f"distinct-{variant}", about, documents.method_data(variant), {})
+        yield from _pair(store, f"replay-{variant}", about, documents.replay(variant), {})
+    for name, (variant, changes) in _LAYOUTS.items():
+        about = f"{variant} with {', '.join(f'{key} {value}' for key, value in changes.items())}."
+        yield from _pair(store, name, about, documents.method_data(variant, **changes), changes)
+        # A replay file's reader works all but two of the parameters out.
+        told = {
+            k: v for k, v in changes.items() if k in ("bci_profile_width", "method_profile_width")
+        }
+        yield from _pair(store, f"replay-{name}", about, documents.replay(variant, **changes), told)
+    about = "A 64-bit JDK 17 built without JVMCI has no nonprofiled cell, and a shorter `orig`."
+    document = documents.replay("jdk17", nonprofiled_cells=0)
+    document["methods"][0]["trap_history"] = {"receiver_constraint": 3}
+    yield from _pair(store, "replay-without-jvmci", about, document, {})
+    yield from _pair(store, "empty-rows", "Rows that are empty before a used one.", _gaps(), {})
+    about = "An object with no record but tag 9, whose header's other bytes are all set."
+    yield from _pair(store, "only-arg-info", about, _smallest(), {}, is_partial=False)
+    about = "A line of JDK 8 with every key, whose long `orig` holds the size of the main area."
+    width = {"type_profile_width": 2}
+    yield from _pair(store, "replay-whole", about, _whole_line(), width, is_partial=False)
+    for prefix, make in (("", documents.method_data), ("replay-", documents.replay)):
+        about = "Every record has a flag and a trap."
+        document = _marked(make("jdk25"))
+        names = {} if prefix else _name_a_method(document)
+        yield from _pair(store, f"{prefix}marked", about, document, names)
+        about = "The answers for a method profile, a ret and a switch are part of the document."
+        rows = {"method_profile_width": 2}
+        yield from _pair(store, f"{prefix}answered", about, _answered(make("jdk11", **rows)), rows)
+    for variant in ("jdk8", "jdk8-graal"):
+        about = "A line without a `methods` list is all main area, so it can hold tag 1."
+        yield from _pair(store, f"replay-tag-1-{variant}", about, _with_tag_1(variant), {})
+
+
+def _body_of(document: Json) -> Json:
+    return document["methods"][0] if "methods" in document else document
+
+
+def _marked(document: Json) -> Json:
+    body = _body_of(document)
+    for record in (*body["records"], *body["traps"], *body["handlers"]):
+        record |= {
+            "flags": ["exception_seen"],
+            "trap": {"reason": "array_check", "recompiled": True},
+        }
+        if record.get("returned"):
+            record["returned"] |= {"null_seen": False, "unknown": True}
+    for record in body["records"]:
+        record["profile"] = {"exception_seen": True}
+    return document
+
+
+def _name_a_method(document: Json) -> Json:
+    """Returns the options that give the name."""
+    method = document["traps"][1]["method"]
+    method["name"] = "p/M run ()V"
+    return {"names": {method["address"]: method["name"]}}
+
+
+def _answered(document: Json) -> Json:
+    """The counts are chosen so that every share is exact."""
+    call, ret, _, switch = _body_of(document)["records"][3:7]
+    call["nonprofiled_count"], ret["count"] = "2", "9"
+    for row, count in zip(
+        [*call["methods"], switch["default"], *switch["cases"]], "158413", strict=True
+    ):
+        row["count"] = count
+    first, second = (row["name"] or row["address"] for row in call["methods"])
+    items = [{"name": second, "probability": 5 / 8}, {"name": first, "probability": 1 / 8}]
+    call["profile"] = {"method_profile": {"items": items, "not_recorded_probability": 2 / 8}}
+    ret["profile"] = {"execution_count": 9}
+    switch["profile"] = {"switch_probabilities": [4 / 16, 1 / 16, 3 / 16, 8 / 16]}
+    return document
+
+
+def _with_tag_1(variant: str) -> Json:
+    document = documents.replay(variant)
+    bit = {"tag": 1, "bci": 65535, "flags": ["null_seen"], "profile": {"null_seen": True}}
+    bit["trap"] = {"reason": "class_check", "recompiled": False}
+    records = [*_body_of(document)["records"], bit]
+    _body_of(document)["records"] = documents.placed(records, variant, document["layout"])
+    return document
+
+
+def _gaps() -> Json:
+    document = documents.method_data("jdk17")
+    empty = {"address": "0x0", "name": None, "count": "0"}
+    row = empty | {"address": "0x7f0000001001", "count": "5"}
+    call = {"tag": 5, "count": "0", "nonprofiled_count": "0", "methods": []}
+    unused = {"bci": None, "count": "0"}
+    records: list[Json] = [
+        call | {"bci": 1, "receivers": [empty, row]},
+        call | {"bci": 4, "receivers": [row, empty | {"count": "6"}]},
+        call | {"bci": 7, "receivers": [row]},
+        {"tag": 6, "bci": 10, "count": "3", "returns": [unused, {"bci": 10, "count": "3"}]},
+        {"tag": 6, "bci": 12, "count": "3", "returns": []},
+        {"tag": 8, "bci": 14, "default": {"count": "1", "target": 14}, "cases": []},
+        {
+            "tag": 2,
+            "bci": 30,
+            "count": "1",
+            "flags": [],
+            "trap": {"reason": 4000, "recompiled": False},
+        },
+    ]
+    return document | {"records": documents.placed(records, "jdk17", document["layout"])}
+
+
+def _smallest() -> Json:
+    opaque = bytearray(range(1, 209))
+    for start, end in ((16, 20), (32, 44), (48, 110), (196, 208)):
+        opaque[start:end] = bytes(end - start)
+    return documents.method_data("jdk25") | {
+        **{"records": [], "traps": [], "free_slots": 0, "arg_info": [], "parameters": []},
+        **{"handlers": [], "opaque": opaque.hex()},
+    }
+
+
+def _whole_line() -> Json:
+    opaque = bytearray(1 + index % 255 for index in range(264))
+    opaque[80:100] = b"MDO extra data lock\0"
+    for start, end in ((144, 156), (160, 184), (248, 252)):
+        opaque[start:end] = bytes(end - start)
+    unanswered = ("branch_taken_probability", "switch_probabilities", "type_profile")
+    profile = dict.fromkeys([*unanswered, "method_profile"]) | {
+        **{"execution_count": 5, "null_seen": False, "exception_seen": False},
+        "text": "count(5) null_seen(FALSE) exception_seen(FALSE)",
+    }
+    document = documents.replay("jdk8")
+    counter = {"tag": 2, "bci": 1, "count": "5", "profile": profile}
+    records = documents.placed([counter], "jdk8", document["layout"])
+    document["methods"][0] |= {"records": records, "opaque": opaque.hex()}
+    return document
+
+
+def _pair(
+    store: Store, name: str, about: str, document: Json, options: Json, is_partial: bool = True
+) -> Iterator[StoredCase]:
+    is_replay = document["format"] == "hotspot-replay"
+    rules = ["HS-LAYOUT"] * bool(options.keys() - {"names"})
+    rules += (
+        ["HS-REPLAY-LAYOUT", "HS-REPLAY-CELLS", "HS-REPLAY-ORIG"] if is_replay else ["HS-OBJECT"]
+    )
+    rules += rules_for(_body_of(document))
+    stored = store.json(f"constructed/{name}.json", document)
+    data = store.data(f"constructed/{name}.{'log' if is_replay else 'mdo'}", built(document))
+    for op in ("decode", "encode"):
+        yield StoredCase(
+            name=f"hotspot/{op}/valid/{name}",
+            about=about,
+            origin="constructed",
+            rules=["HS-WRITE-DISPLACEMENT", "HS-WRITE"] * (op == "encode") + rules,
+            op=op,
+            format=document["format"],
+            variant=document["variant"],
+            data=data if op == "decode" else None,
+            input={"options": options} | ({"document": stored} if op == "encode" else {}),
+            expected=stored if op == "decode" else None,
+            is_partial=is_partial,
+        )

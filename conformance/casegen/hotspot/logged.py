@@ -1,0 +1,73 @@
+"""Cases from replay files whose counters and trap history the JVM also wrote to a log."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from casegen.hotspot import printed
+from casegen.hotspot.captured import CAPTURED, UPSTREAM
+from casegen.store import read
+from profspec.values.scalars import Json
+from profspec_conformance.suite.manifest import Data, StoredCase
+
+LOGGED = CAPTURED / "logged"
+_SHORT_RUNNING_LOOP = "27"
+"""This reason's number in JDK 26 and 27, read in runtime/deoptimization.hpp."""
+
+
+def history_in(task: str) -> Json:
+    """What a `<task>` element of `-XX:+LogCompilation` says of the method that it compiles."""
+    numbers = {key: int(number) for key, number in re.findall(r"(\w+)='(\d+)'", task)}
+    traps = {key.removesuffix("_traps"): n for key, n in numbers.items() if key.endswith("_traps")}
+    return {"counters": {"decompiles": numbers["decompiles"]}, "trap_history": traps}
+
+
+def cases() -> Iterator[StoredCase]:
+    said = json.loads((UPSTREAM / "logged.json").read_bytes())
+    for jdk, variant in (("8", "jdk8"), ("11.0.9", "jdk11"), ("17", "jdk17")):
+        name = f"jdk{jdk}-Flow.traps"
+        about = f"The counters and the history in JDK {jdk}, against its compilation log."
+        known = {"Flow::traps": history_in(said[name])}
+        yield _case(name, about, ["HS-REPLAY-ORIG", "HS-HISTORY"], variant, known)
+    for jdk in ("26", "27"):
+        name = f"jdk{jdk}-Late.loop"
+        about = f"JDK {jdk} counts a trap for a reason that earlier releases lack."
+        traps = sum("short_running_loop" in line for line in said[name])
+        known = {"Late::loop": {"trap_history": {_SHORT_RUNNING_LOOP: traps}}}
+        yield _case(name, about, ["HS-REPLAY-ORIG", "HS-HISTORY"], None, known)
+    known = {method: _main_area(lines) for method, lines in said["jdk17-jhsdb"].items()}
+    about = "What `jhsdb` prints for seven compiled methods, against PrintMethodData."
+    yield _case("jdk17-jhsdb", about, ["HS-REPLAY-JHSDB"], None, known)
+    yield StoredCase(
+        name="hotspot/decode/captured/logged-jdk28ea-Arr.work",
+        about="An early build of JDK 28 writes `version 3`.",
+        origin="captured",
+        rules=["HS-REPLAY-VERSION"],
+        op="decode",
+        format="hotspot-replay",
+        data=Data(file="captured/logged/jdk28ea-Arr.work.log.xz"),
+        rejected="HS-REPLAY-VERSION",
+    )
+
+
+def _main_area(lines: list[str]) -> Json:
+    (decompiles,) = re.findall(r"decompile_count: +(\d+)", "\n".join(lines)) or [0]
+    records = printed.areas(lines, 17)["records"]
+    return {"counters": {"decompiles": int(decompiles)}, "records": records, "arg_info": None}
+
+
+def _case(name: str, about: str, rules: list[str], variant: str | None, known: Json) -> StoredCase:
+    text = read(LOGGED / f"{name}.log.xz").decode()
+    methods = re.findall(r"^ciMethodData (\S+) (\S+)", text, re.MULTILINE)
+    return StoredCase(
+        name=f"hotspot/decode/captured/logged-{name}",
+        about=about,
+        origin="captured",
+        rules=rules,
+        op="decode",
+        format="hotspot-replay",
+        variant=variant,
+        data=Data(file=f"captured/logged/{name}.log.xz"),
+        expected={"methods": [known.get("::".join(method), {}) for method in methods]},
+        is_partial=True,
+    )

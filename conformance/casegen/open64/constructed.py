@@ -1,0 +1,184 @@
+"""Valid files built from documents, to show what no capture does."""
+
+from collections.abc import Iterator
+
+from casegen.builder import Cases
+from casegen.open64.documents import distinct, document, extreme
+from casegen.open64.rules import identifier_rules, reader_rules, writer_rules
+from casegen.open64.surgery import Surgery, built, relaid
+from profspec.open64.check_written import garbage
+from profspec.open64.variants import all_variants
+from profspec.values.scalars import Json
+
+_FAMILIES = ("whirl", "cg")
+
+
+def add(cases: Cases) -> None:
+    written = []
+    for name, about, meaning, rules in [*_every_field(), *_meanings()]:
+        rules = [*rules, *reader_rules(meaning)]
+        case = cases.add("decode", f"valid/{name}", about, rules, built(meaning), expected=meaning)
+        cases.also_written(case, writer_rules(meaning))
+        written.append(meaning)
+    for name, about, data, meaning, rules in [*_layouts(), *_ignored_bytes()]:
+        rules = [*rules, *reader_rules(meaning)]
+        case = cases.add("decode", f"valid/{name}", about, rules, data, expected=meaning)
+        if meaning not in written:
+            about = "The document of the decode case with this name."
+            cases.also_written(case, writer_rules(meaning), about=about)
+            written.append(meaning)
+    _identities(cases)
+
+
+def _every_field() -> Iterator[tuple[str, str, Json, list[str]]]:
+    for variant in all_variants():
+        for family in _FAMILIES:
+            about = "Every table, with a different number in every field."
+            rules = ["O64-FAMILY", "O64-TABLE-BASE", "O64-PU-ORDER"]
+            yield f"distinct-{family}-{variant}", about, distinct(variant, family), rules
+    for variant in ("key", "loongson", "nokey-be", "sl"):
+        for family in _FAMILIES:
+            about = "Integers that use every bit of their fields."
+            yield f"extreme-{family}-{variant}", about, extreme(variant, family), []
+
+
+def _meanings() -> Iterator[tuple[str, str, Json, list[str]]]:
+    def invoked(variant: str, *counts: Json) -> Json:
+        return document(variant, "whirl", [{"tables": {"invoke": [{"invoke": n} for n in counts]}}])
+
+    def named(*names: Json) -> Json:
+        return document("key", "whirl", [{"name": n, "checksum": i} for i, n in enumerate(names)])
+
+    types = [{"type": "guess", "value": 7}, *({"type": t} for t in ("unknown", "uninit", "error"))]
+    odd = [{"type": "unknown", "value": 5}, {"type": "error", "value": -1}]
+    not_finite = [{"type": "exact", "value": text} for text in ("NaN", "Infinity", "-Infinity")]
+    reals = [0.5, 2.0**-149, 2.0**127, -4, {"type": "guess", "value": 0.10000000149011612}]
+    for variant, rule in (("key", "O64-FREQ"), ("sl", "O64-FREQ-SL")):
+        about = "Every type of frequency, and values that their types do not suggest."
+        yield f"frequency-types-{variant}", about, invoked(variant, 0, *types, *odd), [rule]
+    about = "Fractional, tiny, huge and negative counts."
+    yield "frequency-reals", about, invoked("key", *reals), ["O64-FREQ"]
+    about = "NaN and the infinities are kept."
+    yield "frequency-not-finite", about, invoked("key", *not_finite), ["O64-FREQ"]
+    about = "SL counts up to 2^32-1, whose bias wraps."
+    counts = [
+        2**24 + 1,
+        2**31 + 1,
+        2**32 - 4,
+        2**32 - 3,
+        2**32 - 1,
+        {"type": "guess", "value": 2**32 - 1},
+    ]
+    yield "frequency-sl-wraps", about, invoked("sl", *counts), ["O64-FREQ-SL"]
+
+    about = "Names that are not UTF-8."
+    yield "name-not-utf8", about, named({"hex": "e92e632fff"}, {"hex": "c0af"}), ["O64-NAME-BYTES"]
+    about = (
+        "Empty names, spaces, quotes, control characters and a byte-order mark stay as they are."
+    )
+    names = ["", " a.c/f ", 'q"\\\n\x1b[0m', "\ufeffe\u0301\U0001f600", ""]
+    yield "name-unusual", about, named(*names), ["O64-NAME-BYTES"]
+    yield "name-long", "A name of 5,000 bytes.", named("d/" * 2499 + "fn"), ["O64-NAME-BYTES"]
+    about = "PUs keep the order of their headers, equal names included."
+    yield "unit-order", about, named("z.c/z", "a.c/a", "z.c/z"), ["O64-PU-ORDER"]
+    about = "The checksum and the size are signed, and the checksum is not verified."
+    unit = {"checksum": -(2**31), "size": -2, "address": "0x80000000"}
+    yield "unit-negative", about, document("key", "whirl", [unit]), ["O64-PU-FIELDS"]
+    about = "The total of a CG unit's value hits is unsigned, and is not recomputed."
+    unit = {"instr_exec_count": 2**32 - 1}
+    yield "unit-exec-count", about, document("key", "cg", [unit], 4), ["O64-PU-FIELDS"]
+    about = "The phase does not decide the family."
+    yield "phase-4-whirl", about, document("key", "whirl", [{}], 4), ["O64-HEADER"]
+
+
+def _layouts() -> Iterator[tuple[str, str, bytes, Json, list[str]]]:
+    whirl, cg = distinct("key", "whirl"), distinct("loongson", "cg")
+    about = "Regions in reverse order, unaligned, with bytes between and after them."
+    for meaning in (whirl, cg):
+        data = relaid(meaning, ofs_profile=0, base=0, gap=b"\xaa\xbb\xcc", end=b"trailing")
+        yield f"layout-scattered-{meaning['family']}", about, data, meaning, ["O64-FREE-LAYOUT"]
+    about = "Regions in reverse order that touch, up to the last byte of the file."
+    data = relaid(whirl, ofs_profile=48, base=48, gap=b"", end=b"")
+    yield "layout-packed", about, data, whirl, ["O64-FREE-LAYOUT"]
+
+    about = "A table that ends with the file."
+    surgery = Surgery.on(whirl)
+    span = surgery.span("invoke")
+    surgery.raw(surgery.size, surgery.file.data[span.start : span.stop])
+    data = surgery.pu(0, ofs_invokes=surgery.size - surgery.base(0)).result()
+    yield "layout-table-last", about, data, whirl, ["O64-FREE-LAYOUT"]
+
+    cg = distinct("loongson", "cg")
+    for unit in cg["units"]:
+        unit["tables"]["stride"] = []
+    about = "Tables count from the profile offset plus the PU's own, neither of them usual."
+    for meaning in (whirl, cg):
+        data = relaid(meaning, ofs_profile=56, base=80, gap=b"", end=b"\0")
+        yield f"layout-base-{meaning['family']}", about, data, meaning, ["O64-TABLE-BASE"]
+
+
+def _ignored_bytes() -> Iterator[tuple[str, str, bytes, Json, list[str]]]:
+    for family in _FAMILIES:
+        meaning = distinct("loongson", family)
+        surgery = Surgery.on(meaning)
+        for _, span in garbage(surgery.file):
+            surgery.raw(span.start, b"\xff" * len(span))
+        about = "Every garbage byte is FF."
+        yield f"garbage-{family}", about, surgery.result(), meaning, ["O64-GARBAGE"]
+
+        meaning = distinct("key", family)
+        others = (
+            ["edges", "cg_values", "strides"]
+            if family == "whirl"
+            else ["invokes", "switches", "icalls"]
+        )
+        surgery = Surgery.on(meaning).pu(0, **{f"num_{name}": 2**32 - 1 for name in others})
+        about = "The counts of the other family's tables are not looked at."
+        yield f"other-family-{family}", about, surgery.result(), meaning, ["O64-FAMILY"]
+
+        meaning = document("loongson", family, [{}])
+        surgery = Surgery.on(meaning)
+        offsets = [table.offset_field for table in surgery.file.kinds.values()]
+        surgery.pu(0, ofs_data=2**32 - 1, **dict.fromkeys(offsets, 2**32 - 1))
+        about = "Empty tables whose offsets lie far outside the file."
+        yield f"empty-tables-{family}", about, surgery.result(), meaning, ["O64-EMPTY-REGION"]
+
+    meaning = document("key", "whirl", [])
+    data = (
+        Surgery.on(meaning).header(ofs_profile=9999, ofs_pus=2**32 - 1, ofs_strings=2**31).result()
+    )
+    about = "No PUs and no strings, at offsets outside the file."
+    yield "empty-file-offsets", about, data, meaning, ["O64-EMPTY-REGION"]
+
+    meaning = document("key", "whirl", [{"tables": {"value": [{"exe_counter": 1, "values": []}]}}])
+    surgery = Surgery.on(meaning)
+    freqs = surgery.field("value_record", "freqs")
+    data = surgery.raw(surgery.span("value").start + freqs.offset, b"\x7f" * freqs.size).result()
+    about = "Unused value slots whose frequencies have no valid type."
+    yield "garbage-unused-slots", about, data, meaning, ["O64-GARBAGE"]
+
+    call = {"entry": 1, "exit": 2, "in_out_same": True}
+    meaning = document("key", "whirl", [{"tables": {"call": [call, call]}}])
+    surgery = Surgery.on(meaning)
+    span = surgery.span("call")
+    surgery.record("call", span.start, in_out_same=2**16)
+    data = surgery.record("call", span.start + len(span) // 2, in_out_same=-1).result()
+    yield "call-flag-not-one", "Any non-zero in_out_same is true.", data, meaning, ["O64-CALL"]
+
+
+def _identities(cases: Cases) -> None:
+    for variant in ("nokey-be", "sl-be", "loongson-be", "sl"):
+        case = cases[f"decode/valid/distinct-cg-{variant}"]
+        about = "A variant and family that no capture has."
+        cases.also_identified(case, identifier_rules(variant), about=about)
+
+    def loongson(name: str, about: str, unit: int, **garbage: int) -> None:
+        data = Surgery.on(document("loongson", "whirl", [{}] * (unit + 1))).pu(unit, **garbage)
+        rules, expected = identifier_rules("loongson"), {"format": "open64", "variant": "loongson"}
+        cases.add("identify", f"valid/{name}", about, rules, data.result(), expected=expected)
+
+    about = "Loongson garbage that happens to equal one marker"
+    loongson("only-marker-444", f"{about}, 444.", 0, num_caches=444)
+    loongson("only-marker-666", f"{about}, 666.", 0, ofs_caches=666)
+    about = "Only the first PU header decides."
+    loongson("markers-in-second", about, 1, num_caches=444, ofs_caches=666)

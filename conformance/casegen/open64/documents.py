@@ -1,0 +1,130 @@
+"""Complete documents for constructed cases, as plain JSON."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from profspec.values.scalars import Json
+
+FREQUENCY_FIELDS = {
+    "invoke": ["invoke"],
+    "branch": ["taken", "not_taken"],
+    "loop": ["zero", "positive", "out", "back", "exit", "iterate"],
+    "short_circuit": ["left", "right", "neither"],
+    "value_fp_bin": ["exe_counter", "zopnd0", "zopnd1", "uopnd0", "uopnd1"],
+    "edge": ["edge"],
+}
+_TOP_COUNTERS = [
+    "exec_counter",
+    "clear_counter",
+    "sample_counter",
+    "stride_steps",
+    "zero_std_counter",
+]
+_CACHE_COUNTERS = [
+    "exec_counter",
+    "l1miss_counter",
+    "l1hit_counter",
+    "tlbmiss_counter",
+    "tlbhit_counter",
+]
+
+
+def table_names(variant: str, family: str) -> list[str]:
+    if family == "cg":
+        return ["edge", "cg_value", "stride", *(["cache"] if "loongson" in variant else [])]
+    values = [] if "nokey" in variant else ["value", "value_fp_bin"]
+    return [
+        "invoke",
+        "branch",
+        "switch",
+        "compgoto",
+        "loop",
+        "short_circuit",
+        "call",
+        "icall",
+        *values,
+    ]
+
+
+def document(variant: str, family: str, units: list[Json], phase: int = 0) -> Json:
+    """Units need give only what is not zero or empty."""
+    is_whirl = family == "whirl"
+    blank = {
+        "name": "a.c/f",
+        "checksum": 0,
+        "size": 0 if is_whirl else None,
+        "address": "0x0" if is_whirl else None,
+        "instr_exec_count": None if is_whirl else 0,
+    }
+    no_tables: Json = {name: [] for name in table_names(variant, family)}
+    return {
+        "format": "open64",
+        "variant": variant,
+        "family": family,
+        "phase": phase,
+        "units": [blank | unit | {"tables": no_tables | unit.get("tables", {})} for unit in units],
+    }
+
+
+def distinct(variant: str, family: str) -> Json:
+    """Two PUs with every table, in which no two fields or table sizes are alike and none is 0."""
+    numbers = count(101)
+    names = table_names(variant, family)
+    units = []
+    for name, sizes in [("a.c/first", range(1, 11)), ("dir/b.c/second", [2, 1] * 5)]:
+        unit = {"name": name, "checksum": next(numbers)}
+        if family == "whirl":
+            unit |= {"size": next(numbers), "address": hex(next(numbers))}
+        else:
+            unit |= {"instr_exec_count": next(numbers)}
+        tables = {
+            table: [record(table, numbers, site) for site in range(size)]
+            for table, size in zip(names, sizes, strict=False)
+        }
+        units.append(unit | {"tables": tables})
+    return document(variant, family, units, phase=2 if family == "whirl" else 4)
+
+
+def extreme(variant: str, family: str) -> Json:
+    """One record of each table that holds plain integers, each with its top and bottom bit set."""
+    bits = 32 if variant.startswith("sl") else 64
+    numbers = count(2**bits - 1, -2)
+    signed = [-(2 ** (bits - 1)), 2 ** (bits - 1) - 1, -1, -(2 ** (bits - 2)) - 1]
+    tables = {}
+    for table in table_names(variant, family):
+        if table in ("icall", "cg_value", "stride"):
+            tables[table] = [record(table, numbers, 0) | {"id": 2**32 - 1, "flag": -1}]
+        elif table == "cache":
+            tables[table] = [record(table, numbers, 0) | {"id": 2**32 - 1, "flag": 2**32 - 2}]
+        elif table == "value":
+            tables[table] = [
+                {"exe_counter": 4, "values": [{"value": str(v), "freq": 1} for v in signed]}
+            ]
+    header = {"address": hex(next(numbers))} if family == "whirl" else {}
+    return document(variant, family, [header | {"tables": tables}])
+
+
+def record(table: str, numbers: Iterator[int], site: int) -> Json:
+    """A record filled with the next numbers. Its shape, where that can vary, follows `site`."""
+    match table:
+        case "switch" | "compgoto":
+            return {"targets": [next(numbers) for _ in range([3, 1, 2, 5][site % 4])]}
+        case "call":
+            return {"entry": next(numbers), "exit": next(numbers), "in_out_same": site % 2 == 0}
+        case "value":
+            size = [3, 10, 0, 1, 9][site % 5]
+            values = [{"value": str(next(numbers)), "freq": next(numbers)} for _ in range(size)]
+            return {"exe_counter": next(numbers), "values": values}
+        case "icall" | "cg_value" | "stride":
+            return {
+                "id": next(numbers),
+                "flag": next(numbers),
+                "address": hex(next(numbers)),
+                **{name: str(next(numbers)) for name in _TOP_COUNTERS},
+                "values": [(hex if table == "icall" else str)(next(numbers)) for _ in range(10)],
+                "counters": [str(next(numbers)) for _ in range(10)],
+            }
+        case "cache":
+            counters = {name: str(next(numbers)) for name in _CACHE_COUNTERS}
+            return {"id": next(numbers), "flag": next(numbers), **counters}
+    return {name: next(numbers) for name in FREQUENCY_FIELDS[table]}

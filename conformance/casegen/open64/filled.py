@@ -1,0 +1,61 @@
+"""Cases for how value tables fill: the driver's events, and what the real runtime made of them."""
+
+from collections.abc import Iterator
+
+from casegen.builder import Cases
+from casegen.open64.upstream import Capture, captures, record
+from profspec.values.scalars import Json
+
+_TABLES = ("value", "icall", "cg_value", "stride")
+# One capture for each runtime and word size; the rest repeat these.
+_CHOSEN = (
+    *("whirl-key-lp64-tnv", "whirl-sl-ilp32-tnv", "whirl-nokey-lp64-oldrt-tnv"),
+    *("cg-key-lp64-all", "cg-key-ilp32-all"),
+    *("whirl-key-lp64-large", "whirl-sl-ilp32-large"),
+)
+
+
+def sites(capture: Capture) -> Iterator[tuple[str, str, Json, Json]]:
+    """For each site of a value table: a name, the operation, its input and upstream's record."""
+    units = capture.document()["units"]
+    for index, pu in enumerate(capture.answer["pus"]):
+        events = capture.fed_unit(pu)["events"]
+        for table in _TABLES:
+            for site, fields in enumerate(pu.get(table, [])):
+                own = [event[2:] for event in events if event[:2] == [table, site]]
+                name = f"{capture.name}/pu-{index}-{table.replace('_', '-')}-{site}"
+                if table == "value":
+                    hits = [[str(value), times] for value, times in own]
+                    yield name, "fill-value", {"hits": hits}, units[index]["tables"][table][site]
+                    continue
+                if table == "stride":
+                    own = [[start + k * step, 1] for start, step, n in own for k in range(n)]
+                hits = [[str(value % 2**64), times] for value, times in own]
+                request = {"table": table, "runtime": capture.fed["runtime"], "site": site}
+                yield name, "fill-top", request | {"hits": hits}, record("cg_value", fields)
+
+
+def add(cases: Cases) -> None:
+    for capture in (captures()[name] for name in _CHOSEN):
+        for name, op, request, expected in sites(capture):
+            rules = "O64-FILL-VALUE" if op == "fill-value" else "O64-FILL-TOP O64-FILL-TOP-MOVE"
+            if request.get("table") == "stride":
+                rules = f"O64-FILL-STRIDE {rules}"
+            total = sum(times for _, times in request["hits"])
+            about = f"{total} hits at one site, in {capture.fed['runtime']}."
+            rounded = _rounded_by_upstream(capture, expected)
+            origin = "corrected" if rounded else "captured"
+            answer = {"origin": origin, "expected": expected, "upstream": rounded}
+            cases.add(op, name, about, rules, variant=capture.variant, input=request, **answer)
+
+
+def _rounded_by_upstream(capture: Capture, exact: Json) -> Json:
+    """What upstream's SL reader gave in place of this value record, if that differs."""
+    units = zip(capture.document()["units"], capture.upstream_document()["units"], strict=True)
+    for ours, theirs in units:
+        for found, rounded in zip(
+            *(u["tables"].get("value", []) for u in (ours, theirs)), strict=True
+        ):
+            if found == exact != rounded:
+                return rounded
+    return None

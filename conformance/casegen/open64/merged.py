@@ -1,0 +1,341 @@
+"""Cases for merging: what the real compiler made of real runs, and sums worked out here."""
+
+import base64
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from itertools import count
+
+from casegen.builder import Cases
+from casegen.open64.documents import document, record
+from casegen.open64.surgery import built
+from casegen.open64.upstream import ANSWERS, captures
+from casegen.open64.upstream import record as upstream_record
+from profspec.values.scalars import Json
+
+_RULES = {
+    "call": "O64-MERGE-CALL",
+    "value": "O64-MERGE-VALUE",
+    "value_fp_bin": "O64-MERGE-FP-BIN",
+    "icall": "O64-MERGE-TOP",
+}
+_NO_STATE = {"address": "0x0", "clear_counter": "0", "sample_counter": "0", "stride_steps": "0"}
+
+
+def add(cases: Cases) -> None:
+    for path in sorted(ANSWERS.glob("*.merged.json")):
+        name = path.name.removeprefix("merge-").removesuffix(".merged.json")
+        _captured(cases, name, json.loads(path.read_bytes()))
+    for name, rule, about, runs, expected in [*_sums(), *_addresses(), *_slots()]:
+        given = _request(map(built, runs))
+        cases.add("merge", f"valid/{name}", about, rule, input=given, expected=expected)
+    for name, rule, about, parent_name, runs in _refusals():
+        parent, given = cases[f"merge/valid/{parent_name}"], _request(map(built, runs))
+        variant = runs[0]["variant"]
+        cases.damaged(parent, f"invalid/{name}", about, rule, variant=variant, input=given)
+
+
+def _request(files: Iterable[bytes]) -> Json:
+    return {"files": [base64.b64encode(file).decode() for file in files]}
+
+
+def _captured(cases: Cases, name: str, answer: Json) -> None:
+    inputs = [captures()[file.removesuffix(".fb")] for file in answer["inputs"]]
+    runs = [capture.document() for capture in inputs]
+    upstream = _as_document(answer, runs)
+    expected = _corrected(upstream, runs)
+    shown = [r for table, r in _RULES.items() if any(u["tables"][table] for u in expected["units"])]
+    cases.add(
+        "merge",
+        f"captured/{name}",
+        f"The compiler's merge of {', '.join(answer['inputs'])}.",
+        ["O64-MERGE-SUM", "O64-MERGE-UNITS", *shown, "O64-MERGE-COUNTERS"],
+        origin="captured" if expected == upstream else "corrected",
+        input=_request(capture.data for capture in inputs),
+        expected=expected,
+        upstream=None if expected == upstream else upstream,
+    )
+
+
+def _as_document(answer: Json, runs: list[Json]) -> Json:
+    """The compiler's records, under the PU headers that upstream's reader gave."""
+    firsts: Json = {}
+    for unit in (unit for run in runs for unit in run["units"]):
+        firsts.setdefault(unit["name"], unit)
+    merged = {pu["name"]: pu for pu in answer["pus"]}
+
+    def table(name: str, records: Json) -> Json:
+        blank = _NO_STATE | {"zero_std_counter": "0"} if name == "icall" else {}
+        return [blank | upstream_record(name, fields) for fields in records]
+
+    units = [
+        unit | {"tables": {name: table(name, merged[key].get(name, [])) for name in unit["tables"]}}
+        for key, unit in firsts.items()
+    ]
+    return runs[0] | {"units": units}
+
+
+def _corrected(upstream: Json, runs: list[Json]) -> Json:
+    """Give each call target its own count back, and sum the table that the compiler drops."""
+    result = deepcopy(upstream)
+    for unit in result["units"]:
+        sources = [u["tables"] for run in runs for u in run["units"] if u["name"] == unit["name"]]
+        unit["tables"]["value_fp_bin"] = [
+            {key: sum(site[key] for site in sites) for key in sites[0]}
+            for sites in zip(*(tables["value_fp_bin"] for tables in sources), strict=True)
+        ]
+        for index, site in enumerate(unit["tables"]["icall"]):
+            calls: Counter[str] = Counter()
+            for run in (tables["icall"][index] for tables in sources):
+                for target, times in zip(run["values"], run["counters"], strict=True):
+                    calls[target] += int(times)
+            site["values"].sort(key=lambda target, calls=calls: (-calls[target], int(target, 16)))
+    return result
+
+
+def _one(variant: str, family: str = "whirl", **tables: Json) -> Json:
+    return document(variant, family, [{"tables": tables}])
+
+
+def _invoked(variant: str, *counts: Json) -> Json:
+    return _one(variant, invoke=[{"invoke": each} for each in counts])
+
+
+def _top(table: str, pairs: list[tuple[int, int]], **fields: Json) -> Json:
+    values, counters = zip(*pairs, *[(0, 0)] * (10 - len(pairs)), strict=True)
+    blank = _NO_STATE | {"id": 0, "flag": 0, "exec_counter": "0", "zero_std_counter": "0"}
+    shown = hex if table == "icall" else str
+    return blank | fields | {"values": [*map(shown, values)], "counters": [*map(str, counters)]}
+
+
+def _sums() -> Iterator[tuple[str, str, str, list[Json], Json]]:
+    rule, big = "O64-MERGE-SUM", 2**24
+    runs = [_invoked("key", big, 1), _invoked("key", 1, 1), _invoked("key", 1, big)]
+    yield "rounds-each-sum", rule, "Each addition rounds.", runs, _invoked("key", big, big + 2)
+    guess, unknown, error = {"type": "guess", "value": 2}, {"type": "unknown"}, {"type": "error"}
+    for variant in ("key-be", "sl"):
+        runs = [
+            _invoked(variant, 1, unknown, error, guess),
+            _invoked(variant, guess, 5, unknown, unknown),
+        ]
+        result = _invoked(variant, guess | {"value": 3}, unknown, error, unknown)
+        yield f"types-{variant}", rule, "A sum has the lower type.", runs, result
+    about = "Even one file's frequency is added to an exact 0."
+    yield (
+        "one-term",
+        rule,
+        about,
+        [_invoked("key", unknown | {"value": 9})],
+        _invoked("key", unknown),
+    )
+    runs = [_invoked("sl", big, 2**32 - 2), _invoked("sl", 1, 1)]
+    yield "sl-exact", rule, "SL sums are exact.", runs, _invoked("sl", big + 1, 2**32 - 1)
+    switches = [{"targets": [1, 2]}, {"targets": [3]}]
+    runs = [_one("nokey", switch=switches, compgoto=switches[::-1])] * 2
+    doubled = [{"targets": [2, 4]}, {"targets": [6]}]
+    result = _one("nokey", switch=doubled, compgoto=doubled[::-1])
+    yield "switches", rule, "Switches are added target by target.", runs, result
+
+    pairs = [
+        (100000, 99991, True),
+        (100000, 99989, False),
+        (99991, 100000, True),
+        (0, 0.00009765625, True),
+        (0, 1, False),
+        ({"type": "guess", "value": 1}, {"type": "guess", "value": 2}, False),
+        ({"type": "unknown"}, 0, True),
+    ]
+    calls = [
+        [{"entry": a, "exit": b, "in_out_same": same ^ flip} for a, b, same in pairs]
+        for flip in (True, False)
+    ]
+    about = "The flag is recomputed, with a tolerance."
+    yield (
+        "call-tolerance",
+        "O64-MERGE-CALL",
+        about,
+        [_one("key", call=calls[0])],
+        _one("key", call=calls[1]),
+    )
+
+    def units(*rows: tuple[str, int, int, int]) -> Json:
+        return document(
+            "key",
+            "whirl",
+            [
+                {
+                    "name": name,
+                    "size": size,
+                    "address": hex(address),
+                    "tables": {"invoke": [{"invoke": n}]},
+                }
+                for name, size, address, n in rows
+            ],
+        )
+
+    runs = [
+        units(("b", 1, 16, 1), ("a", 2, 32, 2), ("b", 3, 48, 4)),
+        units(),
+        units(("c", 4, 64, 8), ("b", 5, 16, 16), ("b", 6, 80, 32), ("b", 7, 96, 64)),
+    ]
+    result = units(
+        ("b", 1, 16, 17), ("a", 2, 32, 2), ("b", 3, 48, 36), ("c", 4, 64, 8), ("b", 7, 96, 64)
+    )
+    yield (
+        "units",
+        "O64-MERGE-UNITS",
+        "PUs that some runs lack, equal names and a moved function.",
+        runs,
+        result,
+    )
+
+    def cg(hits: int, edge: int) -> Json:
+        return document(
+            "key", "cg", [{"instr_exec_count": hits, "tables": {"edge": [{"edge": edge}]}}]
+        )
+
+    about = "The totals of value hits are added, up to 2^32-1, and so are edges."
+    yield "units-cg", "O64-MERGE-UNITS", about, [cg(2**32 - 4, 1), cg(3, 2)], cg(2**32 - 1, 3)
+
+    runs = [
+        units(("f", 1, 16, 1), ("f", 2, 32, 2)),
+        units(("f", 2, 4128, 4), ("f", 1, 4112, 8)),
+    ]
+    result = units(("f", 1, 16, 9), ("f", 2, 32, 6))
+    about = "PUs of one name are paired by the order of their addresses, not of their headers."
+    yield "units-namesakes", "O64-MERGE-UNITS", about, runs, result
+
+
+def _addresses() -> Iterator[tuple[str, str, str, list[Json], Json]]:
+    def run(calls: dict[int, int], **addresses: int) -> Json:
+        """The first function makes the calls, each given as a target and a count."""
+        units: Json = [{"name": name, "address": hex(at)} for name, at in addresses.items()]
+        units[0]["tables"] = {"icall": [_top("icall", list(calls.items()))]}
+        return document("key", "whirl", units)
+
+    rule, bases = "O64-MERGE-ADDRESS", (0x5634_0000_0000, 0x5555_5555_4000, 0x55D0_C0A1_2000)
+    runs = [run({at + 64: 5, at + 128: 1}, main=at, f=at + 64, g=at + 128) for at in bases]
+    at = bases[0]
+    result = run({at + 64: 15, at + 128: 3}, main=at, f=at + 64, g=at + 128)
+    yield "address-moved", rule, "Three runs of a position-independent program.", runs, result
+
+    runs = [run({32: 1, 48: 2, 1: 4}, main=16, f=32), run({32: 8, 48: 16}, main=64, g=32, h=48)]
+    result = run({3: 16, 2: 8, 1: 4, 48: 2, 32: 1}, main=16, f=32, g=2, h=3)
+    about = "A new function lies where another run has a function, or a target that is no PU."
+    yield "address-taken", rule, about, runs, result
+
+    high, first, second = 0xFFFF_FFFF_0000_0000, 0xF700_0000, 0xF7A0_0000
+    runs = [run({at: 5}, main=16, f=high + at) for at in (first, second)]
+    result = run({high + first: 10}, main=16, f=high + first)
+    about = "A 32-bit target names a PU whose address is sign-extended."
+    yield "address-sign-extended", rule, about, runs, result
+
+    runs = [run({0: 1}, main=16, f=0, g=0), run({32: 2}, main=16, f=32, g=0)]
+    result = run({32: 2, 0: 1}, main=16, f=32, g=0)
+    yield "address-zero", rule, "An address of 0 is no address.", runs, result
+
+
+def _slots() -> Iterator[tuple[str, str, str, list[Json], Json]]:
+    def value(total: int, *pairs: tuple[int, Json], variant: str = "key") -> Json:
+        values = [{"value": str(value), "freq": freq} for value, freq in pairs]
+        return _one(variant, value=[{"exe_counter": total, "values": values}])
+
+    rule, alone = "O64-MERGE-VALUE", value(9, (5, 1), (3, 4), (1, 4))
+    yield "value-alone", rule, "One file's pairs stay as they are.", [alone], alone
+    runs = [value(30, *((v, 3) for v in range(10))), value(2, (-1, 2)), value(3, (-1, 2), (9, 1))]
+    result = value(35, (-1, 4), (9, 4), *((v, 3) for v in range(8)))
+    about = "A value that is not among the first 10 of two runs, but is of three."
+    yield "value-pooled", rule, about, runs, result
+    for variant, total in (("key", 2**24), ("sl", 2**24 + 2)):
+        *runs, result = (value(0, (7, n), variant=variant) for n in (2**24, 1, 1, total))
+        for each in (*runs, result):
+            (site,) = each["units"][0]["tables"]["value"]
+            each["units"][0]["tables"]["value"] = [
+                site | {"values": [site["values"][0] | {"value": str(v)}]} for v in range(20)
+            ]
+        yield f"value-sums-{variant}", rule, "A value's counts add like any others.", runs, result
+    runs = [value(0, *((v, v) for v in range(first, first + 10))) for first in (1, 2)]
+    result = value(0, *((v, v * (1 + (v < 11))) for v in (10, 9, 8, 7, 6, 11, 5, 4, 3, 2)))
+    yield "value-full", rule, "Two full records, the largest value in only one.", runs, result
+    guess = {"type": "guess", "value": 1}
+    runs = [value(0, (7, 1), (2, 9)), value(0, (7, guess), (2, {"type": "unknown"}))]
+    result = value(0, (7, guess | {"value": 2}), (2, {"type": "unknown"}))
+    yield "value-types", rule, "The pairs' frequencies add by type.", runs, result
+
+    for variant, family, table in [
+        ("key", "whirl", "icall"),
+        ("nokey-be", "cg", "cg_value"),
+        ("loongson", "cg", "stride"),
+    ]:
+        slots = [[(2**63 + v, 3) for v in range(10)], [(1, 2**33), (2**63 + 9, 1), (7, 0), (8, 99)]]
+        pooled = [(1, 2**33), (2**63 + 9, 4), *((2**63 + v, 3) for v in range(8))]
+        *runs, result = (
+            _one(variant, family, **{table: [_top(table, p)]}) for p in (*slots, pooled)
+        )
+        about = "Eleven values, a count of 34 bits, and a slot behind an empty one."
+        yield f"top-{table.replace('_', '-')}", "O64-MERGE-TOP", about, runs, result
+    *runs, result = (
+        _one("key", icall=[_top("icall", p)]) for p in ([(1, 1), (2, 5)], [(2, 5), (1, 1)])
+    )
+    yield "top-alone", "O64-MERGE-TOP", "Even one file's slots are sorted.", runs, result
+
+    counts = (2**63, 2**63 - 1, 2**64 - 1)
+    *runs, result = (
+        _one("key", icall=[_top("icall", [(1, n)], exec_counter=str(n))]) for n in counts
+    )
+    yield "top-largest", "O64-MERGE-RANGE", "Sums of 2^64-1 still fit.", runs, result
+
+    stride = record("stride", count(1), 0) | {"values": ["0"] * 10, "counters": ["0"] * 10}
+    cache = record("cache", count(1), 0)
+    runs = [
+        _one("loongson", "cg", stride=[stride | more], cache=[cache])
+        for more in ({"id": 0}, {"flag": 9}, {"id": 0})
+    ]
+    tripled = {key: str(3 * int(value)) for key, value in cache.items() if key.endswith("counter")}
+    summed = _top("stride", [], id=1, flag=2, exec_counter="12", zero_std_counter="24")
+    result = _one("loongson", "cg", stride=[summed], cache=[cache | tripled])
+    yield (
+        "counters",
+        "O64-MERGE-COUNTERS",
+        "Counters are added, and running state is dropped.",
+        runs,
+        result,
+    )
+
+
+def _refusals() -> Iterator[tuple[str, str, str, str, list[Json]]]:
+    run, rule = _invoked("key", 1), "O64-MERGE-KIND"
+    yield "phase", rule, "The second file has another phase.", "units", [run, run | {"phase": 1}]
+    yield (
+        "family",
+        rule,
+        "The second file is of the CG family.",
+        "units",
+        [run, document("key", "cg", [])],
+    )
+    other = document("key", "whirl", [run["units"][0] | {"checksum": 1}])
+    yield "checksum", "O64-MERGE-CHECKSUM", "A PU's checksum differs.", "units", [run, other]
+    rule = "O64-MERGE-SITES"
+    yield "table-length", rule, "A table is longer.", "units", [run, _invoked("key", 1, 1)]
+    switches = [{"targets": [1, 2]}, {"targets": [3]}]
+    for table in ("switch", "compgoto"):
+        runs = [_one("nokey", "whirl", **{table: each}) for each in (switches, switches[::-1])]
+        about = f"Two {table} sites swap lengths, so their total is the same."
+        yield f"{table}-length", rule, about, "switches", runs
+    rule = "O64-MERGE-RANGE"
+    runs = [_invoked("sl", 2**32 - 1), _invoked("sl", 1)]
+    yield "sl-overflow", rule, "An SL sum is 2^32.", "sl-exact", runs
+    runs = [document("key", "cg", [{"instr_exec_count": hits}]) for hits in (2**32 - 1, 1)]
+    yield "exec-count-overflow", rule, "The total of value hits is 2^32.", "units-cg", runs
+    about = "Two finite counts add up to a binary32 infinity."
+    yield "frequency-overflow", rule, about, "rounds-each-sum", [_invoked("key", 2.0**127)] * 2
+    site = {"exe_counter": 0, "values": [{"value": "7", "freq": 2.0**127}]}
+    about = "The counts of one value add up to a binary32 infinity."
+    yield "value-overflow", rule, about, "value-sums-key", [_one("key", value=[site])] * 2
+    for name, top in [
+        ("hits", _top("icall", [], exec_counter=str(2**63))),
+        ("slot", _top("icall", [(1, 2**63)])),
+    ]:
+        about = f"The sum of a site's {name} counter is 2^64."
+        yield f"{name}-overflow", rule, about, "top-icall", [_one("key", icall=[top])] * 2

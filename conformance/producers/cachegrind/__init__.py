@@ -1,1 +1,0 @@
-"""Makes the Cachegrind cases: `python -m producers.cachegrind`, in conformance/."""

@@ -1,3 +1,0 @@
-from producers.cachegrind.build import build
-
-build().save()

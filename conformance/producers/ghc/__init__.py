@@ -1,1 +1,0 @@
-"""Makes the GHC cases. From conformance/, `python -m producers.ghc` rewrites them."""

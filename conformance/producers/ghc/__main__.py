@@ -1,3 +1,0 @@
-from producers.ghc.build import build
-
-build().save()

@@ -1,1 +1,0 @@
-"""Makes the HotSpot cases: `python -m producers.hotspot`, from the folder conformance/."""

@@ -1,3 +1,0 @@
-from producers.hotspot.build import build
-
-build().save()

@@ -1,0 +1,1 @@
+"""`profspec cachesim`."""

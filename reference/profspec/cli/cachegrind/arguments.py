@@ -1,0 +1,95 @@
+"""The `profspec cachesim` command's arguments. `cachesim.py` does the work."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from profspec.cli.options import add_commands
+
+
+class TraceFormat(StrEnum):
+    lackey = "lackey"
+    din = "din"
+    xdin = "xdin"
+
+
+class Engine(StrEnum):
+    c = "c"
+    python = "python"
+
+
+def _cache(*names: str, help: str) -> Any:
+    return typer.Option(*names, metavar="S,A,L", help=help, rich_help_panel="Caches")
+
+
+def _output(*names: str, help: str, metavar: str | None = None) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel="Output")
+
+
+def cachesim(
+    trace: Annotated[
+        Path,
+        typer.Argument(
+            metavar="TRACE", help="A trace, plain or compressed; or - for standard input."
+        ),
+    ],
+    i1: Annotated[
+        list[str] | None,
+        _cache("--I1", help="Instruction cache: size, ways, line size. By default 65536,2,64."),
+    ] = None,
+    d1: Annotated[
+        list[str] | None, _cache("--D1", help="Data cache. By default 65536,2,64.")
+    ] = None,
+    ll: Annotated[
+        list[str] | None, _cache("--LL", "--L2", help="Last-level cache. By default 262144,8,64.")
+    ] = None,
+    sweep: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="CACHES",
+            help="Add rows to a sweep, one for each combination, as in 'D1=16384/32768,4/8,64'.",
+            rich_help_panel="Caches",
+        ),
+    ] = None,
+    format: Annotated[
+        TraceFormat | None, typer.Option(help="By default, told from the first lines.")
+    ] = None,
+    engine: Annotated[Engine | None, typer.Option(help="By default c, if it was built.")] = None,
+    as_json: Annotated[bool, _output("--json", help="Print JSON.")] = False,
+    as_csv: Annotated[bool, _output("--csv", help="Print CSV, a row for each geometry.")] = False,
+    accesses: Annotated[
+        bool, _output("--accesses", help="Print what each access hits, misses and evicts.")
+    ] = False,
+    output: Annotated[
+        Path | None,
+        _output(
+            "--cachegrind-out-file", "-o", metavar="FILE", help="Write a file for cg_annotate."
+        ),
+    ] = None,
+) -> None:
+    """Run a memory trace through Cachegrind's caches, and print its nine counters.
+
+    Example: profspec cachesim prog.lackey --D1=32768,8,64 --LL=8388608,16,64
+    """
+    from profspec.cli.cachegrind.cachesim import Request, perform
+
+    given = {"--I1": i1, "--D1": d1, "--LL": ll}
+    perform(
+        Request(
+            trace=trace,
+            options=[f"{name}={value}" for name, values in given.items() for value in values or ()],
+            sweep=sweep or [],
+            format=format.value if format else None,
+            engine=None if engine is None else "c" if engine is Engine.c else "python",
+            as_json=as_json,
+            as_csv=as_csv,
+            accesses=accesses,
+            out_file=output,
+        )
+    )
+
+
+def register(app: typer.Typer) -> None:
+    add_commands(app, cachesim)

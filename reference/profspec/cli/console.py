@@ -1,0 +1,90 @@
+"""How every command reports and exits: 0 fine, 1 invalid input, 2 wrong usage or set-up."""
+
+import errno
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from profspec.documents import to_text_in_parts
+from profspec.errors import Finding, InvalidInputError, UsageError
+from profspec.files import display_name
+from profspec.views.terminal import printable, printable_json
+
+
+def say(line: str) -> None:
+    """Print one line of a result."""
+    print(printable(line))
+
+
+def say_json(value: object) -> None:
+    """Print a result as JSON."""
+    sys.stdout.buffer.writelines(map(printable_json, to_text_in_parts(value)))
+    sys.stdout.buffer.write(b"\n")
+
+
+def warn(line: str) -> None:
+    """Print one line of a message."""
+    print(printable(line), file=sys.stderr)
+
+
+def describe(path: Path, finding: Finding) -> str:
+    return f"{display_name(path)}: {finding}"
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Report a broken rule as this file's, and exit."""
+    try:
+        yield
+    except InvalidInputError as error:
+        warn(describe(path, error.finding))
+        raise SystemExit(1) from None
+
+
+def run(app: Callable[[], object], program: str) -> None:
+    """Run a command so that no failure of the user's making ends in a traceback."""
+    _replace_closed_streams()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name must not end a command just because the locale cannot show it.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            app()
+        finally:
+            sys.stdout.flush()
+    except InvalidInputError as error:
+        warn(f"{program}: {error.finding}")
+        raise SystemExit(1) from None
+    except UsageError as error:
+        warn(f"{program}: {error}")
+        raise SystemExit(2) from None
+    except MemoryError:
+        warn(f"{program}: there is not enough memory for this input")
+        raise SystemExit(2) from None
+    except KeyboardInterrupt:
+        raise SystemExit(128 + signal.SIGINT) from None
+    except OSError as error:
+        # Python flushes standard output again as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise SystemExit(1) from None
+        reason = "a standard stream is closed" if error.errno == errno.EBADF else error.strerror
+        warn(": ".join(map(str, filter(None, [program, error.filename, reason or error]))))
+        raise SystemExit(2) from None
+
+
+def _replace_closed_streams() -> None:
+    """Python sets a closed stream to None, and the next file opened would get its descriptor.
+
+    Input and output are opened the wrong way round, so that using them is still an error.
+    """
+    if sys.stdin is None:
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY), "r")
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")

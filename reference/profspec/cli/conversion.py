@@ -1,0 +1,106 @@
+"""The commands that turn bytes into documents and back: identify, dump, check and build."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from profspec import api
+from profspec.cli.console import blaming, describe, say, say_json
+from profspec.cli.options import (
+    FormatName,
+    InputFile,
+    OutputFile,
+    VariantName,
+    with_format_options,
+)
+from profspec.cli.reading import (
+    DOCUMENT,
+    content_of,
+    decode_file,
+    identify_file,
+    naming_other_kind,
+    read_file,
+)
+from profspec.errors import InvalidInputError
+from profspec.files import display_name, write_output
+from profspec.formats import Options
+from profspec.rules import is_must
+from profspec.values.wording import counted
+
+
+def identify(
+    file: InputFile,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Say what format and variant a file is, and why.
+
+    Example: profspec identify run.fb
+    """
+    with blaming(file):
+        identity = identify_file(file)
+    if as_json:
+        say_json(identity)
+        return
+    say(" ".join(filter(None, [identity.format, identity.variant])))
+    for reason in identity.reasons:
+        say(f"  {reason}")
+    if identity.alternatives:
+        fits = filter(None, [identity.variant, *identity.alternatives])
+        say(f"  ambiguous: it fits {', '.join(fits)}")
+
+
+@with_format_options()
+def dump(
+    file: InputFile, format: FormatName = None, variant: VariantName = None, *, options: Options
+) -> None:
+    """Print what a file means, as a JSON document.
+
+    Example: profspec dump run.fb > run.json
+    """
+    say_json(decode_file(file, format, variant, options))
+
+
+@with_format_options()
+def check(
+    file: InputFile, format: FormatName = None, variant: VariantName = None, *, options: Options
+) -> None:
+    """List every rule that a file breaks. A broken SHOULD is only a warning.
+
+    Example: profspec check run.fb
+    """
+    try:
+        data = read_file(file, format, variant)
+    except InvalidInputError as error:
+        say(describe(file, error.finding))
+        raise typer.Exit(1) from None
+    errors = warnings = 0
+    for finding in api.check(data, format, variant, **options):
+        if is_must(finding.rule):
+            errors += 1
+            say(describe(file, finding if errors > 1 else naming_other_kind(finding, data, format)))
+        else:
+            warnings += 1
+            say(f"{describe(file, finding)} (warning)")
+    if errors:
+        raise typer.Exit(1)
+    verdict = f"no errors, but {counted(warnings, 'warning')}" if warnings else "valid"
+    say(f"{display_name(file)}: {verdict}")
+
+
+def build(
+    document: Annotated[
+        Path, typer.Argument(metavar="DOCUMENT.json", help="The document, or - for standard input.")
+    ],
+    output: OutputFile,
+    variant: Annotated[
+        str | None, typer.Option(metavar="V", help="Convert to this variant, if nothing is lost.")
+    ] = None,
+) -> None:
+    """Write the file that a JSON document describes, filling in what it leaves out.
+
+    Example: profspec build run.json -o run.fb
+    """
+    with content_of(document, DOCUMENT) as text:
+        data = api.encode(api.read_document(text), variant)
+    write_output(output, data)

@@ -1,0 +1,230 @@
+"""Where two JSON values differ, each field compared by value at its own type.
+
+Nothing is filled in: a default that `build` would supply is not an answer. Only null and an
+empty list may be left out. Keys that the type does not know are ignored.
+"""
+
+import base64
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, Final
+
+import msgspec
+from msgspec import UNSET, inspect
+
+from profspec.values.scalars import FOR_TOOLS, LARGEST_SAFE_INTEGER, Json, Scalar
+
+ABSENT: Final = UNSET
+"""Stands for the value of a key that is not there."""
+_NOT_COMPARED = "document_version"
+_type_info = cache(inspect.type_info)
+_sorted_text = msgspec.json.Encoder(order="sorted").encode
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """One place where two values part."""
+
+    path: str
+    """As in `$.units[0].name`."""
+    expected: Json
+    actual: Json
+    note: str = ""
+
+
+def differences(
+    expected: Json, actual: Json, kind: Any, variant: str | None = None, is_partial: bool = False
+) -> Iterator[Difference]:
+    """Compare two plain JSON values of type `kind`. `actual` may have any shape at all.
+
+    If `is_partial`, keys that `expected` lacks are not compared.
+    """
+    if _is_same_text(expected, actual):
+        return iter(())
+    return _Comparison(variant, is_partial).values("$", expected, actual, _type_info(kind))
+
+
+class _Abridged(str):
+    """The description of a value, kept in its place."""
+
+    __slots__ = ()
+
+
+def abridge(value: Json) -> Json:
+    """The value if it is short, and otherwise a stand-in that `describe` shows alike."""
+    text = describe(value)
+    return _Abridged(text) if text.endswith("…") else value
+
+
+def describe(value: Json, width: int = 100) -> str:
+    """One side of a difference, as JSON on one line of at most `width` characters."""
+    if value is ABSENT:
+        return "(absent)"
+    if isinstance(value, _Abridged):
+        return str(value)
+    text = ""
+    # Piece by piece, since the value may be huge or deeply nested.
+    for piece in json.JSONEncoder(ensure_ascii=False).iterencode(value):
+        text += piece
+        if len(text) > width:
+            return text[: width - 1] + "…"
+    return text
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    variant: str | None
+    is_partial: bool
+
+    def values(
+        self, path: str, expected: Json, actual: Json, kind: inspect.Type
+    ) -> Iterator[Difference]:
+        kind = _narrow(kind, expected)
+        if isinstance(kind, inspect.CustomType) and issubclass(kind.cls, Scalar):
+            yield from self.scalars(path, expected, actual, kind.cls)
+        elif isinstance(expected, dict) and isinstance(actual, dict):
+            if isinstance(kind, inspect.StructType):
+                yield from self.records(path, expected, actual, kind)
+            else:
+                yield from self.mappings(path, expected, actual, kind)
+        elif isinstance(expected, list) and isinstance(actual, list):
+            yield from self.sequences(path, expected, actual, kind)
+        elif not _same_leaf(expected, actual, kind):
+            yield Difference(path, expected, actual)
+
+    def scalars(
+        self, path: str, expected: Json, actual: Json, kind: type[Scalar]
+    ) -> Iterator[Difference]:
+        if type(expected) is type(actual) and not isinstance(actual, dict) and expected == actual:
+            return
+        wanted = kind.from_json(expected)
+        try:
+            if wanted.matches(kind.from_json(actual), self.variant):
+                return
+            note = ""
+        except (ValueError, OverflowError) as error:
+            note = str(error)
+        if isinstance(wanted, int) and _is_same_double(wanted, actual):
+            note = "equal as doubles: the integer seems to have passed through one"
+        yield Difference(path, expected, actual, note)
+
+    def records(
+        self, path: str, expected: Json, actual: Json, kind: inspect.StructType
+    ) -> Iterator[Difference]:
+        tag = kind.tag_field
+        if tag is not None and not _same_leaf(kind.tag, actual.get(tag, ABSENT), kind):
+            # The other keys belong to another type, so comparing them would only add noise.
+            yield Difference(f"{path}.{tag}", kind.tag, actual.get(tag, ABSENT))
+            return
+        for field in kind.fields:
+            key = field.encode_name
+            ours, theirs = expected.get(key, ABSENT), actual.get(key, ABSENT)
+            if key == _NOT_COMPARED or _is_for_tools(field.type):
+                continue
+            if ours is ABSENT:
+                if not (self.is_partial or _is_empty(theirs)):
+                    yield Difference(f"{path}.{key}", ours, theirs)
+            elif theirs is not ABSENT:
+                yield from self.values(f"{path}.{key}", ours, theirs, field.type)
+            elif not _is_empty(ours):
+                yield Difference(f"{path}.{key}", ours, theirs, _typo_note(key, actual, kind))
+
+    def mappings(
+        self, path: str, expected: Json, actual: Json, kind: inspect.Type
+    ) -> Iterator[Difference]:
+        value_type = kind.value_type if isinstance(kind, inspect.DictType) else inspect.AnyType()
+        for key in expected | actual:
+            place = f"{path}.{key}" if key.isidentifier() else f"{path}[{describe(key)}]"
+            ours, theirs = expected.get(key, ABSENT), actual.get(key, ABSENT)
+            if ours is not ABSENT and theirs is not ABSENT:
+                yield from self.values(place, ours, theirs, value_type)
+            elif not (_is_empty(ours) and _is_empty(theirs)) and not (
+                ours is ABSENT and self.is_partial
+            ):
+                yield Difference(place, ours, theirs)
+
+    def sequences(
+        self, path: str, expected: Json, actual: Json, kind: inspect.Type
+    ) -> Iterator[Difference]:
+        if len(expected) != len(actual):
+            note = f"the length is {len(actual)}, not {len(expected)}"
+            yield Difference(path, expected, actual, note)
+        for index, (ours, theirs) in enumerate(zip(expected, actual, strict=False)):
+            yield from self.values(f"{path}[{index}]", ours, theirs, _item_type(kind, index))
+
+
+def _is_same_text(expected: Json, actual: Json) -> bool:
+    """Most answers are spelt as expected, which is far quicker to see than walking the types."""
+    try:
+        # Equal values may still be true and 1, and equal texts NaN and null.
+        return bool(expected == actual) and _sorted_text(expected) == _sorted_text(actual)
+    except (TypeError, ValueError, RecursionError):
+        return False
+
+
+def _is_for_tools(kind: inspect.Type) -> bool:
+    return isinstance(kind, inspect.Metadata) and kind.extra == FOR_TOOLS.extra
+
+
+def _narrow(kind: inspect.Type, expected: Json) -> inspect.Type:
+    """The type without annotations; of a union, the member that `expected` belongs to."""
+    if isinstance(kind, inspect.Metadata):
+        return _narrow(kind.type, expected)
+    if not isinstance(kind, inspect.UnionType):
+        return kind
+    members = (_narrow(member, expected) for member in kind.types)
+    return next((member for member in members if _holds(member, expected)), inspect.AnyType())
+
+
+def _holds(kind: inspect.Type, value: Json) -> bool:
+    """msgspec allows a union one member of each JSON shape, tagged structs aside."""
+    match kind:
+        case inspect.StructType(tag_field=str(tag)):
+            return isinstance(value, dict) and value.get(tag) == kind.tag
+        case inspect.StructType() | inspect.DictType():
+            return isinstance(value, dict)
+        case inspect.CollectionType() | inspect.TupleType():
+            return isinstance(value, list)
+        case inspect.BytesType():
+            return isinstance(value, str)
+        case inspect.CustomType():
+            return value is not None
+    return False
+
+
+def _item_type(kind: inspect.Type, index: int) -> inspect.Type:
+    if isinstance(kind, inspect.TupleType):
+        return kind.item_types[index]
+    return kind.item_type if isinstance(kind, inspect.CollectionType) else inspect.AnyType()
+
+
+def _same_leaf(expected: Json, actual: Json, kind: inspect.Type) -> bool:
+    if isinstance(kind, inspect.BytesType) and isinstance(actual, str):
+        try:
+            return base64.b64decode(expected) == base64.b64decode(actual, validate=True)
+        except ValueError:
+            return False
+    # In Python True equals 1; in JSON it does not.
+    return isinstance(expected, bool) == isinstance(actual, bool) and bool(expected == actual)
+
+
+def _is_same_double(wanted: int, actual: Json) -> bool:
+    try:
+        number = int(actual, 0) if isinstance(actual, str) else actual
+        return abs(wanted) > LARGEST_SAFE_INTEGER and float(wanted) == float(number)
+    except (TypeError, ValueError, OverflowError):
+        return False
+
+
+def _is_empty(value: Json) -> bool:
+    return value is ABSENT or value is None or value == []
+
+
+def _typo_note(missing: str, actual: Json, kind: inspect.StructType) -> str:
+    known = {field.encode_name for field in kind.fields}
+    strays = {key.lower(): key for key in actual if key not in known}
+    close = get_close_matches(missing.lower(), strays, n=1)
+    return f"the unknown key {describe(strays[close[0]])} may be meant for it" if close else ""

@@ -1,0 +1,69 @@
+"""Accounting for every byte of a binary file, and marking its faults."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from profspec.errors import Finding, UsageError
+from profspec.formats import Format, Options
+from profspec.schema.spans import Span
+from profspec.values.wording import counted
+from profspec.views.terminal import printable
+
+MOST_SPANS = 2_000_000
+MOST_SPANS_IN_A_PAGE = 200_000
+MOST_FINDINGS = 1000
+_BYTES_SHOWN = 8
+
+
+class Explanation(NamedTuple):
+    spans: list[Span]
+    """By offset. Together they cover the file."""
+    findings: list[Finding]
+
+
+def explain(
+    format: Format[Any], data: bytes, variant: str | None, options: Options, most: int = MOST_SPANS
+) -> Explanation:
+    if (fields_of := format.views().explain) is None:
+        raise UsageError(f"{format.name} is text, so there are no bytes to explain; try `show`")
+    known = sorted(islice(fields_of(data, variant, options), most + 1), key=lambda s: s.offset)
+    if len(known) > most:
+        raise UsageError(
+            f"the file has over {most:,} fields, too many to list; try `show` or `check`"
+        )
+    spans, covered = [], 0
+    for span in known:
+        if span.offset > covered:
+            spans.append(Span(covered, span.offset - covered, "", role="gap"))
+        spans.append(span)
+        covered = max(covered, span.offset + span.size)
+    if covered < len(data):
+        spans.append(Span(covered, len(data) - covered, "", role="gap"))
+    findings = format.quickest_codec().check(data, variant, options)
+    return Explanation(spans, list(islice(findings, MOST_FINDINGS)))
+
+
+def with_findings(explanation: Explanation) -> Iterator[Span | Finding]:
+    """The spans, each followed by the findings in its bytes; then those that lie in none."""
+    waiting = sorted(explanation.findings, key=lambda f: (f.offset is None, f.offset), reverse=True)
+    for span in explanation.spans:
+        yield span
+        while waiting and (at := waiting[-1].offset) is not None and at < span.offset + span.size:
+            yield waiting.pop()
+    yield from reversed(waiting)
+
+
+def describe(span: Span) -> str:
+    """What the bytes are: the field and its value, or why they mean nothing."""
+    if span.role == "field":
+        value = span.value if len(span.value) <= 200 else span.value[:199] + "…"
+        return printable(f"{span.path} = {value}" if value else span.path)
+    return printable(f"{span.path} ({span.role}, {counted(span.size, 'byte')})".lstrip())
+
+
+def span_line(span: Span, data: bytes) -> str:
+    """Offset, first bytes and description."""
+    shown = data[span.offset : span.offset + min(span.size, _BYTES_SHOWN)].hex(" ")
+    more = " …" if span.size > _BYTES_SHOWN else ""
+    return f"{span.offset:08x}  {shown + more:25}  {describe(span)}"
