@@ -57,6 +57,11 @@ class TraceFormat(Format["Trace"]):
 
         return decode(data, self.name)
 
+    def decode_what_is_whole(self, data: bytes, variant: str | None, options: Options) -> "Trace":
+        from profspec.cachegrind.reader import decode
+
+        return decode(data, self.name, allows_cut=True)
+
     def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
         from profspec.cachegrind.check import check
 

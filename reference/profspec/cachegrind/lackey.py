@@ -48,6 +48,7 @@ class LackeyReader(LineReader):
         self._errors_unless_log: list[tuple[int, bytes]] = []
         self._num_skipped = 0
         self._first_skipped = 0, b""
+        self._cut: Finding | None = None
 
     def interpret(self, text: bytes, is_ended: bool) -> Access | None:
         if message := MESSAGE.match(text):
@@ -55,8 +56,8 @@ class LackeyReader(LineReader):
             return None
         # Lackey ends every record, but a person may leave the last line open.
         if self._log and not is_ended and not self._log.has_end():
-            reason = f"the log stops inside {quote(text)}, expected a line end"
-            raise self.refuse("CG-LACKEY-CUT", f"{reason}; delete that line to read the rest")
+            self._read_cut_line(text)
+            return None
         found = self._typed_record(text) or self._record_after_output(text)
         if not found:
             return None
@@ -74,6 +75,8 @@ class LackeyReader(LineReader):
     def warnings(self) -> Iterator[Finding]:
         if not self._log:
             return
+        if self._cut:
+            yield self._cut
         yield from self._log.warnings()
         if self._num_skipped:
             line, text = self._first_skipped
@@ -88,6 +91,13 @@ class LackeyReader(LineReader):
             self._errors_unless_log.clear()
             if self._error_if_log:
                 raise InvalidInputError(self._error_if_log)
+
+    def _read_cut_line(self, text: bytes) -> None:
+        stop = f"the log stops inside {quote(text)}"
+        if not (self.allows_cut and self.num_records):
+            hint = "delete that line to read the rest"
+            raise self.refuse("CG-LACKEY-CUT", f"{stop}, expected a line end; {hint}")
+        self._cut = Finding("CG-LACKEY-CUT", f"{stop}, so that line is left out", line=self.line)
 
     def _typed_record(self, text: bytes) -> re.Match[bytes] | None:
         found = TYPED.match(text)

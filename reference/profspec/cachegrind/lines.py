@@ -29,6 +29,8 @@ class LineReader:
         """The traced program and its arguments, if the trace names them."""
         self.num_records = 0
         self.num_fetches = 0
+        self.allows_cut = False
+        """Whether a log's last line, if it was cut, is left out with a note and not refused."""
         self.is_wary = True
         """While true, the fast engine leaves doubtful records to `read` (see `_engine.c`)."""
 

@@ -14,8 +14,9 @@ MOST_RECORDS = 2**24
 """In a document, which is held in memory. Simulating and checking have no limit."""
 
 
-def decode(data: bytes, format: str) -> Trace:
+def decode(data: bytes, format: str, allows_cut: bool = False) -> Trace:
     source, reader = choose_reader(BytesIO(data), format)
+    reader.allows_cut = allows_cut
     if data.count(b"\n") > MOST_RECORDS or data.count(b"\r") > MOST_RECORDS:
         raise UsageError(f"a trace of over {MOST_RECORDS:,} lines has no document; try cachesim")
     # Programs loop, so most records can be the same object as an earlier one.

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from io import BytesIO
 
 from profspec.cachegrind.configure import AMD64
 from profspec.cachegrind.document import Profile
 from profspec.cachegrind.model import EVENTS, Counters
 from profspec.cachegrind.out_reader import described_caches
-from profspec.cachegrind.simulation import read_and_run
+from profspec.cachegrind.simulation import run
+from profspec.cachegrind.sources import choose_reader
 from profspec.cachegrind.views import describe_caches, summary, table
 from profspec.values.scalars import Name
 
@@ -18,7 +20,9 @@ _OLD_EVENTS = {"I2mr": "ILmr", "D2mr": "DLmr", "D2mw": "DLmw"}
 
 
 def show_trace(data: bytes, format: str) -> Iterator[str]:
-    (counters,), reader = read_and_run(data, [AMD64], format)
+    source, reader = choose_reader(BytesIO(data), format)
+    reader.allows_cut = True
+    (counters,) = run(source, reader, [AMD64], None)
     records = counters.Ir + counters.Dr + counters.Dw
     yield f"{format} trace of {records:,} records, in the default caches; cachesim takes others"
     yield from (f"note: {note}" for note in reader.notes())

@@ -21,6 +21,8 @@ PARTS = {
     "child": ((CAPTURED / "process.child.txt").read_bytes(), "a forked child"),
     "output": ((CAPTURED / "tiny.quiet.txt").read_bytes(), "skipped 2 lines"),
 }
+# Only the line end is lost, so what is left looks like a whole record.
+CUT_IN_A_LINE = b"".join(LINES[:13]).rstrip()
 each_part = pytest.mark.parametrize(("log", "note"), PARTS.values(), ids=PARTS)
 each_engine = pytest.mark.parametrize("engine", [None, "python"])
 
@@ -38,10 +40,14 @@ def refusal(data, **named):
     return caught.value.finding
 
 
-def test_every_command_says_that_a_log_has_no_end(tmp_path):
-    log, note = PARTS["cut"]
+@pytest.mark.parametrize(
+    ("log", "note"),
+    [PARTS["cut"], (CUT_IN_A_LINE, "so that line is left out [CG-LACKEY-CUT]")],
+    ids=["between-lines", "inside-a-line"],
+)
+def test_every_command_says_that_a_log_was_cut(tmp_path, log, note):
     (tmp_path / "t").write_bytes(log)
-    for command in ("cachesim t -o out", "cachesim t --accesses", "show t", "check t", "show out"):
+    for command in ("cachesim t -o out", "cachesim t --accesses", "show t", "show out"):
         assert note in run(tmp_path, command).stdout, command
     for command in ("cachesim t --csv", "cachesim t --sweep D1=128,2,64", "diff t t"):
         assert note in run(tmp_path, command).stderr, command
@@ -49,6 +55,28 @@ def test_every_command_says_that_a_log_has_no_end(tmp_path):
         done = run(tmp_path, command)
         assert note in done.stdout, command
         assert note in done.stderr, command
+
+
+def test_a_line_that_was_cut_counts_for_nothing(tmp_path):
+    (tmp_path / "inside").write_bytes(CUT_IN_A_LINE)
+    (tmp_path / "between").write_bytes(PARTS["cut"][0])
+    assert run(tmp_path, "diff inside between").stdout == ""
+    expected = run(tmp_path, "cachesim between --csv").stdout
+    for engine in ("", "--engine python"):
+        assert run(tmp_path, f"cachesim inside --csv {engine}").stdout == expected
+    assert "the log has no end" in run(tmp_path, "check between").stdout
+    assert "CG-LACKEY-CUT" in run(tmp_path, "check inside", status=1).stdout
+
+
+def test_the_library_refuses_a_log_that_was_cut_inside_a_line():
+    assert refusal(CUT_IN_A_LINE).rule == "CG-LACKEY-CUT"
+    with pytest.raises(profspec.InvalidInputError, match="CG-LACKEY-CUT"):
+        profspec.decode(CUT_IN_A_LINE)
+
+
+def test_a_log_cut_inside_its_first_record_has_nothing_to_show(tmp_path):
+    (tmp_path / "t").write_bytes(WHOLE[: WHOLE.index(b"\nI  ") + 6])
+    assert "CG-LACKEY-CUT" in run(tmp_path, "show t", status=1).stderr
 
 
 @each_part

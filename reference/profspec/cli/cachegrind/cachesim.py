@@ -49,6 +49,7 @@ def perform(request: Request) -> None:
     ):
         head, source = peek(opened)
         source, reader = choose_reader(source, request.format)
+        reader.allows_cut = True
         _refuse_other_formats(head)
         if request.accesses:
             counted = [_print_accesses(source, reader, base, request.as_json)]
