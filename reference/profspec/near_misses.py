@@ -4,6 +4,7 @@ import re
 
 from profspec.values.wording import brief
 
+TRACE_RECORDS = "a record such as ' L 00407000,8' (lackey), '0 407000' (din) or 'r 407000 8' (xdin)"
 _PACKED = "data, which is unpacked only if its name ends in"
 _VALGRIND = rb"(?s).*?==[\d:. ]+== "
 # The first that matches the start of a file wins.
@@ -94,5 +95,6 @@ def describe_unknown(data: bytes) -> str:
         return f"it seems to be {other}"
     line = data[:2048].lstrip().splitlines()[0] if data[:2048].strip() else b""
     if (text := line.decode(errors="replace").expandtabs(1)).isprintable() and "\ufffd" not in text:
-        return f"it is text that starts {brief(text)}; if it is a trace, give --format"
+        hint = "more numbers after a record are ignored if you give --format"
+        return f"it is text that starts {brief(text)}; in a trace, expected {TRACE_RECORDS}; {hint}"
     return f"it starts with {data[:8].hex(' ')}; if it has no signature, give --format or --variant"

@@ -12,6 +12,7 @@ from profspec.cachegrind.lines import MOST_FINDINGS, LineReader, quote
 from profspec.cachegrind.log import MESSAGE, Log
 from profspec.cachegrind.model import Access, Kind
 from profspec.errors import Finding, InvalidInputError
+from profspec.near_misses import TRACE_RECORDS
 from profspec.values.wording import counted
 
 _KINDS: dict[bytes, Kind] = {b"I": "I", b"L": "L", b"S": "S", b"M": "M"}
@@ -33,7 +34,6 @@ _COMMENT = _pattern(rb"BLANK*+(?:#|//)")
 _PADDED_ADDRESS = 8
 _MOST_LINES_BEFORE_A_TRACE = 2**16
 _FIELDS = "I, L, S or M, a hexadecimal address, a comma and a decimal size"
-_ALL_FORMS = "a record such as ' L 00407000,8' (lackey), '0 407000' (din) or 'r 407000 8' (xdin)"
 _USE_LOG_FILE = "if the traced program printed it, give Valgrind --log-file"
 
 
@@ -146,7 +146,7 @@ class LackeyReader(LineReader):
             hint = f", its address padded to 8 digits; {_USE_LOG_FILE}" if self._log else ""
             message = f"{quote(text)} is a damaged or cut-off record, expected {_FIELDS}{hint}"
             return Finding("CG-LACKEY-DAMAGED", message, line=line)
-        expected = f"{_FIELDS}, or a # comment" if self.num_records else _ALL_FORMS
+        expected = f"{_FIELDS}, or a # comment" if self.num_records else TRACE_RECORDS
         hint = f"; {_USE_LOG_FILE}" if self.num_records and self.is_wary else ""
         message = f"found {quote(text)}, expected {expected}{hint}"
         return Finding("CG-LACKEY-SYNTAX", message, line=line)

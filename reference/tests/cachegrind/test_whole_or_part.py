@@ -167,6 +167,20 @@ def test_a_further_column_is_ignored_only_if_the_format_is_named(format, trace):
     assert simulate(trace, format=format).Dr == 1
 
 
+@pytest.mark.parametrize("line", ["r 0x4000", "0 7 81234560000"])
+def test_show_says_what_a_trace_of_another_tool_should_look_like(tmp_path, line):
+    (tmp_path / "t").write_text(f"{line}\n")
+    message = run(tmp_path, "show t", status=1).stderr
+    for shown in (
+        repr(line),
+        "'0 407000' (din)",
+        "'r 407000 8' (xdin)",
+        "more numbers",
+        "--format",
+    ):
+        assert shown in message
+
+
 def test_a_size_that_may_be_decimal_is_said_to_be_hexadecimal(tmp_path):
     (tmp_path / "t").write_bytes(b"R 7ff040 4\n" * 10_000 + b"R 7ff034 10\n")
     for command in ("cachesim t", "cachesim t --engine python", "show t"):
