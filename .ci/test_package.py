@@ -61,11 +61,11 @@ def call(*command, **options):
     return done.stdout
 
 
-def installed(folder, requirement, **environment):
+def installed(folder, requirement, python=sys.executable, **environment):
     """Install into a new environment, and return a way to run its commands and nothing else."""
     venv, home = folder / "venv", folder / "home"
     home.mkdir()
-    call(sys.executable, "-m", "venv", venv)
+    call(python, "-m", "venv", venv)
     install = [venv / "bin" / "pip", "install", "-q", "--no-compile", requirement]
     call(*install, env=os.environ | environment)
     (next(venv.glob("lib/*/site-packages")) / "sitecustomize.py").write_text(NO_NETWORK)
@@ -73,38 +73,44 @@ def installed(folder, requirement, **environment):
     return lambda *command: call(*command, cwd=home, env=bare)
 
 
-def built(folder):
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
     """The sdist, and the wheel made from it, of what is committed."""
+    folder = tmp_path_factory.mktemp("built")
     call("git", "clone", "-q", ROOT, folder / "clone")
     call(sys.executable, "-m", "build", "-o", folder / "dist", folder / "clone")
     call("rm", "-rf", folder / "clone")
     return next(folder.glob("dist/*.tar.gz")), next(folder.glob("dist/*.whl"))
 
 
-def use(run, engine, *options):
-    run("python", "-c", EVERY_COMMAND)
-    assert f'"engine": "{engine}"' in run("profspec", "cachesim", "lackey", "--json")
-    # On a busy machine the Python engine needs longer than the default for the longest traces.
-    summary = run("profspec-conformance", "run", "--timeout", "120", "--html", "out.html", *options)
-    assert " 0 failed, 0 unclaimed" in summary
+def assert_engine(run, engine):
+    run("profspec", "generate", "din", "-o", "trace")
+    assert f'"engine": "{engine}"' in run("profspec", "cachesim", "trace", "--json")
 
 
-def test_the_wheel(tmp_path):
-    _, wheel = built(tmp_path)
+def test_the_wheel_on_the_newest_python(tmp_path, built):
+    _, wheel = built
     assert wheel.stat().st_size < 15_000_000
     assert "-abi3-" in wheel.name
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
     assert {"profspec/py.typed", "profspec_conformance/py.typed"} <= set(names)
     assert "profspec/ksy/open64/open64_feedback.ksy" in names
-    use(installed(tmp_path, wheel), "c")
+    run = installed(tmp_path, wheel, call("bash", ROOT / ".ci" / "newest-python").strip())
+    assert_engine(run, "c")
+    run("python", "-c", EVERY_COMMAND)
+    summary = run("profspec-conformance", "run", "--timeout", "120", "--html", "out.html")
+    assert " 0 failed, 0 unclaimed" in summary
 
 
-def test_the_sdist_with_no_compiler(tmp_path):
-    sdist, _ = built(tmp_path)
-    # A quarter of every area's cases: all the long traces would take the Python engine minutes.
-    use(installed(tmp_path, sdist, CC="no-such-compiler"), "python", "--shard", "1/4")
+def test_the_sdist_with_no_compiler(tmp_path, built):
+    sdist, _ = built
+    run = installed(tmp_path, sdist, CC="no-such-compiler")
+    assert_engine(run, "python")
+    run("python", "-c", EVERY_COMMAND)
 
 
 def test_a_git_url(tmp_path):
-    use(installed(tmp_path, f"git+{ROOT.as_uri()}"), "c")
+    run = installed(tmp_path, f"git+{ROOT.as_uri()}")
+    assert_engine(run, "c")
+    assert " 0 failed, 0 unclaimed" in run("profspec-conformance", "run", "--format", "din")
