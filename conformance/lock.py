@@ -57,13 +57,13 @@ def updated(before: Digests, now: Digests, accepted: Sequence[str]) -> Digests:
     return result
 
 
-def main() -> None:
+def update(accepted: Sequence[str]) -> None:
     now = current()
-    result = updated(locked(), now, sys.argv[1:])
+    result = updated(locked(), now, accepted)
     lines = (f"{name} {result[name]}\n" for name in sorted(result))
     LOCK.write_text("".join(lines), encoding="utf-8")
     raise SystemExit("\n".join(complaints(result, now)) or 0)
 
 
 if __name__ == "__main__":
-    main()
+    update(sys.argv[1:])

@@ -8,7 +8,7 @@
     cases.also_identified(plain, "O64-IDENTIFY")
     cases.damaged(plain, "invalid/cut", "The last byte is cut.", "O64-STRING-BOUNDS", data[:-1])
 
-A producer gives plain bytes and JSON. The builder decides how they are stored: in the manifest if
+An area gives plain bytes and JSON. The builder decides how they are stored: in the manifest if
 short, otherwise in a file named after the case, and as a patch if a parent has most of the bytes.
 """
 
@@ -155,7 +155,7 @@ class Cases:
 
 
 def build(area: str) -> Store:
-    """Everything that an area's producer makes."""
+    """An area's cases and their files."""
     cases = Cases(area)
     for name, add_cases in import_module(f"casegen.{area}").MANIFESTS.items():
         add_cases(cases)

@@ -16,7 +16,7 @@ _COMPRESS_FROM = 100_000
 
 @dataclass
 class Store:
-    """The files that a producer makes, by their names in the area's folder."""
+    """An area's case files, by their names in the area's folder."""
 
     area: str
     files: dict[str, bytes] = field(default_factory=dict)

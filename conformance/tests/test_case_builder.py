@@ -1,4 +1,4 @@
-"""What a producer states is what the runner loads, however the builder stores it."""
+"""What an area states is what the runner loads, however the builder stores it."""
 
 import pytest
 from hypothesis import given

@@ -26,7 +26,7 @@ def schema(name):
 def test_the_committed_schemas_are_current():
     folder = schema_folder()
     committed = {p.relative_to(folder).as_posix(): p.read_text() for p in folder.glob("*/*.json")}
-    assert committed == schema_texts(), "run: python -m profspec_conformance.schemas"
+    assert committed == schema_texts(), "run `tox -e refresh`"
 
 
 def test_the_greeting_validates():

@@ -7,8 +7,8 @@ import msgspec
 import pytest
 
 import profspec
+from casegen.builder import build
 from mutants import misreadings, settings
-from mutants.trial import REFERENCE
 from profspec import registry
 from profspec.documents import from_json, to_json
 from profspec.rules import all_rules, is_must
@@ -118,15 +118,18 @@ def test_every_must_has_a_misreading():
 
 @pytest.mark.parametrize("area", registry.areas())
 def test_every_misreading_changes_the_reference_in_a_way_of_its_own(area):
-    """Making the mutants raises an error if an edit no longer finds its place."""
-    names = defaultdict(list)
-    for mutant in misreadings.mutants(area):
-        changed = {
-            name: text
-            for name, text in mutant.files.items()
-            if text != (REFERENCE / name).read_text("utf-8")
-        }
-        assert changed, mutant.name
-        names[mutant.rule, *sorted(changed.items())].append(mutant.name)
-    assert names
-    assert [alike for alike in names.values() if len(alike) > 1] == []
+    """Making the edits raises an error if one no longer finds its place."""
+    mistakes = defaultdict(list)
+    for entry in settings.catalogue(area).misreading:
+        assert entry.edits or entry.schema_edits, entry.mistake
+        assert all(edit.old != edit.new for edit in entry.edits), entry.mistake
+        edited = sorted(misreadings.edited_files(entry.edits).items())
+        mistakes[entry.rule, repr(entry.schema_edits), *edited].append(entry.mistake)
+    assert mistakes
+    assert [alike for alike in mistakes.values() if len(alike) > 1] == []
+
+
+@pytest.mark.parametrize("area", registry.areas())
+def test_the_committed_cases_are_what_casegen_makes(area):
+    store = build(area)
+    assert (store.stale(), store.left_over()) == ([], []), "run `tox -e refresh`"

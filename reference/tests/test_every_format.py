@@ -1,9 +1,7 @@
 """What must hold for every format in the registry."""
 
-import hashlib
 import json
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -16,10 +14,11 @@ from profspec.documents import to_json, to_text
 from profspec.values.compare import differences
 from profspec.values.seeded import Seeded
 from profspec.views.explain import explain
+from refresh import FIXTURE_DIGESTS, fixture_digest
 
 WRITABLE = [format for format in registry.formats().values() if format.writable]
 PAIRS = [(format, variant) for format in WRITABLE for variant in format.variants or [None]]
-DIGESTS = json.loads(Path(__file__).with_name("fixture_digests.json").read_text())
+DIGESTS = json.loads(FIXTURE_DIGESTS.read_text())
 
 
 def each(pairs):
@@ -37,7 +36,7 @@ def test_the_generator_is_splitmix64():
 @each(PAIRS)
 def test_a_seed_always_gives_the_same_bytes(format, variant):
     data = profspec.generate(format.name, 1, variant).data
-    assert hashlib.sha256(data).hexdigest()[:16] == DIGESTS[f"{format.name} {variant}"]
+    assert fixture_digest(format.name, variant) == DIGESTS[f"{format.name} {variant}"]
     assert profspec.generate(format.name, 2, variant).data != data
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from profspec import registry
 from profspec.rules import all_rules
-from rule_table import TABLE, table_text
+from refresh import RULE_TABLE, rule_table_text
 
 SPEC = Path(__file__).parents[2] / "spec"
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in SPEC.rglob("*.md"))
@@ -33,4 +33,4 @@ def test_a_rule_has_its_level_and_evidence_in_plain_text(rule):
 
 
 def test_the_table_of_rules_is_current():
-    assert TABLE.read_text(encoding="utf-8") == table_text(), "run `python -m rule_table`"
+    assert RULE_TABLE.read_text(encoding="utf-8") == rule_table_text(), "run `tox -e refresh`"

@@ -1,4 +1,4 @@
-"""Generated from spec/ by conformance/rule_table.py. Do not edit."""
+"""Generated from spec/ by `tox -e refresh`. Do not edit."""
 
 from typing import Literal
 
