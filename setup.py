@@ -10,8 +10,8 @@ DATA_FOLDERS = {
 
 # Optional: without a compiler the package installs all the same, and simulates in Python.
 CACHE_ENGINE = Extension(
-    "profspec.cachegrind._engine",
-    ["reference/profspec/cachegrind/_engine.c"],
+    "profspec.cachegrind.fast._engine",
+    ["reference/profspec/cachegrind/fast/_engine.c"],
     define_macros=[("Py_LIMITED_API", "0x030B0000")],
     py_limited_api=True,
     optional=True,

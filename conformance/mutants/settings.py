@@ -68,8 +68,6 @@ class Mechanical(msgspec.Struct, forbid_unknown_fields=True):
 
     code: list[str]
     """The area's hand-written decoders, checks and models."""
-    remove: list[str] = []
-    """Patterns of files to take out of the copy, such as a compiled engine that would hide them."""
     largest_case: int | None = None
     """Mechanical mutants skip cases of more bytes than this, which can only lower the score."""
     survivors: list[Survivor] = []

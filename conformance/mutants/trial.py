@@ -83,9 +83,6 @@ def _try(original: Path, mutant: Mutant) -> Verdict:
             for compiled in target.parent.glob(f"__pycache__/{target.stem}.*"):
                 compiled.unlink()
             target.write_text(text, encoding="utf-8")
-        for pattern in _settings(mutant.area).remove:
-            for path in (Path(folder) / "profspec").glob(pattern):
-                path.unlink()
         cases = _cases(mutant.area, None if mutant.rule else _settings(mutant.area).largest_case)
         asked = [case for case in cases if mutant.rule is None or mutant.rule in case.stored.rules]
         try:

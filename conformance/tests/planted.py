@@ -5,7 +5,8 @@ import json
 import sys
 
 from profspec import adapter
-from profspec.cachegrind import model, simulation
+from profspec.cachegrind.model import simulator as model
+from profspec.cachegrind.operations import handlers
 from profspec.documents import to_json
 
 
@@ -66,7 +67,7 @@ def main(fault):
     claim, spoil = FAULTS[fault]
     if fault == "fifo":
         model.Cache.touch = touch_first_in_first_out
-        simulation.default_engine = lambda: "python"
+        handlers.LONGEST_PLAIN_TRACE = sys.maxsize
     for line in sys.stdin.buffer:
         request, reply = json.loads(line), to_json(adapter.reply_to(line))
         if request["op"] == "hello":

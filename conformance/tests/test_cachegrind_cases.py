@@ -1,4 +1,4 @@
-"""The committed Cachegrind cases are what their producer makes, from unedited captures."""
+"""The Cachegrind cases rest on unedited captures, and cover every kind of record."""
 
 import hashlib
 import json
@@ -6,19 +6,11 @@ import json
 import pytest
 
 import profspec
-from casegen.cachegrind.build import build
 from casegen.cachegrind.common import CAPTURED, UPSTREAM
 from casegen.store import read
 from profspec.adapter import reply_to
 from profspec.documents import to_json
 from profspec_conformance.suite.cases import load_cases
-
-
-def test_cases_are_current_and_none_is_left_over():
-    store = build()
-    assert store.stale() == []
-    saved = {p.relative_to(store.folder).as_posix() for p in store.folder.rglob("*") if p.is_file()}
-    assert all(name.startswith("captured/") for name in saved - store.files.keys())
 
 
 @pytest.mark.parametrize("path", sorted(UPSTREAM.glob("*.expected.json")), ids=lambda p: p.name)

@@ -10,13 +10,13 @@ import pytest
 from casegen.cachegrind.common import CAPTURED
 from mutants import misreadings
 from profspec import registry
-from profspec.cachegrind import model
-from profspec.cachegrind.operations import Simulate, Simulated
-from profspec.cachegrind.sources import reader_for
+from profspec.cachegrind.codec.trace.start import reader_for
+from profspec.cachegrind.model import simulator as model
+from profspec.cachegrind.operations.messages import Simulate, Simulated
 from profspec.documents import from_json
 from profspec_conformance.suite.cases import load_cases
 
-MODEL = "cachegrind/model.py"
+MODEL = "cachegrind/model/simulator.py"
 MISTAKES = {each.name: each for each in misreadings.mutants("cachegrind") if MODEL in each.files}
 FIFO = "CG-LRU: replaces first in, first out"
 CASES = {

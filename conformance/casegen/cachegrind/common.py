@@ -1,12 +1,10 @@
-"""Small builders that the producers share. None of them calls the reference."""
+"""The JSON that several modules put into cases. None of it comes from the reference."""
 
+import json
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from casegen.store import CASES
 from profspec.values.scalars import Json
-from profspec_conformance.suite.manifest import Change, Patch, StoredCase
 
 UPSTREAM = Path(__file__).with_name("upstream")
 CAPTURED = CASES / "cachegrind" / "captured"
@@ -15,28 +13,9 @@ EVENTS = ["Ir", "I1mr", "ILmr", "Dr", "D1mr", "DLmr", "Dw", "D1mw", "DLmw"]
 OUT = "cachegrind-out"
 
 
-def case(op: str, format: str, name: str, about: str, rules: str, **fields: Json) -> StoredCase:
-    """A constructed case, unless `fields` give another origin. `rules` leave out `CG-`."""
-    return StoredCase(
-        name=f"cachegrind/{op}/{name}",
-        about=about,
-        rules=[f"CG-{rule}" for rule in rules.split()],
-        op=op,
-        format=format,
-        **{"origin": "constructed", **fields},
-    )
-
-
-def refused(valid: StoredCase, parent: str | None = None) -> StoredCase:
-    """The case, now to be rejected under its first rule."""
-    return replace(valid, rejected=valid.rules[0], expected=None, parent=parent)
-
-
-def swap(text: str, old: str, new: str) -> Change:
-    """The change that replaces the only `old` in the text."""
-    assert text.count(old) == 1, old
-    at = text.encode().index(old.encode())
-    return Change(patches=[Patch(at=at, hex=new.encode().hex(), replaces=len(old.encode()))])
+def upstream(name: str) -> Json:
+    """What a real Valgrind answered, as kept in upstream/."""
+    return json.loads((UPSTREAM / name).read_bytes())
 
 
 def geometry(numbers: str | list[int]) -> Json:
@@ -56,7 +35,3 @@ def counters(outcomes: list[tuple[str, int]]) -> Json:
         for event in EVENTS[first : first + 1 + levels_missed]:
             counts[event] += 1
     return {"counters": counts}
-
-
-def lackey_line(kind: str, address: int, size: int) -> str:
-    return f"{'I ' if kind == 'I' else ' ' + kind} {address:08x},{size}\n"

@@ -1,19 +1,15 @@
 """Constructed cases for telling the four formats apart."""
 
-from collections.abc import Iterator
-
-from casegen.cachegrind.common import OUT, case
-from casegen.store import Store
-from profspec_conformance.suite.manifest import Data, StoredCase
+from casegen.builder import Cases
+from casegen.cachegrind.common import OUT
 
 _HEAD = 2**16
 _DIN, _RECORD = "0 407000\n", "L 10,4"
 
 
-def cases(store: Store) -> Iterator[StoredCase]:
-    def ending_at(end: int) -> Data:
-        text = f"{_DIN * 2}#".ljust(end - len(_RECORD) - 1, "x") + f"\n{_RECORD}\n"
-        return store.data(f"record-ends-at-{end}.txt", text.encode())
+def add(cases: Cases) -> None:
+    def ending_at(end: int) -> str:
+        return f"{_DIN * 2}#".ljust(end - len(_RECORD) - 1, "x") + f"\n{_RECORD}\n"
 
     for name, format, about, data in (
         (
@@ -40,6 +36,5 @@ def cases(store: Store) -> Iterator[StoredCase]:
         ("record-in-head", "lackey", "A Lackey record ends at byte 65536.", ending_at(_HEAD)),
         ("record-past-head", "din", "Its size lies past byte 65536.", ending_at(_HEAD + 1)),
     ):
-        given = Data(text=data) if isinstance(data, str) else data
         identity = {"format": format, "variant": None}
-        yield case("identify", format, name, about, "IDENTIFY", data=given, expected=identity)
+        cases.add("identify", name, about, "CG-IDENTIFY", data, expected=identity)

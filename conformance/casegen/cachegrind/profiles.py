@@ -1,9 +1,10 @@
 """Cases for `cachegrind.out` files."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from casegen.cachegrind.common import CAPTURED, EVENTS, OUT, caches, case, refused, swap
-from casegen.store import Store
+from casegen.builder import Cases, Input
+from casegen.cachegrind.common import CAPTURED, EVENTS, OUT, caches
+from casegen.patches import swapped
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import Data, StoredCase
 
@@ -22,12 +23,12 @@ fn=f(int, char)
 4 11 3 1
 summary: 111 8 3
 """
+_FROM_COMMAND = _TEXT[_TEXT.index("cmd:") :]
 _ROWS = [("a.c", "f(int, char)", 9, 70, 5, 0), ("a.c", "f(int, char)", 10, 30, 0, 2)]
 _ROWS += [("b.c", "f(int, char)", 4, 11, 3, 1)]
 # The captures' geometries, in the order of an option.
 _DESKTOP = ("32768,8,64", "32768,8,64", "8388608,16,64")
 _GIVEN = {"3.27.1-branch": ("4096,1,64", "4096,1,64", "32768,1,64")}
-_PLAIN = "cachegrind/decode/out/plain"
 
 
 def _document(rows: list[Json], events: str = "Ir Dr Dw", **changes: Json) -> Json:
@@ -52,26 +53,25 @@ def _document(rows: list[Json], events: str = "Ir Dr Dw", **changes: Json) -> Js
     } | changes
 
 
-def cases(store: Store) -> Iterator[StoredCase]:
-    yield from _captured(store)
-    yield from _constructed()
-    yield from _spellings()
-    yield from _damaged()
-    yield from _unwritable()
+def add(cases: Cases) -> None:
+    _captured(cases)
+    _descriptions(cases)
+    _bodies(cases)
+    _spellings(cases)
+    _damaged(cases)
+    _unwritable(cases)
 
 
 def _both(
-    name: str, rules: str, about: str, data: Data, document: Json, origin: str = "constructed"
-) -> Iterator[StoredCase]:
-    yield case(
-        "decode", OUT, f"out/{name}", about, rules, data=data, expected=document, origin=origin
-    )
-    yield case(
-        "encode", OUT, f"out/{name}", about, f"OUT-WRITE {rules}", input={"document": document}
-    )
+    cases: Cases, name: str, rules: str, about: str, data: Input, document: Json, **fields: Json
+) -> StoredCase:
+    """Ask a reader about the file, and a writer about its document."""
+    read = cases.add("decode", f"out/{name}", about, rules, data, expected=document, **fields)
+    cases.also_written(read, f"CG-OUT-WRITE {rules}")
+    return read
 
 
-def _captured(store: Store) -> Iterator[StoredCase]:
+def _captured(cases: Cases) -> None:
     """Cachegrind writes each line once and in order, so its rows are the document's."""
     for path in sorted(CAPTURED.glob("*.cgout")):
         state: dict[str, str] = {}
@@ -86,235 +86,147 @@ def _captured(store: Store) -> Iterator[StoredCase]:
         document = _document(rows, state["events"], caches=used, command="./sample")
         assert list(document["summary"].values()) == state["summary"].split()
         assert "nosim" in path.name or document["events"][:9] == EVENTS
-        stored = store.json(f"captured/{path.stem}.json", document)
         about, data = f"What Cachegrind wrote: {path.stem}.", Data(file=f"captured/{path.name}")
-        yield from _both(
-            path.stem, "OUT-BODY OUT-CACHES OUT-HEADER", about, data, stored, "captured"
-        )
-        identity = {"format": OUT, "variant": None}
-        fields = {"origin": "captured", "data": data, "expected": identity}
-        yield case("identify", OUT, f"out-{path.stem}", about, "IDENTIFY", **fields)
+        rules = "CG-OUT-BODY CG-OUT-CACHES CG-OUT-HEADER"
+        read = _both(cases, path.stem, rules, about, data, document, origin="captured")
+        cases.also_identified(read, "CG-IDENTIFY", name=f"out-{path.stem}")
 
 
-def _constructed() -> Iterator[StoredCase]:
-    head, _, _ = _TEXT.partition("fl=")
-    described = [line.removeprefix("desc: ") for line in _TEXT.splitlines()[:3]]
+def _descriptions(cases: Cases) -> None:
+    def described(name: str, about: str, texts: list[str]) -> None:
+        """The plain file, with descriptions that do not make up three caches."""
+        text = "".join(f"desc: {each}\n" for each in texts) + _FROM_COMMAND
+        document = _document(_ROWS, caches=None, descriptions=texts)
+        _both(cases, name, "CG-OUT-CACHES", about, text, document)
+
+    i1, d1, ll = (line.removeprefix("desc: ") for line in _TEXT.splitlines()[:3])
+    about = "Size, line and ways all differ."
+    _both(cases, "plain", "CG-OUT-CACHES CG-OUT-BODY", about, _TEXT, _document(_ROWS))
+    text = _TEXT.replace("cmd:", "desc:  Files compared:   x; y \ncmd:")
+    document = _document(_ROWS, descriptions=["Files compared:   x; y"])
+    _both(cases, "free-description", "CG-OUT-HEADER", "A fourth description.", text, document)
+    described("two-caches", "Without LL, the descriptions are only text.", [i1, d1])
+    described("caches-out-of-order", "With D1 first, the descriptions are only text.", [d1, i1, ll])
+    about = "A size of 2^31 - 1 is read, and not checked."
+    text = _TEXT.replace("262144", str(2**31 - 1))
+    document = _document(_ROWS, caches=caches("4096,1,32", "49152,12,64", [2**31 - 1, 8, 128]))
+    _both(cases, "largest-cache", "CG-OUT-CACHES", about, text, document)
+    about = "With a size of 2^31, the descriptions are only text."
+    described("too-large-a-cache", about, [i1, d1, ll.replace("262144", str(2**31))])
+
+
+def _bodies(cases: Cases) -> None:
+    both, head = partial(_both, cases), _TEXT.partition("fl=")[0]
+
+    text = "cmd: ./a -n 3\nevents: Ir\nfl=a.c\nfn=f\n9 70\nsummary: 70\n"
+    document = _document([("a.c", "f", 9, 70)], "Ir", caches=None)
+    both("one-event", "CG-OUT-HEADER", "The fewest events.", text, document)
+
     many = " ".join(f"E{number}" for number in range(64))
-    largest = _TEXT.replace("262144", str(2**31 - 1))
-    extremes = [("a.c", "f", 0, 2**64 - 1, -(2**63), 2**53 + 1), ("a.c", "g", 2**32 - 1, 0, 1, 0)]
-    for name, rules, about, text, document in (
-        (
-            "plain",
-            "OUT-CACHES OUT-BODY",
-            "Size, line and ways all differ.",
-            _TEXT,
-            _document(_ROWS),
-        ),
-        (
-            "free-description",
-            "OUT-HEADER",
-            "A fourth description.",
-            _TEXT.replace("cmd:", "desc:  Files compared:   x; y \ncmd:"),
-            _document(_ROWS, descriptions=["Files compared:   x; y"]),
-        ),
-        (
-            "two-caches",
-            "OUT-CACHES",
-            "Without LL, the descriptions are only text.",
-            _TEXT.replace(f"desc: {described[2]}\n", ""),
-            _document(_ROWS, caches=None, descriptions=described[:2]),
-        ),
-        (
-            "caches-out-of-order",
-            "OUT-CACHES",
-            "With D1 first, the descriptions are only text.",
-            _TEXT.replace(described[0], "?")
-            .replace(described[1], described[0])
-            .replace("?", described[1]),
-            _document(_ROWS, caches=None, descriptions=[described[i] for i in (1, 0, 2)]),
-        ),
-        (
-            "largest-cache",
-            "OUT-CACHES",
-            "A size of 2^31 - 1 is read, and not checked.",
-            largest,
-            _document(_ROWS, caches=caches("4096,1,32", "49152,12,64", [2**31 - 1, 8, 128])),
-        ),
-        (
-            "too-large-a-cache",
-            "OUT-CACHES",
-            "With a size of 2^31, the descriptions are only text.",
-            _TEXT.replace("262144", str(2**31)),
-            _document(
-                _ROWS,
-                caches=None,
-                descriptions=[text.replace("262144", str(2**31)) for text in described],
-            ),
-        ),
-        (
-            "one-event",
-            "OUT-HEADER",
-            "The fewest events.",
-            "cmd: ./a -n 3\nevents: Ir\nfl=a.c\nfn=f\n9 70\nsummary: 70\n",
-            _document([("a.c", "f", 9, 70)], "Ir", caches=None),
-        ),
-        (
-            "most-events",
-            "OUT-HEADER",
-            "64 events.",
-            head.replace("Ir Dr Dw", many) + "summary:\n",
-            _document([], many),
-        ),
-        (
-            "file-without-function",
-            "OUT-BODY",
-            "fl= forgets the function, as in the cg_annotate of 3.27.1.",
-            _TEXT.replace("b.c\nfn=f(int, char)", "b.c"),
-            _document([*_ROWS[:2], ("b.c", "<unspecified>", *_ROWS[2][2:])]),
-        ),
-        (
-            "same-file-again",
-            "OUT-BODY",
-            "fl= forgets the function even if the file is the same.",
-            _TEXT.replace("b.c\nfn=f(int, char)", "a.c"),
-            _document([("a.c", "<unspecified>", *_ROWS[2][2:]), *_ROWS[:2]]),
-        ),
-        (
-            "function-before-file",
-            "OUT-BODY OUT-LINE",
-            "No function is named after the first file.",
-            "cmd: ./a -n 3\nevents: Ir\nfn=f\nfl=a.c\n9 70\nsummary: 70\n",
-            _document([("a.c", "<unspecified>", 9, 70)], "Ir", caches=None),
-        ),
-        ("no-lines", "OUT-BODY", "Nothing was counted.", f"{head}summary: 0 0 0\n", _document([])),
-        (
-            "extremes",
-            "OUT-BODY OUT-COUNTS",
-            "The limits of counts and line numbers.",
-            f"{head}fl=a.c\nfn=f\n0 {2**64 - 1} {-(2**63)} {2**53 + 1}\nfn=g\n{2**32 - 1} 0 1 0\n"
-            f"summary: {2**64 - 1} {1 - 2**63} {2**53 + 1}\n",
-            _document(extremes),
-        ),
-    ):
-        yield from _both(name, rules, about, Data(text=text), document)
-    data, about = Data(text=_TEXT.replace("-n 3", "-n\n3")), "An argument holds a line feed."
+    text = head.replace("Ir Dr Dw", many) + "summary:\n"
+    both("most-events", "CG-OUT-HEADER", "64 events.", text, _document([], many))
+
+    def without_function(name: str, file: str, about: str) -> None:
+        document = _document(sorted([*_ROWS[:2], (file, "<unspecified>", *_ROWS[2][2:])]))
+        both(name, "CG-OUT-BODY", about, _TEXT.replace("b.c\nfn=f(int, char)", file), document)
+
+    about = "fl= forgets the function, as in the cg_annotate of 3.27.1."
+    without_function("file-without-function", "b.c", about)
+    about = "fl= forgets the function even if the file is the same."
+    without_function("same-file-again", "a.c", about)
+
+    about = "No function is named after the first file."
+    text = "cmd: ./a -n 3\nevents: Ir\nfn=f\nfl=a.c\n9 70\nsummary: 70\n"
+    document = _document([("a.c", "<unspecified>", 9, 70)], "Ir", caches=None)
+    both("function-before-file", "CG-OUT-BODY CG-OUT-LINE", about, text, document)
+
+    text = f"{head}summary: 0 0 0\n"
+    both("no-lines", "CG-OUT-BODY", "Nothing was counted.", text, _document([]))
+
+    about = "The limits of counts and line numbers."
+    rows = [("a.c", "f", 0, 2**64 - 1, -(2**63), 2**53 + 1), ("a.c", "g", 2**32 - 1, 0, 1, 0)]
+    body = f"fl=a.c\nfn=f\n0 {2**64 - 1} {-(2**63)} {2**53 + 1}\nfn=g\n{2**32 - 1} 0 1 0\n"
+    text = f"{head}{body}summary: {2**64 - 1} {1 - 2**63} {2**53 + 1}\n"
+    both("extremes", "CG-OUT-BODY CG-OUT-COUNTS", about, text, _document(rows))
+
+    # No writer may write this one.
+    about, text = "An argument holds a line feed.", _TEXT.replace("-n 3", "-n\n3")
     document = _document(_ROWS, command="./a -n\n3")
-    name = "out/command-of-two-lines"
-    yield case("decode", OUT, name, about, "OUT-HEADER", data=data, expected=document)
-    data = Data(hex=_TEXT.replace("b.c", "é.c").encode("latin-1").hex())
+    cases.add("decode", "out/command-of-two-lines", about, "CG-OUT-HEADER", text, expected=document)
+
+    data = _TEXT.replace("b.c", "é.c").encode("latin-1")
     document = _document([*_ROWS[:2], ({"hex": "e92e63"}, *_ROWS[2][1:])])
-    yield from _both("latin-1", "OUT-BODY", "A file name is not UTF-8.", data, document)
+    both("latin-1", "CG-OUT-BODY", "A file name is not UTF-8.", data, document)
 
 
-def _spellings() -> Iterator[StoredCase]:
+def _spellings(cases: Cases) -> None:
     """Other ways to write the plain file."""
+    nine, ten = "9 70 5 0\n", "10 30 0 2\n"
     for name, rule, about, old, new in (
-        ("short-line", "OUT-BODY", "A missing last count is 0.", "70 5 0", "70 5"),
-        ("dot", "OUT-BODY", "A dot is 0.", "30 0 2", "30 . 2"),
-        ("repeated", "OUT-BODY", "Counts of one line add up.", "9 70 5 0", "9 71 2 0\n9 -1 3 0"),
-        (
-            "unsorted",
-            "OUT-BODY",
-            "Lines are sorted by number.",
-            "9 70 5 0\n10 30 0 2",
-            "10 30 0 2\n9 70 5 0",
-        ),
-        ("comments", "OUT-BODY", "A blank line and a comment.", "fl=b.c", "\n# 1 2 3\nfl=b.c"),
-        ("tabs", "OUT-BODY", "Any blanks part the counts.", "4 11 3 1", "4\t11  3 1 "),
-        ("crlf", "OUT-BODY", "Lines end in CRLF.", "\n", "\r\n"),
-        ("cr", "OUT-BODY", "Lines end in CR.", "\n", "\r"),
-        ("trailing-blanks", "OUT-BODY", "Blanks end a count line.", "0 2\n", "0 2 \t\n"),
-        ("bom", "OUT-HEADER", "A byte-order mark.", "desc: I1", "\ufeffdesc: I1"),
+        ("short-line", "CG-OUT-BODY", "A missing last count is 0.", "70 5 0", "70 5"),
+        ("dot", "CG-OUT-BODY", "A dot is 0.", "30 0 2", "30 . 2"),
+        ("repeated", "CG-OUT-BODY", "Counts of one line add up.", "9 70 5 0", "9 71 2 0\n9 -1 3 0"),
+        ("unsorted", "CG-OUT-BODY", "Lines are sorted by number.", nine + ten, ten + nine),
+        ("comments", "CG-OUT-BODY", "A blank line and a comment.", "fl=b.c", "\n# 1 2 3\nfl=b.c"),
+        ("tabs", "CG-OUT-BODY", "Any blanks part the counts.", "4 11 3 1", "4\t11  3 1 "),
+        ("crlf", "CG-OUT-BODY", "Lines end in CRLF.", "\n", "\r\n"),
+        ("cr", "CG-OUT-BODY", "Lines end in CR.", "\n", "\r"),
+        ("trailing-blanks", "CG-OUT-BODY", "Blanks end a count line.", "0 2\n", "0 2 \t\n"),
+        ("bom", "CG-OUT-HEADER", "A byte-order mark.", "desc: I1", "\ufeffdesc: I1"),
     ):
-        data = Data(text=_TEXT.replace(old, new))
-        yield case("decode", OUT, f"out/{name}", about, rule, data=data, expected=_document(_ROWS))
+        text = _TEXT.replace(old, new)
+        cases.add("decode", f"out/{name}", about, rule, text, expected=_document(_ROWS))
 
 
-def _damaged() -> Iterator[StoredCase]:
-    summary = "summary: 111 8 3\n"
+def _damaged(cases: Cases) -> None:
+    plain, summary = cases["decode/out/plain"], "summary: 111 8 3\n"
+    cancelling = f"5 {2**64}\n6 {-(2**63)}\n7 {-(2**63)}\n4 11"
     for name, rule, about, old, new in (
-        ("no-command", "OUT-HEADER", "The cmd line is gone.", "cmd: ./a -n 3\n", ""),
-        (
-            "only-descriptions",
-            "OUT-HEADER",
-            "The file ends early.",
-            _TEXT[_TEXT.index("cmd:") :],
-            "",
-        ),
-        ("no-events", "OUT-HEADER", "The events line is gone.", "events: Ir Dr Dw\n", ""),
-        ("event-twice", "OUT-HEADER", "Two events have one name.", "Dr Dw", "Dr Dr"),
-        ("no-event", "OUT-HEADER", "The events line is empty.", " Ir Dr Dw", ""),
-        ("event-not-ascii", "OUT-HEADER", "An event's name has an é.", "Dw", "Dé"),
-        ("65-events", "OUT-HEADER", "65 events.", "Dw", " ".join(f"E{n}" for n in range(63))),
-        ("unknown-line", "OUT-LINE", "A line of Callgrind's.", "fl=b.c", "fi=b.c"),
-        ("no-file", "OUT-LINE", "Counts come before any fl=.", "fl=a.c\n", ""),
-        ("line-2-32", "OUT-LINE", "The line number is 2^32.", "4 11", f"{2**32} 11"),
-        ("extra-count", "OUT-COUNTS", "Four counts for three events.", "11 3 1", "11 3 1 0"),
-        ("not-a-count", "OUT-COUNTS", "A count has an underscore.", "4 11", "4 1_1"),
-        (
-            "count-2-64",
-            "OUT-COUNTS",
-            "Counts pass 2^64 and cancel.",
-            "4 11",
-            f"5 {2**64}\n6 {-(2**63)}\n7 {-(2**63)}\n4 11",
-        ),
+        ("no-command", "CG-OUT-HEADER", "The cmd line is gone.", "cmd: ./a -n 3\n", ""),
+        ("only-descriptions", "CG-OUT-HEADER", "The file ends early.", _FROM_COMMAND, ""),
+        ("no-events", "CG-OUT-HEADER", "The events line is gone.", "events: Ir Dr Dw\n", ""),
+        ("event-twice", "CG-OUT-HEADER", "Two events have one name.", "Dr Dw", "Dr Dr"),
+        ("no-event", "CG-OUT-HEADER", "The events line is empty.", " Ir Dr Dw", ""),
+        ("event-not-ascii", "CG-OUT-HEADER", "An event's name has an é.", "Dw", "Dé"),
+        ("65-events", "CG-OUT-HEADER", "65 events.", "Dw", " ".join(f"E{n}" for n in range(63))),
+        ("unknown-line", "CG-OUT-LINE", "A line of Callgrind's.", "fl=b.c", "fi=b.c"),
+        ("no-file", "CG-OUT-LINE", "Counts come before any fl=.", "fl=a.c\n", ""),
+        ("line-2-32", "CG-OUT-LINE", "The line number is 2^32.", "4 11", f"{2**32} 11"),
+        ("extra-count", "CG-OUT-COUNTS", "Four counts for three events.", "11 3 1", "11 3 1 0"),
+        ("not-a-count", "CG-OUT-COUNTS", "A count has an underscore.", "4 11", "4 1_1"),
+        ("count-2-64", "CG-OUT-COUNTS", "Counts pass 2^64 and cancel.", "4 11", cancelling),
         (
             "sum-2-64",
-            "OUT-COUNTS",
+            "CG-OUT-COUNTS",
             "The running sum of one place passes 2^64, and comes back.",
             "4 11 3 1",
             f"4 11 3 1\n4 {2**64 - 11}\n4 {-(2**63)}\n4 {11 - 2**63}",
         ),
-        ("no-summary", "OUT-SUMMARY", "The summary is gone.", summary, ""),
+        ("no-summary", "CG-OUT-SUMMARY", "The summary is gone.", summary, ""),
         (
             "after-summary",
-            "OUT-SUMMARY",
+            "CG-OUT-SUMMARY",
             "A line follows the summary.",
-            summary,
-            f"{summary}5 0 0 0\n",
+            "8 3\n",
+            "8 3\n5 0 0 0\n",
         ),
-        ("wrong-first-total", "OUT-TOTALS", "Ir is one too many.", "111 8", "112 8"),
-        ("wrong-last-total", "OUT-TOTALS", "Dw is one too few.", "8 3\n", "8 2\n"),
+        ("wrong-first-total", "CG-OUT-TOTALS", "Ir is one too many.", "111 8", "112 8"),
+        ("wrong-last-total", "CG-OUT-TOTALS", "Dw is one too few.", "8 3\n", "8 2\n"),
     ):
-        change = swap(_TEXT, old, new)
-        made = case(
-            "decode", OUT, f"out/invalid/{name}", about, rule, origin="damaged", change=change
-        )
-        yield refused(made, _PLAIN)
+        cases.damaged(plain, f"out/invalid/{name}", about, rule, swapped(_TEXT, old, new))
 
 
-def _unwritable() -> Iterator[StoredCase]:
-    for name, rule, about, document in (
-        (
-            "name-of-two-lines",
-            "OUT-LOSS",
-            "A name holds a line feed.",
-            _document([("a.c", "f\nfn=g", 1, 1, 1, 1)]),
-        ),
-        (
-            "command-of-two-lines",
-            "OUT-LOSS",
-            "No cg_annotate would read the file.",
-            _document(_ROWS, command="./a -n\n3"),
-        ),
-        (
-            "description-of-two-lines",
-            "OUT-LOSS",
-            "A description holds a carriage return.",
-            _document(_ROWS, descriptions=["a\rb"]),
-        ),
-        (
-            "command-with-events",
-            "OUT-LOSS",
-            "The command would end early.",
-            _document(_ROWS, command="a\nevents: b"),
-        ),
-        (
-            "wrong-total",
-            "OUT-TOTALS",
-            "The summary is not the sum.",
-            _document(_ROWS, summary={"Ir": "1", "Dr": "8", "Dw": "3"}),
-        ),
-    ):
-        made = case("encode", OUT, f"out/invalid/{name}", about, rule, input={"document": document})
-        yield refused(made, "cachegrind/encode/out/plain")
+def _unwritable(cases: Cases) -> None:
+    def refused(
+        name: str, about: str, rule: str = "CG-OUT-LOSS", rows: list[Json] = _ROWS, **changes: Json
+    ) -> None:
+        plain, given = cases["encode/out/plain"], {"document": _document(rows, **changes)}
+        cases.damaged(plain, f"out/invalid/{name}", about, rule, input=given, origin="constructed")
+
+    refused("name-of-two-lines", "A name holds a line feed.", rows=[("a.c", "f\nfn=g", 1, 1, 1, 1)])
+    refused("command-of-two-lines", "No cg_annotate would read the file.", command="./a -n\n3")
+    about = "A description holds a carriage return."
+    refused("description-of-two-lines", about, descriptions=["a\rb"])
+    refused("command-with-events", "The command would end early.", command="a\nevents: b")
+    totals = {"Ir": "1", "Dr": "8", "Dw": "3"}
+    refused("wrong-total", "The summary is not the sum.", "CG-OUT-TOTALS", summary=totals)

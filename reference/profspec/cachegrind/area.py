@@ -1,211 +1,181 @@
 """What the general commands and the runner see of this area."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+import re
+from codecs import BOM_UTF8
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any
 
-from profspec.errors import Finding
-from profspec.formats import Area, Fixture, Identity, Operation, Option, Options
-from profspec.legacy import Format
-from profspec.rules import RuleId
+from profspec.formats import (
+    Area,
+    Codec,
+    Fixtures,
+    Format,
+    Identifier,
+    Identity,
+    Operation,
+    Option,
+    RequestStrategy,
+    Sliceable,
+    Views,
+    first_error,
+)
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
     from profspec.cachegrind.document import Profile, Trace
-    from profspec.values.seeded import Seeded
 
 PATTERNS = ("sequential", "strided", "random", "matrix", "pointer-chase", "straddling")
-_ANY_TRACE = ("CG-TRACE-EMPTY", "CG-TRACE-RANGE", "CG-TRACE-LIMIT")
-_DINERO = ("CG-DINERO-SYNTAX", "CG-DINERO-CONTROL")
-_LACKEY = ("CG-LACKEY-DAMAGED", "CG-LACKEY-CUT", "CG-LACKEY-SYNTAX", "CG-LACKEY-PROCESS")
+_TRACE_OPTIONS = (
+    Option("pattern", str, f"Traces: one of {', '.join(PATTERNS)}.", "generate"),
+    Option("I1", str, "Traces: the I1 of the expected counters, as S,A,L.", "generate"),
+    Option("D1", str, "Traces: the D1 of the expected counters, as S,A,L.", "generate"),
+    Option("LL", str, "Traces: the LL of the expected counters, as S,A,L.", "generate"),
+)
+_LINE_OF_OURS = rb"(?i)[\r\n][ \t]*(?:desc:|cmd:|(?:[ilsmrwcv]|[0x]*[0-5])[ \t]+[0-9a-f])"
 
 
-def _identify(data: bytes, name: str) -> Identity | None:
-    from profspec.cachegrind.identify import identify
+@lru_cache(maxsize=1)  # Each of the four formats asks in turn.
+def _may_start_with(head: bytes) -> bool:
+    """These formats have no signature, but a head needs a banner, a header or a record's start."""
+    lines = b"\n" + head.removeprefix(BOM_UTF8)
+    return b"Lackey, " in head or bool(re.search(_LINE_OF_OURS, lines))
 
-    identity = identify(data)
-    return identity if identity and identity.format == name else None
+
+def _identifier(name: str) -> Identifier:
+    from profspec.cachegrind.codec.identify import identify
+
+    def identify_as_named(data: Sliceable) -> Identity | None:
+        identity = identify(data)
+        return identity if identity and identity.format == name else None
+
+    return Identifier(identify_as_named)
 
 
-class TraceFormat(Format["Trace"]):
-    sequence_keys = ("records",)
-    options = (
-        Option("pattern", str, f"Traces: one of {', '.join(PATTERNS)}.", "generate"),
-        *(
-            Option(
-                level, str, f"Traces: the {level} of the expected counters, as S,A,L.", "generate"
-            )
-            for level in ("I1", "D1", "LL")
-        ),
+def _trace_codec(name: str) -> "Codec[Trace]":
+    from profspec.cachegrind.codec.trace import check, reader, writer
+    from profspec.cachegrind.document import TRACE_TYPES
+
+    return Codec(
+        document_type=TRACE_TYPES[name],
+        decode=lambda data, *_: reader.decode(data, name),
+        decode_cut_file=lambda data, *_: reader.decode(data, name, allows_cut=True),
+        check=lambda data, *_: check.check(data, name),
+        encode=lambda trace, _: writer.encode(trace),
+        check_written=lambda data, _: writer.check_written(data, name),
+        notes=reader.notes,
     )
 
-    def __init__(
-        self, name: str, title: str, breakable: tuple[str, ...], parts: tuple[str, ...] = ()
-    ) -> None:
-        self.name, self.title, self.breakable, self.parts = name, title, breakable, parts
 
-    def document_type(self) -> "type[Trace]":
-        from profspec.cachegrind.document import TRACE_TYPES
+def _fast_trace_codec(name: str) -> "Codec[Trace]":
+    from profspec.cachegrind.fast import is_built
 
-        return TRACE_TYPES[self.name]
+    if not is_built():
+        return _trace_codec(name)
+    from profspec.cachegrind.fast.check import check
 
-    def identify(self, data: bytes) -> Identity | None:
-        return _identify(data, self.name)
-
-    def decode(self, data: bytes, variant: str | None, options: Options) -> "Trace":
-        from profspec.cachegrind.reader import decode
-
-        return decode(data, self.name)
-
-    def decode_what_is_whole(self, data: bytes, variant: str | None, options: Options) -> "Trace":
-        from profspec.cachegrind.reader import decode
-
-        return decode(data, self.name, allows_cut=True)
-
-    def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
-        from profspec.cachegrind.check import check
-
-        return check(data, self.name)
-
-    def notes(self, document: "Trace") -> Iterable[str]:
-        from profspec.cachegrind.reader import notes
-
-        return notes(document)
-
-    def for_diff(self, document: "Trace") -> object:
-        return {"records": document.records}
-
-    def encode(self, document: "Trace", variant: str | None) -> bytes:
-        from profspec.cachegrind.writer import encode
-
-        return encode(document)
-
-    def check_written(self, data: bytes, variant: str | None) -> Iterator[Finding]:
-        from profspec.cachegrind.writer import check_written
-
-        return check_written(data, self.name)
-
-    def show(self, data: bytes, variant: str | None, options: Options) -> Iterator[str]:
-        from profspec.cachegrind.show import show_trace
-
-        return show_trace(data, self.name)
-
-    def generate(
-        self, random: "Seeded", variant: str | None, size: int | None, options: Options
-    ) -> Fixture:
-        from profspec.cachegrind.generate import generate_trace
-
-        return generate_trace(self.name, random, size, options)
-
-    def damage(
-        self,
-        rule: RuleId,
-        random: "Seeded",
-        variant: str | None,
-        size: int | None,
-        options: Options,
-    ) -> bytes:
-        from profspec.cachegrind.damage import damage_trace
-
-        return damage_trace(
-            self.generate(random, variant, size, options).data, self.name, rule, random
-        )
-
-    def strategy(self, variant: str | None) -> "SearchStrategy[Trace]":
-        from profspec.cachegrind.strategies import traces
-
-        return traces(self.name)
+    return replace(_trace_codec(name), check=lambda data, *_: check(data, name))
 
 
-class ProfileFormat(Format["Profile"]):
-    name = "cachegrind-out"
-    title = "Cachegrind output file"
-    breakable = ("CG-OUT-HEADER", "CG-OUT-LINE", "CG-OUT-COUNTS", "CG-OUT-SUMMARY", "CG-OUT-TOTALS")
-    identity_keys = (("lines", ("file", "function", "line")),)
+def _trace_views(name: str) -> "Views[Trace]":
+    from profspec.cachegrind.views.show import show_trace
 
-    def document_type(self) -> "type[Profile]":
-        from profspec.cachegrind.document import Profile
+    return Views(
+        show=lambda data, *_: show_trace(data, name),
+        for_diff=lambda trace: {"records": trace.records},
+        sequence_keys=["records"],
+    )
 
-        return Profile
 
-    def identify(self, data: bytes) -> Identity | None:
-        return _identify(data, self.name)
+def _trace_fixtures(name: str) -> Fixtures:
+    from profspec.cachegrind.testing.damage import TRACE_RULES, damage_trace
+    from profspec.cachegrind.testing.generate import generate_trace
 
-    def decode(self, data: bytes, variant: str | None, options: Options) -> "Profile":
-        from profspec.cachegrind.out_reader import decode
+    return Fixtures(partial(generate_trace, name), partial(damage_trace, name), TRACE_RULES[name])
 
-        return decode(data)
 
-    def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
-        from profspec.cachegrind.out_reader import check
+def _trace_strategy(name: str) -> "Callable[[str | None], SearchStrategy[Trace]]":
+    from profspec.cachegrind.testing.strategies import traces
 
-        return check(data)
+    return lambda _: traces(name)
 
-    def encode(self, document: "Profile", variant: str | None) -> bytes:
-        from profspec.cachegrind.out_writer import encode
 
-        return encode(document)
+def _trace_format(name: str, title: str, parts: tuple[str, ...] = ()) -> "Format[Trace]":
+    return Format(
+        name=name,
+        title=title,
+        parts=parts,
+        options=_TRACE_OPTIONS,
+        may_start_with=_may_start_with,
+        identifier=partial(_identifier, name),
+        codec=partial(_trace_codec, name),
+        fast_codec=partial(_fast_trace_codec, name),
+        views=partial(_trace_views, name),
+        fixtures=partial(_trace_fixtures, name),
+        strategy=partial(_trace_strategy, name),
+    )
 
-    def check_written(self, data: bytes, variant: str | None) -> Iterator[Finding]:
-        from profspec.cachegrind.out_writer import check_written
 
-        return check_written(data)
+def _profile_codec() -> "Codec[Profile]":
+    from profspec.cachegrind.codec.out import reader, writer
+    from profspec.cachegrind.document import Profile
 
-    def show(self, data: bytes, variant: str | None, options: Options) -> Iterator[str]:
-        from profspec.cachegrind.out_reader import read
-        from profspec.cachegrind.show import show_profile
+    return Codec(
+        document_type=Profile,
+        decode=lambda data, *_: reader.decode(data),
+        check=first_error(lambda data, *_: reader.read(data)),
+        encode=lambda profile, _: writer.encode(profile),
+        check_written=lambda data, _: writer.check_written(data),
+    )
 
-        return show_profile(read(data))
 
-    def generate(
-        self, random: "Seeded", variant: str | None, size: int | None, options: Options
-    ) -> Fixture:
-        from profspec.cachegrind.generate import generate_profile
+def _profile_views() -> "Views[Profile]":
+    from profspec.cachegrind.views.show import show_profile
 
-        return generate_profile(random, size)
+    keys = {"lines": ("file", "function", "line")}
+    return Views(show=lambda data, *_: show_profile(data), identity_keys=keys)
 
-    def damage(
-        self,
-        rule: RuleId,
-        random: "Seeded",
-        variant: str | None,
-        size: int | None,
-        options: Options,
-    ) -> bytes:
-        from profspec.cachegrind.damage import damage_profile
 
-        return damage_profile(self.generate(random, variant, size, options).data, rule)
+def _profile_fixtures() -> Fixtures:
+    from profspec.cachegrind.testing.damage import PROFILE_DAMAGE, damage_profile
+    from profspec.cachegrind.testing.generate import generate_profile
 
-    def strategy(self, variant: str | None) -> "SearchStrategy[Profile]":
-        from profspec.cachegrind.strategies import profiles
+    return Fixtures(generate_profile, damage_profile, list(PROFILE_DAMAGE))
 
-        return profiles()
+
+def _profile_strategy() -> "Callable[[str | None], SearchStrategy[Profile]]":
+    from profspec.cachegrind.testing.strategies import profiles
+
+    return lambda _: profiles()
 
 
 def _operations() -> Sequence[Operation]:
-    from profspec.cachegrind.operations import OPERATIONS
+    from profspec.cachegrind.operations.handlers import OPERATIONS
 
     return OPERATIONS
 
 
-AREA = Area(
-    "cachegrind",
-    [
-        each.as_format()
-        for each in (
-            TraceFormat(
-                "lackey",
-                "Lackey memory trace",
-                (*_ANY_TRACE, "CG-TRACE-SIZE", *_LACKEY),
-                parts=("program-output", "typed"),
-            ),
-            TraceFormat("din", "Dinero din trace", (*_ANY_TRACE, *_DINERO)),
-            TraceFormat(
-                "xdin", "Dinero extended din trace", (*_ANY_TRACE, "CG-TRACE-SIZE", *_DINERO)
-            ),
-            ProfileFormat(),
-        )
-    ],
-    _operations,
-    lambda: {op.name: op.strategy for op in _operations() if op.strategy},
-)
+def _request_strategies() -> Mapping[str, RequestStrategy]:
+    from profspec.cachegrind.operations.strategies import STRATEGIES
+
+    return STRATEGIES
+
+
+_FORMATS: list[Format[Any]] = [
+    _trace_format("lackey", "Lackey memory trace", parts=("program-output", "typed")),
+    _trace_format("din", "Dinero din trace"),
+    _trace_format("xdin", "Dinero extended din trace"),
+    Format(
+        name="cachegrind-out",
+        title="Cachegrind output file",
+        may_start_with=_may_start_with,
+        identifier=partial(_identifier, "cachegrind-out"),
+        codec=_profile_codec,
+        views=_profile_views,
+        fixtures=_profile_fixtures,
+        strategy=_profile_strategy,
+    ),
+]
+AREA = Area("cachegrind", _FORMATS, _operations, _request_strategies)

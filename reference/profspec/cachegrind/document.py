@@ -1,15 +1,57 @@
-"""The documents of traces and of `cachegrind.out` files."""
+"""The values that the whole area shares, and the documents of traces and `cachegrind.out` files."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 import msgspec
 
-from profspec.cachegrind.geometry import Caches
-from profspec.cachegrind.model import Kind
-from profspec.documents import Document, Record, UInt32, default
+from profspec.documents import Document, Int32, Record, UInt32, default
+from profspec.schema import layouts
 from profspec.values.scalars import FOR_TOOLS, Address, Name, UInt64
 
+Kind = Literal["I", "L", "S", "M"]
+"""Instruction fetch, load, store or modify."""
 LARGEST_SIZE = 65535
+"""The most bytes in one access."""
+Level = Literal["I1", "D1", "LL"]
+LEVELS: Final[tuple[Level, ...]] = ("I1", "D1", "LL")
+MIN_LINE_SIZE = layouts.load("cachegrind_cache").enums["limits"]["min_line_size"]
+INT32 = range(-(2**31), 2**31)
+"""What each number of a geometry must fit in."""
+
+
+class Geometry(Record, frozen=True, kw_only=True):
+    """One cache: its bytes, its ways and the bytes of each line."""
+
+    size: Int32
+    assoc: Int32
+    line_size: Int32
+
+    @property
+    def sets(self) -> int:
+        return self.size // (self.assoc * self.line_size)
+
+    def __str__(self) -> str:
+        return f"{self.size},{self.assoc},{self.line_size}"
+
+
+class Caches(Record, frozen=True, kw_only=True):
+    """The instruction cache, the data cache and the last-level cache that they share."""
+
+    I1: Geometry
+    D1: Geometry
+    LL: Geometry
+
+    @property
+    def smallest_line(self) -> int:
+        return min(self.I1.line_size, self.D1.line_size, self.LL.line_size)
+
+    def levels(self) -> dict[Level, Geometry]:
+        return {"I1": self.I1, "D1": self.D1, "LL": self.LL}
+
+
+def triple(size: int, assoc: int, line_size: int) -> Geometry:
+    """A geometry in the order of an option's value, unchecked."""
+    return Geometry(size=size, assoc=assoc, line_size=line_size)
 
 
 class TraceRecord(Record, frozen=True, kw_only=True, gc=False):

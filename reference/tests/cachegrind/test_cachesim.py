@@ -12,8 +12,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 import profspec
+from profspec.cli.main import app
 from profspec.files import write_output
 
 CONFORMANCE = Path(__file__).parents[3] / "conformance"
@@ -28,11 +30,17 @@ def flags(run):
     return [f"--{level}={run[level]}" for level in ("I1", "D1", "LL")]
 
 
-def cachesim(*words, input=None, status=0):
-    result = subprocess.run([*PROFSPEC, "cachesim", *words], input=input, capture_output=True)
-    assert result.returncode == status, result.stderr
-    assert not (result.stdout if status else result.stderr)
-    return (result.stderr if status else result.stdout).decode()
+def cachesim(*words, input=None):
+    result = CliRunner().invoke(app, ["cachesim", *map(str, words)], input, catch_exceptions=False)
+    assert (result.exit_code, result.stderr) == (0, "")
+    return result.stdout
+
+
+def failure(*words, status):
+    """In a process of its own, since `main` is what turns an error into a message and a status."""
+    result = subprocess.run([*PROFSPEC, "cachesim", *words], capture_output=True, text=True)
+    assert (result.returncode, result.stdout) == (status, "")
+    return result.stderr
 
 
 def test_files_compressed_files_and_pipes_give_cachegrinds_counters(tmp_path):
@@ -64,7 +72,7 @@ def test_show_prints_the_figures_of_cachegrinds_summary():
 
 
 def test_a_refused_geometry_names_its_rule_even_if_replaced():
-    message = cachesim(TINY, "--D1=32768,3,64", "--D1=32768,8,64", status=1)
+    message = failure(TINY, "--D1=32768,3,64", "--D1=32768,8,64", status=1)
     assert message.endswith("the nearest valid one is 32768,4,64 [CG-SET-COUNT]\n")
 
 
@@ -78,7 +86,7 @@ def test_bad_input_leaves_one_line_and_no_file(tmp_path):
         ("escape", b" L \x1b[2J,4\n", r"\\x1b"),
     ):
         (tmp_path / name).write_bytes(content)
-        (line,) = cachesim(tmp_path / name, "-o", tmp_path / "out", status=1).splitlines()
+        (line,) = failure(tmp_path / name, "-o", tmp_path / "out", status=1).splitlines()
         assert re.search(expected, line)
     assert not (tmp_path / "out").exists()
 
@@ -87,12 +95,12 @@ def test_bad_input_leaves_one_line_and_no_file(tmp_path):
     "words", [["--json", "--csv"], ["--sweep=D1=128,2,64", "--accesses"], ["--format=elf"]]
 )
 def test_wrong_usage_exits_with_2(words):
-    assert cachesim(TINY, *words, status=2)
+    assert failure(TINY, *words, status=2)
 
 
 def test_the_trace_is_never_overwritten(tmp_path):
     (tmp_path / "t").write_bytes(b" L 40,4\n")
-    assert "would overwrite the input" in cachesim(tmp_path / "t", "-o", tmp_path / "t", status=2)
+    assert "would overwrite the input" in failure(tmp_path / "t", "-o", tmp_path / "t", status=2)
 
 
 def test_the_output_file_holds_the_counters_and_the_command(tmp_path):

@@ -1,6 +1,6 @@
-"""The default engine and the plain model agree, on valid and on malformed text.
+"""The C engine and the plain model agree, on valid and on malformed text.
 
-test_live_engine.py checks that the default is the C engine, and runs these under sanitizers.
+test_live_engine.py runs these again under sanitizers.
 """
 
 from io import BytesIO
@@ -12,12 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from profspec import InvalidInputError
-from profspec.cachegrind import strategies
-from profspec.cachegrind.api import configure, default_engine, sweep_arrays
-from profspec.cachegrind.simulation import read_and_run
-from profspec.cachegrind.writer import write_accesses
+from profspec.cachegrind.api import configure, sweep_arrays
+from profspec.cachegrind.codec.trace.writer import write_accesses
+from profspec.cachegrind.testing import strategies
+from profspec.cachegrind.tools.simulation import read_and_run
 from profspec.values.seeded import Seeded
 
+pytestmark = pytest.mark.usefixtures("c_engine")
 FORMATS = ["lackey", "din", "xdin"]
 STARTS = [
     *(pytest.param(format, b"", id=format) for format in FORMATS),
@@ -53,9 +54,8 @@ def outcome(source, hierarchies, format, engine):
 
 def assert_agree(data, hierarchies, format, step=1000, batch=7):
     expected = outcome(data, hierarchies, format, "python")
-    if default_engine() == "c":
-        with patch("profspec.cachegrind.fast.BATCH", batch):
-            assert outcome(Trickle(data, step), hierarchies, format, "c") == expected, data
+    with patch("profspec.cachegrind.fast.batches.BATCH", batch):
+        assert outcome(Trickle(data, step), hierarchies, format, "c") == expected, data
     assert outcome(Trickle(data, step), hierarchies, format, "python") == expected, data
     return expected
 

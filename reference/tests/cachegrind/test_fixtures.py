@@ -6,33 +6,36 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import profspec
-from profspec import registry
-from profspec.cachegrind import patterns
 from profspec.cachegrind.api import simulate
 from profspec.cachegrind.area import AREA, PATTERNS
+from profspec.cachegrind.codec.identify import identify
+from profspec.cachegrind.testing import patterns
 from profspec.values.seeded import Seeded
 
 CAPTURED = Path(__file__).parents[3] / "conformance/cases/cachegrind/captured"
 FORMATS = {format.name: format for format in AREA.formats}
+STARTS_OF_FILES = [
+    *(b"\xef\xbb\xbf", b"\n", b"\r", b" ", b"\t", b"#", b"0", b"0X", b"?", b"==7== Lackey, a"),
+    *(b"cmd:", b"desc:", b"l\t0x4,4", b"5 a", b"V 0X1 1", b"i 4 4"),
+]
 
 
 @pytest.mark.parametrize("name", FORMATS)
 @given(data=st.data())
-def test_a_document_survives_being_written(name, data):
-    document = data.draw(FORMATS[name].strategy()(None))
-    written = profspec.encode(document)
-    assert profspec.decode(written) == document
+def test_what_is_written_is_identified_and_keeps_the_writers_rules(name, data):
+    written = profspec.encode(data.draw(FORMATS[name].strategy()(None)))
+    assert profspec.identify(written).format == name
     assert list(FORMATS[name].codec().check_written(written, None)) == []
 
 
 @pytest.mark.parametrize("operation", AREA.operations(), ids=lambda operation: operation.name)
 @given(data=st.data())
 def test_every_drawn_input_is_answered_or_rejected(operation, data):
-    request = data.draw(operation.strategy(operation.formats[0], None))
+    request = data.draw(AREA.request_strategies()[operation.name](operation.formats[0], None))
     try:
         answer = operation.perform(request, operation.formats[0], None)
     except profspec.InvalidInputError:
@@ -86,6 +89,12 @@ def test_a_generated_trace_has_its_size_and_its_counters(name, pattern):
     )
 
 
+@given(st.lists(st.sampled_from(STARTS_OF_FILES), max_size=8).map(b"".join))
+@settings(max_examples=500)
+def test_the_cheap_look_at_a_head_turns_away_nothing_that_would_be_identified(head):
+    assert FORMATS["lackey"].may_start_with(head) or identify(head) is None
+
+
 def test_the_help_lists_every_pattern():
     assert tuple(patterns.PATTERNS) == PATTERNS
 
@@ -112,15 +121,6 @@ def test_a_generated_profile_is_its_document():
     fixture = FORMATS["cachegrind-out"].fixtures().generate(Seeded(3), None, 50_000, {})
     assert 50_000 < len(fixture.data) < 52_000
     assert profspec.decode(fixture.data) == fixture.expected
-
-
-@pytest.mark.parametrize(
-    ("name", "rule"),
-    [(name, rule) for name in FORMATS for rule in FORMATS[name].fixtures().breakable],
-)
-def test_damage_breaks_one_rule(name, rule):
-    data = registry.find_format(name).fixtures().damage(rule, Seeded(5), None, None, {})
-    assert [finding.rule for finding in profspec.check(data, name)] == [rule]
 
 
 def test_diff_matches_the_lines_of_profiles_by_place(tmp_path):

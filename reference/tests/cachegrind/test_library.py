@@ -13,11 +13,16 @@ from msgspec.structs import asdict
 
 import profspec
 from profspec import InvalidInputError, UsageError
-from profspec.cachegrind import simulation, strategies
+from profspec.cachegrind import fast
 from profspec.cachegrind.api import Caches, configure, parse_geometry, simulate, simulate_arrays
-from profspec.cachegrind.geometry import check_geometry, triple
-from profspec.cachegrind.lines import LONGEST_LINE
-from profspec.cachegrind.suggest import nearest_valid
+from profspec.cachegrind.codec.syntax.lines import LONGEST_LINE
+from profspec.cachegrind.document import triple
+from profspec.cachegrind.model.geometry import check_geometry
+from profspec.cachegrind.model.suggest import nearest_valid
+from profspec.cachegrind.testing import strategies
+from profspec.cachegrind.tools import simulation
+from profspec.documents import from_json
+from profspec_conformance.suite.cases import load_cases
 
 CONFORMANCE = Path(__file__).parents[3] / "conformance"
 CAPTURED = CONFORMANCE / "cases/cachegrind/captured"
@@ -36,11 +41,28 @@ def refusal(call, *arguments, **named):
     return caught.value.finding
 
 
-@pytest.mark.parametrize("program", ["tiny", "blockzero", "deadload", "wide"])
-def test_the_plain_model_gives_cachegrinds_counters(program):
-    hierarchies, expected = zip(*golden(program), strict=True)
-    ours = simulation.sweep(CAPTURED / f"{program}.lackey.xz", hierarchies, engine="python")
-    assert tuple(map(asdict, ours)) == expected
+def test_the_c_engine_answers_every_case(c_engine):
+    """The adapter puts the cases to the plain engine, all but the longest."""
+    by_trace = {}
+    for case in load_cases([CAPTURED.parent]):
+        if case.stored.op == "simulate":
+            # A capture comes with many geometries, and one sweep answers them all.
+            file = case.stored.data and case.stored.data.file
+            by_trace.setdefault(file or case.name, []).append(case)
+    assert len(by_trace) > 100
+    for cases in by_trace.values():
+        first, hierarchies = (
+            cases[0].stored,
+            [from_json(c.stored.input["caches"], Caches) for c in cases],
+        )
+        question = cases[0].data(), hierarchies, first.format, "c"
+        if first.rejected:
+            assert refusal(simulation.read_and_run, *question).rule == first.rejected, first.name
+        else:
+            counted, _ = simulation.read_and_run(*question)
+            assert list(map(asdict, counted)) == [c.expected()["counters"] for c in cases], (
+                first.name
+            )
 
 
 def test_arrays_give_cachegrinds_counters():
@@ -169,8 +191,9 @@ def test_check_lists_every_bad_line():
 
 
 def test_without_the_extension_python_simulates(monkeypatch):
-    monkeypatch.setattr(simulation, "find_spec", lambda name: None)
+    monkeypatch.setattr(fast, "find_spec", lambda name: None)
     assert simulation.default_engine() == "python"
     assert simulate(b" L 40,4\n").DLmr == 1
+    assert list(profspec.check(b" L 40,4\n")) == []
     with pytest.raises(UsageError, match="not built"):
         simulate(b" L 40,4\n", engine="c")

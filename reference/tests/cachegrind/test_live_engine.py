@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-import profspec.cachegrind
+from profspec.cachegrind import fast
 from profspec.cachegrind.api import default_engine
 
 pytestmark = pytest.mark.live
@@ -20,7 +20,7 @@ def test_the_c_engine_was_built():
 
 
 def test_the_engine_refuses_buffers_that_do_not_fit():
-    from profspec.cachegrind import _engine
+    from profspec.cachegrind.fast import _engine
 
     two, one = memoryview(bytearray(32)), memoryview(bytearray(16))
     for call in (
@@ -39,7 +39,7 @@ def test_the_engine_refuses_buffers_that_do_not_fit():
 def test_the_engines_agree_under_asan_and_ubsan(tmp_path):
     library, source = (
         tmp_path / "_engine.so",
-        Path(profspec.cachegrind.__file__).parent / "_engine.c",
+        Path(fast.__file__).parent / "_engine.c",
     )
     flags = "-shared -fPIC -O1 -g -Wall -Wextra -Werror -DPy_LIMITED_API=0x030B0000"
     flags += " -fsanitize=address,undefined -fno-sanitize-recover=all"

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 import profspec
 from profspec.cachegrind.api import configure, parse_geometry, simulate, sweep
-from profspec.cachegrind.configure import Detected
+from profspec.cachegrind.model.configure import Detected
 from profspec.values.seeded import Seeded
 
 pytestmark = pytest.mark.live

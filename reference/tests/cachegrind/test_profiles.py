@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 import profspec
-from profspec.cachegrind.area import ProfileFormat
+from profspec.cachegrind.views.show import show_profile
 
 NINE = "Ir I1mr ILmr Dr D1mr DLmr Dw D1mw DLmw"
 CACHES = "".join(
@@ -20,7 +20,7 @@ def profile(head=CACHES, events=NINE, counts="1000 4 3 200 20 10 100 8 6"):
 
 
 def shown(text):
-    return "\n".join(ProfileFormat().show(text.encode(), None, {}))
+    return "\n".join(show_profile(text.encode()))
 
 
 def long_names(length, lines):

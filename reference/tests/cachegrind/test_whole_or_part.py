@@ -1,15 +1,16 @@
 """A part of a trace never passes for the whole, in any command or in the library."""
 
 import json
-import subprocess
-import sys
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 import profspec
-from profspec.cachegrind import reader
 from profspec.cachegrind.api import TraceWarning, simulate
+from profspec.cachegrind.codec.trace import reader
+from profspec.cli.main import app
 from profspec.registry import find_format
 
 CAPTURED = Path(__file__).parents[3] / "conformance/cases/cachegrind/captured"
@@ -28,9 +29,9 @@ each_engine = pytest.mark.parametrize("engine", [None, "python"])
 
 
 def run(folder, command, status=0):
-    words = [sys.executable, "-m", "profspec", *command.split()]
-    done = subprocess.run(words, cwd=folder, capture_output=True, text=True)
-    assert done.returncode == status, done.stderr
+    with chdir(folder):
+        done = CliRunner().invoke(app, command.split(), catch_exceptions=False)
+    assert done.exit_code == status, done.stderr
     return done
 
 
@@ -202,7 +203,7 @@ def test_a_size_that_may_be_decimal_is_said_to_be_hexadecimal(tmp_path):
 def test_a_file_of_another_kind_is_named_and_not_claimed(data, named):
     for format in (None, "lackey", "din"):
         assert named in refusal(data, format=format).message
-    assert named in next(find_format("lackey").codec().check(data, None, {})).message
+    assert named in find_format("lackey").codec().check(data, None, {})[0].message
     with pytest.raises(profspec.InvalidInputError):
         profspec.identify(data)
 

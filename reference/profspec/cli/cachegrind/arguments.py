@@ -1,23 +1,11 @@
 """The `profspec cachesim` command's arguments. `cachesim.py` does the work."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
 from profspec.cli.options import add_commands
-
-
-class TraceFormat(StrEnum):
-    lackey = "lackey"
-    din = "din"
-    xdin = "xdin"
-
-
-class Engine(StrEnum):
-    c = "c"
-    python = "python"
 
 
 def _cache(*names: str, help: str) -> Any:
@@ -54,9 +42,12 @@ def cachesim(
         ),
     ] = None,
     format: Annotated[
-        TraceFormat | None, typer.Option(help="By default, told from the first lines.")
+        Literal["lackey", "din", "xdin"] | None,
+        typer.Option(help="By default, told from the first lines."),
     ] = None,
-    engine: Annotated[Engine | None, typer.Option(help="By default c, if it was built.")] = None,
+    engine: Annotated[
+        Literal["c", "python"] | None, typer.Option(help="By default c, if it was built.")
+    ] = None,
     as_json: Annotated[bool, _output("--json", help="Print JSON.")] = False,
     as_csv: Annotated[bool, _output("--csv", help="Print CSV, a row for each geometry.")] = False,
     accesses: Annotated[
@@ -76,19 +67,8 @@ def cachesim(
     from profspec.cli.cachegrind.cachesim import Request, perform
 
     given = {"--I1": i1, "--D1": d1, "--LL": ll}
-    perform(
-        Request(
-            trace=trace,
-            options=[f"{name}={value}" for name, values in given.items() for value in values or ()],
-            sweep=sweep or [],
-            format=format.value if format else None,
-            engine=None if engine is None else "c" if engine is Engine.c else "python",
-            as_json=as_json,
-            as_csv=as_csv,
-            accesses=accesses,
-            out_file=output,
-        )
-    )
+    options = [f"{name}={value}" for name, values in given.items() for value in values or ()]
+    perform(Request(trace, options, sweep or [], format, engine, as_json, as_csv, accesses, output))
 
 
 def register(app: typer.Typer) -> None:

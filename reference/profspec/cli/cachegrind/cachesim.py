@@ -8,21 +8,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from profspec import api
-from profspec.cachegrind import sweeps, views
-from profspec.cachegrind.configure import configure
-from profspec.cachegrind.geometry import Caches
-from profspec.cachegrind.identify import identify
-from profspec.cachegrind.lines import LineReader
-from profspec.cachegrind.model import Counters, Simulator, Touch, is_miss
-from profspec.cachegrind.simulation import Engine, Simulation, default_engine, run
-from profspec.cachegrind.sources import choose_reader, no_trace, open_trace, peek
-from profspec.cli.cachegrind.progress import reading
+from profspec.cachegrind.codec.identify import identify
+from profspec.cachegrind.codec.syntax.lines import LineReader
+from profspec.cachegrind.codec.trace.start import choose_reader, no_trace, peek
+from profspec.cachegrind.document import Caches
+from profspec.cachegrind.model.configure import configure
+from profspec.cachegrind.model.simulator import Counters, Simulator
+from profspec.cachegrind.tools.simulation import Engine, Simulation, default_engine, run
+from profspec.cachegrind.tools.sweeps import expand
+from profspec.cachegrind.views import accesses, summary, sweeps
+from profspec.cli.cachegrind.progress import open_with_progress
 from profspec.cli.console import blaming, say, warn
 from profspec.compression import Source
 from profspec.documents import to_text
 from profspec.errors import InvalidInputError, UsageError
-from profspec.files import display_name, write_output
-from profspec.values.scalars import Json
+from profspec.files import display_name, open_input, write_output
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,10 @@ class Request:
 def perform(request: Request) -> None:
     _check(request)
     base = configure(request.options)
-    hierarchies = sweeps.expand(request.sweep, base) or [base]
-    with (
-        blaming(request.trace),
-        reading(request.trace, is_wanted=not request.accesses) as watch,
-        open_trace(request.trace, watch) as opened,
-    ):
+    hierarchies = expand(request.sweep, base) or [base]
+    # The lines of --accesses would scroll a progress bar away.
+    open_trace = open_input if request.accesses else open_with_progress
+    with blaming(request.trace), open_trace(request.trace) as opened:
         head, source = peek(opened)
         source, reader = choose_reader(source, request.format)
         reader.allows_cut = True
@@ -60,7 +58,7 @@ def perform(request: Request) -> None:
         for note in notes:
             warn(f"{display_name(request.trace)}: note: {note}")
     if request.out_file:
-        from profspec.cachegrind.out_writer import encode, profile_of_run
+        from profspec.cachegrind.codec.out.writer import encode, profile_of_run
 
         command = reader.command or os.fsencode(display_name(request.trace))
         write_output(request.out_file, encode(profile_of_run(base, counted[0], command, notes)))
@@ -70,6 +68,7 @@ def perform(request: Request) -> None:
 
 
 def _refuse_other_formats(head: bytes) -> None:
+    """Name a file of another area, which would otherwise be read as a log full of output."""
     other = None
     if not identify(head):
         with suppress(InvalidInputError):
@@ -114,12 +113,12 @@ def _print(request: Request, reader: LineReader, results: list[Simulation]) -> N
             say("")
         say(f"{display_name(request.trace)}: {records}, {engine} engine{note}")
         _say_all(f"note: {each}" for each in reader.notes())
-        _say_all([*views.describe_caches(result.caches), "", *views.summary(result.counters)])
+        _say_all([*summary.describe_caches(result.caches), "", *summary.summary(result.counters)])
 
 
 def _as_json(result: Simulation) -> dict[str, object]:
     rates = {
-        name: misses / (of or 1) for name, (misses, of) in views.rates(result.counters).items()
+        name: misses / (of or 1) for name, (misses, of) in summary.rates(result.counters).items()
     }
     return {"caches": result.caches, "counters": result.counters, "miss_rates": rates}
 
@@ -129,31 +128,12 @@ def _print_accesses(source: Source, reader: LineReader, caches: Caches, as_json:
     for access in reader.accesses(source):
         touches = simulator.access(*access)
         if as_json:
-            levels = [
-                _level_as_json(name, own, simulator.caches[name].line_size)
-                for name, own in views.by_level(touches).items()
-            ]
-            record = {"kind": access.kind, "address": hex(access.address), "size": access.size}
-            sys.stdout.buffer.write(
-                to_text({"line": reader.line, **record, "levels": levels}) + b"\n"
-            )
+            value = {"line": reader.line} | accesses.access_as_json(simulator, access, touches)
+            sys.stdout.buffer.write(to_text(value) + b"\n")
         else:
-            outcome = views.describe_access(simulator, access, touches)
-            say(f"{reader.line:6}  {views.record_text(access):16}  {outcome}")
+            outcome = accesses.describe_access(simulator, access, touches)
+            say(f"{reader.line:6}  {accesses.record_text(access):16}  {outcome}")
     return simulator.counters()
-
-
-def _level_as_json(name: str, touches: list[Touch], line_size: int) -> Json:
-    lines = [
-        {
-            "address": hex(touch.block * line_size),
-            "set": touch.set,
-            "hit": touch.is_hit,
-            "evicted": None if touch.evicted is None else hex(touch.evicted * line_size),
-        }
-        for touch in touches
-    ]
-    return {"cache": name, "hit": not is_miss(touches), "lines": lines}
 
 
 def _say_all(lines: Iterable[str]) -> None:

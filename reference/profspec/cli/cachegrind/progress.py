@@ -6,36 +6,40 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from profspec.compression import Source, unpacking
+from profspec.files import open_stored
+
 _QUIET_SECONDS = 0.7
 
 
 @contextmanager
-def reading(path: Path, is_wanted: bool) -> Iterator[Callable[[int], None] | None]:
-    """Yields what to call with the size of each read, or None if nothing will be shown."""
-    if not (is_wanted and sys.stderr.isatty()):
-        yield None
-        return
-    start, done = time.monotonic(), 0
-    update: Callable[[int], None] | None = None
+def open_with_progress(path: Path) -> Iterator[Source]:
+    """A file's content. The bar counts stored bytes, as only their total is known beforehand."""
+    with open_stored(path) as stored, ExitStack() as cleanup:
+        yield unpacking(_Watched(stored, path, cleanup) if sys.stderr.isatty() else stored, path)
 
-    def watch(count: int) -> None:
-        nonlocal done, update
-        done += count
-        if update is None and time.monotonic() - start > _QUIET_SECONDS:
-            total = path.stat().st_size if str(path) != "-" and path.is_file() else None
-            update = stack.enter_context(_bar(total))
-        if update:
-            update(done)
 
-    with ExitStack() as stack:
-        yield watch
+class _Watched:
+    def __init__(self, source: Source, path: Path, cleanup: ExitStack) -> None:
+        self._source, self._path, self._cleanup = source, path, cleanup
+        self._start, self._done = time.monotonic(), 0
+        self._show: Callable[[int], None] | None = None
+
+    def read(self, size: int, /) -> bytes:
+        chunk = self._source.read(size)
+        self._done += len(chunk)
+        if time.monotonic() - self._start > _QUIET_SECONDS:
+            self._show = self._show or self._cleanup.enter_context(_bar(self._path))
+            self._show(self._done)
+        return chunk
 
 
 @contextmanager
-def _bar(total: int | None) -> Iterator[Callable[[int], None]]:
+def _bar(path: Path) -> Iterator[Callable[[int], None]]:
     from rich import progress
     from rich.console import Console
 
+    total = path.stat().st_size if str(path) != "-" and path.is_file() else None
     columns = (
         progress.BarColumn(),
         progress.DownloadColumn(),

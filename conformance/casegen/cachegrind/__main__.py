@@ -1,3 +1,0 @@
-from casegen.cachegrind.build import build
-
-build().save()

@@ -1,0 +1,1 @@
+"""The normative way from bytes to records and documents, and back."""

@@ -1,0 +1,1 @@
+"""The `cachegrind.out` file, which holds counters by line of source."""

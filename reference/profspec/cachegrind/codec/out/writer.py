@@ -1,0 +1,134 @@
+"""From a document to a `cachegrind.out` file that `cg_annotate` reads."""
+
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import asdict
+
+from profspec.cachegrind.codec.out.reader import MOST_EVENTS, are_valid_events
+from profspec.cachegrind.codec.syntax.lines import quote
+from profspec.cachegrind.document import Caches, Count, Geometry, Profile, SourceLine
+from profspec.cachegrind.model.simulator import EVENTS, Counters
+from profspec.documents import refuse
+from profspec.errors import Finding
+from profspec.values.scalars import Name
+from profspec.values.wording import brief
+
+_NAME = re.compile(rb"[^\r\n]*(?<!\s)")
+_DESCRIPTION = re.compile(rb"(?!\s)" + _NAME.pattern)
+_JOINED = re.compile(rb"(?:cmd|events):\S")
+_DOT = re.compile(rb"(?:[ \t]*[0-9]|summary:).*(?<![^\s:])\.(?!\S)")
+
+
+def profile_of_run(caches: Caches, counters: Counters, command: bytes, notes: list[str]) -> Profile:
+    """A simulation as a profile. A trace names no source, so every count is under `???`."""
+    counts = {event: Count(count) for event, count in asdict(counters).items()}
+    return Profile(
+        format="cachegrind-out",
+        caches=caches,
+        descriptions=[Name(f"Note: {note}".encode()) for note in notes],
+        command=Name(b" ".join(command.split())),
+        lines=[SourceLine(counts=counts)],
+    )
+
+
+def encode(profile: Profile) -> bytes:
+    events = _events(profile)
+    _check_text(profile)
+    levels = profile.caches.levels() if profile.caches else {}
+    lines = [
+        *(_describe(level, geometry) for level, geometry in levels.items()),
+        *(b"desc: " + text for text in profile.descriptions),
+        b"cmd: " + profile.command,
+        # Cachegrind leaves a space after these nine names, and after no others.
+        f"events: {' '.join(events)}{' ' if tuple(events) == EVENTS else ''}".encode(),
+        *_body(profile.lines, events),
+        b"summary: " + _numbers(_totals(profile, events)),
+    ]
+    return b"\n".join(lines) + b"\n"
+
+
+def check_written(data: bytes) -> Iterator[Finding]:
+    """Lines that our reader takes, but that some `cg_annotate` does not."""
+    for number, line in enumerate(data.split(b"\n"), 1):
+        if b"\r" in line or line.startswith(BOM_UTF8) or _DOT.match(line):
+            expected = "expected no byte-order mark, carriage return or `.` for a count"
+            yield Finding("CG-OUT-WRITE", f"found {quote(line)}, {expected}", line=number)
+        elif _JOINED.match(line):
+            message = f"found {quote(line)}, expected a blank after the colon"
+            yield Finding("CG-OUT-WRITE", message, line=number)
+
+
+def _events(profile: Profile) -> list[str]:
+    events = profile.events or list({name: 0 for line in profile.lines for name in line.counts})
+    if not are_valid_events(events):
+        expected = f"expected 1 to {MOST_EVENTS} different names in printable ASCII, with no space"
+        raise refuse("$.events", f"found {brief(events)}, {expected}", "CG-OUT-HEADER")
+    for index, line in enumerate(profile.lines):
+        for name in line.counts.keys() - events:
+            problem = f"found {brief(name)}, expected one of {', '.join(events)}"
+            raise refuse(f"$.lines[{index}].counts", problem, "CG-OUT-COUNTS")
+    return events
+
+
+def _check_text(profile: Profile) -> None:
+    _check_one_line(profile.command, _DESCRIPTION, "$.command")
+    for index, text in enumerate(profile.descriptions):
+        _check_one_line(text, _DESCRIPTION, f"$.descriptions[{index}]")
+    seen = set()
+    for index, line in enumerate(profile.lines):
+        for key, name in (("file", line.file), ("function", line.function)):
+            if name not in seen:
+                seen.add(name)
+                _check_one_line(name, _NAME, f"$.lines[{index}].{key}")
+    for level, geometry in (profile.caches.levels() if profile.caches else {}).items():
+        if min(geometry.size, geometry.assoc, geometry.line_size) < 0:
+            raise refuse(f"$.caches.{level}", f"{geometry} has a negative number", "CG-OUT-LOSS")
+
+
+def _check_one_line(text: bytes, pattern: re.Pattern[bytes], path: str) -> None:
+    if not pattern.fullmatch(text):
+        problem = f"{quote(text)} would not be read back: remove its line ends or outer spaces"
+        raise refuse(path, problem, "CG-OUT-LOSS")
+
+
+def _describe(level: str, cache: Geometry) -> bytes:
+    ways = "direct-mapped" if cache.assoc == 1 else f"{cache.assoc}-way associative"
+    return f"desc: {level} cache:         {cache.size} B, {cache.line_size} B, {ways}".encode()
+
+
+def _body(lines: list[SourceLine], events: list[str]) -> Iterator[bytes]:
+    merged: dict[tuple[bytes, bytes, int], list[int]] = {}
+    for index, line in enumerate(lines):
+        counts = merged.setdefault((line.file, line.function, line.line), [0] * len(events))
+        counts[:] = (old + line.counts.get(e, 0) for old, e in zip(counts, events, strict=True))
+        _check_range(counts, f"$.lines[{index}].counts")
+    last_file = last_function = None
+    for (file, function, number), counts in sorted(merged.items()):
+        if file != last_file:
+            yield b"fl=" + file
+        if (file, function) != (last_file, last_function):
+            yield b"fn=" + function
+        last_file, last_function = file, function
+        yield _numbers([number, *counts])
+
+
+def _totals(profile: Profile, events: list[str]) -> list[int]:
+    totals = {name: sum(line.counts.get(name, 0) for line in profile.lines) for name in events}
+    _check_range(totals.values(), "$.summary")
+    for name, stated in profile.summary.items():
+        if stated != totals.get(name):
+            problem = f"{brief(name)} is {stated:d}, but the lines add up to {totals.get(name)}"
+            raise refuse("$.summary", f"{problem}; leave `summary` out", "CG-OUT-TOTALS")
+    return list(totals.values())
+
+
+def _check_range(counts: Iterable[int], path: str) -> None:
+    for count in counts:
+        if count not in Count.bounds:
+            raise refuse(path, f"a sum is {count}, expected -2^63 to 2^64 - 1", "CG-OUT-COUNTS")
+
+
+def _numbers(numbers: Iterable[int]) -> bytes:
+    return b" ".join(b"%d" % number for number in numbers)

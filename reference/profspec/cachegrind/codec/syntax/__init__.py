@@ -1,0 +1,1 @@
+"""What one line means in each trace format. `lines.LineReader` is what the formats share."""

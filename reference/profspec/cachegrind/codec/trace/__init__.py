@@ -1,0 +1,1 @@
+"""Whole traces: choosing the reader of their lines, checking them and writing them."""

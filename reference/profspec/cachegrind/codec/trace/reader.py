@@ -1,0 +1,37 @@
+"""From the text of a trace to its records and its document."""
+
+from functools import lru_cache
+from io import BytesIO
+
+from profspec.cachegrind.codec.syntax.dinero import HEXADECIMAL_SIZES
+from profspec.cachegrind.codec.trace.start import choose_reader
+from profspec.cachegrind.document import TRACE_TYPES, LackeyTrace, Trace, TraceRecord
+from profspec.cachegrind.model.simulator import Access
+from profspec.errors import UsageError
+from profspec.values.scalars import Address
+
+MOST_RECORDS = 2**24
+"""A document is held in memory, so it has this limit. Simulating and checking have none."""
+
+
+def decode(data: bytes, format: str, allows_cut: bool = False) -> Trace:
+    source, reader = choose_reader(BytesIO(data), format)
+    reader.allows_cut = allows_cut
+    if data.count(b"\n") > MOST_RECORDS or data.count(b"\r") > MOST_RECORDS:
+        raise UsageError(f"a trace of over {MOST_RECORDS:,} lines has no document; try cachesim")
+    # Programs loop, so most records can be the same object as an earlier one.
+    records = list(map(lru_cache(maxsize=2**16)(_record), reader.accesses(source)))
+    if format == "lackey" and (notes := reader.notes()):
+        return LackeyTrace(format="lackey", records=records, notes=notes)
+    return TRACE_TYPES[format](format=format, records=records)
+
+
+def notes(trace: Trace) -> list[str]:
+    """What the trace's reader had to say, given only the document."""
+    if trace.format == "xdin" and any(record.size > 0xF for record in trace.records):
+        return [HEXADECIMAL_SIZES]
+    return trace.notes if isinstance(trace, LackeyTrace) and trace.notes else []
+
+
+def _record(access: Access) -> TraceRecord:
+    return TraceRecord(kind=access.kind, address=Address(access.address), size=access.size)

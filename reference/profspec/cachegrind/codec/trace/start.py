@@ -1,0 +1,72 @@
+"""Starting to read a trace: its first lines choose the reader, or show that it is no trace."""
+
+from profspec.cachegrind.codec.identify import dinero_candidates, identify, significant_lines
+from profspec.cachegrind.codec.syntax.dinero import DinReader, XdinReader
+from profspec.cachegrind.codec.syntax.lackey import LackeyReader
+from profspec.cachegrind.codec.syntax.lines import LineReader, quote
+from profspec.compression import Source
+from profspec.errors import Finding, InvalidInputError, UsageError
+from profspec.formats import HEAD
+from profspec.near_misses import seems_to_be
+from profspec.values.wording import brief
+
+READERS = {reader.format: reader for reader in (LackeyReader, DinReader, XdinReader)}
+
+
+def reader_for(format: str) -> LineReader:
+    if format not in READERS:
+        raise UsageError(f"{brief(format)} is no trace format; choose from {', '.join(READERS)}")
+    return READERS[format]()
+
+
+def choose_reader(source: Source, format: str | None) -> tuple[Source, LineReader]:
+    """The reader of the format named, or else of the one that the first lines show.
+
+    Those lines are taken from `source`, so read on from the source that is returned.
+    """
+    head, source = peek(source)
+    identity = identify(head)
+    if identity and identity.format not in READERS:
+        raise no_trace("a cachegrind.out file; `profspec show` reads it")
+    if not identity and head.startswith(b"\x7fELF"):
+        raise no_trace("a program; trace it with valgrind --tool=lackey --trace-mem=yes")
+    if not identity and (other := seems_to_be(head)):
+        raise no_trace(other)
+    if not identity and not format:
+        _refuse_further_numbers(head)
+    # A head with no record in it may still be a Lackey log that starts with the program's output.
+    return source, reader_for(format or (identity.format if identity else "lackey"))
+
+
+def peek(source: Source) -> tuple[bytes, Source]:
+    """The bytes that tell a format, and a source that begins with them again."""
+    head = b""
+    while len(head) < HEAD and (chunk := source.read(HEAD - len(head))):
+        head += chunk
+    return head, _Rewound(head, source)
+
+
+def no_trace(what: str) -> InvalidInputError:
+    message = f"expected a trace, but it seems to be {what}"
+    return InvalidInputError(Finding("CG-TRACE-EMPTY", message, line=1))
+
+
+def _refuse_further_numbers(head: bytes) -> None:
+    for reader, records in dinero_candidates(significant_lines(head)):
+        for number, line in records:
+            if reader.has_further_number(line):
+                reason = f"{quote(line)} has more numbers than {reader.format}'s {reader.example!r}"
+                hint = f"if the address is the second field, give --format {reader.format}"
+                message = f"{reason}; {hint}, which ignores the extra ones"
+                raise InvalidInputError(Finding("CG-IDENTIFY", message, line=number))
+
+
+class _Rewound:
+    """A pipe cannot seek, so its head is kept and given out again."""
+
+    def __init__(self, head: bytes, rest: Source) -> None:
+        self._head, self._rest = head, rest
+
+    def read(self, size: int, /) -> bytes:
+        chunk, self._head = self._head[:size], self._head[size:]
+        return chunk or self._rest.read(size)

@@ -1,0 +1,1 @@
+"""The normative meaning, with no bytes: which caches are simulated, and how they behave."""

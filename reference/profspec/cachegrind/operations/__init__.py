@@ -1,0 +1,1 @@
+"""The adapter protocol's questions about geometries, configuration and simulation."""

@@ -1,0 +1,1 @@
+"""Inputs for testing other implementations: seeded, damaged, or drawn by hypothesis."""

@@ -1,0 +1,1 @@
+"""Running simulations: choosing an engine, and sweeping many geometries."""

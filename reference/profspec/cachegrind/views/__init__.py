@@ -1,0 +1,1 @@
+"""What people read: summaries of counters, single accesses, and `show`."""

@@ -1,0 +1,95 @@
+"""The short human view of a trace and of a `cachegrind.out` file."""
+
+from collections import Counter
+from collections.abc import Iterator
+from io import BytesIO
+
+from profspec.cachegrind.codec.out.reader import described_caches, read
+from profspec.cachegrind.codec.trace.start import choose_reader
+from profspec.cachegrind.document import Profile
+from profspec.cachegrind.model.configure import AMD64
+from profspec.cachegrind.model.simulator import EVENTS, Counters
+from profspec.cachegrind.tools.simulation import run
+from profspec.cachegrind.views.summary import describe_caches, summary, table
+from profspec.values.scalars import Name
+
+_HOTTEST = 10
+_WIDEST_NAME = 200
+_OLD_EVENTS = {"I2mr": "ILmr", "D2mr": "DLmr", "D2mw": "DLmw"}
+"""Before 3.6, Cachegrind called the last level L2."""
+
+
+def show_trace(data: bytes, format: str) -> Iterator[str]:
+    source, reader = choose_reader(BytesIO(data), format)
+    reader.allows_cut = True
+    (counters,) = run(source, reader, [AMD64], None)
+    records = counters.Ir + counters.Dr + counters.Dw
+    yield f"{format} trace of {records:,} records, in the default caches; cachesim takes others"
+    yield from (f"note: {note}" for note in reader.notes())
+    yield from describe_caches(AMD64)
+    yield ""
+    yield from summary(counters)
+
+
+def show_profile(data: bytes) -> Iterator[str]:
+    profile = read(data)
+    yield f"Cachegrind profile of {profile.command}"
+    yield from _descriptions(profile)
+    yield ""
+    yield from _totals(profile)
+    yield ""
+    yield from _hottest_functions(profile)
+
+
+def _descriptions(profile: Profile) -> Iterator[str]:
+    texts, caches = profile.descriptions, profile.caches
+    renamed = [text.replace(b"L2 cache:", b"LL cache:") for text in texts]
+    if not caches and (caches := described_caches(renamed)):
+        texts = texts[len(caches.levels()) :]
+    yield from map(str, texts)
+    if caches:
+        yield from describe_caches(caches)
+
+
+def _totals(profile: Profile) -> Iterator[str]:
+    totals = dict(profile.summary)
+    for old, new in _OLD_EVENTS.items():
+        if old in totals and new not in totals:
+            totals[new] = totals.pop(old)
+    if totals.keys() >= set(EVENTS):
+        counters = Counters(**{event: totals.pop(event) for event in EVENTS})
+        if _is_difference(profile):
+            yield "a difference of two profiles, which has no miss rates"
+            yield from summary(counters, has_rates=False)
+        else:
+            yield from summary(counters)
+    elif totals.keys().isdisjoint(EVENTS[1:]):
+        yield "no cache counters: the run needs --cache-sim=yes for those"
+    yield from table([[f"{event}:", f"{count:,}"] for event, count in totals.items()])
+
+
+def _is_difference(profile: Profile) -> bool:
+    """Whether `cg_diff` made the profile. It adds a description, and only it writes negatives."""
+    return any(text.startswith(b"Files compared:") for text in profile.descriptions) or any(
+        count < 0 for line in profile.lines for count in line.counts.values()
+    )
+
+
+def _hottest_functions(profile: Profile) -> Iterator[str]:
+    totals: dict[tuple[Name, Name], Counter[str]] = {}
+    for line in profile.lines:
+        totals.setdefault((line.file, line.function), Counter()).update(line.counts)
+    hottest = sorted(totals.items(), key=lambda item: -abs(item[1][profile.events[0]]))
+    rows = [
+        [_shortened(f"{file}:{function}"), *(f"{counts[event]:,}" for event in profile.events)]
+        for (file, function), counts in hottest[:_HOTTEST]
+    ]
+    yield from table([["function", *profile.events], *rows])
+    if len(hottest) > _HOTTEST:
+        yield f"and {len(hottest) - _HOTTEST:,} more"
+
+
+def _shortened(name: str) -> str:
+    """Every row is padded to the longest name, so one huge name would swell the whole table."""
+    half = _WIDEST_NAME // 2
+    return name if len(name) <= _WIDEST_NAME else f"{name[:half]}…{name[-half:]}"
