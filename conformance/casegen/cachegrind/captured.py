@@ -97,7 +97,7 @@ def _add_register_cases(cases: Cases, row: Json) -> None:
         name = f"register/{row['option'].lower()}-{platform}"
         about = f"Lines of 16 bytes where the widest register has {size}."
         given = {"options": options, "detected": [], "platform": platform, "register_size": size}
-        fields = {"format": OUT, "origin": "captured", "input": given}
+        fields: Json = {"format": OUT, "origin": "captured", "input": given}
         return cases.add("configure", name, about, "CG-REGISTER", **fields, **outcome)
 
     accepted = on("x86", 16, expected=caches(*values.values()))
