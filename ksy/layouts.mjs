@@ -69,6 +69,18 @@ function validRange({ valid, enum: enumName }, ksy, params) {
   }
 }
 
+/** The instances marked `-table: NAME` that a variant has, with the fields that locate each. */
+function placeTables({ instances = {} }, fields) {
+  const tables = Object.entries(instances).flatMap(([instance, each]) => {
+    const offset_field = each["-table"] && each.pos.match(/\w+/g).find((word) => word in fields);
+    const count_field = each["repeat-expr"];
+    if (!offset_field || !(count_field in fields)) return [];
+    const [type] = each.type.split("(");
+    return [[each["-table"], { instance, type, offset_field, count_field, condition: each.if }]];
+  });
+  return tables.length ? Object.fromEntries(tables) : undefined;
+}
+
 function placeType(type, ksy, params) {
   const layout = { fields: {}, size: 0, is_whole: true };
   try {
@@ -81,7 +93,7 @@ function placeType(type, ksy, params) {
     if (!(error instanceof DependsOnData)) throw error;
     layout.is_whole = false;
   }
-  return layout;
+  return { ...layout, tables: placeTables(type, layout.fields) };
 }
 
 function byteOrder(ksy, params) {

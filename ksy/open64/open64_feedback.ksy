@@ -271,60 +271,70 @@ types:
         terminator: 0
         doc: Source path, `/` and function name, in no declared encoding.
       invokes:
+        -table: invoke
         pos: base + ofs_invokes
         type: invoke
         repeat: expr
         repeat-expr: num_invokes
         if: _root.is_whirl and num_invokes > 0
       branches:
+        -table: branch
         pos: base + ofs_branches
         type: branch
         repeat: expr
         repeat-expr: num_branches
         if: _root.is_whirl and num_branches > 0
       switch_lengths:
+        -table: switch_lengths
         pos: base + ofs_switch_lengths
         type: switch_length
         repeat: expr
         repeat-expr: num_switches
         if: _root.is_whirl and num_switches > 0
       switches:
+        -table: switch
         pos: base + ofs_switches
         type: switch_targets(switch_lengths[_index].num_targets)
         repeat: expr
         repeat-expr: num_switches
         if: _root.is_whirl and num_switches > 0
       compgoto_lengths:
+        -table: compgoto_lengths
         pos: base + ofs_compgoto_lengths
         type: switch_length
         repeat: expr
         repeat-expr: num_compgotos
         if: _root.is_whirl and num_compgotos > 0
       compgotos:
+        -table: compgoto
         pos: base + ofs_compgotos
         type: switch_targets(compgoto_lengths[_index].num_targets)
         repeat: expr
         repeat-expr: num_compgotos
         if: _root.is_whirl and num_compgotos > 0
       loops:
+        -table: loop
         pos: base + ofs_loops
         type: loop
         repeat: expr
         repeat-expr: num_loops
         if: _root.is_whirl and num_loops > 0
       short_circuits:
+        -table: short_circuit
         pos: base + ofs_short_circuits
         type: short_circuit
         repeat: expr
         repeat-expr: num_short_circuits
         if: _root.is_whirl and num_short_circuits > 0
       calls:
+        -table: call
         pos: base + ofs_calls
         type: call
         repeat: expr
         repeat-expr: num_calls
         if: _root.is_whirl and num_calls > 0
       values:
+        -table: value
         pos: base + ofs_values
         type: value_record
         repeat: expr
@@ -333,6 +343,7 @@ types:
           _root.is_whirl and _root.layout != layouts::nokey
           and num_values > 0
       value_fp_bins:
+        -table: value_fp_bin
         pos: base + ofs_value_fp_bins
         type: value_fp_bin
         repeat: expr
@@ -341,18 +352,21 @@ types:
           _root.is_whirl and _root.layout != layouts::nokey
           and num_value_fp_bins > 0
       icalls:
+        -table: icall
         pos: base + ofs_icalls
         type: top_values
         repeat: expr
         repeat-expr: num_icalls
         if: _root.is_whirl and num_icalls > 0
       edges:
+        -table: edge
         pos: base + ofs_edges
         type: edge
         repeat: expr
         repeat-expr: num_edges
         if: not _root.is_whirl and num_edges > 0
       cg_values:
+        -table: cg_value
         pos: >-
           base +
           (_root.layout == layouts::nokey ? ofs_values_nokey : ofs_values)
@@ -361,12 +375,14 @@ types:
         repeat-expr: num_cg_values
         if: not _root.is_whirl and num_cg_values > 0
       strides:
+        -table: stride
         pos: base + ofs_strides
         type: top_values
         repeat: expr
         repeat-expr: num_strides
         if: not _root.is_whirl and num_strides > 0
       caches:
+        -table: cache
         pos: base + ofs_caches
         type: cache
         repeat: expr

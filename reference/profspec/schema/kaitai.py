@@ -18,6 +18,11 @@ class Node(NamedTuple):
     params: tuple[Any, ...] = ()
 
 
+def class_of(top_class: Any, type_name: str) -> Any:
+    """The class that Kaitai generates for one of a schema's types, such as `pu_header`."""
+    return getattr(top_class, type_name.title().replace("_", ""))
+
+
 def read(cls: Any, data: bytes, *params: object) -> Struct:
     """Read a top-level type's `seq`. Its instances are read when first asked for."""
     root = cls(*params, KaitaiStream(BytesIO(data)))

@@ -29,11 +29,28 @@ class Field(msgspec.Struct, frozen=True):
         return (found < least) | (found > most)
 
     @property
+    def capacity(self) -> range:
+        """Every number that an integer field has room for, whatever its `valid` says."""
+        size = 256 ** int(self.type[1])
+        return range(-size // 2, size // 2) if self.type[0] == "s" else range(size)
+
+    @property
     def allowed(self) -> str:
         """The bounds in words."""
         if self.min is None or self.max is None:
             return f"at most {self.max}" if self.min is None else f"at least {self.min}"
         return str(self.min) if self.min == self.max else f"{self.min} to {self.max}"
+
+
+class TableLayout(msgspec.Struct, frozen=True):
+    """An instance that is an array of records, placed and counted by two fields of its type."""
+
+    instance: str
+    type: str
+    offset_field: str
+    count_field: str
+    condition: str = ""
+    """The instance's `if`, as the schema spells it."""
 
 
 class Layout(msgspec.Struct, frozen=True):
@@ -43,6 +60,8 @@ class Layout(msgspec.Struct, frozen=True):
     size: int
     is_whole: bool
     """False if more fields follow."""
+    tables: dict[str, TableLayout] = {}
+    """The instances that the schema marks with `-table: NAME`, by that name."""
 
 
 class VariantLayouts(msgspec.Struct, frozen=True):
