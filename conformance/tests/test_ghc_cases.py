@@ -1,26 +1,20 @@
-"""The committed GHC cases are what their producer makes from captures and documents."""
+"""The GHC cases hold every kind of record, for every variant."""
 
 import pytest
 
-from casegen.ghc.build import build
-from casegen.ghc.collect import VARIANTS
+from casegen.ghc.packing import VARIANTS
 from profspec_conformance.suite.cases import bundled_folder, load_cases
 
-KINDS = {
-    *("ghc-object cost_centres", "ghc-object stacks", "ghc-object static_closures"),
-    *("ghc-memory cost_centres", "ghc-memory stacks", "child", "back edge"),
-    *("ghc-cost-centre is_caf", "ghc-stack id", "ghc-header word", "ghc-header updatee"),
-    *("ghc-header biography", "ghc-header retainer", "ghc-header era"),
-    *("ghc-ipe entries", "ghc-ipe is_compressed", "9.10.1", "9.12"),
+KEYS = {
+    "ghc-object": ["cost_centres", "stacks", "static_closures"],
+    "ghc-memory": ["cost_centres", "stacks"],
+    "ghc-cost-centre": ["is_caf"],
+    "ghc-stack": ["id"],
+    "ghc-header": ["word", "updatee", "biography", "retainer", "era"],
+    "ghc-ipe": ["entries", "is_compressed"],
 }
-
-
-def test_cases_are_current_and_none_is_left_over():
-    store = build()
-    assert store.stale() == []
-    saved = {p.relative_to(store.folder).as_posix() for p in store.folder.rglob("*") if p.is_file()}
-    others = saved - store.files.keys()
-    assert all(name.startswith("captured/") and name.endswith(".o.xz") for name in others)
+KINDS = {f"{format} {key}" for format, keys in KEYS.items() for key in keys}
+KINDS |= {"child", "back edge", "9.10.1", "9.12"}
 
 
 def kinds_in(document):

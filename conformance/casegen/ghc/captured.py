@@ -8,10 +8,11 @@ from typing import Any
 
 from elftools.elf.elffile import ELFFile
 
+from casegen.builder import Cases
 from casegen.ghc import oracle
-from casegen.ghc.collect import Cases, document
+from casegen.ghc.packing import document
 from casegen.store import CASES, read
-from profspec.ghc.image import write_image
+from profspec.ghc.codec.image import write_image
 from profspec.ghc.variants import target_named
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import Data
@@ -20,18 +21,28 @@ UPSTREAM = Path(__file__).with_name("upstream")
 OBJECTS = CASES / "ghc" / "captured"
 _SIZES = {"x86_64": (64, 96), "i386": (36, 60), "armhf": (40, 64), "s390x": (64, 96)}
 """`sizeof` of a cost centre and of a stack."""
+EMIT_RULES = {
+    "static": "GHC-EMIT-STATIC",
+    "dynamic": "GHC-EMIT-DYNAMIC",
+    "create": "GHC-EMIT-CREATE",
+    "record-create": "GHC-EMIT-RECORD-CREATE",
+    "runtime-create": "GHC-EMIT-RUNTIME-CREATE",
+    "enter": "GHC-EMIT-ENTER",
+}
+"""The rule of each action of `emit-header`."""
+_GROWING = "GHC-PUSH GHC-PUSH-NEW GHC-PUSH-RECURSION GHC-ENTER-FUN-SHARED GHC-ENTER-FUN-APPEND"
 _SCRIPT_RULES = {
-    "enter": "ENTER-FUN ENTER-FUN-SHARED ENTER-FUN-APPEND",
-    "inherit": "REPORT-INHERIT",
-    "order": "REPORT-ORDER",
-    "prune": "REPORT-PRUNE REPORT-PRUNE-EDGES",
-    "prune-all": "REPORT-PRUNE",
-    "pushed-caf": "ENTER-FUN-APPEND ENTER-FUN-SHARED ENTER-FUN",
-    "random1": "PUSH PUSH-NEW PUSH-RECURSION ENTER-FUN-SHARED ENTER-FUN-APPEND REPORT-ORDER",
-    "random2": "PUSH PUSH-NEW PUSH-RECURSION ENTER-FUN-SHARED ENTER-FUN-APPEND REPORT-PRUNE-EDGES",
-    "recursion": "PUSH-RECURSION PUSH PUSH-NEW SET-CCC",
-    "small-alloc": "ALLOC",
-    "start": "START",
+    "enter": "GHC-ENTER-FUN GHC-ENTER-FUN-SHARED GHC-ENTER-FUN-APPEND",
+    "inherit": "GHC-REPORT-INHERIT",
+    "order": "GHC-REPORT-ORDER",
+    "prune": "GHC-REPORT-PRUNE GHC-REPORT-PRUNE-EDGES",
+    "prune-all": "GHC-REPORT-PRUNE",
+    "pushed-caf": "GHC-ENTER-FUN-APPEND GHC-ENTER-FUN-SHARED GHC-ENTER-FUN",
+    "random1": f"{_GROWING} GHC-REPORT-ORDER",
+    "random2": f"{_GROWING} GHC-REPORT-PRUNE-EDGES",
+    "recursion": "GHC-PUSH-RECURSION GHC-PUSH GHC-PUSH-NEW GHC-SET-CCC",
+    "small-alloc": "GHC-ALLOC",
+    "start": "GHC-START",
 }
 
 
@@ -56,13 +67,12 @@ def add(cases: Cases) -> None:
         answer, name = oracle.answer(script, printed), f"captured/{name}"
         cases.add(
             "run-stacks",
-            "memory",
-            "x86_64",
             name,
             about,
             rules,
-            None,
-            answer,
+            format="ghc-memory",
+            variant="x86_64",
+            expected=answer,
             input=given,
             origin="captured",
         )
@@ -73,25 +83,28 @@ def _object(cases: Cases, path: Path) -> None:
     said = load(f"{name}.expected")
     keys = ("symbol", "label", "module", "srcloc", "is_caf")
     expected = document(
-        "object",
+        "ghc-object",
         said["arch"],
         cost_centres=[{key: each[key] for key in keys} for each in said["cost_centres"]],
         stacks=[{"symbol": x["symbol"], "cost_centre": x["cc"]} for x in said["singleton_stacks"]],
         static_closures=_closures(said, read(path)),
     )
-    addends = "REL" if said["word_size"] == 4 else "RELA"
-    rules = f"{addends} OBJECT-RECORDS OBJECT-ORDER OBJECT-FIND CAF STATIC-CLOSURE"
+    addends = "GHC-REL" if said["word_size"] == 4 else "GHC-RELA"
+    rules = (
+        f"{addends} GHC-OBJECT-RECORDS GHC-OBJECT-ORDER GHC-OBJECT-FIND GHC-CAF GHC-STATIC-CLOSURE"
+    )
     case = cases.add(
-        *("decode", "object", said["arch"], f"captured/object/{name}"),
+        "decode",
+        f"captured/object/{name}",
         f"{said['source'].removeprefix('src/')} from GHC {said['ghc']}, flags {said['flags']}.",
-        rules if said["cost_centres"] else "OBJECT-EMPTY",
+        rules if said["cost_centres"] else "GHC-OBJECT-EMPTY",
         Data(file=f"captured/{path.name}"),
-        expected,
+        expected=expected,
         origin="captured",
         is_partial=True,
     )
     if re.fullmatch(r"basic-9.0.2-\w+|.*noprof", name):
-        cases.also_identified(case)
+        cases.also_identified(case, "GHC-IDENTIFY")
 
 
 def _closures(said: Json, data: bytes) -> Json:
@@ -106,37 +119,32 @@ def _closures(said: Json, data: bytes) -> Json:
 
 
 def _z_encoding(cases: Cases) -> None:
+    def spelt(name: str, about: str, rules: str, pairs: dict[str, str]) -> None:
+        fields: Json = {
+            "input": {"names": list(pairs)},
+            "expected": {"encoded": list(pairs.values())},
+        }
+        cases.add("z-encode", name, about, rules, format="ghc-object", origin="captured", **fields)
+
     pairs = {
         each["label"]: found[1]
         for each in load("names-9.0.2-x86_64.expected")["cost_centres"]
         if (found := re.fullmatch(r"\w+_ZZooziNames_(\w+)_(EXPR|HPC)\d*_cc", each["symbol"]))
     }
     pairs |= {"Zoo.Names": "ZZooziNames", "zoo-0.1": "zzoozm0zi1"}
-    for name, is_tuple in ("tuples", True), ("names", False):
-        chosen = {key: value for key, value in pairs.items() if key.startswith("(") == is_tuple}
-        cases.add(
-            *("z-encode", "object", None, f"captured/{name}"),
-            "Labels, and what GHC 9.0.2 made of them in its symbols.",
-            "Z-TUPLE" if is_tuple else "Z-ENCODE",
-            expected={"encoded": list(chosen.values())},
-            input={"names": list(chosen)},
-            origin="captured",
-        )
+    tuples = {key: value for key, value in pairs.items() if key.startswith("(")}
+    about = "Labels, and what GHC 9.0.2 made of them in its symbols."
+    spelt("captured/tuples", about, "GHC-Z-TUPLE", tuples)
+    spelt("captured/names", about, "GHC-Z-ENCODE", {x: pairs[x] for x in pairs if x not in tuples})
     said = load("z-encode")
     for name, what, rules in (
-        ("valid/near-tuples", "Names at the edges of the rule", "Z-TUPLE"),
-        ("valid/edges", "Names at the edges of the rule", "Z-ENCODE"),
-        ("captured/ascii", "Each ASCII character, first and second", "Z-ENCODE"),
-        ("captured/random", "Random names, many of them like tuples", "Z-TUPLE Z-ENCODE"),
+        ("valid/near-tuples", "Names at the edges of the rule", "GHC-Z-TUPLE"),
+        ("valid/edges", "Names at the edges of the rule", "GHC-Z-ENCODE"),
+        ("captured/ascii", "Each ASCII character, first and second", "GHC-Z-ENCODE"),
+        ("captured/random", "Random names, many of them like tuples", "GHC-Z-TUPLE GHC-Z-ENCODE"),
     ):
-        pairs = said[name.partition("/")[2]]
-        cases.add(
-            *("z-encode", "object", None, name, f"{what}, as GHC's zEncodeString spells them."),
-            rules,
-            expected={"encoded": list(pairs.values())},
-            input={"names": list(pairs)},
-            origin="captured",
-        )
+        about = f"{what}, as GHC's zEncodeString spells them."
+        spelt(name, about, rules, said[name.partition("/")[2]])
 
 
 def memory_bytes(*images: Json) -> dict[int, int]:
@@ -150,13 +158,13 @@ def memory_bytes(*images: Json) -> dict[int, int]:
 
 
 def image_of(*images: Json) -> bytes:
-    pieces: list[tuple[int, bytearray]] = []
+    runs: list[tuple[int, bytearray]] = []
     for address, byte in sorted(memory_bytes(*images).items()):
-        if not pieces or pieces[-1][0] + len(pieces[-1][1]) != address:
-            pieces.append((address, bytearray()))
-        pieces[-1][1].append(byte)
+        if not runs or runs[-1][0] + len(runs[-1][1]) != address:
+            runs.append((address, bytearray()))
+        runs[-1][1].append(byte)
     symbols, target = images[0]["symbols"], target_named(images[0]["arch"])
-    ranges = [(address, bytes(data)) for address, data in pieces]
+    ranges = [(address, bytes(data)) for address, data in runs]
     return write_image("stacks", target, symbols["CCS_MAIN"], symbols["CC_LIST"], ranges)
 
 
@@ -191,22 +199,22 @@ def _live(cases: Cases, name: str) -> None:
     source = {"origin": "corrected" if upstream else "captured", "upstream": upstream}
     centres = [_centre(each, report) for each in said["before_cost_centres"]]
     case = cases.add(
-        *("decode", "memory", variant, f"captured/memory/{name}"),
+        "decode",
+        f"captured/memory/{name}",
         f"Basic.hs under GHC {said['ghc']}, just before its report.",
-        f"{'CAF ' if upstream else ''}TREE INDEX-CELL CENTRES IMAGE",
+        f"{'GHC-CAF ' if upstream else ''}GHC-TREE GHC-INDEX-CELL GHC-CENTRES GHC-IMAGE",
         image_of(image),
-        document("memory", variant, cost_centres=centres, stacks=_stacks(said["before_stacks"])),
+        expected=document(
+            "ghc-memory", variant, cost_centres=centres, stacks=_stacks(said["before_stacks"])
+        ),
         **source,
     )
-    cases.also_written(case)
-    cases.also_identified(case)
-    cases.add(
-        *("json-report", "memory", variant, f"captured/{name}"),
-        "The memory just before the report, and the run's own -pj file.",
-        "JSON-REPORT REPORT-ORDER",
-        case.data,
-        oracle.flat_report(report),
-        **source,
+    cases.also_written(case, "GHC-WRITE")
+    cases.also_identified(case, "GHC-IDENTIFY")
+    about = "The memory just before the report, and the run's own -pj file."
+    rules, answer = "GHC-JSON-REPORT GHC-REPORT-ORDER", oracle.flat_report(report)
+    cases.like(
+        case, op="json-report", name=f"captured/{name}", about=about, rules=rules, expected=answer
     )
     _single_records(cases, name, said, memory_bytes(image))
 
@@ -218,11 +226,12 @@ def _single_records(cases: Cases, name: str, said: Json, memory: dict[int, int])
     keys = {"id": str(centre["ccID"]), "is_caf": True, "runtime_sees_caf": bool(centre["is_caf"])}
     keys["link"] = hex(centres[centres.index(centre) + 1]["addr"])
     cases.add(
-        *("decode", "cost-centre", variant, f"captured/cost-centre/{name}"),
+        "decode",
+        f"captured/cost-centre/{name}",
         "A library module's CAF cost centre, once registered.",
-        "CAF-RUNTIME CAF COST-CENTRE" + " ARM-SIZE" * (variant == "armhf"),
+        "GHC-CAF-RUNTIME GHC-CAF GHC-COST-CENTRE" + (" GHC-ARM-SIZE" if variant == "armhf" else ""),
         bytes(memory[centre["addr"] + i] for i in range(centre_size)),
-        document("cost-centre", variant, **keys),
+        expected=document("ghc-cost-centre", variant, **keys),
         origin="captured",
         is_partial=True,
     )
@@ -233,11 +242,12 @@ def _single_records(cases: Cases, name: str, said: Json, memory: dict[int, int])
     keys["root"] = addresses[stack["root"]]
     keys["cost_centre"] = next(hex(x["addr"]) for x in centres if x["ccID"] == stack["cc"])
     cases.add(
-        *("decode", "stack", variant, f"captured/stack/{name}"),
+        "decode",
+        f"captured/stack/{name}",
         "The stack that allocated most.",
-        "STACK",
+        "GHC-STACK",
         bytes(memory[stack["addr"] + i] for i in range(stack_size)),
-        document("stack", variant, **keys),
+        expected=document("ghc-stack", variant, **keys),
         origin="captured",
         is_partial=True,
     )
@@ -253,14 +263,15 @@ def _text_report(cases: Cases, name: str) -> None:
         _centre(x, report, False) for x in said["before_cost_centres"] if x["ccID"] in unlisted
     ]
     case = cases.add(
-        *("decode", "memory", variant, f"captured/memory/{name}-after"),
+        "decode",
+        f"captured/memory/{name}-after",
         "After a text report, which has pruned the tree and cut CC_LIST short.",
-        "CENTRES TREE",
+        "GHC-CENTRES GHC-TREE",
         image_of(before, load(f"{name}.after.mem")),
-        document("memory", variant, cost_centres=centres, stacks=stacks),
+        expected=document("ghc-memory", variant, cost_centres=centres, stacks=stacks),
         origin="captured",
     )
-    cases.also_written(case)
+    cases.also_written(case, "GHC-WRITE")
     text = read(UPSTREAM / f"{name}.prof.xz").decode()
     (ticks,), (alloc,) = re.findall(r"\((\d+) ticks", text), re.findall(r"([\d,]+) bytes", text)
     rows = [line.split() for line in text.split("\n\n")[4].splitlines()]
@@ -271,11 +282,14 @@ def _text_report(cases: Cases, name: str) -> None:
     ]
     totals = {"total_ticks": ticks, "total_alloc": alloc.replace(",", "")}
     cases.add(
-        *("run-report", "memory", variant, f"captured/{name}"),
+        "run-report",
+        f"captured/{name}",
         "The memory before a -P report; the report's head, and the stacks after it.",
-        "REPORT-HIDDEN REPORT-SUMMARY REPORT-INHERIT REPORT-PRUNE REPORT-ORDER",
+        "GHC-REPORT-HIDDEN GHC-REPORT-SUMMARY GHC-REPORT-INHERIT GHC-REPORT-PRUNE GHC-REPORT-ORDER",
         image_of(before),
-        totals | {"summary": summary, "stacks": stacks},
+        format="ghc-memory",
+        variant=variant,
+        expected=totals | {"summary": summary, "stacks": stacks},
         input={"report": "p"},
         origin="captured",
         is_partial=True,
@@ -311,23 +325,34 @@ def _headers(cases: Cases, name: str) -> None:
         title = f"{name}/{item['name']}-{index}"
         about = f"The header of `{item['name']}` in era {item['era']}, runtime flags {flags}."
         keys: Json
-        keys, given, rules = pointers | {"word": hex(item["word"])}, {}, "HEADER"
+        keys, given, rules = pointers | {"word": hex(item["word"])}, {}, "GHC-HEADER"
         if "-hb" in flags and item["name"] != "staticCaf":
             born = [step["era"] for step in steps if step["action"] != "enter"][-1]
             used = steps[-1]["era"] if steps[-1]["action"] == "enter" else 0
             keys["biography"] = {"created": born, "is_used": bool(used), "last_used": used}
-            given, rules = {"options": {"heap_profile": "biography"}}, "WORD-BIOGRAPHY HEADER"
+            given, rules = (
+                {"options": {"heap_profile": "biography"}},
+                "GHC-WORD-BIOGRAPHY GHC-HEADER",
+            )
         case = cases.add(
-            *("decode", "header", variant, f"captured/header/{title}", about, rules),
-            *(bytes.fromhex(item["hex"]), document("header", variant, **keys)),
+            "decode",
+            f"captured/header/{title}",
+            about,
+            rules,
+            bytes.fromhex(item["hex"]),
+            expected=document("ghc-header", variant, **keys),
             input=given,
             origin="captured",
         )
-        cases.also_written(case)
+        cases.also_written(case, "GHC-WRITE")
         if "-hr" not in flags:
             cases.add(
-                *("emit-header", "header", variant, f"captured/{title}", about),
-                f"EMIT-{steps[-1]['action'].upper()}",
+                "emit-header",
+                f"captured/{title}",
+                about,
+                EMIT_RULES[steps[-1]["action"]],
+                format="ghc-header",
+                variant=variant,
                 expected={"hex": item["hex"]},
                 input=pointers | {"steps": steps},
                 origin="captured",
@@ -339,9 +364,12 @@ def _headers(cases: Cases, name: str) -> None:
     )
     keys = {"info": hex(frame["info"]), "ccs": hex(frame["ccs"]), "updatee": hex(updatee)}
     case = cases.add(
-        *("decode", "header", variant, f"captured/header/{name}/frame"),
-        *("The outermost update frame of a running thread.", "UPDATE-FRAME"),
-        *(bytes.fromhex(frame["hex"]), document("header", variant, **keys)),
+        "decode",
+        f"captured/header/{name}/frame",
+        "The outermost update frame of a running thread.",
+        "GHC-UPDATE-FRAME",
+        bytes.fromhex(frame["hex"]),
+        expected=document("ghc-header", variant, **keys),
         origin="captured",
     )
-    cases.also_written(case)
+    cases.also_written(case, "GHC-WRITE")

@@ -1,6 +1,7 @@
 """Writer cases whose documents leave keys out, or have keys that disagree."""
 
-from casegen.ghc.collect import Cases, document
+from casegen.builder import Cases
+from casegen.ghc.packing import document
 from profspec.values.scalars import Json
 
 _CENTRE = dict.fromkeys(("id", "label", "module", "srcloc", "mem_alloc", "time_ticks", "link"), "0")
@@ -10,14 +11,11 @@ _COSTS = dict.fromkeys(
 
 
 def add(cases: Cases) -> None:
-    def filled(
-        format: str, variant: str, name: str, given: Json, whole: Json, **more: Json
-    ) -> None:
+    def filled(kind: str, variant: str, name: str, given: Json, whole: Json) -> None:
+        name, about = f"valid/{kind}/fills-{name}", "Keys that can be derived are left out."
+        sent, expected = (document(f"ghc-{kind}", variant, **keys) for keys in (given, whole))
         cases.add(
-            *("encode", format, variant, f"valid/{format}/fills-{name}"),
-            *("Keys that can be derived are left out.", "WRITE-DEFAULTS"),
-            expected=document(format, variant, **whole),
-            input={"document": document(format, variant, **given), **more},
+            "encode", name, about, "GHC-WRITE-DEFAULTS", input={"document": sent}, expected=expected
         )
 
     for name, given, word in (
@@ -25,40 +23,32 @@ def add(cases: Cases) -> None:
         ("caf", {"is_caf": True}, 99),
         ("seen", {"runtime_sees_caf": True}, 99),
     ):
-        views = dict.fromkeys(("is_caf", "runtime_sees_caf"), bool(word))
-        filled("cost-centre", "i386", name, given, _CENTRE | views | {"is_caf_word": str(word)})
-    for name, view, stored in (
+        readings = dict.fromkeys(("is_caf", "runtime_sees_caf"), bool(word))
+        filled("cost-centre", "i386", name, given, _CENTRE | readings | {"is_caf_word": str(word)})
+    for name, reading, stored in (
         ("zero", {}, "0x0"),
         ("era", {"era": "7"}, "0x7"),
         ("retainer", {"retainer": {"set": "0x40", "mark": True}}, "0x41"),
     ):
-        filled("header", "armhf", name, view, {"info": "0x0", "ccs": "0x0", "word": stored})
+        filled("header", "armhf", name, reading, {"info": "0x0", "ccs": "0x0", "word": stored})
     filled("memory", "x86_64", "tree", *_tree())
     _converted(cases)
-    for format, name, about, keys in (
-        (
-            "cost-centre",
-            "caf-disagrees",
-            "`is_caf` is true of the word 0.",
-            {"is_caf": True, "is_caf_word": "0"},
-        ),
-        (
-            "cost-centre",
-            "seen-disagrees",
-            "The runtime would see this CAF.",
-            {"runtime_sees_caf": False, "is_caf_word": "99"},
-        ),
-        ("header", "era-disagrees", "`era` is not the word.", {"word": "0x1", "era": "2"}),
-        (
-            "header",
-            "eras-disagree",
-            "`biography` is not the word's.",
-            {"word": "0x1", "biography": {"created": 1}},
-        ),
-        ("header", "frame-with-word", "A frame has a word.", {"word": "0x1", "updatee": "0x2"}),
-        ("header", "frame-with-era", "A frame has an era.", {"era": "1", "updatee": "0x2"}),
-    ):
-        cases.refused(format, "i386", name, about, "WRITE-AGREE", keys)
+
+    def disagrees(kind: str, name: str, about: str, keys: Json) -> None:
+        rule, given = "GHC-WRITE-AGREE", {"document": document(f"ghc-{kind}", "i386", **keys)}
+        cases.add("encode", f"invalid/{kind}/{name}", about, rule, input=given, rejected=rule)
+
+    about = "`is_caf` is true of the word 0."
+    disagrees("cost-centre", "caf-disagrees", about, {"is_caf": True, "is_caf_word": "0"})
+    about = "The runtime would see this CAF."
+    disagrees(
+        "cost-centre", "seen-disagrees", about, {"runtime_sees_caf": False, "is_caf_word": "99"}
+    )
+    disagrees("header", "era-disagrees", "`era` is not the word.", {"word": "0x1", "era": "2"})
+    about = "`biography` is not the word's."
+    disagrees("header", "eras-disagree", about, {"word": "0x1", "biography": {"created": 1}})
+    disagrees("header", "frame-with-word", "A frame has a word.", {"word": "0x1", "updatee": "0x2"})
+    disagrees("header", "frame-with-era", "A frame has an era.", {"era": "1", "updatee": "0x2"})
 
 
 def _tree() -> tuple[Json, Json]:
@@ -88,19 +78,17 @@ def _tree() -> tuple[Json, Json]:
 
 def _converted(cases: Cases) -> None:
     keys = _CENTRE | {"is_caf": True, "is_caf_word": "99"}
-    cases.add(
-        *("encode", "cost-centre", "s390x", "valid/cost-centre/converted"),
-        *("An i386 CAF is written for s390x, whose runtime does not see it.", "WRITE-DEFAULTS"),
-        expected=document("cost-centre", "s390x", **keys, runtime_sees_caf=False),
-        input={"document": document("cost-centre", "i386", **keys, runtime_sees_caf=True)},
-    )
+    name, rule = "valid/cost-centre/converted", "GHC-WRITE-DEFAULTS"
+    about = "An i386 CAF is written for s390x, whose runtime does not see it."
+    given = {"document": document("ghc-cost-centre", "i386", **keys, runtime_sees_caf=True)}
+    expected = document("ghc-cost-centre", "s390x", **keys, runtime_sees_caf=False)
+    cases.add("encode", name, about, rule, variant="s390x", input=given, expected=expected)
     for key in ("created", "last_used"):
         life = {"created": 1, "is_used": True, "last_used": 1} | {key: 2**15}
         word = hex(1 << 60 | life["created"] << 30 | life["last_used"])
-        wide = document("header", "x86_64", info="0x0", ccs="0x0", word=word, biography=life)
+        wide = document("ghc-header", "x86_64", info="0x0", ccs="0x0", word=word, biography=life)
+        name, rule = f"invalid/header/{key.replace('_', '-')}-wide", "GHC-WRITE-RANGE"
+        about = f"`{key}` of a 64-bit header is 2^15, too large at 32 bits."
         cases.add(
-            *("encode", "header", "i386", f"invalid/header/{key.replace('_', '-')}-wide"),
-            *(f"`{key}` of a 64-bit header is 2^15, too large at 32 bits.", "WRITE-RANGE"),
-            input={"document": wide},
-            rejected="GHC-WRITE-RANGE",
+            "encode", name, about, rule, variant="i386", input={"document": wide}, rejected=rule
         )

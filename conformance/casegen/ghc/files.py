@@ -1,11 +1,12 @@
 """Constructed and damaged cases of `ghc-object`: objects, linked files and archives."""
 
-from casegen.ghc import elves
+from casegen.builder import Cases
+from casegen.ghc import elf_files
 from casegen.ghc.captured import OBJECTS, load
-from casegen.ghc.collect import VARIANTS, Cases, document, patched
-from casegen.ghc.elves import Section, Symbol
+from casegen.ghc.elf_files import Section, Symbol
 from casegen.ghc.module import DATA, RODATA, Module, Pointer
-from casegen.ghc.records import pack
+from casegen.ghc.packing import VARIANTS, document, pack
+from casegen.patches import patched
 from casegen.store import read
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import StoredCase
@@ -40,7 +41,10 @@ def sample(variant: str) -> Module:
         module.stack(name, centre, is_sized=bool(index))
     module.array("local_cc_M_cc", "oddly_named", "pkg_z0d6UM_CAFs_cc")
     module.array("singleton_cc_M_cc", "odd_stack")
-    for name, info in ("A_local_info", elves.LOCAL_OBJECT), ("M_z_info", elves.GLOBAL_FUNCTION):
+    for name, info in (
+        ("A_local_info", elf_files.LOCAL_OBJECT),
+        ("M_z_info", elf_files.GLOBAL_FUNCTION),
+    ):
         module.symbols[name] = Symbol(name, RODATA, 1, 0, info)
     module.symbols["M_early_closure"] = Symbol("M_early_closure", RODATA, len(module.rodata) - 1)
     header, stack = bytes(3 * word), Pointer(_STACKS[0][0])
@@ -58,7 +62,8 @@ def sample(variant: str) -> Module:
 
 def meaning(variant: str, copies: int = 1) -> Json:
     return document(
-        *("object", variant),
+        "ghc-object",
+        variant,
         cost_centres=[dict(zip(_KEYS, each, strict=True)) for each in _CENTRES] * copies,
         stacks=[{"symbol": name, "cost_centre": centre} for name, centre in _STACKS] * copies,
         static_closures=[{"symbol": x, "info": info, "ccs": ccs} for x, info, ccs in _CLOSURES]
@@ -66,279 +71,208 @@ def meaning(variant: str, copies: int = 1) -> Json:
     )
 
 
-def add(cases: Cases) -> None:
-    def valid(
-        variant: str, name: str, about: str, rules: str, data: bytes, *parts: str
-    ) -> StoredCase:
-        name = f"valid/object/{name}-{variant}"
-        return cases.add(
-            "decode",
-            "object",
-            variant,
-            name,
-            about,
-            rules,
-            data,
-            meaning(variant),
-            parts=list(parts),
-        )
+def valid(
+    cases: Cases, name: str, about: str, rules: str, data: bytes, expected: Json, *parts: str
+) -> StoredCase:
+    name = f"valid/object/{name}"
+    return cases.add("decode", name, about, rules, data, expected=expected, parts=list(parts))
 
-    objects, programs = {}, {}
+
+def add(cases: Cases) -> None:
     for variant in VARIANTS:
-        module = sample(variant)
-        rules = f"OBJECT-FIND OBJECT-ORDER {'REL' if module.word == 4 else 'RELA'} STATIC-CLOSURE"
+        module, expected = sample(variant), meaning(variant)
+        addends = "GHC-REL" if module.word == 4 else "GHC-RELA"
+        rules = f"GHC-OBJECT-FIND GHC-OBJECT-ORDER {addends} GHC-STATIC-CLOSURE"
         about = "Records found by name or by registration, beside decoys."
-        objects[variant] = valid(variant, "decoys", about, rules, module.object())
-        about = "The same records in an executable."
-        programs[variant] = valid(variant, "executable", about, "LINKED", module.linked(), "linked")
-        about = "The same records in a position-independent executable."
-        pie = valid(variant, "pie", about, "LINKED", module.linked(is_pie=True), "linked")
+        valid(cases, f"decoys-{variant}", about, rules, module.object(), expected)
+        about, data = "The same records in an executable.", module.linked()
+        valid(cases, f"executable-{variant}", about, "GHC-LINKED", data, expected, "linked")
+        about, data = "The same records in a position-independent executable.", module.linked(True)
+        pie = valid(cases, f"pie-{variant}", about, "GHC-LINKED", data, expected, "linked")
         if variant == "x86_64":
-            cases.also_identified(pie)
-    module = sample("x86_64")
+            cases.also_identified(pie, "GHC-IDENTIFY")
+    module, expected = sample("x86_64"), meaning("x86_64")
     about = "Section numbers are stored as they are from 65,280 sections on."
-    valid("x86_64", "extended", about, "OBJECT-FIND", module.object(is_extended=True))
-    about, data = "Only the dynamic symbol table is left.", module.linked(True, elves.DYNSYM)
-    valid("x86_64", "dynamic-symbols", about, "STRIPPED", data, "linked")
-    data = module.linked(table_type=elves.PROGBITS)
+    data = module.object(is_extended=True)
+    valid(cases, "extended-x86_64", about, "GHC-OBJECT-FIND", data, expected)
+    about, data = "Only the dynamic symbol table is left.", module.linked(True, elf_files.DYNSYM)
+    valid(cases, "dynamic-symbols-x86_64", about, "GHC-STRIPPED", data, expected, "linked")
+    parent = cases["decode/valid/object/executable-x86_64"]
+    data = module.linked(table_type=elf_files.PROGBITS)
     cases.damaged(
-        programs["x86_64"], "stripped-executable", "The symbol table is gone.", "STRIPPED", data
+        parent,
+        "invalid/object/stripped-executable",
+        "The symbol table is gone.",
+        "GHC-STRIPPED",
+        data,
     )
-    about, data = "As in a debug file, `.data` has no bytes.", module.linked(data_type=elves.NOBITS)
-    cases.damaged(programs["x86_64"], "debug-file", about, "STRIPPED", data)
+    about, data = (
+        "As in a debug file, `.data` has no bytes.",
+        module.linked(data_type=elf_files.NOBITS),
+    )
+    cases.damaged(parent, "invalid/object/debug-file", about, "GHC-STRIPPED", data)
     module.pointers[module.symbols["CC_MAIN"].value + 8] = Pointer(".rodata", len(module.rodata))
     about = "A label's address is in no section."
-    cases.damaged(programs["x86_64"], "address-wild", about, "POINTER", module.linked())
-    _damaged_records(cases, objects)
+    cases.damaged(parent, "invalid/object/address-wild", about, "GHC-POINTER", module.linked())
+    _damaged_records(cases)
     _damaged_capture(cases)
     _archives(cases)
 
 
-def _damaged_records(cases: Cases, parents: dict[str, StoredCase]) -> None:
+def _damaged_records(cases: Cases) -> None:
     centre, stack = "M_z_EXPR_cc", "odd_stack"
     end = len(sample("i386").rodata)
-    for variant, name, rule, about, symbol, index, pointer in (
-        (
-            "i386",
-            "string-outside",
-            "POINTER",
-            "A srcloc starts at its section's end.",
-            centre,
-            3,
-            Pointer(".rodata", end),
-        ),
-        (
-            "x86_64",
-            "string-before",
-            "POINTER",
-            "A module starts before its section.",
-            centre,
-            2,
-            Pointer(".rodata", -1),
-        ),
-        (
-            "armhf",
-            "string-undefined",
-            "POINTER",
-            "A label is an undefined symbol.",
-            centre,
-            1,
-            Pointer("elsewhere"),
-        ),
-        (
-            "s390x",
-            "not-relocated",
-            "POINTER",
-            "A module pointer has no relocation.",
-            centre,
-            2,
-            None,
-        ),
-        (
-            "x86_64",
-            "relative",
-            "RELOCATION-TYPE",
-            "A label's relocation is PC-relative.",
-            centre,
-            1,
-            Pointer(".rodata", 3, 2),
-        ),
-        (
-            "i386",
-            "stack-of-nothing",
-            "SINGLETON",
-            "A stack points inside a cost centre.",
-            stack,
-            1,
-            Pointer(centre, 4),
-        ),
-        (
-            "armhf",
-            "stack-null",
-            "SINGLETON",
-            "A registered stack has no cost centre.",
-            stack,
-            1,
-            None,
-        ),
-        (
-            "s390x",
-            "listed-unnamed",
-            "POINTER",
-            "A registered record has no symbol.",
-            "local_cc_M_cc",
-            0,
-            Pointer(centre, 8),
-        ),
-    ):
+
+    def damaged(name: str, about: str, rule: str, module: Module) -> None:
+        parent = cases[f"decode/valid/object/decoys-{module.variant}"]
+        cases.damaged(parent, f"invalid/object/{name}", about, rule, module.object())
+
+    def pointed(
+        name: str, about: str, rule: str, variant: str, word: tuple[str, int], to: Pointer | None
+    ) -> None:
+        """Change the pointer in one word of a record, given by the symbol and the word's index."""
         module = sample(variant)
-        offset = module.symbols[symbol].value + index * module.word
+        offset = module.symbols[word[0]].value + word[1] * module.word
         del module.pointers[offset]
-        module.pointers |= {offset: pointer} if pointer else {}
-        cases.damaged(parents[variant], name, about, rule, module.object())
+        module.pointers |= {offset: to} if to else {}
+        damaged(name, about, rule, module)
+
+    about = "A srcloc starts at its section's end."
+    pointed("string-outside", about, "GHC-POINTER", "i386", (centre, 3), Pointer(".rodata", end))
+    about = "A module starts before its section."
+    pointed("string-before", about, "GHC-POINTER", "x86_64", (centre, 2), Pointer(".rodata", -1))
+    about = "A label is an undefined symbol."
+    pointed("string-undefined", about, "GHC-POINTER", "armhf", (centre, 1), Pointer("elsewhere"))
+    about = "A module pointer has no relocation."
+    pointed("not-relocated", about, "GHC-POINTER", "s390x", (centre, 2), None)
+    about = "A label's relocation is PC-relative."
+    pointed(
+        "relative", about, "GHC-RELOCATION-TYPE", "x86_64", (centre, 1), Pointer(".rodata", 3, 2)
+    )
+    about = "A stack points inside a cost centre."
+    pointed("stack-of-nothing", about, "GHC-SINGLETON", "i386", (stack, 1), Pointer(centre, 4))
+    about = "A registered stack has no cost centre."
+    pointed("stack-null", about, "GHC-SINGLETON", "armhf", (stack, 1), None)
+    about = "A registered record has no symbol."
+    pointed(
+        "listed-unnamed", about, "GHC-POINTER", "s390x", ("local_cc_M_cc", 0), Pointer(centre, 8)
+    )
     module = sample("x86_64")
     module.define("__gnu_lto_slim", b"\0")
     about = "The object is marked as holding only GCC's -flto code."
-    cases.damaged(parents["x86_64"], "lto-slim", about, "STRIPPED", module.object())
+    damaged("lto-slim", about, "GHC-STRIPPED", module)
     module = sample("x86_64")
     module.rodata[-1:] = b"!"
     about = "The last string runs to its section's end."
-    cases.damaged(parents["x86_64"], "unterminated", about, "STRING", module.object())
+    damaged("unterminated", about, "GHC-STRING", module)
     module = sample("i386")
     module.symbols["oddly_named"] = Symbol("oddly_named", DATA, len(module.data) - 35, 36)
     about = "A registered cost centre runs a byte past its section."
-    cases.damaged(parents["i386"], "record-cut", about, "POINTER", module.object())
+    damaged("record-cut", about, "GHC-POINTER", module)
 
 
 def _damaged_capture(cases: Cases) -> None:
     data, said = read(OBJECTS / "plain-9.0.2-x86_64.o.xz"), load("plain-9.0.2-x86_64.expected")
     centres = [{key: each[key] for key in _KEYS} for each in said["cost_centres"]]
     parent = cases.add(
-        *(
-            "decode",
-            "object",
-            "x86_64",
-            "captured/object/smallest",
-            "The parent of the damaged ELF files.",
-        ),
-        *("OBJECT-RECORDS", data, document("object", "x86_64", cost_centres=centres)),
+        "decode",
+        "captured/object/smallest",
+        "The parent of the damaged ELF files.",
+        "GHC-OBJECT-RECORDS",
+        data,
+        expected=document("ghc-object", "x86_64", cost_centres=centres),
         origin="captured",
         is_partial=True,
     )
     table = int.from_bytes(data[40:48], "little")
-    symbols = next(at for at in range(table, len(data), 64) if data[at + 4] == elves.SYMTAB)
+    symbols = next(at for at in range(table, len(data), 64) if data[at + 4] == elf_files.SYMTAB)
     first_name = int.from_bytes(data[symbols + 24 : symbols + 32], "little") + 24
-    for name, rule, about, damaged in (
-        ("magic", "ELF", "The magic's last byte differs.", patched(data, 3, b"G")),
-        ("class-3", "ELF", "The class is 3.", patched(data, 4, b"\3")),
-        ("order-0", "ELF", "The byte order is 0.", patched(data, 5, b"\0")),
-        ("header-cut", "ELF", "The file ends inside its header.", data[:63]),
-        ("sections-cut", "ELF", "The section table lacks its last byte.", data[:-1]),
-        (
-            "section-row-size",
-            "ELF",
-            "Section headers are said to take 65 bytes.",
-            patched(data, 58, b"\x41"),
-        ),
-        (
-            "symbols-outside",
-            "ELF",
-            "The symbol table runs past the file.",
-            patched(data, symbols + 34, b"\1"),
-        ),
-        (
-            "names-missing",
-            "ELF",
-            "The symbols' strings are in no section.",
-            patched(data, symbols + 40, b"\x70"),
-        ),
-        (
-            "name-outside",
-            "ELF",
-            "A symbol's name is past its table.",
-            patched(data, first_name + 2, b"\1"),
-        ),
-        ("aarch64", "ELF-TARGET", "The machine is AArch64.", patched(data, 18, b"\xb7")),
-        ("core", "ELF-TARGET", "The type is that of a core.", patched(data, 16, b"\4")),
-        ("other-variant", "ELF-TARGET", "The object is for i386.", sample("i386").object()),
-        ("stripped", "STRIPPED", "The symbol table is gone.", patched(data, symbols + 4, b"\1")),
-    ):
-        cases.damaged(parent, name, about, rule, damaged)
+
+    def damaged(name: str, about: str, rule: str, data: bytes) -> None:
+        cases.damaged(parent, f"invalid/object/{name}", about, rule, data)
+
+    damaged("magic", "The magic's last byte differs.", "GHC-ELF", patched(data, 3, b"G"))
+    damaged("class-3", "The class is 3.", "GHC-ELF", patched(data, 4, b"\3"))
+    damaged("order-0", "The byte order is 0.", "GHC-ELF", patched(data, 5, b"\0"))
+    damaged("header-cut", "The file ends inside its header.", "GHC-ELF", data[:63])
+    damaged("sections-cut", "The section table lacks its last byte.", "GHC-ELF", data[:-1])
+    about = "Section headers are said to take 65 bytes."
+    damaged("section-row-size", about, "GHC-ELF", patched(data, 58, b"\x41"))
+    about = "The symbol table runs past the file."
+    damaged("symbols-outside", about, "GHC-ELF", patched(data, symbols + 34, b"\1"))
+    about = "The symbols' strings are in no section."
+    damaged("names-missing", about, "GHC-ELF", patched(data, symbols + 40, b"\x70"))
+    about = "A symbol's name is past its table."
+    damaged("name-outside", about, "GHC-ELF", patched(data, first_name + 2, b"\1"))
+    damaged("aarch64", "The machine is AArch64.", "GHC-ELF-TARGET", patched(data, 18, b"\xb7"))
+    damaged("core", "The type is that of a core.", "GHC-ELF-TARGET", patched(data, 16, b"\4"))
+    damaged("other-variant", "The object is for i386.", "GHC-ELF-TARGET", sample("i386").object())
+    about = "The symbol table is gone."
+    damaged("stripped", about, "GHC-STRIPPED", patched(data, symbols + 4, b"\1"))
 
 
 def _archives(cases: Cases) -> None:
     member = sample("x86_64").object()
-    no_data = elves.elf("x86_64", elves.REL, [Section(elves.PROGBITS, b"\xc3", elves.ALLOC)])
+    no_data = elf_files.elf(
+        "x86_64", elf_files.REL, [Section(elf_files.PROGBITS, b"\xc3", elf_files.ALLOC)]
+    )
     members = [("/", bytes(4)), ("//", b"a-very-long-member-name.o/\n"), ("/0", member)]
     members += [("odd.txt/", b"odd"), ("code.o/", no_data), ("b.o/", member)]
-    data, parts = elves.archive(members), ["archives"]
-    parent = cases.add(
-        *("decode", "object", "x86_64", "valid/object/archive"),
-        "Two objects, an index, a long name, a text of odd size, and code with no symbols.",
-        *("ARCHIVE-MEMBERS", data, meaning("x86_64", copies=2)),
-        parts=parts,
-    )
-    cases.also_identified(parent)
+    data, twice = elf_files.archive(members), meaning("x86_64", copies=2)
+    about = "Two objects, an index, a long name, a text of odd size, and code with no symbols."
+    parent = valid(cases, "archive", about, "GHC-ARCHIVE-MEMBERS", data, twice, "archives")
+    cases.also_identified(parent, "GHC-IDENTIFY")
     index = ("#1/12", b"__.SYMDEF\0\0\0" + pack("i386", "4I", 8, 0, 96, 0))
     named = [("#1/20", b"a-long-member-name.o" + member), ("#1/3", b"odd" + b"text")]
-    bsd = elves.archive([index, *named, ("b.o", member)])
-    bsd_parent = cases.add(
-        *("decode", "object", "x86_64", "valid/object/archive-bsd"),
-        "BSD's form, in which a long name precedes the member's content.",
-        *("ARCHIVE-MEMBERS", bsd, meaning("x86_64", copies=2)),
-        parts=parts,
-    )
-    cases.also_identified(bsd_parent)
+    bsd = elf_files.archive([index, *named, ("b.o", member)])
+    about = "BSD's form, in which a long name precedes the member's content."
+    bsd_parent = valid(cases, "archive-bsd", about, "GHC-ARCHIVE-MEMBERS", bsd, twice, "archives")
+    cases.also_identified(bsd_parent, "GHC-IDENTIFY")
     about = "The archive ends after its index, which lists a member."
-    cases.damaged(bsd_parent, "archive-bsd-cut", about, "ARCHIVE", bsd[:96])
-    about, damaged = "A name is longer than its member.", bsd.replace(b"#1/3", b"#1/8")
-    cases.damaged(bsd_parent, "archive-bsd-name", about, "ARCHIVE", damaged)
+    cases.damaged(bsd_parent, "invalid/object/archive-bsd-cut", about, "GHC-ARCHIVE", bsd[:96])
+    about, long_name = "A name is longer than its member.", bsd.replace(b"#1/3", b"#1/8")
+    cases.damaged(bsd_parent, "invalid/object/archive-bsd-name", about, "GHC-ARCHIVE", long_name)
     about, empty = "An archive with no members.", meaning("x86_64", copies=0)
-    cases.add(
-        "decode",
-        "object",
-        "x86_64",
-        "valid/object/archive-empty",
-        about,
-        "ARCHIVE-MEMBERS",
-        b"!<arch>\n",
-        empty,
-        parts=parts,
+    valid(cases, "archive-empty", about, "GHC-ARCHIVE-MEMBERS", b"!<arch>\n", empty, "archives")
+
+    def damaged(name: str, about: str, rule: str, data: bytes) -> None:
+        cases.damaged(parent, f"invalid/object/{name}", about, rule, data)
+
+    about = "A last, text member is cut."
+    damaged(
+        "archive-cut", about, "GHC-ARCHIVE", elf_files.archive([*members, ("t/", b"text")])[:-1]
     )
-    for name, rule, about, damaged in (
-        (
-            "archive-cut",
-            "ARCHIVE",
-            "A last, text member is cut.",
-            elves.archive([*members, ("t/", b"text")])[:-1],
-        ),
-        ("archive-header", "ARCHIVE", "A member's header ends wrongly.", patched(data, 66, b"'")),
-        ("archive-size", "ARCHIVE", "A member's size is not a number.", patched(data, 57, b"x")),
-        ("archive-thin", "ARCHIVE", "The archive is thin.", patched(data, 2, b"thin")),
-        (
-            "archive-index",
-            "ARCHIVE",
-            "The index lists a member where the archive ends.",
-            elves.archive([("/", pack("s390x", "II", 1, len(data) + 4)), *members[1:]]),
-        ),
-        (
-            "archive-bitcode",
-            "ARCHIVE",
-            "A member is LLVM bitcode.",
-            elves.archive([*members, ("c.bc/", b"BC\xc0\xde")]),
-        ),
-        (
-            "archive-foreign",
-            "ARCHIVE",
-            "A member that is named as an object is not ELF.",
-            elves.archive([*members, ("c.p_o/", b"\xcf\xfa\xed\xfe")]),
-        ),
-        ("archive-of-text", "ARCHIVE", "No member is ELF.", elves.archive(members[3:4])),
-        (
-            "archive-mixed",
-            "ELF-TARGET",
-            "A member is for i386.",
-            elves.archive([*members, ("c.o/", sample("i386").object())]),
-        ),
-    ):
-        cases.damaged(parent, name, about, rule, damaged)
+    about = "A member's header ends wrongly."
+    damaged("archive-header", about, "GHC-ARCHIVE", patched(data, 66, b"'"))
+    about = "A member's size is not a number."
+    damaged("archive-size", about, "GHC-ARCHIVE", patched(data, 57, b"x"))
+    damaged("archive-thin", "The archive is thin.", "GHC-ARCHIVE", patched(data, 2, b"thin"))
+    about = "The index lists a member where the archive ends."
+    damaged(
+        "archive-index",
+        about,
+        "GHC-ARCHIVE",
+        elf_files.archive([("/", pack("s390x", "II", 1, len(data) + 4)), *members[1:]]),
+    )
+    about = "A member is LLVM bitcode."
+    damaged(
+        "archive-bitcode",
+        about,
+        "GHC-ARCHIVE",
+        elf_files.archive([*members, ("c.bc/", b"BC\xc0\xde")]),
+    )
+    about = "A member that is named as an object is not ELF."
+    damaged(
+        "archive-foreign",
+        about,
+        "GHC-ARCHIVE",
+        elf_files.archive([*members, ("c.p_o/", b"\xcf\xfa\xed\xfe")]),
+    )
+    damaged("archive-of-text", "No member is ELF.", "GHC-ARCHIVE", elf_files.archive(members[3:4]))
+    about = "A member is for i386."
+    damaged(
+        "archive-mixed",
+        about,
+        "GHC-ELF-TARGET",
+        elf_files.archive([*members, ("c.o/", sample("i386").object())]),
+    )

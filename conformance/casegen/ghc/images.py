@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import cycle
 
-from casegen.ghc.collect import VARIANTS, Cases, document, patched
-from casegen.ghc.records import pack, word_bits
+from casegen.builder import Cases
+from casegen.ghc.packing import CENTRE, STACK, VARIANTS, document, pack, word_bits
+from casegen.patches import patched
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import StoredCase
 
@@ -45,21 +47,10 @@ class Sample:
             CENTRES + 0x400: [7, at[b"\xff\xfe"], module, span, 9, 10, 0, 0xDEAD],
         }
         main, caf, _, f, g = self.centres
+        huge = 2**63
+        large = [huge + 11, 1, big + 12, huge + 13, huge + 14, big + 15]
         self.stacks = {
-            MAIN: [
-                10,
-                main,
-                0,
-                CELLS,
-                MAIN,
-                0,
-                2**63 + 11,
-                1,
-                big + 12,
-                2**63 + 13,
-                2**63 + 14,
-                big + 15,
-            ],
+            MAIN: [10, main, 0, CELLS, MAIN, 0, *large],
             F: [12, f, MAIN, CELLS + 0x80, MAIN, 1, 21, 0, 22, 23, 24, 25],
             G: [14, g, F, CELLS + 0xC0, MAIN, 2, 31, 1, 32, 33, 34, 35],
             CAF: [11, caf, MAIN, CELLS + 0x100, CAF, 1, 41, 1, 42, 43, 44, 45],
@@ -75,20 +66,20 @@ class Sample:
 
     def ranges(self) -> list[tuple[int, bytes]]:
         variant, garbage = self.variant, b"\xee" * (word_bits(self.variant) // 8 - 1)
-        padding = b"\xee" * 4 * (variant == "armhf")
+        padding = b"\xee" * 4 if variant == "armhf" else b""
 
         def packed(codes: str, pointers: tuple[int, ...], values: list[int]) -> bytes:
             moved = (x + self.base if x and i in pointers else x for i, x in enumerate(values))
             return pack(variant, codes, *moved)
 
-        pieces = {CC_LIST: packed("W", (0,), [self.head]), STRINGS: self.text}
+        ranges = {CC_LIST: packed("W", (0,), [self.head]), STRINGS: self.text}
         for at, values in self.centres.items():
-            pieces[at] = packed("wWWWQWWW", (1, 2, 3, 7), values)
+            ranges[at] = packed(CENTRE, (1, 2, 3, 7), values)
         for at, values in self.stacks.items():
-            pieces[at] = packed("wWWWWWQWWQQW", (1, 2, 3, 4), values) + padding
+            ranges[at] = packed(STACK, (1, 2, 3, 4), values) + padding
         for at, values in self.cells.items():
-            pieces[at] = packed("WWWB", (0, 1, 2), values) + garbage
-        return [(self.base + at, pieces[at]) for at in sorted(pieces)]
+            ranges[at] = packed("WWWB", (0, 1, 2), values) + garbage
+        return [(self.base + at, ranges[at]) for at in sorted(ranges)]
 
     def image(self) -> bytes:
         return container(self.variant, 1, self.base + MAIN, self.base + CC_LIST, self.ranges())
@@ -118,104 +109,106 @@ class Sample:
             for at, x in self.stacks.items()
         ]
         ordered = [*centres[:3], centres[4], centres[3]]
-        return document("memory", self.variant, cost_centres=ordered, stacks=stacks)
-
-
-_CHANGES: list[tuple[str, str, str, dict[tuple[int, int], int]]] = [
-    ("label-null", "POINTER", "A label pointer is null.", {(CENTRES, 1): 0}),
-    (
-        "srcloc-wild",
-        "POINTER",
-        "A srcloc points just past the strings.",
-        {(CENTRES, 3): STRINGS + len(_TEXT)},
-    ),
-    ("link-wild", "POINTER", "CC_LIST leads out of the image.", {(CENTRES + 0x200, 7): 0x9000}),
-    ("table-wild", "POINTER", "An index table is not in the image.", {(H, 3): 0x9000}),
-    (
-        "cell-partly-outside",
-        "POINTER",
-        "A cell runs past its range.",
-        {(H, 3): STRINGS + len(_TEXT) - 4},
-    ),
-    ("next-wild", "POINTER", "A cell's `next` is not in the image.", {(CELLS + 0x40, 2): 8}),
-    ("list-cycle", "CYCLE", "CC_LIST leads back to its start.", {(CENTRES + 0x200, 7): CENTRES}),
-    ("table-cycle", "CYCLE", "A back edge's `next` is itself.", {(CELLS + 0xC0, 2): CELLS + 0xC0}),
-    ("tree-cycle", "CYCLE", "A back edge has lost its flag.", {(CELLS + 0xC0, 3): 0}),
-    ("parent-wrong", "PARENT", "A stack's parent is its uncle.", {(H, 2): F}),
-    ("main-has-parent", "PARENT", "MAIN has a parent.", {(MAIN, 2): H}),
-    ("depth-wrong", "PARENT", "A depth is one too many.", {(G, 5): 3}),
-    ("root-wrong", "PARENT", "A stack below a CAF has MAIN as its root.", {(H, 4): MAIN}),
-    ("root-deep", "PARENT", "A stack of depth 2 is its own root.", {(H, 4): H}),
-    ("key-wrong", "CELL-KEY", "A child's cell has another key.", {(CELLS + 0x80, 0): CENTRES}),
-    ("edge-key-wrong", "CELL-KEY", "A back edge has another key.", {(CELLS + 0xC0, 0): CENTRES}),
-    (
-        "edge-to-self",
-        "BACK-EDGE",
-        "A back edge leads to its owner.",
-        {(CELLS + 0xC0, 0): CENTRES + 0x400, (CELLS + 0xC0, 1): G},
-    ),
-    (
-        "edge-to-uncle",
-        "BACK-EDGE",
-        "A back edge leads to a parent's sibling.",
-        {(H, 3): CELLS + 0xC0, (G, 3): 0},
-    ),
-    ("edge-to-later", "BACK-EDGE", "A back edge leads to a cousin.", {(CELLS + 0xC0, 1): H}),
-    ("stack-id-twice", "ID", "Two stacks have one id.", {(H, 0): 14}),
-    ("centre-id-twice", "ID", "Two cost centres have one id.", {(CENTRES + 0x400, 0): 3}),
-    (
-        "not-started",
-        "NOT-STARTED",
-        "MAIN has no root and no children yet.",
-        {(MAIN, 4): 0, (MAIN, 3): 0},
-    ),
-]
-"""Each change gives new values by a record's address and a field's index."""
+        return document("ghc-memory", self.variant, cost_centres=ordered, stacks=stacks)
 
 
 def add(cases: Cases) -> None:
-    parents = {}
     for variant in VARIANTS:
-        sample = Sample(variant)
-        parents[variant] = cases.add(
-            *("decode", "memory", variant, f"valid/memory/small-{variant}"),
-            "Odd names, unlisted cost centres, a back edge, and garbage in every padding.",
-            *("INDEX-CELL CENTRES TREE IMAGE", sample.image(), sample.document()),
+        about = "Odd names, unlisted cost centres, a back edge, and garbage in every padding."
+        rules = "GHC-INDEX-CELL GHC-CENTRES GHC-TREE GHC-IMAGE"
+        cases.also_written(
+            _valid(cases, f"small-{variant}", about, rules, Sample(variant)), "GHC-WRITE"
         )
-        cases.also_written(parents[variant])
     for variant in ("armhf", "s390x"):
         sample = Sample(variant, base=1 << word_bits(variant) - 1)
-        cases.add(
-            *("decode", "memory", variant, f"valid/memory/high-addresses-{variant}"),
-            *("Every address has its top bit set.", "IMAGE", sample.image(), sample.document()),
-        )
-    for index, (name, rule, about, changes) in enumerate(_CHANGES):
-        sample = Sample(VARIANTS[index % len(VARIANTS)])
+        about = "Every address has its top bit set."
+        _valid(cases, f"high-addresses-{variant}", about, "GHC-IMAGE", sample)
+    _damaged_records(cases)
+    _strings(cases, cases["decode/valid/memory/small-x86_64"])
+    _container(cases, cases["decode/valid/memory/small-i386"])
+    _refusals(cases)
+
+
+def _valid(cases: Cases, name: str, about: str, rules: str, sample: Sample) -> StoredCase:
+    data, expected = sample.image(), sample.document()
+    return cases.add("decode", f"valid/memory/{name}", about, rules, data, expected=expected)
+
+
+def _damaged_records(cases: Cases) -> None:
+    variants = cycle(VARIANTS)
+
+    def damaged(name: str, about: str, rule: str, changes: dict[tuple[int, int], int]) -> None:
+        """`changes` gives new values, each by a record's address and a field's index."""
+        sample = Sample(next(variants))
         for (address, field), value in changes.items():
             (sample.centres | sample.stacks | sample.cells)[address][field] = value
-        cases.damaged(parents[sample.variant], name, about, rule, sample.image())
-    _strings(cases, parents["x86_64"])
-    _container(cases, parents["i386"])
-    _refusals(cases)
+        parent = cases[f"decode/valid/memory/small-{sample.variant}"]
+        cases.damaged(parent, f"invalid/memory/{name}", about, rule, sample.image())
+
+    damaged("label-null", "A label pointer is null.", "GHC-POINTER", {(CENTRES, 1): 0})
+    about = "A srcloc points just past the strings."
+    damaged("srcloc-wild", about, "GHC-POINTER", {(CENTRES, 3): STRINGS + len(_TEXT)})
+    about = "CC_LIST leads out of the image."
+    damaged("link-wild", about, "GHC-POINTER", {(CENTRES + 0x200, 7): 0x9000})
+    damaged("table-wild", "An index table is not in the image.", "GHC-POINTER", {(H, 3): 0x9000})
+    about = "A cell runs past its range."
+    damaged("cell-partly-outside", about, "GHC-POINTER", {(H, 3): STRINGS + len(_TEXT) - 4})
+    about = "A cell's `next` is not in the image."
+    damaged("next-wild", about, "GHC-POINTER", {(CELLS + 0x40, 2): 8})
+    about = "CC_LIST leads back to its start."
+    damaged("list-cycle", about, "GHC-CYCLE", {(CENTRES + 0x200, 7): CENTRES})
+    about = "A back edge's `next` is itself."
+    damaged("table-cycle", about, "GHC-CYCLE", {(CELLS + 0xC0, 2): CELLS + 0xC0})
+    damaged("tree-cycle", "A back edge has lost its flag.", "GHC-CYCLE", {(CELLS + 0xC0, 3): 0})
+    damaged("parent-wrong", "A stack's parent is its uncle.", "GHC-PARENT", {(H, 2): F})
+    damaged("main-has-parent", "MAIN has a parent.", "GHC-PARENT", {(MAIN, 2): H})
+    damaged("depth-wrong", "A depth is one too many.", "GHC-PARENT", {(G, 5): 3})
+    damaged("root-wrong", "A stack below a CAF has MAIN as its root.", "GHC-PARENT", {(H, 4): MAIN})
+    damaged("root-deep", "A stack of depth 2 is its own root.", "GHC-PARENT", {(H, 4): H})
+    about = "A child's cell has another key."
+    damaged("key-wrong", about, "GHC-CELL-KEY", {(CELLS + 0x80, 0): CENTRES})
+    about = "A back edge has another key."
+    damaged("edge-key-wrong", about, "GHC-CELL-KEY", {(CELLS + 0xC0, 0): CENTRES})
+    about = "A back edge leads to its owner."
+    damaged(
+        "edge-to-self",
+        about,
+        "GHC-BACK-EDGE",
+        {(CELLS + 0xC0, 0): CENTRES + 0x400, (CELLS + 0xC0, 1): G},
+    )
+    about = "A back edge leads to a parent's sibling."
+    damaged("edge-to-uncle", about, "GHC-BACK-EDGE", {(H, 3): CELLS + 0xC0, (G, 3): 0})
+    about = "A back edge leads to a cousin."
+    damaged("edge-to-later", about, "GHC-BACK-EDGE", {(CELLS + 0xC0, 1): H})
+    damaged("stack-id-twice", "Two stacks have one id.", "GHC-ID", {(H, 0): 14})
+    damaged("centre-id-twice", "Two cost centres have one id.", "GHC-ID", {(CENTRES + 0x400, 0): 3})
+    about = "MAIN has no root and no children yet."
+    damaged("not-started", about, "GHC-NOT-STARTED", {(MAIN, 4): 0, (MAIN, 3): 0})
 
 
 def _strings(cases: Cases, parent: StoredCase) -> None:
     sample = Sample("x86_64")
     sample.text = _TEXT[:-1]
     cases.damaged(
-        parent, "unterminated", "The last string has no terminator.", "STRING", sample.image()
+        parent,
+        "invalid/memory/unterminated",
+        "The last string has no terminator.",
+        "GHC-STRING",
+        sample.image(),
     )
     sample.text, expected = _TEXT + b"x" * (_LONGEST + 1) + b"\0", sample.document()
     sample.centres[CENTRES][3] = STRINGS + len(_TEXT) + 1
     expected["cost_centres"][0]["srcloc"] = "x" * _LONGEST
     about, name = "A srcloc of exactly 2^20 bytes.", "valid/memory/longest-string"
-    longest = cases.add(
-        "decode", "memory", "x86_64", name, about, "LIMIT", sample.image(), expected
-    )
-    cases.also_written(longest)
+    longest = cases.add("decode", name, about, "GHC-LIMIT", sample.image(), expected=expected)
+    cases.also_written(longest, "GHC-WRITE")
     sample.centres[CENTRES][3] -= 1
     cases.damaged(
-        longest, "string-too-long", "The srcloc is a byte longer.", "LIMIT", sample.image()
+        longest,
+        "invalid/memory/string-too-long",
+        "The srcloc is a byte longer.",
+        "GHC-LIMIT",
+        sample.image(),
     )
 
 
@@ -225,128 +218,101 @@ def _container(cases: Cases, parent: StoredCase) -> None:
     halves = [part for at, x in ranges for part in ((at, x[:3]), (at + 3, b""), (at + 3, x[3:]))]
     split = container("i386", 1, MAIN, CC_LIST, [*halves, (2**32 - 1, b"\1")])
     cases.add(
-        *("decode", "memory", "i386", "valid/memory/split-ranges"),
+        "decode",
+        "valid/memory/split-ranges",
         "Each record spans two ranges, the last range ends at 2^32, and `reserved` is not 0.",
-        *("IMAGE", patched(split, 11, b"\x55"), sample.document()),
+        "GHC-IMAGE",
+        patched(split, 11, b"\x55"),
+        expected=sample.document(),
     )
 
     def with_range(address: int, extra: bytes) -> bytes:
         return container("i386", 1, MAIN, CC_LIST, [*ranges, (address, extra)])
 
-    for name, rule, about, damaged in (
-        ("magic", "HEADER", "The magic's last byte differs.", patched(data, 7, b"\0")),
-        ("version-2", "HEADER", "The version is 2.", patched(data, 8, b"\2")),
-        ("version-0", "HEADER", "The version is 0.", patched(data, 8, b"\0")),
-        ("content-0", "HEADER", "The content is 0.", patched(data, 9, b"\0")),
-        ("content-ipe", "HEADER", "The content is an IPE node.", patched(data, 9, b"\3")),
-        ("target-5", "HEADER", "The target is 5.", patched(data, 10, b"\5")),
-        ("target-other", "HEADER", "The image is a valid one for armhf.", Sample("armhf").image()),
-        ("header-cut", "BOUNDS", "The file ends inside its header.", data[:31]),
-        ("range-cut", "BOUNDS", "A last, unused range is cut.", with_range(0x9000, b"ab")[:-1]),
-        (
-            "count-huge",
-            "BOUNDS",
-            "There are said to be 2^32 - 1 ranges.",
-            patched(data, 12, b"\xff" * 4),
-        ),
-        (
-            "count-without-ranges",
-            "BOUNDS",
-            "None of 2^31 ranges is there.",
-            patched(data, 12, b"\0\0\0\x80")[:32],
-        ),
-        (
-            "length-huge",
-            "BOUNDS",
-            "A range is said to have 2^32 - 1 bytes.",
-            patched(data, 40, b"\xff" * 4),
-        ),
-        (
-            "last-length-top-bit",
-            "BOUNDS",
-            "A last, unused range is said to have 2^31 bytes, and has none.",
-            with_range(0x9000, b"")[:-1] + b"\x80",
-        ),
-        ("trailing-byte", "BOUNDS", "A byte follows the last range.", data + b"\0"),
-        (
-            "overlap",
-            "RANGES",
-            "Two ranges share a byte.",
-            with_range(STRINGS + len(_TEXT) - 1, b"\0"),
-        ),
-        ("out-of-order", "RANGES", "The last range has the lowest address.", with_range(16, b"a")),
-        ("past-32-bits", "RANGES", "A range ends past 2^32.", with_range(2**32 - 1, b"ab")),
-    ):
-        cases.damaged(parent, name, about, f"IMAGE-{rule}", damaged)
+    def damaged(name: str, about: str, rule: str, data: bytes) -> None:
+        cases.damaged(parent, f"invalid/memory/{name}", about, rule, data)
+
+    damaged("magic", "The magic's last byte differs.", "GHC-IMAGE-HEADER", patched(data, 7, b"\0"))
+    damaged("version-2", "The version is 2.", "GHC-IMAGE-HEADER", patched(data, 8, b"\2"))
+    damaged("version-0", "The version is 0.", "GHC-IMAGE-HEADER", patched(data, 8, b"\0"))
+    damaged("content-0", "The content is 0.", "GHC-IMAGE-HEADER", patched(data, 9, b"\0"))
+    about = "The content is an IPE node."
+    damaged("content-ipe", about, "GHC-IMAGE-HEADER", patched(data, 9, b"\3"))
+    damaged("target-5", "The target is 5.", "GHC-IMAGE-HEADER", patched(data, 10, b"\5"))
+    about = "The image is a valid one for armhf."
+    damaged("target-other", about, "GHC-IMAGE-HEADER", Sample("armhf").image())
+    damaged("header-cut", "The file ends inside its header.", "GHC-IMAGE-BOUNDS", data[:31])
+    about = "A last, unused range is cut."
+    damaged("range-cut", about, "GHC-IMAGE-BOUNDS", with_range(0x9000, b"ab")[:-1])
+    about = "There are said to be 2^32 - 1 ranges."
+    damaged("count-huge", about, "GHC-IMAGE-BOUNDS", patched(data, 12, b"\xff" * 4))
+    about = "None of 2^31 ranges is there."
+    damaged(
+        "count-without-ranges", about, "GHC-IMAGE-BOUNDS", patched(data, 12, b"\0\0\0\x80")[:32]
+    )
+    about = "A range is said to have 2^32 - 1 bytes."
+    damaged("length-huge", about, "GHC-IMAGE-BOUNDS", patched(data, 40, b"\xff" * 4))
+    about = "A last, unused range is said to have 2^31 bytes, and has none."
+    damaged(
+        "last-length-top-bit", about, "GHC-IMAGE-BOUNDS", with_range(0x9000, b"")[:-1] + b"\x80"
+    )
+    damaged("trailing-byte", "A byte follows the last range.", "GHC-IMAGE-BOUNDS", data + b"\0")
+    about = "Two ranges share a byte."
+    damaged("overlap", about, "GHC-IMAGE-RANGES", with_range(STRINGS + len(_TEXT) - 1, b"\0"))
+    about = "The last range has the lowest address."
+    damaged("out-of-order", about, "GHC-IMAGE-RANGES", with_range(16, b"a"))
+    about = "A range ends past 2^32."
+    damaged("past-32-bits", about, "GHC-IMAGE-RANGES", with_range(2**32 - 1, b"ab"))
 
 
 def _refusals(cases: Cases) -> None:
     valid = Sample("i386").document()
     back_edge = [{"stack": "12", "is_back_edge": True}]
-    for name, rule, about, key, index, changes in (
-        ("label-nul", "STRING", "A label holds a zero byte.", "cost_centres", 1, {"label": "a\0b"}),
-        ("ticks-wide", "RANGE", "Ticks need 33 bits.", "stacks", 1, {"time_ticks": str(2**32)}),
-        (
-            "centre-id-twice",
-            "TREE",
-            "Two cost centres have one id.",
-            "cost_centres",
-            2,
-            {"id": "3"},
-        ),
-        (
-            "centre-unknown",
-            "TREE",
-            "No cost centre has this id.",
-            "stacks",
-            4,
-            {"cost_centre": "99"},
-        ),
-        (
-            "centre-unreachable",
-            "TREE",
-            "Nothing leads to a cost centre.",
-            "cost_centres",
-            2,
-            {"is_listed": False},
-        ),
-        ("second-main", "TREE", "A later stack has no parent.", "stacks", 4, _SECOND_MAIN),
-        ("parent-unknown", "TREE", "No stack has this id.", "stacks", 4, {"parent": "99"}),
-        ("depth-wrong", "TREE", "A depth is one too many.", "stacks", 4, {"depth": 3}),
-        ("root-wrong", "TREE", "A root is not the parent's.", "stacks", 4, {"root": "10"}),
-        ("child-unlisted", "TREE", "A table lacks a child.", "stacks", 3, {"index_table": []}),
-        (
-            "edge-to-uncle",
-            "TREE",
-            "A back edge leads to no ancestor.",
-            "stacks",
-            4,
-            {"index_table": back_edge},
-        ),
-    ):
-        body = deepcopy(valid)
-        body[key][index] |= changes
-        cases.refused("memory", "i386", name, about, f"WRITE-{rule}", body)
+
+    def refused(name: str, about: str, rule: str, sent: Json) -> None:
+        name = f"invalid/memory/{name}"
+        cases.add("encode", name, about, rule, input={"document": sent}, rejected=rule)
+
+    def changed(name: str, about: str, rule: str, key: str, index: int, changes: Json) -> None:
+        sent = deepcopy(valid)
+        sent[key][index] |= changes
+        refused(name, about, rule, sent)
+
+    about = "A label holds a zero byte."
+    changed("label-nul", about, "GHC-WRITE-STRING", "cost_centres", 1, {"label": "a\0b"})
+    about = "Ticks need 33 bits."
+    changed("ticks-wide", about, "GHC-WRITE-RANGE", "stacks", 1, {"time_ticks": str(2**32)})
+    about = "Two cost centres have one id."
+    changed("centre-id-twice", about, "GHC-WRITE-TREE", "cost_centres", 2, {"id": "3"})
+    about = "No cost centre has this id."
+    changed("centre-unknown", about, "GHC-WRITE-TREE", "stacks", 4, {"cost_centre": "99"})
+    about = "Nothing leads to a cost centre."
+    changed("centre-unreachable", about, "GHC-WRITE-TREE", "cost_centres", 2, {"is_listed": False})
+    about = "A later stack has no parent."
+    changed("second-main", about, "GHC-WRITE-TREE", "stacks", 4, _SECOND_MAIN)
+    about = "No stack has this id."
+    changed("parent-unknown", about, "GHC-WRITE-TREE", "stacks", 4, {"parent": "99"})
+    changed("depth-wrong", "A depth is one too many.", "GHC-WRITE-TREE", "stacks", 4, {"depth": 3})
+    about = "A root is not the parent's."
+    changed("root-wrong", about, "GHC-WRITE-TREE", "stacks", 4, {"root": "10"})
+    about = "A table lacks a child."
+    changed("child-unlisted", about, "GHC-WRITE-TREE", "stacks", 3, {"index_table": []})
+    about = "A back edge leads to no ancestor."
+    changed("edge-to-uncle", about, "GHC-WRITE-TREE", "stacks", 4, {"index_table": back_edge})
     leaf = valid["stacks"][4]
-    for name, about, stacks in (
-        (
-            "orphan",
-            "A stack has no parent, and is in no table.",
-            [*valid["stacks"], leaf | _SECOND_MAIN | {"id": "99", "root": "99"}],
-        ),
-        (
-            "main-has-parent",
-            "The only stack has a parent.",
-            [leaf | _SECOND_MAIN | {"parent": "10"}],
-        ),
-        ("stack-id-twice", "The last stack is there twice.", [*valid["stacks"], leaf]),
-        (
-            "edge-to-self",
-            "A back edge leads to its owner.",
-            [*valid["stacks"][:4], leaf | {"index_table": [back_edge[0] | {"stack": "-13"}]}],
-        ),
-        ("no-stacks", "There is no stack.", []),
-    ):
+    looped = leaf | {"index_table": [{"stack": "-13", "is_back_edge": True}]}
+
+    def with_stacks(name: str, about: str, stacks: Json) -> None:
         centres = [each | {"is_listed": True} for each in valid["cost_centres"]]
-        body = valid | {"cost_centres": centres, "stacks": stacks}
-        cases.refused("memory", "i386", name, about, "WRITE-TREE", body)
+        refused(name, about, "GHC-WRITE-TREE", valid | {"cost_centres": centres, "stacks": stacks})
+
+    about = "A stack has no parent, and is in no table."
+    with_stacks(
+        "orphan", about, [*valid["stacks"], leaf | _SECOND_MAIN | {"id": "99", "root": "99"}]
+    )
+    about = "The only stack has a parent."
+    with_stacks("main-has-parent", about, [leaf | _SECOND_MAIN | {"parent": "10"}])
+    with_stacks("stack-id-twice", "The last stack is there twice.", [*valid["stacks"], leaf])
+    about = "A back edge leads to its owner."
+    with_stacks("edge-to-self", about, [*valid["stacks"][:4], looped])
+    with_stacks("no-stacks", "There is no stack.", [])

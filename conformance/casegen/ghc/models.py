@@ -1,48 +1,37 @@
 """Constructed cases of the models. Each answer is worked out by hand from the specification."""
 
-from casegen.ghc.collect import Cases
+from casegen.builder import Cases
+from casegen.ghc.captured import EMIT_RULES
 from casegen.ghc.images import container
-from casegen.ghc.records import pack
+from casegen.ghc.packing import pack
 from profspec.values.scalars import Json
 
 _OLD = 0x12345
-_HEADER_STEPS: list[tuple[str, str, str, Json, int, int]] = [
-    ("static", "STATIC", "static", {"era": 3, "user_era": "5"}, 0, 0),
-    ("dynamic-user", "DYNAMIC", "dynamic", {"user_era": "5"}, 5, 5),
+_BOTH: Json = {"era": 3, "user_era": "5"}
+_HEADER_STEPS: list[tuple[str, str, Json, int, int]] = [
+    ("static", "static", _BOTH, 0, 0),
+    ("dynamic-user", "dynamic", {"user_era": "5"}, 5, 5),
+    ("dynamic-both", "dynamic", {"era": 3, "user_era": str(2**30 + 5)}, 0xC0000005, 0x40018005),
+    ("dynamic-wraps", "dynamic", {"era": 2**32 - 1}, 0x3FFFFFFFC0000000, 0xFFFF8000),
+    ("create-neither", "create", {}, _OLD, _OLD),
+    ("create-era", "create", {"era": 3}, 0xC0000000, 0x18000),
+    ("create-user", "create", {"user_era": str(2**31 + 5)}, 2**31 + 5, 2**31 + 5),
+    ("create-both", "create", _BOTH, 0xC0000000, 0x18000),
+    ("record-create-zero", "record-create", {"user_era": "5"}, 0, 0),
+    ("runtime-none", "runtime-create", _BOTH, _OLD, _OLD),
     (
-        "dynamic-both",
-        "DYNAMIC",
-        "dynamic",
-        {"era": 3, "user_era": str(2**30 + 5)},
-        0xC0000005,
-        0x40018005,
+        "runtime-biography",
+        "runtime-create",
+        _BOTH | {"heap_profile": "biography"},
+        0xC0000000,
+        0x18000,
     ),
-    ("dynamic-wraps", "DYNAMIC", "dynamic", {"era": 2**32 - 1}, 0x3FFFFFFFC0000000, 0xFFFF8000),
-    ("create-neither", "CREATE", "create", {}, _OLD, _OLD),
-    ("create-era", "CREATE", "create", {"era": 3}, 0xC0000000, 0x18000),
-    ("create-user", "CREATE", "create", {"user_era": str(2**31 + 5)}, 2**31 + 5, 2**31 + 5),
-    ("create-both", "CREATE", "create", {"era": 3, "user_era": "5"}, 0xC0000000, 0x18000),
-    ("record-create-zero", "RECORD-CREATE", "record-create", {"user_era": "5"}, 0, 0),
-    ("runtime-none", "RUNTIME-CREATE", "runtime-create", {"era": 3, "user_era": "5"}, _OLD, _OLD),
-    *(
-        (
-            f"runtime-{x}",
-            "RUNTIME-CREATE",
-            "runtime-create",
-            {"era": 3, "user_era": "5", "heap_profile": x},
-            wide,
-            narrow,
-        )
-        for x, wide, narrow in (
-            ("biography", 0xC0000000, 0x18000),
-            ("retainer", 0, 0),
-            ("era", 5, 5),
-        )
-    ),
-    ("enter-era-0", "ENTER", "enter", {"user_era": "5"}, _OLD, _OLD),
-    ("enter-large-era", "ENTER", "enter", {"era": 2**31 + 2}, 0x1000000080000002, 0xC0010002),
+    ("runtime-retainer", "runtime-create", _BOTH | {"heap_profile": "retainer"}, 0, 0),
+    ("runtime-era", "runtime-create", _BOTH | {"heap_profile": "era"}, 5, 5),
+    ("enter-era-0", "enter", {"user_era": "5"}, _OLD, _OLD),
+    ("enter-large-era", "enter", {"era": 2**31 + 2}, 0x1000000080000002, 0xC0010002),
 ]
-"""A name, a rule, an action, the runtime's state, and the word afterwards at 64 and at 32 bits."""
+"""A name, an action, the runtime's state, and the word afterwards at 64 and at 32 bits."""
 _BAD_SCRIPTS = {
     "unknown-verb": "pop a",
     "undeclared": "scc b 1 1",
@@ -64,20 +53,24 @@ def add(cases: Cases) -> None:
 
 
 def _headers(cases: Cases) -> None:
-    def one(variant: str, name: str, rule: str, step: Json, before: int, after: int) -> None:
+    def one(variant: str, name: str, step: Json, before: int, after: int) -> None:
         cases.add(
-            *("emit-header", "header", variant, f"valid/{name}-{variant}"),
-            *(f"The step {step} on the word {before:#x}.", f"EMIT-{rule}"),
-            expected={"words": [hex(after)], "hex": pack(variant, "WWW", 0x10, 0x20, after).hex()},
+            "emit-header",
+            f"valid/{name}-{variant}",
+            f"The step {step} on the word {before:#x}.",
+            EMIT_RULES[step["action"]],
+            format="ghc-header",
+            variant=variant,
             input={"info": "0x10", "ccs": "0x20", "word": hex(before), "steps": [step]},
+            expected={"words": [hex(after)], "hex": pack(variant, "WWW", 0x10, 0x20, after).hex()},
         )
 
-    for index, (name, rule, action, state, wide, narrow) in enumerate(_HEADER_STEPS):
-        one(("x86_64", "s390x")[index % 2], name, rule, {"action": action, **state}, _OLD, wide)
-        one(("i386", "armhf")[index % 2], name, rule, {"action": action, **state}, _OLD, narrow)
+    for index, (name, action, state, wide, narrow) in enumerate(_HEADER_STEPS):
+        one(("x86_64", "s390x")[index % 2], name, {"action": action, **state}, _OLD, wide)
+        one(("i386", "armhf")[index % 2], name, {"action": action, **state}, _OLD, narrow)
     entry = {"action": "enter", "era": 2}
-    one("x86_64", "enter-clears", "ENTER", entry, 2**64 - 1, 0x1FFFFFFFC0000002)
-    one("i386", "enter-clears", "ENTER", entry, 2**32 - 1, 0x7FFF8002)
+    one("x86_64", "enter-clears", entry, 2**64 - 1, 0x1FFFFFFFC0000002)
+    one("i386", "enter-clears", entry, 2**32 - 1, 0x7FFF8002)
 
 
 def _stack(number: int, centre: int, parent: int | None, *table: int, **more: int) -> Json:
@@ -103,14 +96,19 @@ def _scripts(cases: Cases) -> None:
         "after_report": [_stack(0, 2, None, **own, **inherited)],
     }
     parent = cases.add(
-        *("run-stacks", "memory", "i386", "valid/wraps-i386"),
+        "run-stacks",
+        "valid/wraps-i386",
         "Charges and ticks wrap at 32 bits; the script has a comment, odd spaces and a late `cc`.",
-        *("ALLOC SET-CCC SCRIPT", None, answer),
+        "GHC-ALLOC GHC-SET-CCC GHC-SCRIPT",
+        format="ghc-memory",
+        variant="i386",
+        expected=answer,
         input={"script": script, "report": "p"},
     )
     for name, line in _BAD_SCRIPTS.items():
         given = {"script": f"{script}{line}\n", "report": "p"}
-        cases.damaged(parent, name, f"The line `{line}` is added.", "SCRIPT", None, input=given)
+        about = f"The line `{line}` is added."
+        cases.damaged(parent, f"invalid/memory/{name}", about, "GHC-SCRIPT", input=given)
 
 
 def _flat_image(variant: str, rows: list[tuple[str, int, int, int, int]]) -> bytes:
@@ -148,30 +146,22 @@ def _reports(cases: Cases) -> None:
         ("same M x", 0, 0, 0, 3),
         ("same M y", 0, 0, 0, 0),
     ]
-    for mode, totals, summary, order, inherited in (
-        (
-            "p",
-            (200, 1212),
-            [4, 2, 3],
-            [0, 4, 3, 6, 1, 2, 5, 7],
-            {0: (197, 303), 1: (0, 0), 2: (0, 0)},
-        ),
-        (
-            "pa",
-            (3200, 21212),
-            [5, 1, 4, 2, 0, 3, 6, 7, 8],
-            [0, 4, 3, 6, 1, 2, 5, 7, 8],
-            {0: (3200, 5303), 1: (1003, 1000), 2: (3, 0)},
-        ),
-    ):
+
+    def report(mode: str, totals: tuple[int, int], summary: list[int], inherited: Json) -> None:
+        # The last stack has no costs, so `p` prunes it.
+        order = [0, 4, 3, 6, 1, 2, 5, 7] + ([8] if mode == "pa" else [])
         figures = {
             i: {"inherited_ticks": x[0], "inherited_alloc": x[1]} for i, x in inherited.items()
         }
         cases.add(
-            *("run-report", "memory", "i386", f"valid/hidden-{mode}"),
+            "run-report",
+            f"valid/hidden-{mode}",
             "A stack below GC, a user's own GC, costs of exactly 1%, a tie, and 2^32 + 1 entries.",
-            *("REPORT-HIDDEN REPORT-SUMMARY REPORT-ORDER", _flat_image("i386", rows)),
-            {
+            "GHC-REPORT-HIDDEN GHC-REPORT-SUMMARY GHC-REPORT-ORDER",
+            _flat_image("i386", rows),
+            format="ghc-memory",
+            variant="i386",
+            expected={
                 "total_ticks": totals[0],
                 "total_alloc": totals[1],
                 "summary": [
@@ -182,3 +172,7 @@ def _reports(cases: Cases) -> None:
             input={"report": mode},
             is_partial=True,
         )
+
+    report("p", (200, 1212), [4, 2, 3], {0: (197, 303), 1: (0, 0), 2: (0, 0)})
+    inherited = {0: (3200, 5303), 1: (1003, 1000), 2: (3, 0)}
+    report("pa", (3200, 21212), [5, 1, 4, 2, 0, 3, 6, 7, 8], inherited)

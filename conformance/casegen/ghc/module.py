@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from casegen.ghc import elves
-from casegen.ghc.elves import Section, Segment, Symbol
-from casegen.ghc.records import pack, word_bits
+from casegen.ghc import elf_files
+from casegen.ghc.elf_files import Section, Segment, Symbol
+from casegen.ghc.packing import pack, word_bits
 
 RODATA, DATA, SYMBOLS = 1, 2, 3
 """Section numbers."""
@@ -49,7 +49,7 @@ class Module:
         is_local: bool = False,
     ) -> None:
         """Add a symbol and its bytes. `pointers` are for its first words."""
-        info = elves.LOCAL_OBJECT if is_local else elves.GLOBAL_OBJECT
+        info = elf_files.LOCAL_OBJECT if is_local else elf_files.GLOBAL_OBJECT
         self.symbols[name] = Symbol(name, DATA, len(self.data), len(data) * is_sized, info)
         self.pointers |= {len(self.data) + i * self.word: x for i, x in enumerate(pointers) if x}
         self.data += data
@@ -78,11 +78,11 @@ class Module:
 
     def object(self, is_extended: bool = False) -> bytes:
         """Symbols are listed backwards, so that the table's order is not the file's."""
-        own = [Symbol("", index, 0, 0, elves.SECTION_SYMBOL) for index in (RODATA, DATA)]
+        own = [Symbol("", index, 0, 0, elf_files.SECTION_SYMBOL) for index in (RODATA, DATA)]
         names = [".rodata", ".data", *reversed(self.symbols)]
         outside = sorted({x.to for x in self.pointers.values()} - set(names))
         symbols = [*own, *reversed(self.symbols.values())]
-        symbols += [Symbol(name, 0, 0, 0, elves.UNDEFINED) for name in outside]
+        symbols += [Symbol(name, 0, 0, 0, elf_files.UNDEFINED) for name in outside]
         numbers = {name: number for number, name in enumerate(names + outside, 1)}
         rows = [
             (at, numbers[x.to], x.type or _ABSOLUTE[self.variant], x.addend)
@@ -95,17 +95,20 @@ class Module:
         wide = []
         if is_extended:
             indices = pack(self.variant, f"{len(symbols) + 1}I", 0, *(x.section for x in symbols))
-            wide = [Section(elves.WIDE_INDICES, indices, link=SYMBOLS)]
+            wide = [Section(elf_files.WIDE_INDICES, indices, link=SYMBOLS)]
             symbols = [x._replace(section=0xFFFF * bool(x.section)) for x in symbols]
         sections = self._sections(data, symbols, 0, 0)
         sections += [self._relocations(rows, 0, DATA), *wide]
-        return elves.elf(self.variant, elves.REL, sections, is_extended=is_extended)
+        return elf_files.elf(self.variant, elf_files.REL, sections, is_extended=is_extended)
 
     def linked(
-        self, is_pie: bool = False, table_type: int = elves.SYMTAB, data_type: int = elves.PROGBITS
+        self,
+        is_pie: bool = False,
+        table_type: int = elf_files.SYMTAB,
+        data_type: int = elf_files.PROGBITS,
     ) -> bytes:
         symbols = [x._replace(value=self.address(Pointer(x.name))) for x in self.symbols.values()]
-        symbols.append(Symbol("from_a_library", 0, 0, 0, elves.UNDEFINED))
+        symbols.append(Symbol("from_a_library", 0, 0, 0, elf_files.UNDEFINED))
         data, rows = self.loaded_data(), []
         if is_pie:
             rows = [
@@ -117,23 +120,23 @@ class Module:
         sections[SYMBOLS - 1] = sections[SYMBOLS - 1]._replace(type=table_type)
         sections[DATA - 1] = sections[DATA - 1]._replace(type=data_type)
         if is_pie:
-            sections.append(self._relocations(rows, elves.ALLOC, 0))
+            sections.append(self._relocations(rows, elf_files.ALLOC, 0))
         # What `--emit-relocs` keeps: applied already, and not loaded.
         sections.append(
             self._relocations([(DATA_AT + at, 0, 99, 0) for at in self.pointers], 0, DATA)
         )
         segments = [
-            Segment(elves.NOTES, NOTE_AT, self.note()),
-            Segment(elves.LOAD, RODATA_AT, bytes(self.rodata)),
-            Segment(elves.LOAD, DATA_AT, bytes(data), 6),
-            Segment(elves.LOAD, HEADERS_AT, b"", is_headers=True),
+            Segment(elf_files.NOTES, NOTE_AT, self.note()),
+            Segment(elf_files.LOAD, RODATA_AT, bytes(self.rodata)),
+            Segment(elf_files.LOAD, DATA_AT, bytes(data), 6),
+            Segment(elf_files.LOAD, HEADERS_AT, b"", is_headers=True),
         ]
-        return elves.elf(
-            self.variant, elves.DYN if is_pie else elves.EXEC, sections, segments, ENTRY
+        return elf_files.elf(
+            self.variant, elf_files.DYN if is_pie else elf_files.EXEC, sections, segments, ENTRY
         )
 
     def note(self) -> bytes:
-        return elves.note(self.variant, b"GNU", 3, self.build_id)
+        return elf_files.note(self.variant, b"GNU", 3, self.build_id)
 
     def _with(self, words: dict[int, int]) -> bytearray:
         data = self.data.copy()
@@ -144,12 +147,12 @@ class Module:
     def _sections(
         self, data: bytearray, symbols: list[Symbol], rodata_at: int, data_at: int
     ) -> list[Section]:
-        table, names = elves.symbol_table(self.variant, symbols)
+        table, names = elf_files.symbol_table(self.variant, symbols)
         return [
-            Section(elves.PROGBITS, bytes(self.rodata), elves.ALLOC, rodata_at),
-            Section(elves.PROGBITS, bytes(data), elves.ALLOC | elves.WRITE, data_at),
-            Section(elves.SYMTAB, table, link=SYMBOLS + 1),
-            Section(elves.STRTAB, names),
+            Section(elf_files.PROGBITS, bytes(self.rodata), elf_files.ALLOC, rodata_at),
+            Section(elf_files.PROGBITS, bytes(data), elf_files.ALLOC | elf_files.WRITE, data_at),
+            Section(elf_files.SYMTAB, table, link=SYMBOLS + 1),
+            Section(elf_files.STRTAB, names),
         ]
 
     def _relocations(self, rows: list[tuple[int, int, int, int]], flags: int, info: int) -> Section:
@@ -159,5 +162,5 @@ class Module:
             table = b"".join(
                 pack(self.variant, "QQq", at, n << 32 | kind, x) for at, n, kind, x in rows
             )
-        kind = elves.REL_TABLE if self.word == 4 else elves.RELA_TABLE
+        kind = elf_files.REL_TABLE if self.word == 4 else elf_files.RELA_TABLE
         return Section(kind, table, flags, link=SYMBOLS, info=info)

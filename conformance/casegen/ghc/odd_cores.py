@@ -1,11 +1,12 @@
 """Cases of `recover` whose cores are laid out unusually, or were taken during the report."""
 
-from casegen.ghc import elves
-from casegen.ghc.collect import Cases, patched
+from casegen.builder import Cases
+from casegen.ghc import elf_files
 from casegen.ghc.cores import BIAS, NODES, add_valid, expected
-from casegen.ghc.elves import Segment
+from casegen.ghc.elf_files import Segment
 from casegen.ghc.module import ENTRY, HEADERS_AT, RODATA_AT
 from casegen.ghc.program import BLOCK, HEAP, MAIN_ID, Program
+from casegen.patches import patched
 
 _NOTES, _BUILD_ID, _STRINGS, _DATA = range(4)
 """Places in `Program.segments`."""
@@ -22,39 +23,59 @@ def add(cases: Cases) -> None:
 
 
 def _core(program: Program, segments: list[Segment], is_extended: bool = False) -> bytes:
-    return elves.elf(program.variant, elves.CORE, segments=segments, is_extended=is_extended)
+    return elf_files.elf(
+        program.variant, elf_files.CORE, segments=segments, is_extended=is_extended
+    )
 
 
 def _layouts(cases: Cases) -> None:
     program = Program("x86_64", NODES, BIAS).run()
     segments = program.segments()
-    first = elves.note("x86_64", b"CORE", 1, b"twelve bytes", 8)
-    second = elves.note("x86_64", b"CORE", 6, program.vector()[:-16], 8)
-    cut = elves.note("x86_64", b"CORE", 6, program.vector(ENTRY + BLOCK))[:-1]
-    segments[_NOTES] = Segment(elves.NOTES, 0, first + second, align=8)
-    segments.insert(_DATA, Segment(elves.NOTES, 0, cut))
+    first = elf_files.note("x86_64", b"CORE", 1, b"twelve bytes", 8)
+    second = elf_files.note("x86_64", b"CORE", 6, program.vector()[:-16], 8)
+    cut = elf_files.note("x86_64", b"CORE", 6, program.vector(ENTRY + BLOCK))[:-1]
+    segments[_NOTES] = Segment(elf_files.NOTES, 0, first + second, align=8)
+    segments.insert(_DATA, Segment(elf_files.NOTES, 0, cut))
     about = "Section 0 counts the segments; notes are aligned to 8, and a later one is cut."
-    add_valid(cases, "many-segments", about, "CORE-BIAS", program, _core(program, segments, True))
+    add_valid(
+        cases, "many-segments", about, "GHC-CORE-BIAS", program, _core(program, segments, True)
+    )
 
     program = Program("i386", NODES).run()
     segments, answer = program.segments(), expected(program)
     at = RODATA_AT + program.module.rodata.index(b"unused")
-    segments[_STRINGS:_DATA] = [Segment(elves.LOAD, at + i, x) for i, x in ((1, b"N"), (4, b"E"))]
+    segments[_STRINGS:_DATA] = [
+        Segment(elf_files.LOAD, at + i, x) for i, x in ((1, b"N"), (4, b"E"))
+    ]
     answer["cost_centres"][-1]["label"] = "uNusEd"
     about = "The core has two bytes of a label, which differ from the executable's."
     parent = add_valid(
-        cases, "string-in-both", about, "CORE-MEMORY", program, _core(program, segments), answer
+        cases, "string-in-both", about, "GHC-CORE-MEMORY", program, _core(program, segments), answer
     )
     segments = program.segments()
     del segments[_DATA]
     about = "The core lacks the program's variables."
-    cases.damaged(parent, "no-data", about, "CORE-PROGRAM", _core(program, segments))
+    cases.damaged(
+        parent, "invalid/memory/no-data", about, "GHC-CORE-PROGRAM", _core(program, segments)
+    )
     segments = program.segments()
     segments.append(segments.pop(_DATA))
     data = _core(program, segments)[: -len(program.data)]
-    cases.damaged(parent, "data-cut", "The core ends before the variables.", "POINTER", data)
+    cases.damaged(
+        parent,
+        "invalid/memory/data-cut",
+        "The core ends before the variables.",
+        "GHC-POINTER",
+        data,
+    )
     about = "Program headers are said to take 33 bytes."
-    cases.damaged(parent, "segment-row-size", about, "ELF", patched(program.core(), 42, b"\x21"))
+    cases.damaged(
+        parent,
+        "invalid/memory/segment-row-size",
+        about,
+        "GHC-ELF",
+        patched(program.core(), 42, b"\x21"),
+    )
 
     program = Program("armhf", NODES).run()
     segments = program.segments()
@@ -62,10 +83,16 @@ def _layouts(cases: Cases) -> None:
     segments.append(segments.pop(_NOTES))
     about = "The core lacks the build id's last byte, and ends with its notes, as gdb's do."
     parent = add_valid(
-        cases, "part-of-id", about, "CORE-PROGRAM", program, _core(program, segments)
+        cases, "part-of-id", about, "GHC-CORE-PROGRAM", program, _core(program, segments)
     )
     data = _core(program, segments).replace(b"unused\0", b"unused!")
-    cases.damaged(parent, "label-longer", "A label lacks its terminator.", "CORE-PROGRAM", data)
+    cases.damaged(
+        parent,
+        "invalid/memory/label-longer",
+        "A label lacks its terminator.",
+        "GHC-CORE-PROGRAM",
+        data,
+    )
 
 
 def _searches(cases: Cases) -> None:
@@ -77,14 +104,16 @@ def _searches(cases: Cases) -> None:
         program = Program("x86_64", NODES, bias).run()
         segments = program.segments()
         vector = b"" if entry is None else program.vector(ENTRY + entry, HEADERS_AT + table)
-        segments[_NOTES] = Segment(elves.NOTES, 0, elves.note("x86_64", b"CORE", 6, vector))
+        segments[_NOTES] = Segment(elf_files.NOTES, 0, elf_files.note("x86_64", b"CORE", 6, vector))
         front = program.executable()[: 64 + 4 * 56]
-        segments.append(Segment(elves.LOAD, HEADERS_AT + bias - BLOCK, front[:-1] + b"!"))
-        segments.append(Segment(elves.LOAD, HEADERS_AT + bias, front))
-        add_valid(cases, name, about, "CORE-SEARCH", program, _core(program, segments))
+        segments.append(Segment(elf_files.LOAD, HEADERS_AT + bias - BLOCK, front[:-1] + b"!"))
+        segments.append(Segment(elf_files.LOAD, HEADERS_AT + bias, front))
+        add_valid(cases, name, about, "GHC-CORE-SEARCH", program, _core(program, segments))
     program = Program("s390x", NODES).run()
     about = "The core has neither a vector nor the headers of the fixed program."
-    add_valid(cases, "bare", about, "CORE-SEARCH", program, _core(program, program.segments()[1:]))
+    add_valid(
+        cases, "bare", about, "GHC-CORE-SEARCH", program, _core(program, program.segments()[1:])
+    )
 
 
 def _detached(cases: Cases) -> None:
@@ -110,14 +139,14 @@ def _detached(cases: Cases) -> None:
         program.poke(address, "7Q", MAIN_ID + number, centre, parent, 0, root, depth, 99)
     program.list_arena(first=0)
     about = "Ticks show that the report has begun. Six things in the arena only look like stacks."
-    add_valid(cases, "arena-decoys", about, "CORE-DETACHED", program, program.core())
+    add_valid(cases, "arena-decoys", about, "GHC-CORE-DETACHED", program, program.core())
 
     program = Program("s390x", NODES).run()
     program.link_table(2, [3])
     core, answer = program.core().replace(b"\0b\0M\0", b"\0a\0M\0"), expected(program)
     next(each for each in answer["cost_centres"] if each["label"] == "b")["label"] = "a"
     about = "The arena is freed. Two detached stacks lie beside a cell; one ties with its sibling."
-    add_valid(cases, "arena-freed", about, "CORE-DETACHED", program, core, answer)
+    add_valid(cases, "arena-freed", about, "GHC-CORE-DETACHED", program, core, answer)
 
 
 def _pruned(cases: Cases) -> None:
@@ -133,7 +162,7 @@ def _pruned(cases: Cases) -> None:
         answer = expected(program)
         answer["nodes"] = answer["nodes"] if is_kept else answer["nodes"][:-1]
         about = f"A stack with no costs is detached; the flags are {[x.decode() for x in flags]}."
-        add_valid(cases, name, about, "CORE-PRUNED", program, program.core(), answer)
+        add_valid(cases, name, about, "GHC-CORE-PRUNED", program, program.core(), answer)
 
 
 def _unsound_totals(cases: Cases) -> None:
@@ -142,9 +171,17 @@ def _unsound_totals(cases: Cases) -> None:
     program.poke(program.at("CC_MAIN") + 16, "Q", 1)
     program.link_table(3, [])
     about = "The one detached stack is in the last block of the core."
-    parent = add_valid(cases, "detached-last", about, "CORE-DETACHED", program, program.core())
+    parent = add_valid(cases, "detached-last", about, "GHC-CORE-DETACHED", program, program.core())
     cut = program.core()[: program.stack_at(7) - HEAP - len(program.heap)]
-    cases.damaged(parent, "detached-cut", "The core ends before that stack.", "CORE-LOST", cut)
+    cases.damaged(
+        parent,
+        "invalid/memory/detached-cut",
+        "The core ends before that stack.",
+        "GHC-CORE-LOST",
+        cut,
+    )
     program.poke(program.stack_at(3) + 40, "Q", 2**62)
     about = "A stack has allocated 2^64 bytes."
-    cases.damaged(parent, "alloc-overflows", about, "CORE-OVERFLOW", program.core())
+    cases.damaged(
+        parent, "invalid/memory/alloc-overflows", about, "GHC-CORE-OVERFLOW", program.core()
+    )

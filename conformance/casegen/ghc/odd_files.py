@@ -1,13 +1,12 @@
 """Cases of `ghc-object` at the edges of ELF and of the limits."""
 
-from casegen.ghc import elves
-from casegen.ghc.collect import Cases, document, patched
-from casegen.ghc.elves import Symbol
-from casegen.ghc.files import meaning, sample
+from casegen.builder import Cases
+from casegen.ghc import elf_files
+from casegen.ghc.elf_files import Symbol
+from casegen.ghc.files import meaning, sample, valid
 from casegen.ghc.module import RODATA, Module, Pointer
-from casegen.ghc.records import pack
-from profspec.values.scalars import Json
-from profspec_conformance.suite.manifest import StoredCase
+from casegen.ghc.packing import document, pack
+from casegen.patches import patched
 
 _LONGEST = 2**20
 _THREAD_LOCAL = 0x16
@@ -19,32 +18,24 @@ def add(cases: Cases) -> None:
     _dynamic(cases)
 
 
-def _valid(
-    cases: Cases, name: str, about: str, rules: str, data: bytes, expected: Json, *parts: str
-) -> StoredCase:
-    variant = expected["variant"]
-    name = f"valid/object/{name}-{variant}"
-    return cases.add(
-        "decode", "object", variant, name, about, rules, data, expected, parts=list(parts)
-    )
-
-
 def _elsewhere(cases: Cases) -> None:
     module = Module("x86_64")
     header, dont_care = bytes(24), Pointer("CCS_DONT_CARE")
     module.stack("M_x_cc_ccs", "Other_x_cc")
     module.array("local_cc_M", "Other_x_cc")
     module.cost_centre("M_code_cc", b"a", b"function", b"!")
-    module.symbols["M_code_cc"] = module.symbols["M_code_cc"]._replace(info=elves.GLOBAL_FUNCTION)
+    module.symbols["M_code_cc"] = module.symbols["M_code_cc"]._replace(
+        info=elf_files.GLOBAL_FUNCTION
+    )
     module.define("local_cc_global", bytes(16), Pointer("M_code_cc"))
     for symbol in (
-        Symbol("M_absolute_cc", elves.ABSOLUTE, 8),
+        Symbol("M_absolute_cc", elf_files.ABSOLUTE, 8),
         Symbol("M_undefined_cc", 0, 8),
         Symbol("$d", RODATA, 1),
         Symbol("A_variable", RODATA, 1, 0, _THREAD_LOCAL),
-        Symbol("z_local", RODATA, 1, 0, elves.LOCAL_OBJECT),
-        Symbol("y_info", RODATA, 2, 0, elves.UNDEFINED),
-        Symbol("x_info", RODATA, 2, 0, elves.GLOBAL_FUNCTION),
+        Symbol("z_local", RODATA, 1, 0, elf_files.LOCAL_OBJECT),
+        Symbol("y_info", RODATA, 2, 0, elf_files.UNDEFINED),
+        Symbol("x_info", RODATA, 2, 0, elf_files.GLOBAL_FUNCTION),
     ):
         module.symbols[symbol.name] = symbol
     infos = {
@@ -58,7 +49,8 @@ def _elsewhere(cases: Cases) -> None:
         module.define(name, header, pointer, dont_care)
     module.define("M_other_closure", header, None, Pointer("Other_x_cc_ccs"))
     expected = document(
-        *("object", "x86_64"),
+        "ghc-object",
+        "x86_64",
         cost_centres=[],
         stacks=[{"symbol": "M_x_cc_ccs", "cost_centre": "Other_x_cc"}],
         static_closures=[
@@ -68,21 +60,29 @@ def _elsewhere(cases: Cases) -> None:
     )
     about = "Pointers to undefined and absolute symbols, and places with several symbols."
     data = module.object()
-    parent = _valid(cases, "elsewhere", about, "OBJECT-FIND STATIC-CLOSURE", data, expected)
+    parent = valid(
+        cases, "elsewhere-x86_64", about, "GHC-OBJECT-FIND GHC-STATIC-CLOSURE", data, expected
+    )
     row = data.index(pack("x86_64", "QI", module.symbols["M_x_cc_ccs"].value + 8, 1))
     count = len(module.symbols) + 7
     about = "A relocation's symbol is the one after the last."
-    cases.damaged(parent, "symbol-missing", about, "ELF", patched(data, row + 12, bytes([count])))
+    cases.damaged(
+        parent,
+        "invalid/object/symbol-missing",
+        about,
+        "GHC-ELF",
+        patched(data, row + 12, bytes([count])),
+    )
     module.symbols["M_lost_cc"] = Symbol("M_lost_cc", 6, 0)
     about = "A symbol is in the section after the last."
-    cases.damaged(parent, "section-missing", about, "ELF", module.object())
+    cases.damaged(parent, "invalid/object/section-missing", about, "GHC-ELF", module.object())
 
     module = Module("i386")
     module.define("M_f_closure", bytes(12), None, dont_care)
     closures = [{"symbol": "M_f_closure", "info": None, "ccs": "CCS_DONT_CARE"}]
-    expected = document("object", "i386", cost_centres=[], stacks=[], static_closures=closures)
+    expected = document("ghc-object", "i386", cost_centres=[], stacks=[], static_closures=closures)
     about = "A static closure that ends its section, in an object with no stacks."
-    _valid(cases, "closure-alone", about, "STATIC-CLOSURE", module.object(), expected)
+    valid(cases, "closure-alone-i386", about, "GHC-STATIC-CLOSURE", module.object(), expected)
 
 
 def _longest(cases: Cases) -> None:
@@ -93,18 +93,29 @@ def _longest(cases: Cases) -> None:
 
     centre = {"symbol": "M_x_cc", "label": "x" * _LONGEST, "module": "M", "srcloc": ""}
     lists = {"cost_centres": [centre | {"is_caf": False}], "stacks": [], "static_closures": []}
-    about, expected = "A label of exactly 2^20 bytes.", document("object", "i386", **lists)
-    parent = _valid(cases, "longest-string", about, "LIMIT", with_label(_LONGEST), expected)
+    about, expected = "A label of exactly 2^20 bytes.", document("ghc-object", "i386", **lists)
+    parent = valid(cases, "longest-string-i386", about, "GHC-LIMIT", with_label(_LONGEST), expected)
     about = "The label is a byte longer."
-    cases.damaged(parent, "string-too-long", about, "LIMIT", with_label(_LONGEST + 1))
+    cases.damaged(
+        parent, "invalid/object/string-too-long", about, "GHC-LIMIT", with_label(_LONGEST + 1)
+    )
 
 
 def _dynamic(cases: Cases) -> None:
     module = sample("i386")
-    about, data = "A library that has only its dynamic symbols.", module.linked(True, elves.DYNSYM)
-    parent = _valid(cases, "library", about, "STRIPPED", data, meaning("i386"), "linked")
+    about, data = (
+        "A library that has only its dynamic symbols.",
+        module.linked(True, elf_files.DYNSYM),
+    )
+    parent = valid(cases, "library-i386", about, "GHC-STRIPPED", data, meaning("i386"), "linked")
     module = Module("i386")
     module.define("M_f_closure", bytes(12))
     module.symbols["M_x_cc"] = Symbol("M_x_cc", 0, 0)
     about = "The dynamic symbols only refer to a cost centre."
-    cases.damaged(parent, "library-stripped", about, "STRIPPED", module.linked(True, elves.DYNSYM))
+    cases.damaged(
+        parent,
+        "invalid/object/library-stripped",
+        about,
+        "GHC-STRIPPED",
+        module.linked(True, elf_files.DYNSYM),
+    )

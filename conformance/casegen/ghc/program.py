@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from casegen.ghc import elves
-from casegen.ghc.elves import Segment
+from casegen.ghc import elf_files
+from casegen.ghc.elf_files import Segment
 from casegen.ghc.module import DATA_AT, ENTRY, HEADERS_AT, NOTE_AT, RODATA_AT, Module, Pointer
-from casegen.ghc.records import pack
+from casegen.ghc.packing import pack
 
 HEAP, BLOCK = 0x42000000, 4096
 MAIN_ID = 20
@@ -38,7 +38,7 @@ class Program:
         self.labels = ["unused", *dict.fromkeys(node.label for node in self.nodes)]
         self.symbols = {x: f"CC_{x}" if x in ("MAIN", "IDLE") else f"M_{x}_cc" for x in self.labels}
         for label, symbol in self.symbols.items():
-            caf = 99 * label.startswith("CAF")
+            caf = 99 if label.startswith("CAF") else 0
             module.cost_centre(symbol, label.encode(), b"M", b"M.hs:1", caf=caf)
         module.cost_centre("M_unregistered_cc", b"unregistered", b"M", b"M.hs:2")
         self.static = {}
@@ -56,11 +56,9 @@ class Program:
         return self.module.address(Pointer(symbol)) + self.bias
 
     def stack_at(self, index: int) -> int:
-        return (
-            self.at(self.static[index])
-            if index in self.static
-            else HEAP + BLOCK + index * self.stride
-        )
+        if index in self.static:
+            return self.at(self.static[index])
+        return HEAP + BLOCK + index * self.stride
 
     def cell_at(self, index: int) -> int:
         """The cell that leads to a node."""
@@ -130,24 +128,26 @@ class Program:
 
     def vector(self, entry: int = ENTRY, headers: int = HEADERS_AT) -> bytes:
         """The auxiliary vector: AT_PAGESZ, AT_PHDR, AT_ENTRY and the end."""
-        table = headers + elves.header_size(self.variant) + self.bias
+        table = headers + elf_files.header_size(self.variant) + self.bias
         return pack(self.variant, "8W", 6, BLOCK, 3, table, 9, entry + self.bias, 0, 0)
 
     def segments(self, has_file_pages: bool = True, entry: int = ENTRY) -> list[Segment]:
         """Notes, build id, strings, data and heap. Linux may dump neither id nor strings."""
         variant, module, bias = self.variant, self.module, self.bias
-        notes = elves.note(variant, b"LINUX", 6, b"other")
-        notes += elves.note(variant, b"CORE", 6, self.vector(entry))
+        notes = elf_files.note(variant, b"LINUX", 6, b"other")
+        notes += elf_files.note(variant, b"CORE", 6, self.vector(entry))
         read_only = (NOTE_AT, module.note()), (RODATA_AT, bytes(module.rodata))
         return [
-            Segment(elves.NOTES, 0, notes),
+            Segment(elf_files.NOTES, 0, notes),
             *(
-                Segment(elves.LOAD, at + bias, x * has_file_pages, size=len(x))
+                Segment(elf_files.LOAD, at + bias, x if has_file_pages else b"", size=len(x))
                 for at, x in read_only
             ),
-            Segment(elves.LOAD, DATA_AT + bias, bytes(self.data), 6),
-            Segment(elves.LOAD, HEAP, bytes(self.heap), 6),
+            Segment(elf_files.LOAD, DATA_AT + bias, bytes(self.data), 6),
+            Segment(elf_files.LOAD, HEAP, bytes(self.heap), 6),
         ]
 
     def core(self, has_file_pages: bool = True, entry: int = ENTRY) -> bytes:
-        return elves.elf(self.variant, elves.CORE, segments=self.segments(has_file_pages, entry))
+        return elf_files.elf(
+            self.variant, elf_files.CORE, segments=self.segments(has_file_pages, entry)
+        )

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from casegen.ghc.collect import VARIANTS, Cases, document
+from casegen.builder import Cases
 from casegen.ghc.images import container
-from casegen.ghc.records import distinct, pack
+from casegen.ghc.packing import VARIANTS, distinct, document, pack
 from profspec.values.scalars import Json
+from profspec_conformance.suite.manifest import StoredCase
 
 NODE, TABLES, ENTRIES, STRINGS = 0x5000, 0x1000, 0x3000, 0x2000
 _TEXT = b"Main\0pkg-1.0\0f_info\x0015\0Int\0f\0A.hs\x001:2-3\0g_info\0\0\xff\x004294967295\0"
@@ -44,17 +45,10 @@ class Sample:
         entries, text = pack(variant, "12I", *first, *last), self.text
         following, *infos = distinct(variant, "WWW")
         node = {"next": following, "compressed": int(self.is_compressed), "count": 2}
-        node |= {
-            "tables": self.base + TABLES,
-            "entries": self.base + ENTRIES,
-            "len_entries": len(entries),
-        }
-        node |= {
-            "strings": self.base + self.strings_at,
-            "len_strings": len(text),
-            "unit": 5,
-            "module": 1,
-        }
+        node |= {"tables": self.base + TABLES}
+        node |= {"entries": self.base + ENTRIES, "len_entries": len(entries)}
+        node |= {"strings": self.base + self.strings_at, "len_strings": len(text)}
+        node |= {"unit": 5, "module": 1}
         if self.is_compressed:
             entries, text = _frame(entries) + b"more", _frame(text)
         ranges = [
@@ -75,7 +69,8 @@ class Sample:
             (infos[1], "g_info", 2**32 - 1, {"hex": "ff"}, "", "hs", ""),
         ]
         return document(
-            *("ipe", self.variant),
+            "ghc-ipe",
+            self.variant,
             layout=self.layout,
             is_compressed=self.is_compressed,
             next=following,
@@ -86,167 +81,128 @@ class Sample:
 
 
 def add(cases: Cases) -> None:
-    parents = {}
     for variant in VARIANTS:
         for name, rule, sample in (
-            ("9.12", "IPE-ENTRY", Sample(variant)),
-            ("9.10.1", "IPE-CLOSURE-TYPE", Sample(variant, "9.10.1")),
-            ("compressed", "IPE-COMPRESSED", Sample(variant, is_compressed=True)),
+            ("9.12", "GHC-IPE-ENTRY", Sample(variant)),
+            ("9.10.1", "GHC-IPE-CLOSURE-TYPE", Sample(variant, "9.10.1")),
+            ("compressed", "GHC-IPE-COMPRESSED", Sample(variant, is_compressed=True)),
         ):
-            parents[variant, sample.layout, sample.is_compressed] = case = cases.add(
-                *("decode", "ipe", variant, f"valid/ipe/{name}-{variant}"),
-                f"A node of two entries ({name}), whose strings share bytes.",
-                *(f"{rule} IPE-NODE", sample.image(), sample.document()),
-                parts=["compression"] if sample.is_compressed else [],
-            )
-            cases.also_written(case)
+            about = f"A node of two entries ({name}), whose strings share bytes."
+            case = _valid(cases, f"{name}-{variant}", about, f"{rule} GHC-IPE-NODE", sample)
+            cases.also_written(case, "GHC-WRITE")
             if name == "9.12":
-                cases.also_identified(case)
-    high = Sample("i386", base=2**31)
-    name, about = "valid/ipe/high-addresses", "Every address has its top bit set."
-    cases.add("decode", "ipe", "i386", name, about, "IPE-NODE", high.image(), high.document())
+                cases.also_identified(case, "GHC-IDENTIFY")
+    about = "Every address has its top bit set."
+    _valid(cases, "high-addresses", about, "GHC-IPE-NODE", Sample("i386", base=2**31))
     empty = Sample("x86_64", node={"count": 0, "len_entries": 0})
-    name, expected = "valid/ipe/no-entries", empty.document() | {"entries": []}
     cases.also_written(
-        cases.add(
-            "decode", "ipe", "x86_64", name, "A count of 0.", "IPE-NODE", empty.image(), expected
-        )
+        _valid(cases, "no-entries", "A count of 0.", "GHC-IPE-NODE", empty, entries=[]), "GHC-WRITE"
     )
     _longest(cases)
+    _damaged(cases)
+    _refusals(cases)
+
+
+def _valid(
+    cases: Cases, name: str, about: str, rules: str, sample: Sample, **changes: Json
+) -> StoredCase:
+    """`changes` are the keys in which the answer differs from the usual document."""
+    name, expected = f"valid/ipe/{name}", sample.document() | changes
+    parts = ["compression"] if sample.is_compressed else []
+    return cases.add("decode", name, about, rules, sample.image(), expected=expected, parts=parts)
+
+
+def _damaged(cases: Cases) -> None:
     size, old = len(_TEXT), "9.10.1"
-    for name, rule, about, sample in (
-        ("flag-2", "IPE-FLAG", "`compressed` is 2.", Sample("x86_64", node={"compressed": 2})),
-        (
-            "flag-all-ones",
-            "IPE-FLAG",
-            "`compressed` has every bit set.",
-            Sample("i386", node={"compressed": 2**32 - 1}),
-        ),
-        (
-            "entries-huge",
-            "LIMIT",
-            "The entries take over 2^31 bytes.",
-            Sample("i386", node={"count": 2**27, "len_entries": 24 * 2**27}),
-        ),
-        (
-            "strings-huge",
-            "LIMIT",
-            "The strings take 2^32 - 1 bytes.",
-            Sample("armhf", node={"len_strings": 2**32 - 1}),
-        ),
-        (
-            "module-past-end",
-            "IPE-STRING",
-            "The module starts at 2^32 - 1.",
-            Sample("armhf", node={"module": 2**32 - 1}),
-        ),
-        *(
-            (
-                f"{key}-far",
-                "IPE-STRING",
-                f"An entry's {key} starts at 2^32 - 1.",
-                Sample("x86_64", entry={index: 2**32 - 1}),
-            )
-            for key, index in {"name": 0, "type": 2, "label": 3, "file": 4, "span": 5}.items()
-        ),
-        (
-            "size-more",
-            "IPE-SIZE",
-            "`len_entries` is an entry too long.",
-            Sample("i386", node={"len_entries": 72}),
-        ),
-        (
-            "size-less",
-            "IPE-SIZE",
-            "`len_entries` is a byte short.",
-            Sample("s390x", node={"len_entries": 47}),
-        ),
-        (
-            "tables-wild",
-            "POINTER",
-            "The last info pointer is outside.",
-            Sample("armhf", node={"tables": TABLES + 4}),
-        ),
-        (
-            "strings-cut",
-            "POINTER",
-            "The string table runs past its range.",
-            Sample("x86_64", node={"len_strings": size + 1}),
-        ),
-        (
-            "offset-past-end",
-            "IPE-STRING",
-            "A span starts at the table's end.",
-            Sample("x86_64", entry={5: size}),
-        ),
-        (
-            "unit-past-end",
-            "IPE-STRING",
-            "The unit starts at 2^32 - 1.",
-            Sample("s390x", node={"unit": 2**32 - 1}),
-        ),
-        (
-            "unterminated",
-            "IPE-STRING",
-            "The last terminator is outside the table.",
-            Sample("i386", node={"len_strings": size - 1}, entry={5: size - 2}),
-        ),
-        (
-            "type-is-text",
-            "IPE-CLOSURE-TYPE",
-            "A closure type reads `Main`.",
-            Sample("x86_64", old, entry={1: 0}),
-        ),
-        (
-            "type-is-empty",
-            "IPE-CLOSURE-TYPE",
-            "A closure type is empty.",
-            Sample("i386", old, entry={1: 4}),
-        ),
-        (
-            "type-too-large",
-            "IPE-CLOSURE-TYPE",
-            "A closure type is 2^32.",
-            Sample("armhf", old, text=_TEXT.replace(b"295", b"296")),
-        ),
-        (
-            "frame-cut",
-            "IPE-FRAME",
-            "A frame lacks its last byte.",
-            Sample("x86_64", is_compressed=True, cut=1),
-        ),
-        (
-            "frame-short",
-            "IPE-FRAME",
-            "A frame holds a byte too few.",
-            Sample("i386", is_compressed=True, node={"len_strings": size + 1}),
-        ),
-        (
-            "frame-long",
-            "IPE-FRAME",
-            "A frame holds a byte too many.",
-            Sample("s390x", is_compressed=True, text=_TEXT + b"\0", node={"len_strings": size}),
-        ),
-        (
-            "frame-missing",
-            "IPE-FRAME",
-            "`entries` points inside a frame.",
-            Sample("armhf", is_compressed=True, node={"entries": ENTRIES + 9}),
-        ),
-    ):
-        parent = parents[sample.variant, sample.layout, sample.is_compressed]
-        cases.damaged(parent, name, about, rule, sample.image())
-    body = Sample("i386").document()
-    cases.refused(
-        "ipe",
-        "i386",
-        "module-nul",
-        "The module holds a zero byte.",
-        "WRITE-STRING",
-        body | {"module": "a\0"},
+
+    def damaged(name: str, about: str, rule: str, sample: Sample) -> None:
+        kind = "compressed" if sample.is_compressed else sample.layout
+        parent = cases[f"decode/valid/ipe/{kind}-{sample.variant}"]
+        cases.damaged(parent, f"invalid/ipe/{name}", about, rule, sample.image())
+
+    about = "`compressed` is 2."
+    damaged("flag-2", about, "GHC-IPE-FLAG", Sample("x86_64", node={"compressed": 2}))
+    about = "`compressed` has every bit set."
+    damaged("flag-all-ones", about, "GHC-IPE-FLAG", Sample("i386", node={"compressed": 2**32 - 1}))
+    about = "The entries take over 2^31 bytes."
+    damaged(
+        "entries-huge",
+        about,
+        "GHC-LIMIT",
+        Sample("i386", node={"count": 2**27, "len_entries": 24 * 2**27}),
     )
-    body["entries"][1]["info"] = hex(2**32)
-    cases.refused("ipe", "i386", "info-wide", "An info pointer needs 33 bits.", "WRITE-RANGE", body)
+    about = "The strings take 2^32 - 1 bytes."
+    damaged("strings-huge", about, "GHC-LIMIT", Sample("armhf", node={"len_strings": 2**32 - 1}))
+    about = "The module starts at 2^32 - 1."
+    damaged("module-past-end", about, "GHC-IPE-STRING", Sample("armhf", node={"module": 2**32 - 1}))
+    for key, index in {"name": 0, "type": 2, "label": 3, "file": 4, "span": 5}.items():
+        about = f"An entry's {key} starts at 2^32 - 1."
+        damaged(f"{key}-far", about, "GHC-IPE-STRING", Sample("x86_64", entry={index: 2**32 - 1}))
+    about = "`len_entries` is an entry too long."
+    damaged("size-more", about, "GHC-IPE-SIZE", Sample("i386", node={"len_entries": 72}))
+    about = "`len_entries` is a byte short."
+    damaged("size-less", about, "GHC-IPE-SIZE", Sample("s390x", node={"len_entries": 47}))
+    about = "The last info pointer is outside."
+    damaged("tables-wild", about, "GHC-POINTER", Sample("armhf", node={"tables": TABLES + 4}))
+    about = "The string table runs past its range."
+    damaged("strings-cut", about, "GHC-POINTER", Sample("x86_64", node={"len_strings": size + 1}))
+    about = "A span starts at the table's end."
+    damaged("offset-past-end", about, "GHC-IPE-STRING", Sample("x86_64", entry={5: size}))
+    about = "The unit starts at 2^32 - 1."
+    damaged("unit-past-end", about, "GHC-IPE-STRING", Sample("s390x", node={"unit": 2**32 - 1}))
+    about = "The last terminator is outside the table."
+    damaged(
+        "unterminated",
+        about,
+        "GHC-IPE-STRING",
+        Sample("i386", node={"len_strings": size - 1}, entry={5: size - 2}),
+    )
+    about = "A closure type reads `Main`."
+    damaged("type-is-text", about, "GHC-IPE-CLOSURE-TYPE", Sample("x86_64", old, entry={1: 0}))
+    about = "A closure type is empty."
+    damaged("type-is-empty", about, "GHC-IPE-CLOSURE-TYPE", Sample("i386", old, entry={1: 4}))
+    about = "A closure type is 2^32."
+    damaged(
+        "type-too-large",
+        about,
+        "GHC-IPE-CLOSURE-TYPE",
+        Sample("armhf", old, text=_TEXT.replace(b"295", b"296")),
+    )
+    about = "A frame lacks its last byte."
+    damaged("frame-cut", about, "GHC-IPE-FRAME", Sample("x86_64", is_compressed=True, cut=1))
+    about = "A frame holds a byte too few."
+    damaged(
+        "frame-short",
+        about,
+        "GHC-IPE-FRAME",
+        Sample("i386", is_compressed=True, node={"len_strings": size + 1}),
+    )
+    about = "A frame holds a byte too many."
+    damaged(
+        "frame-long",
+        about,
+        "GHC-IPE-FRAME",
+        Sample("s390x", is_compressed=True, text=_TEXT + b"\0", node={"len_strings": size}),
+    )
+    about = "`entries` points inside a frame."
+    damaged(
+        "frame-missing",
+        about,
+        "GHC-IPE-FRAME",
+        Sample("armhf", is_compressed=True, node={"entries": ENTRIES + 9}),
+    )
+
+
+def _refusals(cases: Cases) -> None:
+    wide = Sample("i386").document()
+    wide["entries"][1]["info"] = hex(2**32)
+    # As released, this document has the wide pointer too, so it breaks two rules.
+    nul = wide | {"module": "a\0"}
+    for name, about, rule, sent in (
+        ("invalid/ipe/module-nul", "The module holds a zero byte.", "GHC-WRITE-STRING", nul),
+        ("invalid/ipe/info-wide", "An info pointer needs 33 bits.", "GHC-WRITE-RANGE", wide),
+    ):
+        cases.add("encode", name, about, rule, input={"document": sent}, rejected=rule)
 
 
 def _longest(cases: Cases) -> None:
@@ -254,11 +210,12 @@ def _longest(cases: Cases) -> None:
         text = _TEXT + b"x" * size + b"\0"
         return Sample("x86_64", text=text, entry={5: len(_TEXT)}, strings_at=0x8000)
 
-    sample = with_span(2**20)
-    expected = sample.document()
-    expected["entries"][1]["span"] = "x" * 2**20
-    name, about = "valid/ipe/longest-string", "A span of exactly 2^20 bytes."
-    parent = cases.add("decode", "ipe", "x86_64", name, about, "LIMIT", sample.image(), expected)
-    cases.also_written(parent)
+    sample, about = with_span(2**20), "A span of exactly 2^20 bytes."
+    entries = sample.document()["entries"]
+    entries[1]["span"] = "x" * 2**20
+    parent = _valid(cases, "longest-string", about, "GHC-LIMIT", sample, entries=entries)
+    cases.also_written(parent, "GHC-WRITE")
     about = "The span is a byte longer."
-    cases.damaged(parent, "string-too-long", about, "LIMIT", with_span(2**20 + 1).image())
+    cases.damaged(
+        parent, "invalid/ipe/string-too-long", about, "GHC-LIMIT", with_span(2**20 + 1).image()
+    )

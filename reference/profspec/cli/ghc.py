@@ -43,18 +43,20 @@ def header(
 
     Example: profspec ghc header --variant x86_64 --info 0x414750 --ccs 0x42001fb040 --era 3
     """
-    from profspec.ghc import words
     from profspec.ghc.emitter import header_bytes
+    from profspec.ghc.model import profiling_word
     from profspec.ghc.variants import target_named
 
     target = target_named(variant)
     bits = 8 * target.word_size
     born, used = _number("--era", era, 32), _number("--entered", entered, 32)
-    if max(born, used) >> words.ldv_shift(target):
-        warn(f"note: an era of 2^{words.ldv_shift(target)} or more spills out of its field")
-    word = words.dynamic_word(target, born, _number("--user-era", user_era, bits))
+    if max(born, used) >> profiling_word.ldv_shift(target):
+        warn(
+            f"note: an era of 2^{profiling_word.ldv_shift(target)} or more spills out of its field"
+        )
+    word = profiling_word.dynamic_word(target, born, _number("--user-era", user_era, bits))
     pointers = _number("--info", info, bits), _number("--ccs", ccs, bits)
-    say(header_bytes(target, *pointers, words.ldv_enter(target, word, used)).hex())
+    say(header_bytes(target, *pointers, profiling_word.ldv_enter(target, word, used)).hex())
 
 
 def emit(
@@ -90,10 +92,10 @@ def profile(
 
     Example: profspec ghc profile ./server core > server.prof
     """
-    from profspec.ghc.json_report import json_report
-    from profspec.ghc.json_text import report_head, report_text
+    from profspec.ghc.model.json_report import json_report
     from profspec.ghc.process import Executable
     from profspec.ghc.recover import recover
+    from profspec.ghc.tools.json_text import report_head, report_text
 
     # The tree is kept to the end, so searching it for garbage as it grows only costs time.
     gc.disable()
@@ -108,7 +110,7 @@ def profile(
     if unknown := ", ".join(key for key, value in head.items() if value is None):
         warn(f"{display_name(core)}: note: null stands for what the core does not show: {unknown}")
     with open_output(output) as sink:
-        sink.writelines(piece.encode() for piece in report_text(head, report))
+        sink.writelines(text.encode() for text in report_text(head, report))
 
 
 def _written_at(path: Path) -> str | None:

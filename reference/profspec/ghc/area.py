@@ -1,23 +1,42 @@
-"""What the general commands and the runner see of this area."""
+"""What the general commands and the runner see of this area.
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from importlib import import_module
+Every command loads this module, so each function here imports what it needs when it is called.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from profspec.formats import Area, Fixture, Identity, Operation, Option, Options
-from profspec.legacy import Format
+from profspec.documents import Document
+from profspec.formats import (
+    Area,
+    Codec,
+    D,
+    Fixture,
+    Fixtures,
+    Format,
+    Identifier,
+    Loader,
+    Operation,
+    Option,
+    Options,
+    Reading,
+    RequestStrategy,
+    Views,
+    first_error,
+)
 from profspec.rules import RuleId
-from profspec.values.scalars import Json
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
+    from profspec.ghc.codec.engine import Engine
     from profspec.ghc.variants import Target
     from profspec.schema.spans import Span
     from profspec.values.seeded import Seeded
 
-_OBJECT_MAGIC = (b"\x7fELF", b"!<arch>\n", b"!<thin>\n")
-_IMAGE_RULES = (
+_VARIANTS = ("x86_64", "i386", "armhf", "s390x")
+_IMAGE_RULES: tuple[RuleId, ...] = (
     "GHC-IMAGE-HEADER",
     "GHC-IMAGE-BOUNDS",
     "GHC-IMAGE-RANGES",
@@ -26,228 +45,229 @@ _IMAGE_RULES = (
 )
 
 
-def _module(name: str) -> Any:
-    return import_module(f"profspec.ghc.{name}")
+def _object_identifier() -> Identifier:
+    from profspec.ghc.codec.identify import bytes_to_identify, identify_object
+
+    return Identifier(identify_object, bytes_to_identify)
 
 
-def _target(variant: str | None) -> "Target":
-    from profspec.ghc.variants import target_named
+def _image_identifier(name: str) -> Identifier:
+    from profspec.ghc.codec.identify import identify_image
 
-    return target_named(variant)
-
-
-class _GhcFormat(Format[Any]):
-    """`key` names the format's function in `show`, `explain`, `generate` and their like."""
-
-    variants = ("x86_64", "i386", "armhf", "s390x")
-    key: str
-    document_name: str
-
-    def document_type(self) -> type[Any]:
-        kind: type[Any] = getattr(_module("document"), self.document_name)
-        return kind
-
-    def show(self, data: bytes, variant: str | None, options: Options) -> Iterator[str]:
-        yield from getattr(_module("show"), self.key)(self.decode(data, variant, options))
-
-    def explain(self, data: bytes, variant: str | None, options: Options) -> "Iterator[Span]":
-        yield from getattr(_module("explain"), self.key)(data, variant)
-
-    def for_diff(self, document: Any) -> object:
-        simplify = getattr(_module("comparable"), self.key, None)
-        return simplify(document) if simplify else document
-
-    def strategy(self, variant: str | None) -> "SearchStrategy[Any]":
-        documents: SearchStrategy[Any] = getattr(_module("strategies"), self.key)(variant)
-        return documents
+    return Identifier(partial(identify_image, name))
 
 
-class _WritableFormat(_GhcFormat):
-    def write(self, document: Any, target: "Target") -> bytes:
-        raise NotImplementedError
+def _engine(is_fast: bool) -> "Engine":
+    if is_fast:
+        from profspec.ghc.fast import FAST
 
-    def encode(self, document: Any, variant: str | None) -> bytes:
-        return self.write(document, _target(variant or document.variant or self.variants[0]))
+        return FAST
+    from profspec.ghc.codec.engine import PLAIN
 
+    return PLAIN
+
+
+def _codec(type: type[D], decode: Reading[D], write: "Callable[[D, Target], bytes]") -> Codec[D]:
+    from profspec.ghc.variants import DEFAULT, target_named
+
+    def encode(document: D, variant: str | None) -> bytes:
+        return write(document, target_named(variant or document.variant or DEFAULT))
+
+    return Codec(document_type=type, decode=decode, check=first_error(decode), encode=encode)
+
+
+def _object_codec(is_fast: bool = False) -> Codec[Any]:
+    from profspec.ghc.codec.object import reader
+    from profspec.ghc.document import Object, notes
+
+    decode = partial(reader.decode, engine=_engine(is_fast))
+    return Codec(
+        document_type=Object,
+        decode=decode,
+        check=first_error(decode),
+        restrict=reader.restrict,
+        notes=notes,
+    )
+
+
+def _memory_codec(is_fast: bool = False) -> Codec[Any]:
+    from profspec.ghc.codec.memory.reader import decode
+    from profspec.ghc.codec.memory.writer import encode
+    from profspec.ghc.document import Snapshot
+
+    engine = _engine(is_fast)
+    return _codec(Snapshot, partial(decode, engine=engine), partial(encode, engine=engine))
+
+
+def _ipe_codec(is_fast: bool = False) -> Codec[Any]:
+    from profspec.ghc.codec.ipe_reader import decode
+    from profspec.ghc.document import Ipe
+    from profspec.ghc.ipe import encode
+
+    engine = _engine(is_fast)
+    return _codec(Ipe, partial(decode, engine=engine), partial(encode, engine=engine))
+
+
+def _record_codec(name: str) -> Codec[Any]:
+    from profspec.ghc.codec.single_records import BY_FORMAT
+
+    return _codec(*BY_FORMAT[name])
+
+
+def _views(name: str, **for_diff_keys: Any) -> Loader[Views[Any]]:
+    """Each view is imported only when it is used, as a command needs just one of the three."""
+
+    def show(data: bytes, variant: str | None, options: Options) -> Iterator[str]:
+        from profspec.ghc.views.show import show
+
+        return show(_quickest_codec(name).decode(data, variant, options))
+
+    def explain(data: bytes, variant: str | None, options: Options) -> "Iterator[Span]":
+        from profspec.ghc.views.explain import BY_FORMAT
+
+        return BY_FORMAT[name](data, variant)
+
+    def for_diff(document: Document) -> object:
+        from profspec.ghc.views.for_diff import for_diff
+
+        return for_diff(document)
+
+    return lambda: Views(show=show, explain=explain, for_diff=for_diff, **for_diff_keys)
+
+
+def _fixtures(name: str, *breakable: RuleId) -> Loader[Fixtures]:
     def generate(
-        self, random: "Seeded", variant: str | None, size: int | None, options: Options
+        random: "Seeded", variant: str | None, size: int | None, options: Options
     ) -> Fixture:
-        target = _target(variant or self.variants[0])
-        document = getattr(_module("generate"), self.key)(random, target, size, options)
-        return Fixture(self.write(document, target), document)
+        from profspec.ghc.testing.generate import BY_FORMAT
+        from profspec.ghc.variants import DEFAULT, target_named
+
+        document = BY_FORMAT[name](random, target_named(variant or DEFAULT), size, options)
+        return Fixture(_quickest_codec(name).encode(document, None), document)
 
     def damage(
-        self,
-        rule: RuleId,
-        random: "Seeded",
-        variant: str | None,
-        size: int | None,
-        options: Options,
+        rule: RuleId, random: "Seeded", variant: str | None, size: int | None, options: Options
     ) -> bytes:
-        from profspec.ghc.damage import damage
+        from profspec.ghc.testing.damage import damage
 
-        return damage(rule, self.generate(random, variant, size, options), random)
+        return damage(rule, generate(random, variant, size, options), random)
 
-
-class ObjectFormat(_GhcFormat):
-    name = "ghc-object"
-    title = "GHC cost centres in an ELF object, executable or archive"
-    key, document_name = "objects", "Object"
-    parts = ("static_closures", "linked", "archives")
-    writable = False
-    layout_keys = ("passed_over",)
-    identity_keys = tuple(
-        (key, ("symbol",)) for key in ("cost_centres", "stacks", "static_closures")
-    )
-
-    def bytes_to_identify(self, head: bytes) -> int:
-        if not head.startswith(_OBJECT_MAGIC):
-            return 0
-        from profspec.ghc.identify import bytes_to_identify
-
-        return bytes_to_identify(head)
-
-    def identify(self, data: bytes) -> Identity | None:
-        if not data.startswith(_OBJECT_MAGIC):
-            return None
-        from profspec.ghc.identify import identify_object
-
-        return identify_object(data)
-
-    def decode(self, data: bytes, variant: str | None, options: Options) -> Any:
-        from profspec.ghc.objects import decode
-
-        return decode(data, variant)
-
-    def notes(self, document: Any) -> Iterable[str]:
-        from profspec.ghc.show import passed_over
-
-        return passed_over(document)
-
-    def restrict(self, document: Json, parts: Collection[str]) -> Json:
-        if not isinstance(document, dict) or "static_closures" in parts:
-            return document
-        return {key: value for key, value in document.items() if key != "static_closures"}
+    return lambda: Fixtures(generate, damage, breakable)
 
 
-class _ImageFormat(_WritableFormat):
-    def identify(self, data: bytes) -> Identity | None:
-        if not data.startswith(b"GHCIMG\r\n"):
-            return None
-        from profspec.ghc.identify import identify_image
-
-        identity = identify_image(data)
-        return identity if identity.format == self.name else None
+def _quickest_codec(name: str) -> Codec[Any]:
+    return next(each for each in AREA.formats if each.name == name).quickest_codec()
 
 
-class MemoryFormat(_ImageFormat):
-    name = "ghc-memory"
-    title = "GHC cost-centre stacks in a memory image"
-    key, document_name = "snapshots", "Snapshot"
-    identity_keys = (("cost_centres", ("name",)), ("stacks", ("name",)))
-    breakable = (
-        *_IMAGE_RULES,
-        *("GHC-STRING", "GHC-NOT-STARTED", "GHC-CYCLE", "GHC-PARENT", "GHC-CELL-KEY"),
-        *("GHC-BACK-EDGE", "GHC-ID"),
-    )
+def _strategy(name: str) -> "Callable[[str | None], SearchStrategy[Any]]":
+    from profspec.ghc.testing.strategies import BY_FORMAT
 
-    def decode(self, data: bytes, variant: str | None, options: Options) -> Any:
-        from profspec.ghc.reader import decode
-
-        return decode(data, variant)
-
-    def write(self, document: Any, target: "Target") -> bytes:
-        from profspec.ghc.writer import encode
-
-        return encode(document, target)
-
-
-class IpeFormat(_ImageFormat):
-    name = "ghc-ipe"
-    title = "GHC info-table provenance in a memory image"
-    key, document_name = "ipe_nodes", "Ipe"
-    parts = ("compression",)
-    identity_keys = (("entries", ("table_name",)),)
-    breakable = (
-        *_IMAGE_RULES,
-        *(
-            "GHC-IPE-FLAG",
-            "GHC-IPE-SIZE",
-            "GHC-IPE-STRING",
-            "GHC-IPE-CLOSURE-TYPE",
-            "GHC-IPE-FRAME",
-        ),
-    )
-
-    def decode(self, data: bytes, variant: str | None, options: Options) -> Any:
-        from profspec.ghc.ipe import decode
-
-        return decode(data, variant)
-
-    def write(self, document: Any, target: "Target") -> bytes:
-        from profspec.ghc.ipe import encode
-
-        return encode(document, target)
-
-
-class _RecordFormat(_WritableFormat):
-    breakable = ("GHC-RECORD-SIZE",)
-    record: str
-
-    def decode(self, data: bytes, variant: str | None, options: Options) -> Any:
-        return getattr(_module("records"), f"decode_{self.record}")(data, _target(variant))
-
-    def write(self, document: Any, target: "Target") -> bytes:
-        data: bytes = getattr(_module("records"), f"encode_{self.record}")(document, target)
-        return data
-
-
-class CostCentreFormat(_RecordFormat):
-    name = "ghc-cost-centre"
-    title = "One GHC CostCentre"
-    key, document_name, record = "cost_centres", "CostCentreRecord", "cost_centre"
-    layout_keys = ("runtime_sees_caf",)
-
-
-class StackFormat(_RecordFormat):
-    name = "ghc-stack"
-    title = "One GHC CostCentreStack"
-    key, document_name, record = "stacks", "StackRecord", "stack"
-
-
-class HeaderFormat(_RecordFormat):
-    name = "ghc-header"
-    title = "One GHC closure header or update frame"
-    key, document_name, record = "headers", "Header", "header"
-    options = (
-        Option("heap_profile", str, "GHC: read a header's word as biography, retainer or era."),
-    )
-
-    def decode(self, data: bytes, variant: str | None, options: Options) -> Any:
-        from profspec.ghc.records import decode_header
-
-        return decode_header(data, _target(variant), options.get("heap_profile"))
+    return BY_FORMAT[name]
 
 
 def _operations() -> Sequence[Operation]:
-    from profspec.ghc.operations import OPERATIONS
+    from profspec.ghc.operations.table import OPERATIONS
 
     return OPERATIONS
 
 
+def _request_strategies() -> Mapping[str, RequestStrategy]:
+    from profspec.ghc.operations.strategies import BY_OPERATION
+
+    return BY_OPERATION
+
+
+def _is_image(head: bytes) -> bool:
+    return head.startswith(b"GHCIMG\r\n")
+
+
+def _single_record(
+    name: str, title: str, *options: Option, layout_keys: Sequence[str] = ()
+) -> Format[Any]:
+    """Nothing in one record's bytes says what it is, and there is too little to speed up."""
+    return Format(
+        name=name,
+        title=title,
+        variants=_VARIANTS,
+        options=options,
+        codec=partial(_record_codec, name),
+        views=_views(name, layout_keys=layout_keys),
+        fixtures=_fixtures(name, "GHC-RECORD-SIZE"),
+        strategy=partial(_strategy, name),
+    )
+
+
+_OBJECT = Format(
+    name="ghc-object",
+    title="GHC cost centres in an ELF object, executable or archive",
+    variants=_VARIANTS,
+    parts=("static_closures", "linked", "archives"),
+    may_start_with=lambda head: head.startswith((b"\x7fELF", b"!<arch>\n", b"!<thin>\n")),
+    identifier=_object_identifier,
+    codec=_object_codec,
+    fast_codec=partial(_object_codec, is_fast=True),
+    views=_views(
+        "ghc-object",
+        layout_keys=["passed_over"],
+        identity_keys={key: ["symbol"] for key in ("cost_centres", "stacks", "static_closures")},
+    ),
+    strategy=partial(_strategy, "ghc-object"),
+)
+_MEMORY = Format(
+    name="ghc-memory",
+    title="GHC cost-centre stacks in a memory image",
+    variants=_VARIANTS,
+    may_start_with=_is_image,
+    identifier=partial(_image_identifier, "ghc-memory"),
+    codec=_memory_codec,
+    fast_codec=partial(_memory_codec, is_fast=True),
+    views=_views("ghc-memory", identity_keys={"cost_centres": ["name"], "stacks": ["name"]}),
+    fixtures=_fixtures(
+        "ghc-memory",
+        *_IMAGE_RULES,
+        "GHC-STRING",
+        "GHC-NOT-STARTED",
+        "GHC-CYCLE",
+        "GHC-PARENT",
+        "GHC-CELL-KEY",
+        "GHC-BACK-EDGE",
+        "GHC-ID",
+    ),
+    strategy=partial(_strategy, "ghc-memory"),
+)
+_COST_CENTRE = _single_record(
+    "ghc-cost-centre", "One GHC CostCentre", layout_keys=["runtime_sees_caf"]
+)
+_STACK = _single_record("ghc-stack", "One GHC CostCentreStack")
+_HEADER = _single_record(
+    "ghc-header",
+    "One GHC closure header or update frame",
+    Option("heap_profile", str, "GHC: read a header's word as biography, retainer or era."),
+)
+_IPE = Format(
+    name="ghc-ipe",
+    title="GHC info-table provenance in a memory image",
+    variants=_VARIANTS,
+    parts=("compression",),
+    may_start_with=_is_image,
+    identifier=partial(_image_identifier, "ghc-ipe"),
+    codec=_ipe_codec,
+    fast_codec=partial(_ipe_codec, is_fast=True),
+    views=_views("ghc-ipe", identity_keys={"entries": ["table_name"]}),
+    fixtures=_fixtures(
+        "ghc-ipe",
+        *_IMAGE_RULES,
+        "GHC-IPE-FLAG",
+        "GHC-IPE-SIZE",
+        "GHC-IPE-STRING",
+        "GHC-IPE-CLOSURE-TYPE",
+        "GHC-IPE-FRAME",
+    ),
+    strategy=partial(_strategy, "ghc-ipe"),
+)
 AREA = Area(
     "ghc",
-    [
-        each.as_format()
-        for each in (
-            ObjectFormat(),
-            MemoryFormat(),
-            CostCentreFormat(),
-            StackFormat(),
-            HeaderFormat(),
-            IpeFormat(),
-        )
-    ],
+    [_OBJECT, _MEMORY, _COST_CENTRE, _STACK, _HEADER, _IPE],
     _operations,
-    lambda: {op.name: op.strategy for op in _operations() if op.strategy},
+    _request_strategies,
 )

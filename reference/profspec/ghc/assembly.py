@@ -10,46 +10,44 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from profspec.documents import refuse
+from profspec.ghc.codec.string_table import require_c_string
 from profspec.ghc.document import Object, ObjectCostCentre
-from profspec.ghc.objects import IDENTIFIER
-from profspec.ghc.strings import require_c_string
-from profspec.ghc.symbols import cost_centre_symbol, module_prefix
-from profspec.ghc.variants import COMPILED_CAF, DEFAULT, Codec, target_named
-from profspec.ghc.walker import STRINGS
+from profspec.ghc.model.symbols import IDENTIFIER, cost_centre_symbol, module_prefix
+from profspec.ghc.variants import COMPILED_CAF, DEFAULT, STRINGS, RecordType, target_named
 from profspec.values.wording import brief
 
-_RULE = "GHC-EMIT-SYMBOL"
 _DONT_CARE = "CCS_DONT_CARE"
 _RESERVED = ("local_cc_", "singleton_cc_", "prof_init_", "_GLOBAL_OFFSET_TABLE_")
 _REGISTER = {"local_cc_": "registerCcList", "singleton_cc_": "registerCcsList"}
 _DATA = {4: ".long", 8: ".quad"}
-_PLAIN = frozenset(range(0x20, 0x7F)) - frozenset(b'"\\?')
+_UNESCAPED = frozenset(range(0x20, 0x7F)) - frozenset(b'"\\?')
 _CONSTRUCTORS = {
     "x86_64": (
-        ["subq $8, %rsp"],
-        ["leaq {array}(%rip), %rdi", "call {function}@PLT"],
-        ["addq $8, %rsp", "ret"],
+        "subq $8, %rsp",
+        "leaq {array}(%rip), %rdi; call {function}@PLT",
+        "addq $8, %rsp; ret",
     ),
     "i386": (
-        [
-            *("pushl %ebx", "subl $8, %esp", "call 1f", "1: popl %ebx"),
-            "2: addl $_GLOBAL_OFFSET_TABLE_+(2b-1b), %ebx",
-        ],
-        ["leal {array}@GOTOFF(%ebx), %eax", "movl %eax, (%esp)", "call {function}@PLT"],
-        ["addl $8, %esp", "popl %ebx", "ret"],
+        "pushl %ebx; subl $8, %esp; call 1f; 1: popl %ebx; "
+        "2: addl $_GLOBAL_OFFSET_TABLE_+(2b-1b), %ebx",
+        "leal {array}@GOTOFF(%ebx), %eax; movl %eax, (%esp); call {function}@PLT",
+        "addl $8, %esp; popl %ebx; ret",
     ),
     "armhf": (
-        ["push {r4, lr}"],
-        ["ldr r0, 2f", "1: add r0, pc, r0", "b 3f", "2: .long {array}-(1b+8)", "3: bl {function}"],
-        ["pop {r4, pc}"],
+        "push {r4, lr}",
+        "ldr r0, 2f; 1: add r0, pc, r0; b 3f; 2: .long {array}-(1b+8); 3: bl {function}",
+        "pop {r4, pc}",
     ),
     "s390x": (
-        ["stmg %r14, %r15, 112(%r15)", "aghi %r15, -160"],
-        ["larl %r2, {array}", "brasl %r14, {function}@PLT"],
-        ["lmg %r14, %r15, 272(%r15)", "br %r14"],
+        "stmg %r14, %r15, 112(%r15); aghi %r15, -160",
+        "larl %r2, {array}; brasl %r14, {function}@PLT",
+        "lmg %r14, %r15, 272(%r15); br %r14",
     ),
 }
-"""For each target: the start, the call of a function with an array's address, and the end."""
+"""The function that registers a module's records at start-up, for each target.
+
+It has three parts: the start, a call of one function with an array's address, and the end.
+"""
 
 
 def emit(document: Object, variant: str | None = None) -> str:
@@ -65,7 +63,7 @@ def emit(document: Object, variant: str | None = None) -> str:
     lines.append("\t.data")
     for index, centre in enumerate(document.cost_centres):
         values = {name: f".L{name}{index}" for name in STRINGS}
-        values["is_caf_word"] = str(COMPILED_CAF * centre.is_caf)
+        values["is_caf_word"] = str(COMPILED_CAF if centre.is_caf else 0)
         lines += _record(str(centre.symbol), target.cost_centre, values)
     for stack in document.stacks:
         lines += _record(str(stack.symbol), target.stack, {"cost_centre": stack.cost_centre})
@@ -92,6 +90,7 @@ def complete(document: Object) -> Object:
     for centre in document.cost_centres:
         symbol = centre.symbol
         key = _prefix(centre), centre.label.decode(errors="replace"), centre.is_caf
+        # A missing symbol is numbered as GHC numbers a repeated label, until it is free.
         while symbol is None or (centre.symbol is None and symbol in taken):
             symbol = cost_centre_symbol(*key, uses[key])
             uses[key] += 1
@@ -115,10 +114,8 @@ def _check_symbols(document: Object) -> None:
             _require(symbol not in defined, path, symbol, "a symbol that is not taken")
             defined[symbol] = key
     for index, stack in enumerate(document.stacks):
-        path, is_known = (
-            f"$.stacks[{index}].cost_centre",
-            defined.get(stack.cost_centre) == "cost_centres",
-        )
+        path = f"$.stacks[{index}].cost_centre"
+        is_known = defined.get(stack.cost_centre) == "cost_centres"
         _require(is_known, path, stack.cost_centre, "the symbol of one of `cost_centres`")
     for index, closure in enumerate(document.static_closures):
         path, name, info = f"$.static_closures[{index}]", closure.symbol, closure.info
@@ -130,7 +127,7 @@ def _check_symbols(document: Object) -> None:
 
 def _require(holds: bool, path: str, found: object, expected: str) -> None:
     if not holds:
-        raise refuse(path, f"found {brief(found)}, expected {expected}", _RULE)
+        raise refuse(path, f"found {brief(found)}, expected {expected}", "GHC-EMIT-SYMBOL")
 
 
 def _is_usable(symbol: str) -> bool:
@@ -143,13 +140,13 @@ def _prefix(centre: ObjectCostCentre) -> str:
 
 
 def _escaped(text: bytes) -> str:
-    return "".join(chr(byte) if byte in _PLAIN else f"\\{byte:03o}" for byte in text)
+    return "".join(chr(byte) if byte in _UNESCAPED else f"\\{byte:03o}" for byte in text)
 
 
-def _record(symbol: str, codec: Codec, values: Mapping[str, str]) -> list[str]:
+def _record(symbol: str, type: RecordType, values: Mapping[str, str]) -> list[str]:
     body = [
         f"\t{_DATA[field.size]} {values.get(name, 0)} /* {name} */"
-        for name, field in codec.fields.items()
+        for name, field in type.fields.items()
     ]
     return [f"\t.globl {symbol}", *_defined(symbol, "object", body)]
 
@@ -161,12 +158,9 @@ def _defined(symbol: str, kind: str, body: list[str]) -> list[str]:
 
 def _constructor(variant: str, prefix: str) -> Iterator[str]:
     start, call, end = _CONSTRUCTORS[variant]
-    calls = [
-        line.format(array=array + prefix, function=function)
-        for array, function in _REGISTER.items()
-        for line in call
-    ]
+    calls = [call.format(array=x + prefix, function=function) for x, function in _REGISTER.items()]
+    body = [f"\t{line}" for part in (start, *calls, end) for line in part.split("; ")]
     yield "\t.text"
     if variant == "armhf":
         yield from ("\t.syntax unified", "\t.arm")
-    yield from _defined(f"prof_init_{prefix}", "function", [f"\t{x}" for x in start + calls + end])
+    yield from _defined(f"prof_init_{prefix}", "function", body)

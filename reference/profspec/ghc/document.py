@@ -1,13 +1,15 @@
 """The documents of the six formats. A decoded one has every key; a written one may omit most."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import UNSET, UnsetType, field
 
 from profspec.documents import Document, Record, UInt32, default
+from profspec.ghc.variants import Variant
 from profspec.values.scalars import FOR_TOOLS, Address, Int64, Name, UInt64
+from profspec.values.wording import counted
 
-Variant = Literal["x86_64", "i386", "armhf", "s390x"]
 IpeLayout = Literal["9.10.1", "9.12"]
 _ZERO = UInt64(0)
 _NULL = Address(0)
@@ -113,6 +115,13 @@ class Object(Document, frozen=True, kw_only=True):
     stacks: list[Singleton] = field(default_factory=list)
     static_closures: list[StaticClosure] = field(default_factory=list)
     passed_over: Annotated[list[str], FOR_TOOLS] | UnsetType = UNSET
+
+
+def notes(document: Object) -> Iterator[str]:
+    """What a user must be told beside an object's records."""
+    if names := document.passed_over:
+        some = ", ".join(names if len(names) <= 5 else [*names[:5], "…"])
+        yield f"passed over {counted(len(names), 'member')} with no code: {some}"
 
 
 class LiveCostCentre(Record, frozen=True, kw_only=True):

@@ -1,12 +1,13 @@
 """What compiled code does for profiling, one method for each of the code generator's functions.
 
-`words` has the arithmetic of the profiling word, `assembly` the static records, and
+`model.profiling_word` has the arithmetic of the profiling word, `assembly` the static records, and
 `ipe.info_table_provenance` the IPE node.
 """
 
 from dataclasses import dataclass
 
-from profspec.ghc import words
+from profspec.ghc.codec.engine import PLAIN
+from profspec.ghc.model import profiling_word
 from profspec.ghc.report import U64
 from profspec.ghc.runtime import CostCentre, Runtime, Stack
 from profspec.ghc.variants import Target
@@ -27,7 +28,7 @@ class Closure:
 
 @dataclass(frozen=True)
 class UpdateFrame:
-    """It has no profiling word: that slot is never written."""
+    """What entering a thunk pushes. It has a slot for the profiling word, which is never set."""
 
     ccs: Stack
     updatee: Closure
@@ -40,12 +41,12 @@ def untag(target: Target, pointer: int) -> int:
 
 def header_bytes(target: Target, info: int, ccs: int, word: int = 0) -> bytes:
     """A header's three words. With the default `word` it is `staticProfHdr`'s."""
-    return target.header.write({"info": info, "ccs": ccs, "word": word})
+    return PLAIN.write(target.header, {"info": info, "ccs": ccs, "word": word})
 
 
 def update_frame_bytes(target: Target, info: int, ccs: int, updatee: int) -> bytes:
     """A frame's four words, with 0 for the garbage."""
-    return target.update_frame.write({"info": info, "ccs": ccs, "updatee": updatee})
+    return PLAIN.write(target.update_frame, {"info": info, "ccs": ccs, "updatee": updatee})
 
 
 class Emitter:
@@ -62,19 +63,23 @@ class Emitter:
 
     def dynamic_header(self, info: int, stack: Stack) -> Closure:
         """`dynProfHdr`."""
-        return Closure(info, stack, words.dynamic_word(self.target, self.era, self.user_era))
+        return Closure(
+            info, stack, profiling_word.dynamic_word(self.target, self.era, self.user_era)
+        )
 
     def header_create(self, closure: Closure) -> None:
         """`profHeaderCreate`."""
-        closure.word = words.prof_header_create(self.target, closure.word, self.era, self.user_era)
+        closure.word = profiling_word.prof_header_create(
+            self.target, closure.word, self.era, self.user_era
+        )
 
     def ldv_record_create(self, closure: Closure) -> None:
         """`ldvRecordCreate`, which `profHeaderCreate` replaced in GHC 9.10."""
-        closure.word = words.ldv_record_create(self.target, self.era)
+        closure.word = profiling_word.ldv_record_create(self.target, self.era)
 
     def ldv_enter(self, closure: Closure) -> None:
         """`ldvEnter` and `ldvEnterClosure`."""
-        closure.word = words.ldv_enter(self.target, closure.word, self.era)
+        closure.word = profiling_word.ldv_enter(self.target, closure.word, self.era)
 
     def charge(self, size: int, stack: Stack) -> None:
         """`profAlloc`, for a closure of `size` words with its header."""

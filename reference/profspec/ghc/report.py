@@ -9,6 +9,7 @@ Mode = Literal["p", "pa"]
 """`p` stands for +RTS -p and -P. `pa` stands for -pa and -pj, which hide and prune nothing."""
 U64 = 2**64 - 1
 _HIDDEN = {names for symbol, names in BUILT_INS.items() if symbol not in ("MAIN", "PINNED")}
+"""The labels and modules of the built-in cost centres that `-p` leaves out of the totals."""
 
 
 class Totals(NamedTuple):
@@ -74,7 +75,11 @@ def _inherit(stack: Stack, children: list[Stack], target: Target) -> None:
 
 
 def _pruned(table: list[Cell]) -> list[Cell]:
-    """A child that goes takes with it the back edges directly before it."""
+    """The table without the children that have no costs and an empty table.
+
+    The runtime unlinks such a child from the last child that it kept, and so also drops the back
+    edges that lie between the two (GHC-REPORT-PRUNE-EDGES).
+    """
     kept: list[Cell] = []
     back_edges: list[Cell] = []
     for cell in table:

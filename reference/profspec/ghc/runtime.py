@@ -45,7 +45,7 @@ class Stack:
     id: int
     parent: "Stack | None" = field(default=None, repr=False)
     is_root: bool = False
-    """A static stack is its own root."""
+    """Whether the stack is static, as MAIN's and a CAF's are. Such a stack is its own root."""
     scc_count: int = 0
     selected: int = 1
     time_ticks: int = 0
@@ -104,6 +104,7 @@ class Runtime:
         self.last_id = len(static) + 1 if has_built_ins else 0
         self.main = Stack(main, self.last_id)
         self.tree = Tree(registered[::-1], self.main)
+        # A cost centre that is on no stack yet is in no table either, which saves `push` a search.
         self._on_some_stack = {main}
         self.singletons = {each: self._grow(self.main, each, True) for each in reversed(static)}
 

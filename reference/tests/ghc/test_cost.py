@@ -7,14 +7,14 @@ import pytest
 
 import profspec
 from casegen.ghc import files
-from casegen.ghc.collect import patched
 from casegen.ghc.module import Module, Pointer
+from casegen.patches import patched
 from profspec.diff import diff
 from profspec.documents import from_json
 from profspec.errors import InvalidInputError
-from profspec.ghc import image, ipe
+from profspec.ghc.codec import image
 from profspec.ghc.document import Ipe, LiveCostCentre, LiveStack, Provenance, Snapshot
-from profspec.ghc.script import run_script
+from profspec.ghc.operations.script import run_script
 from profspec.ghc.variants import target_named
 from profspec.values.scalars import Address, Int64, Name
 
@@ -89,7 +89,7 @@ def test_a_frame_is_not_unpacked_to_a_size_far_beyond_the_input():
     assert [each.rule for each in profspec.check(data)] == ["GHC-LIMIT"]
     entries = [Provenance(info=Address(1), table_name=Name(LONG + b"%d" % x)) for x in range(40)]
     with pytest.raises(InvalidInputError, match="GHC-LIMIT"):
-        ipe.encode(Ipe(module=Name(b"M"), entries=entries, is_compressed=True), TARGET)
+        profspec.encode(Ipe(module=Name(b"M"), entries=entries, is_compressed=True))
 
 
 def test_a_short_script_cannot_make_a_huge_tree():

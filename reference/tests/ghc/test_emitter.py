@@ -12,10 +12,10 @@ from profspec.cli.main import app
 from profspec.documents import from_json
 from profspec.errors import InvalidInputError, UsageError
 from profspec.ghc import assembly
-from profspec.ghc.answers import run_stacks
 from profspec.ghc.document import Object
 from profspec.ghc.emitter import Emitter, untag, update_frame_bytes
-from profspec.ghc.requests import RunStacks
+from profspec.ghc.operations.handlers import run_stacks
+from profspec.ghc.operations.messages import RunStacks
 from profspec.ghc.runtime import CostCentre, Runtime
 from profspec.ghc.variants import target_named
 from profspec.registry import operations

@@ -23,15 +23,18 @@ from casegen.ghc import oracle
 from profspec.diff import diff
 from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError
-from profspec.ghc import assembly, strategies
-from profspec.ghc.answers import run_stacks
+from profspec.ghc import assembly
+from profspec.ghc.codec.engine import PLAIN
+from profspec.ghc.codec.memory.reader import TreeReader
 from profspec.ghc.document import Object
-from profspec.ghc.json_report import json_report
+from profspec.ghc.model.json_report import json_report
+from profspec.ghc.model.z_encoding import VERSION_DEPENDENT, z_encode
+from profspec.ghc.operations.handlers import run_stacks
+from profspec.ghc.operations.strategies import scripts
 from profspec.ghc.process import Executable, Process
 from profspec.ghc.recover import recover
 from profspec.ghc.report import run_report, summary
-from profspec.ghc.walker import Walker
-from profspec.ghc.z_encoding import VERSION_DEPENDENT, z_encode
+from profspec.ghc.testing import strategies
 from profspec_conformance.suite.cases import bundled_folder, load_cases
 
 pytestmark = pytest.mark.live
@@ -408,16 +411,17 @@ def test_the_runtimes_report_needs_no_id_parent_root_depth_or_key(folder, basic)
     start = "break reportCCSProfiling", "run +RTS -V0 -pj"
     gdb(folder, "basic", *start, *spoilt, "gcore core", "continue")
     core, report = (folder / "core").read_bytes(), (folder / "basic.prof").read_text()
-    process = Process(basic, core)
-    assert process.memory.record(process.link("CCS_GC"), process.target.stack)["depth"] == 77
+    process = Process(basic, core, PLAIN)
+    assert process.record(process.pointer_to("CCS_GC"), process.target.stack)["depth"] == 77
     assert recovered(basic, core) == oracle.flat_report(json.loads(report))
 
 
 @pytest.mark.confirms("GHC-PARENT", "GHC-CELL-KEY", "GHC-BACK-EDGE", "GHC-ID", "GHC-CYCLE")
 def test_a_real_tree_passes_every_check_of_an_image(folder, basic):
     gdb(folder, "basic", "break reportCCSProfiling", "run", "gcore core")
-    process = Process(basic, (folder / "core").read_bytes())
-    tree = Walker(process.memory).read(process.link("CCS_MAIN"), process.link("CC_LIST"))
+    process = Process(basic, (folder / "core").read_bytes(), PLAIN)
+    roots = process.pointer_to("CCS_MAIN"), process.pointer_to("CC_LIST")
+    tree = TreeReader(process.memory, PLAIN).read(*roots)
     assert any(cell.is_back_edge for stack in tree.main.walk() for cell in stack.table)
 
 
@@ -536,7 +540,7 @@ def test_cores_that_hold_no_profile_of_this_program_are_refused(folder, basic):
     "GHC-REPORT-ORDER",
 )
 @settings(max_examples=5 * settings().max_examples)
-@given(strategies.scripts())
+@given(scripts())
 def test_the_model_equals_the_real_runtime(folder, request_):
     flag = {"p": "-P", "pa": "-pa"}[request_.report]
     printed = run(folder, "./oracle", "+RTS", "-V0", flag, input=request_.script.encode())

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 import profspec
-from casegen.ghc import cores, elves, files
-from casegen.ghc.collect import patched
+from casegen.ghc import cores, elf_files, files
 from casegen.ghc.program import Program
+from casegen.patches import patched
 
 MEMBER = files.sample("i386").object()
 CORE = Program("s390x", cores.NODES).run().core()
@@ -42,17 +42,17 @@ def test_a_core_that_is_called_an_object_is_named_once(command):
 
 @pytest.mark.parametrize("index", [None, 4, 2**16 - 100, 2**16 - 140, 2**20])
 def test_a_huge_object_or_archive_is_identified_by_its_start(command, index):
-    data = MEMBER if index is None else elves.archive([("/", bytes(index)), ("a.o/", MEMBER)])
+    data = MEMBER if index is None else elf_files.archive([("/", bytes(index)), ("a.o/", MEMBER)])
     assert command("identify", data, 2**36).stdout.startswith("ghc-object i386\n")
 
 
 def test_identify_does_not_call_a_file_unprofiled_from_its_start_alone():
-    assert "not profiled" in profspec.identify(elves.elf("i386", elves.REL)).reasons[-1]
+    assert "not profiled" in profspec.identify(elf_files.elf("i386", elf_files.REL)).reasons[-1]
     assert "does not tell" in profspec.identify(MEMBER[:64]).reasons[-1]
 
 
 def test_a_member_that_is_passed_over_is_named(command):
-    data = elves.archive([("a.o/", MEMBER), ("notes.txt/", b"text")])
+    data = elf_files.archive([("a.o/", MEMBER), ("notes.txt/", b"text")])
     note, done = "passed over 1 member with no code: notes.txt", command("dump", data)
     assert note in done.stderr
     assert json.loads(done.stdout)["passed_over"] == ["notes.txt"]
@@ -66,14 +66,14 @@ def test_a_member_that_is_passed_over_is_named(command):
         ("b.bc/", b"BC\xc0\xde", "LLVM bitcode"),
         ("b.p_o/", b"\xcf\xfa\xed\xfe", "Mach-O"),
         ("b.obj/", b"\x64\x86" + bytes(18), "COFF"),
-        ("b.a/", elves.archive([("c.o/", MEMBER)]), "an `ar` archive"),
+        ("b.a/", elf_files.archive([("c.o/", MEMBER)]), "an `ar` archive"),
         ("b.o/", b"", "is empty"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_a_member_whose_code_cannot_be_read_is_refused_by_name(name, content, what):
     for others in [], [("a.o/", MEMBER)]:
-        (finding,) = profspec.check(elves.archive([*others, (name, content)]))
+        (finding,) = profspec.check(elf_files.archive([*others, (name, content)]))
         assert finding.rule == "GHC-ARCHIVE"
         assert f"the member {name[:-1]} " in finding.message
         assert what in finding.message

@@ -18,7 +18,7 @@ from profspec import registry
 from profspec.documents import to_text
 from profspec.errors import InvalidInputError
 from profspec.files import write_output
-from profspec.ghc.memory import Extent, Memory
+from profspec.ghc.codec.address_space import AddressSpace, Extent
 from profspec.ghc.process import Executable
 from profspec.ghc.recover import recover
 from profspec.ghc.variants import target_named
@@ -95,20 +95,19 @@ def test_any_label_gives_valid_json(profile):
     assert report["cost_centres"][-1]["label"] == '"\\\n\x1b\\xffö'
 
 
-@pytest.mark.slow
-def test_a_tree_100_000_deep_needs_no_recursion(profile):
-    nodes = [Node("MAIN"), *(Node("f", index, ticks=1) for index in range(100_000))]
+def test_a_tree_far_deeper_than_the_recursion_limit_is_reported(profile):
+    depth = 5 * sys.getrecursionlimit()
+    nodes = [Node("MAIN"), *(Node("f", index, ticks=1) for index in range(depth))]
     program = Program("i386", nodes).run()
     text = profile(program.executable(), program.core()).stdout
-    assert b'"total_ticks": 100000,' in text
-    assert text.endswith(b'"children": [' + b"]}" * 100_001 + b"\n}\n")
+    assert b'"total_ticks": %d,' % depth in text
+    assert text.endswith(b'"children": [' + b"]}" * (depth + 1) + b"\n}\n")
 
 
 def test_a_core_of_a_terabyte_is_not_read(profile, program, tmp_path):
-    profile(program.executable(), program.core())
-    with (tmp_path / "core").open("ab") as core:
+    with (tmp_path / "huge").open("wb") as core:
+        core.write(program.core())
         core.truncate(2**40)
-    (tmp_path / "core").rename(tmp_path / "huge")
     done = profile(program.executable(), b"", "exe", "huge")
     (tmp_path / "huge").unlink()
     assert flat_report(json.loads(done.stdout)) == cores.expected(program)
@@ -116,7 +115,7 @@ def test_a_core_of_a_terabyte_is_not_read(profile, program, tmp_path):
 
 def test_a_read_takes_each_byte_from_the_core_if_that_has_it():
     core, executable = [Extent(12, 14, b"CC", 0)], [Extent(10, 16, b"eeeeee", 0)]
-    assert Memory(target_named("i386"), core, executable).peek(10, 8) == b"eeCCee"
+    assert AddressSpace(target_named("i386"), core, executable).peek(10, 8) == b"eeCCee"
 
 
 def test_a_cut_core_is_used_if_it_holds_the_tree(profile, program):
@@ -165,8 +164,8 @@ def mutated(draw, data):
     data = bytearray(data)
     for _ in range(draw(st.integers(1, 4))):
         at = draw(st.integers(0, len(data) - 1))
-        piece = draw(st.binary(min_size=1, max_size=2) | st.sampled_from([b"\xff" * 8, bytes(8)]))
-        data[at : at + len(piece)] = piece
+        new = draw(st.binary(min_size=1, max_size=2) | st.sampled_from([b"\xff" * 8, bytes(8)]))
+        data[at : at + len(new)] = new
     return bytes(data)
 
 
@@ -201,12 +200,15 @@ def test_a_mutated_file_gives_a_document_or_a_rule(case, data):
 
 @many
 @given(st.sampled_from([case for case in VALID if case.stored.op == "decode"]), st.data())
-def test_whatever_is_dumped_builds_again(case, data):
+def test_both_engines_dump_a_mutated_file_alike_and_it_builds_again(case, data):
     format, variant = registry.find_format(case.stored.format), case.stored.variant
-    try:
-        document = format.codec().decode(data.draw(mutated(case.data())), variant, {})
-    except InvalidInputError:
+    damaged, plain, fast = data.draw(mutated(case.data())), format.codec(), format.quickest_codec()
+    findings = list(plain.check(damaged, variant, {}))
+    assert list(fast.check(damaged, variant, {})) == findings
+    if findings:
         return
+    document = plain.decode(damaged, variant, {})
+    assert fast.decode(damaged, variant, {}) == document
     reread = profspec.read_document(to_text(document))
     assert reread == document
     if format.writable:
@@ -215,7 +217,7 @@ def test_whatever_is_dumped_builds_again(case, data):
 
 def test_a_fault_in_an_archive_names_the_member_and_its_offset():
     member = files.sample("i386").object()
-    archive = files.elves.archive(
+    archive = files.elf_files.archive(
         [("//", b"long-name.o/\n"), ("/0", member[:18] + b"\0" + member[19:])]
     )
     (finding,) = registry.find_format("ghc-object").codec().check(archive, None, {})

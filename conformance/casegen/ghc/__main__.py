@@ -1,3 +1,0 @@
-from casegen.ghc.build import build
-
-build().save()

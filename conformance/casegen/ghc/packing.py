@@ -1,0 +1,33 @@
+"""Bytes for any target, packed without the schemas, so that the cases can check those."""
+
+import struct
+
+from profspec.values.scalars import Json
+
+VARIANTS = ("x86_64", "i386", "armhf", "s390x")
+CENTRE, STACK = "wWWWQWWW", "wWWWWWQWWQQW"
+"""The fields of a cost centre and of a stack, as codes for `pack`."""
+
+
+def word_bits(variant: str) -> int:
+    return 32 if variant in ("i386", "armhf") else 64
+
+
+def pack(variant: str, codes: str, *values: int | bytes) -> bytes:
+    """As `struct.pack` in the target's order, with `W` for a word and `w` for a signed one."""
+    word = "I" if word_bits(variant) == 32 else "Q"
+    codes = codes.replace("W", word).replace("w", word.lower())
+    return struct.pack((">" if variant == "s390x" else "<") + codes, *values)
+
+
+def distinct(variant: str, codes: str) -> list[int]:
+    """A value for each field, with its top bit set and no two bytes alike."""
+    sizes = [len(pack(variant, code, 0)) for code in codes]
+    values = [int.from_bytes(range(0x82 + 8 * i, 0x82 + 8 * i + n)) for i, n in enumerate(sizes)]
+    return [
+        -(value >> 1) if code == "w" else value for code, value in zip(codes, values, strict=True)
+    ]
+
+
+def document(format: str, variant: str | None, /, **keys: Json) -> Json:
+    return {"format": format, "variant": variant, **keys}

@@ -1,0 +1,164 @@
+"""Reading `ghc-ipe`: one module's info-table provenance, as GHC 9.10 to 9.14 lay it out.
+
+A *node* points at three tables: the addresses of the info tables, an *entry* for each, and the
+strings that the entries give by offset. The last two may each be a zstd frame. All this was read in
+GHC's source, and never measured. The writer is `profspec.ghc.ipe`.
+"""
+
+import sys
+
+from kaitaistruct import ValidationFailedError
+
+from profspec.errors import InvalidInputError
+from profspec.formats import Options
+from profspec.ghc.codec.engine import Engine
+from profspec.ghc.codec.image import Image, read_image
+from profspec.ghc.codec.limits import (
+    LONGEST_STRING,
+    MOST_TEXT,
+    TextBudget,
+    growth_limit,
+    refuse_bytes,
+)
+from profspec.ghc.codec.record_at import RecordAt, read_record
+from profspec.ghc.document import Ipe, IpeLayout, Provenance
+from profspec.rules import RuleId
+from profspec.values.scalars import Address, Name
+from profspec.values.wording import brief
+
+if sys.version_info >= (3, 14):
+    from compression import zstd as zstd
+else:
+    from backports import zstd as zstd
+
+LAYOUTS: dict[str, IpeLayout] = {"ipe_9_10_1": "9.10.1", "ipe_9_12": "9.12"}
+"""By what an image's header calls its content."""
+TEXTS = ("table_name", "type", "label", "file", "span")
+"""The strings of an entry."""
+_FRAME_CHUNK = 2**16
+
+
+def decode(data: bytes, variant: str | None, options: Options, engine: Engine) -> Ipe:
+    return NodeReader(read_image(data, "ghc-ipe", variant), engine).read()
+
+
+class NodeReader:
+    def __init__(self, image: Image, engine: Engine) -> None:
+        self.memory, self.target = image.memory, image.memory.target
+        self.layout = LAYOUTS[image.content]
+        self._engine, self._budget = engine, TextBudget(self.memory.input_size)
+        self.stored_sizes: dict[str, int] = {}
+        """How many bytes `entries` and `strings` take in memory, once they are read."""
+        type = self.target.ipe_node
+        try:
+            self.node = read_record(self.memory, image.start, type, engine)
+        except ValidationFailedError as error:
+            # The flag is the only field that the schema bounds.
+            self.node = RecordAt(type, image.start.value, {"compressed": error.actual})
+            reason = f"expected {type.fields['compressed'].allowed}"
+            raise self._refuse("GHC-IPE-FLAG", "compressed", reason) from None
+
+    def read(self) -> Ipe:
+        self._check_sizes()
+        node, word, size = self.node.values, self.target.word_size, self.target.ipe_entry.size
+        entries, strings = self._table("entries"), self._table("strings")
+        infos = self._stored("tables", node["num_entries"] * word, "num_entries")
+        return Ipe(
+            variant=self.target.name,
+            layout=self.layout,
+            is_compressed=bool(node["compressed"]),
+            next=Address(node["next"]),
+            unit=self._text(strings, node["ofs_unit"], "the unit"),
+            module=self._text(strings, node["ofs_module"], "the module"),
+            entries=[
+                self._entry(
+                    i, infos[i * word : (i + 1) * word], entries[i * size : (i + 1) * size], strings
+                )
+                for i in range(node["num_entries"])
+            ],
+        )
+
+    def _check_sizes(self) -> None:
+        node, size = self.node.values, self.target.ipe_entry.size
+        count, length = node["num_entries"], node["len_entries"]
+        if length != count * size:
+            # Either field may be the damaged one. The length is blamed if no table could have it.
+            if length % size or length // size * self.target.word_size > self.memory.input_size:
+                reason = f"num_entries is {count}, and so many take {count * size:#x} bytes"
+                raise self._refuse("GHC-IPE-SIZE", "len_entries", reason)
+            reason = f"len_entries is {length:#x}, the size of {length // size} entries"
+            raise self._refuse("GHC-IPE-SIZE", "num_entries", reason)
+        most_unpacked = min(MOST_TEXT, growth_limit(self.memory.input_size))
+        most = most_unpacked if node["compressed"] else MOST_TEXT
+        for name in ("len_entries", "len_strings"):
+            if node[name] > most:
+                raise self._refuse("GHC-LIMIT", name, f"the limit is {most:#x}")
+
+    def _entry(self, index: int, info: bytes, data: bytes, strings: bytes) -> Provenance:
+        entry = self._engine.read(self.target.ipe_entry, data)
+        kind = entry["closure_type"]
+        if self.layout == "9.10.1":
+            # In this release the field is the offset of a string, which spells the number.
+            digits = bytes(self._text(strings, kind, f"closure_type of entry {index}"))
+            if not digits.isdigit() or len(digits) > 10 or int(digits) >> 32:
+                message = f"closure_type of entry {index} is {brief(digits)}, expected a decimal u4"
+                raise refuse_bytes("GHC-IPE-CLOSURE-TYPE", message, self._offset("entries"))
+            kind = int(digits)
+        texts = {
+            name: self._text(strings, entry[f"ofs_{name}"], f"{name} of entry {index}")
+            for name in TEXTS
+        }
+        return Provenance(info=Address(self.target.number(info)), closure_type=kind, **texts)
+
+    def _text(self, strings: bytes, start: int, what: str) -> Name:
+        end = strings.find(b"\0", start)
+        if end < 0:
+            message = (
+                f"{what} starts at {start}, but no string ends "
+                f"between there and the table's end at {len(strings)}"
+            )
+            raise refuse_bytes("GHC-IPE-STRING", message, self._offset("strings"))
+        text = strings[start : min(end, start + LONGEST_STRING + 1)]
+        return self._budget.spend(text, self._offset("strings"))
+
+    def _table(self, name: str) -> bytes:
+        size = self.node.values[f"len_{name}"]
+        if self.node.values["compressed"]:
+            data, self.stored_sizes[name] = self._unpack(name, size)
+        else:
+            data, self.stored_sizes[name] = self._stored(name, size, f"len_{name}"), size
+        return data
+
+    def _stored(self, name: str, size: int, counter: str) -> bytes:
+        """A table's bytes. If it starts in the image and runs out of it, its counter is blamed."""
+        pointer = self.node.field(name)
+        if pointer.value and 0 < (held := len(self.memory.peek(pointer.value, size))) < size:
+            reason = f"the image has only {held} of the {size} bytes where {pointer.name} points"
+            raise self._refuse("GHC-POINTER", counter, reason)
+        return self.memory.read(pointer, size)
+
+    def _unpack(self, name: str, size: int) -> tuple[bytes, int]:
+        """A frame's content and the frame's own length, which only unpacking it reveals."""
+        pointer, unpacker = self.node.field(name), zstd.ZstdDecompressor()
+        data, used = bytearray(), 0
+        self.memory.read(pointer, 1)
+        try:
+            while not unpacker.eof and len(data) <= size:
+                if not (chunk := self.memory.peek(pointer.value + used, _FRAME_CHUNK)):
+                    raise self._refuse("GHC-IPE-FRAME", name, "its zstd frame is cut short")
+                data += unpacker.decompress(chunk, size + 1 - len(data))
+                used += len(chunk)
+        except zstd.ZstdError as error:
+            reason = f"no valid zstd frame is there ({error})"
+            raise self._refuse("GHC-IPE-FRAME", name, reason) from None
+        if len(data) != size:
+            held = "more" if len(data) > size else f"{len(data):#x} bytes"
+            reason = f"the zstd frame where {pointer.name} points holds {held}"
+            raise self._refuse("GHC-IPE-FRAME", f"len_{name}", reason)
+        return bytes(data), used - len(unpacker.unused_data)
+
+    def _offset(self, table: str) -> int | None:
+        return self.memory.locate(self.node.values[table])
+
+    def _refuse(self, rule: RuleId, field: str, reason: str) -> InvalidInputError:
+        return self.memory.refuse(rule, self.node.field(field), reason)

@@ -1,0 +1,1 @@
+"""What the protocol asks beyond identify, decode and encode. `table` lists the operations."""

@@ -1,0 +1,1 @@
+"""Inputs for tests: seeded files, damaged ones, and hypothesis strategies for documents."""

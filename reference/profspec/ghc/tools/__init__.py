@@ -1,0 +1,1 @@
+"""What `recover` and `profspec ghc profile` need beyond reading the tree."""

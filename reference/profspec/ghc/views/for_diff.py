@@ -1,0 +1,152 @@
+"""Documents as `diff` compares them: without the numbers that a build or a run hands out."""
+
+import re
+from collections import Counter
+from functools import cache
+from hashlib import blake2s
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from profspec.documents import Document
+from profspec.ghc.document import Ipe, Object, Snapshot
+from profspec.ghc.model.snapshot import as_name, to_tree
+from profspec.ghc.runtime import CostCentre, Stack
+from profspec.ghc.variants import COUNTERS
+from profspec.values.scalars import Address, Name, UInt64
+
+# GHC ends a local name in a *unique*: a letter and a number in base 62, as in `lvl_r1Hu`.
+_CAF_LABEL = re.compile(rb"(?s)^(CAF:.+)_[a-z][0-9A-Za-z]{1,11}$")
+_UNLIKE_A_WORD = rb"_[crs](?=[a-z]{0,2}[0-9A-Z])[0-9A-Za-z]{2,5}"
+"""A user's own name can end like a unique, as `add_row` does. This matches only an ending with a
+digit or a capital near its start, for names of which nothing else tells."""
+_LIVE_LABEL = re.compile(_UNLIKE_A_WORD + rb"$")
+_TABLE_NAME = re.compile(rb"(?:%b|(?:(?<=^sat)|(?<=^block))_\w+)(?=_info$)" % _UNLIKE_A_WORD)
+_SHOWN_NAMES, _SHOWN_BYTES = 4, 60
+
+
+class Named(Struct):
+    """A cost centre or a stack, known by its name and not by its id."""
+
+    name: str
+
+
+class NamedCentre(Named):
+    label: Name
+    module: Name
+    srcloc: Name
+    is_caf: bool
+    is_listed: bool
+    mem_alloc: UInt64
+    time_ticks: UInt64
+
+
+class NamedStack(Named):
+    is_root: bool
+    back_edges: list[str]
+    scc_count: UInt64
+    selected: UInt64
+    time_ticks: UInt64
+    mem_alloc: UInt64
+    inherited_alloc: UInt64
+    inherited_ticks: UInt64
+
+
+def for_diff(document: Document) -> object:
+    match document:
+        case Object():
+            return _object(document)
+        case Snapshot():
+            return _snapshot(document)
+        case Ipe():
+            return _ipe(document)
+    return document
+
+
+def _object(document: Object) -> Object:
+    """Take the uniques out of CAFs' labels and symbols.
+
+    An exported CAF has no unique, whatever its name ends in. It is known by its global closure.
+    """
+    stacks = {each.ccs for each in document.static_closures}
+    exported = {each.cost_centre for each in document.stacks if each.symbol in stacks}
+    renamed: dict[str | None, str] = {}
+    label, centres = cache(lambda text: Name(_CAF_LABEL.sub(rb"\1", text))), []
+    for centre in document.cost_centres:
+        symbol = centre.symbol or ""
+        if centre.is_caf and symbol not in exported and _CAF_LABEL.fullmatch(centre.label):
+            unique = centre.label.rpartition(b"_")[2].decode().replace("z", "zz").replace("Z", "ZZ")
+            renamed[symbol] = symbol.replace(f"zu{unique}_CAF_cc", "_CAF_cc")
+            centre = replace(centre, symbol=renamed[symbol], label=label(centre.label))
+        centres.append(centre)
+    singletons = [
+        replace(each, symbol=f"{name}_ccs", cost_centre=name)
+        if (name := renamed.get(each.cost_centre)) and each.symbol == f"{each.cost_centre}_ccs"
+        else each
+        for each in document.stacks
+    ]
+    return replace(document, cost_centres=centres, stacks=singletons)
+
+
+def _ipe(document: Ipe) -> Ipe:
+    plain = cache(lambda text: Name(_TABLE_NAME.sub(b"", text)))
+    entries = [
+        replace(each, info=Address(0), table_name=plain(each.table_name))
+        for each in document.entries
+    ]
+    return replace(document, next=Address(0), entries=entries)
+
+
+def _snapshot(document: Snapshot) -> dict[str, Any]:
+    """Know a cost centre by its name, and a stack by its path of names.
+
+    Ids and the order of index tables follow the order of linking and of first use, so they differ
+    between two runs that mean the same.
+    """
+    tree, stacks = to_tree(document)
+    plain = cache(lambda text: Name(_LIVE_LABEL.sub(b"", text)))
+    centres: dict[CostCentre, NamedCentre] = {}
+    seen: Counter[str] = Counter()
+    for each in sorted(tree.cost_centres, key=lambda centre: (centre.srcloc, centre.id)):
+        label = plain(each.label) if each.is_caf else as_name(each.label)
+        name = f"{_short(each.module)}.{_short(label)}"
+        seen[name] += 1
+        centres[each] = NamedCentre(
+            name=name if seen[name] == 1 else f"{name}#{seen[name]}",
+            label=label,
+            module=as_name(each.module),
+            srcloc=as_name(each.srcloc),
+            is_caf=each.is_caf,
+            is_listed=each.is_listed,
+            mem_alloc=UInt64(each.mem_alloc),
+            time_ticks=UInt64(each.time_ticks),
+        )
+    paths: dict[Stack | None, tuple[str, ...]] = {None: ()}
+    for stack in stacks:
+        paths[stack] = _extended(paths[stack.parent], centres[stack.cost_centre].name)
+    named = [
+        NamedStack(
+            " > ".join(paths[stack]),
+            stack.is_root,
+            sorted(centres[x.stack.cost_centre].name for x in stack.table if x.is_back_edge),
+            *(UInt64(getattr(stack, name)) for name in COUNTERS),
+        )
+        for stack in stacks
+    ]
+    return asdict(document) | {"cost_centres": list(centres.values()), "stacks": named}
+
+
+def _extended(path: tuple[str, ...], name: str) -> tuple[str, ...]:
+    """The path with one more name. A digest replaces a long path's start, so paths stay short."""
+    if len(path) < _SHOWN_NAMES:
+        return (*path, name)
+    return (_digest("\0".join(path[:2]).encode()), *path[2:], name)
+
+
+def _short(text: bytes) -> str:
+    return str(Name(text[:_SHOWN_BYTES])) + (_digest(text) if len(text) > _SHOWN_BYTES else "")
+
+
+def _digest(text: bytes) -> str:
+    return f"…{blake2s(text, digest_size=8).hexdigest()}"

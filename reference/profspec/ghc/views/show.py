@@ -1,0 +1,134 @@
+"""The short human view of each format's document."""
+
+from collections import Counter
+from collections.abc import Iterator
+from operator import add
+
+from msgspec.structs import asdict
+
+from profspec.documents import Document, to_text
+from profspec.ghc.document import (
+    CostCentreRecord,
+    Header,
+    Ipe,
+    Object,
+    ObjectCostCentre,
+    Provenance,
+    Snapshot,
+    notes,
+)
+from profspec.ghc.model.snapshot import to_tree
+from profspec.ghc.runtime import CostCentre, Stack
+from profspec.ghc.variants import target_named
+from profspec.values.scalars import Name
+from profspec.views.tables import percent, table
+
+_ROWS = 40
+_DEEPEST_INDENT = 30
+_LONGEST_NAME = 500
+
+
+def show(document: Document) -> Iterator[str]:
+    match document:
+        case Object():
+            return _object(document)
+        case Snapshot():
+            return _snapshot(document)
+        case Ipe():
+            return _ipe(document)
+        case Header(updatee=updatee):
+            return _fields("closure header" if updatee is None else "update frame", document)
+        case CostCentreRecord():
+            return _fields("CostCentre", document)
+    return _fields("CostCentreStack", document)
+
+
+def _object(document: Object) -> Iterator[str]:
+    centres = document.cost_centres
+    yield (
+        f"GHC object, {document.variant or 'empty'}: {len(centres):,} cost centres, "
+        f"{len(document.stacks):,} singleton stacks, "
+        f"{len(document.static_closures):,} static headers"
+    )
+    yield from notes(document)
+    yield ""
+    if len(centres) > _ROWS:
+        modules = Counter(each.module for each in centres)
+        rows = [(count, _short(name)) for name, count in modules.most_common(_ROWS // 4)]
+        yield from table("Modules with the most cost centres", ["count", "module"], rows)
+    listed = [
+        ("CAF" if each.is_caf else "", f"{_name(each)}  {_short(each.srcloc)}")
+        for each in centres[:_ROWS]
+    ]
+    yield from table("Cost centres", ["kind", "name and place"], listed)
+    yield from _more(len(centres) - _ROWS)
+
+
+def _snapshot(document: Snapshot) -> Iterator[str]:
+    tree, ordered = to_tree(document)
+    word = target_named(document.variant).word_size
+    # Each stack's ticks, words and entries, with those of all the stacks below it.
+    costs = {each: [each.time_ticks, each.mem_alloc, each.scc_count] for each in ordered}
+    for stack in reversed(ordered):
+        if stack.parent:
+            costs[stack.parent] = list(map(add, costs[stack.parent], costs[stack]))
+    ticks, alloc, _ = costs[tree.main]
+    yield (
+        f"GHC memory, {document.variant}: {len(tree.cost_centres):,} cost centres, "
+        f"{len(ordered):,} stacks, {ticks:,} ticks, {alloc * word:,} bytes allocated"
+    )
+    yield ""
+    # A parent costs at least as much as its child, and a stable sort keeps it first in a tie. So
+    # the heaviest stacks include their own parents, and can be shown as a tree.
+    busy = [each for each in ordered if any(costs[each])]
+    busy.sort(key=costs.__getitem__, reverse=True)
+    rank = {stack: place for place, stack in enumerate(busy[:_ROWS])}
+    rows = []
+    waiting: list[Stack] = [tree.main]
+    while waiting:
+        stack = waiting.pop()
+        shares = percent(costs[stack][0], ticks), percent(costs[stack][1], alloc)
+        name = " " * min(stack.depth, _DEEPEST_INDENT) + _name(stack.cost_centre)
+        rows.append((stack.scc_count, stack.time_ticks, stack.mem_alloc * word, *shares, name))
+        waiting += sorted(rank.keys() & stack.children(), key=rank.__getitem__, reverse=True)
+    heading = ["entries", "ticks", "bytes", "time", "alloc", "cost centre"]
+    yield from table("The heaviest stacks; the shares include callees", heading, rows)
+    yield from _more(len(busy) - _ROWS)
+
+
+def _ipe(document: Ipe) -> Iterator[str]:
+    yield (
+        f"GHC IPE node, {document.variant}, layout {document.layout}"
+        f"{', compressed' if document.is_compressed else ''}: "
+        f"{len(document.entries):,} info tables of {document.module} in {document.unit}"
+    )
+    yield ""
+    rows = [(hex(each.info), each.closure_type, _place(each)) for each in document.entries[:_ROWS]]
+    yield from table("Info tables", ["info", "type", "name and place"], rows)
+    yield from _more(len(document.entries) - _ROWS)
+
+
+def _fields(title: str, document: Document) -> Iterator[str]:
+    rows = [
+        (key, to_text(value).decode().replace('"', ""))
+        for key, value in asdict(document).items()
+        if key not in Document.__struct_fields__ and value is not None
+    ]
+    return table(f"GHC {title}, {document.variant}", ["field", "value"], rows)
+
+
+def _name(centre: CostCentre | ObjectCostCentre) -> str:
+    return f"{_short(centre.module)}.{_short(centre.label)}"
+
+
+def _place(entry: Provenance) -> str:
+    return f"{_short(entry.table_name)}  {_short(entry.file)}:{_short(entry.span)}"
+
+
+def _short(text: bytes) -> str:
+    return str(Name(text[:_LONGEST_NAME])) + ("…" if len(text) > _LONGEST_NAME else "")
+
+
+def _more(count: int) -> Iterator[str]:
+    if count > 0:
+        yield f"{count:,} more are left out; `profspec dump` lists them all."
