@@ -66,11 +66,11 @@ class RecordFinder:
         found = self._by_name(fitting, STACK_SYMBOL, self.target.stack, "cost_centre")
         return self._with_registered(found, b"singleton_cc_")
 
-    def closures(self) -> list[tuple[Place, bytes]]:
+    def closures(self) -> Iterator[tuple[Place, bytes]]:
         """The global closures that have room for a profiling header. They may still have none."""
         named = [each for each in self._data if each.is_global and each.name.endswith(b"_closure")]
         places = sorted((self.resolver.place_of(each), each.name) for each in named)
-        return [each for each in places if self.resolver.holds(each[0], self.target.header.size)]
+        return (each for each in places if self.resolver.holds(each[0], self.target.header.size))
 
     def pointer(self, record: Place, type: RecordType, field: str, name: str) -> StoredPointer:
         """One pointer of a record, for a look at it that does not need the rest."""
