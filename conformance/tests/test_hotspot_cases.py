@@ -1,18 +1,9 @@
-"""The committed HotSpot cases are what their producer makes, and leave no kind of record out."""
+"""The committed HotSpot cases leave no kind of record out."""
 
 import pytest
 
-from casegen.hotspot.build import build
 from profspec import registry
 from profspec_conformance.suite.cases import bundled_folder, load_cases
-
-
-def test_cases_are_current_and_none_is_left_over():
-    store = build()
-    assert store.stale() == []
-    saved = {p.relative_to(store.folder).as_posix() for p in store.folder.rglob("*") if p.is_file()}
-    others = saved - store.files.keys()
-    assert all(n.startswith("captured/") and n.endswith((".mdo", ".log.xz")) for n in others)
 
 
 @pytest.mark.parametrize("op", ["decode", "encode"])

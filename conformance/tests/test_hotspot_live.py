@@ -13,9 +13,9 @@ import profspec
 from casegen.hotspot import asked, jvm, jvmci, logged
 from profspec.documents import to_json
 from profspec.errors import InvalidInputError
-from profspec.hotspot.cell_strategies import requests
 from profspec.hotspot.document import Layout
-from profspec.hotspot.questions import answer
+from profspec.hotspot.operations.handlers import answer
+from profspec.hotspot.operations.strategies import requests
 
 pytestmark = pytest.mark.live
 WORKLOADS = ("Shapes", "Flow", "JsrRet", "Names")

@@ -1,1 +1,23 @@
-"""Makes the HotSpot cases: `python -m casegen.hotspot`, from the folder conformance/."""
+"""The HotSpot cases. A damaged case needs its parent, so the valid ones come before it."""
+
+from casegen.hotspot import (
+    asked,
+    captured,
+    constructed,
+    damaged,
+    detection,
+    logged,
+    replays,
+    written,
+)
+
+MANIFESTS = {
+    "captured": captured.add,
+    "logged": logged.add,
+    "asked": asked.add,
+    "constructed": constructed.add,
+    "replays": replays.add,
+    "detection": detection.add,
+    "damaged": damaged.add,
+    "written": written.add,
+}

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 
+from casegen.builder import Cases
 from casegen.hotspot import jvmci
 from casegen.hotspot.captured import UPSTREAM
 from profspec.values.scalars import Json
-from profspec_conformance.suite.manifest import Origin, StoredCase
 
 # By the first word of a question's name.
 _RULES = {
@@ -45,7 +46,16 @@ def request_of(question: Json) -> Json:
     return jvmci.request_for(question["line"]) | {"layout": layout}
 
 
-def cases() -> Iterator[StoredCase]:
+def add(cases: Cases) -> None:
+    ask = partial(cases.add, "accessors", format="hotspot-mdo", origin="captured")
+
+    def refused(name: str, about: str, rule: str, jdk: int, **fields: Json) -> None:
+        fields |= {
+            "variant": f"jdk{jdk}",
+            "parent": f"hotspot/accessors/valid/jdk{jdk}-switch-zero",
+        }
+        ask(f"invalid/{name}", about, rule, rejected=rule, **fields)
+
     for question in questions():
         request, jdk = request_of(question), question["jdk"]
         name = question["name"].replace("^", "p").replace("+", "-plus-")
@@ -53,57 +63,18 @@ def cases() -> Iterator[StoredCase]:
         expected = jvmci.answers(question["answer"], request["names"])
         if expected is None:
             rule = "HS-EMPTY-SWITCH" if name.startswith("switch") else "HS-TAG"
-            yield _refusal(
-                f"jdk{jdk}-{name}", f"{about} It throws.", jdk, request, rule, "captured"
-            )
-            continue
-        yield StoredCase(
-            name=f"hotspot/accessors/valid/jdk{jdk}-{name}",
-            about=about,
-            origin="captured",
-            rules=[*_RULES.get(name.partition("-")[0], ()), "HS-WALK", "HS-TEXT"],
-            op="accessors",
-            format="hotspot-mdo",
-            variant=f"jdk{jdk}",
-            input=request,
-            expected=expected,
-        )
-    yield _with_defaults()
+            refused(f"jdk{jdk}-{name}", f"{about} It throws.", rule, jdk, input=request)
+        else:
+            rules = [*_RULES.get(name.partition("-")[0], ()), "HS-WALK", "HS-TEXT"]
+            name = f"valid/jdk{jdk}-{name}"
+            ask(name, about, rules, variant=f"jdk{jdk}", input=request, expected=expected)
+    jump = next(each for each in questions() if each["name"] == "jump-zero")
+    about, variant = "The request has no key but `cells`.", f"jdk{jump['jdk']}"
+    request, expected = {"cells": request_of(jump)["cells"]}, jvmci.answers(jump["answer"], {})
+    ask("valid/only-cells", about, "HS-WALK", variant=variant, input=request, expected=expected)
     for name, about, cells, rule in (
         ("cut", "The last cell of a switch is missing.", "0x10008 0x4 0x0 0x30 0x0", "HS-BOUNDS"),
         ("negative-length", "A length is -2.", "0x10009 0xfffffffffffffffe", "HS-LENGTH"),
     ):
         request = jvmci.request_for(f"{cells}|0x0||true") | {"layout": {}}
-        yield _refusal(name, about, 17, request, rule, "damaged")
-
-
-def _with_defaults() -> StoredCase:
-    question = next(each for each in questions() if each["name"] == "jump-zero")
-    return StoredCase(
-        name="hotspot/accessors/valid/only-cells",
-        about="The request has no key but `cells`.",
-        origin="captured",
-        rules=["HS-WALK"],
-        op="accessors",
-        format="hotspot-mdo",
-        variant=f"jdk{question['jdk']}",
-        input={"cells": request_of(question)["cells"]},
-        expected=jvmci.answers(question["answer"], {}),
-    )
-
-
-def _refusal(
-    name: str, about: str, jdk: int, request: Json, rule: str, origin: Origin
-) -> StoredCase:
-    return StoredCase(
-        name=f"hotspot/accessors/invalid/{name}",
-        about=about,
-        origin=origin,
-        rules=[rule],
-        op="accessors",
-        format="hotspot-mdo",
-        variant=f"jdk{jdk}",
-        input=request,
-        rejected=rule,
-        parent=f"hotspot/accessors/valid/jdk{jdk}-switch-zero",
-    )
+        refused(name, about, rule, 17, input=request, origin="damaged")

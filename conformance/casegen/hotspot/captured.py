@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
+from casegen.builder import Cases, Rules
 from casegen.hotspot import jvmci, printed
-from casegen.store import CASES, Store, read
+from casegen.store import CASES, read
 from profspec.values.scalars import Json
-from profspec_conformance.suite.manifest import Data, StoredCase
+from profspec_conformance.suite.manifest import Data
 
 UPSTREAM = Path(__file__).with_name("upstream")
 CAPTURED = CASES / "hotspot" / "captured"
@@ -20,11 +20,10 @@ _REASONS = {
     "OptimizedTypeCheckViolated": "bimorphic",
 }
 _TAG_RULES: dict[int, list[str]] = {
-    1: [],
-    **{2: ["HS-COUNTS"], 3: ["HS-TARGET"], 4: ["HS-ROWS", "HS-COUNTS"], 5: ["HS-ROWS"]},
-    **{6: ["HS-RET"], 7: ["HS-TARGET"], 8: ["HS-SWITCH", "HS-TARGET"]},
-    **{10: ["HS-TYPE-ENTRY", "HS-CALL-TYPES"], 11: ["HS-TYPE-ENTRY", "HS-CALL-TYPES", "HS-ROWS"]},
-}
+    1: [], 2: ["HS-COUNTS"], 3: ["HS-TARGET"], 4: ["HS-ROWS", "HS-COUNTS"], 5: ["HS-ROWS"],
+    6: ["HS-RET"], 7: ["HS-TARGET"], 8: ["HS-SWITCH", "HS-TARGET"],
+    10: ["HS-TYPE-ENTRY", "HS-CALL-TYPES"], 11: ["HS-TYPE-ENTRY", "HS-CALL-TYPES", "HS-ROWS"],
+}  # fmt: skip
 # For each JVM: the variant that its replay files show, and the releases that write the same.
 _EVIDENT = {
     "jdk8": ("jdk8", ["jdk8"]),
@@ -49,16 +48,23 @@ def width_of(said: Json) -> int:
     return int(said["layout"]["flags"]["TypeProfileWidth"])
 
 
-def cases(store: Store) -> Iterator[StoredCase]:
+def add(cases: Cases) -> None:
     said_of = captures()
     for name, said in said_of.items():
-        yield _object(store, name, said)
-        if "exceptionSeenByBci" in (said["jvmci"] or {}) and said["jvmci"]["exceptionSeenByBci"]:
-            yield _by_bci(store, name, said)
+        _add_object(cases, name, said)
+        if (said["jvmci"] or {}).get("exceptionSeenByBci"):
+            _add_by_bci(cases, name, said)
         if said["replay_line"] and re.search("names|typed|traps|casts|catches|groesse|empty", name):
-            yield _line(store, name, said)
+            _add_line(cases, name, said)
     for path in sorted(CAPTURED.glob("*.log.xz")):
-        yield from _file(store, path, said_of)
+        _add_file(cases, path, said_of)
+
+
+def add_captured(
+    cases: Cases, op: str, name: str, about: str, rules: Rules, **fields: Json
+) -> None:
+    """A JVM's own readers show only some of a profile, so only those keys are expected."""
+    cases.add(op, f"captured/{name}", about, rules, origin="captured", is_partial=True, **fields)
 
 
 def known_body(said: Json, has_big_counts: bool = False) -> Json:
@@ -92,12 +98,13 @@ def known_body(said: Json, has_big_counts: bool = False) -> Json:
 
 
 def rules_for(body: Json) -> list[str]:
+    """The rules that a profile exercises. The builder drops the repeats."""
     records = body.get("records", [])
-    rules = ["HS-TRAP"] * any(each.get("trap") for each in records + body.get("traps", []))
-    rules += ["HS-FLAGS"] * any(each.get("flags") for each in records)
+    rules = ["HS-TRAP" for each in records + body.get("traps", []) if each.get("trap")]
+    rules += ["HS-FLAGS" for each in records if each.get("flags")]
     rules += [rule for each in records for rule in _TAG_RULES[each["tag"]]]
-    rules += ["HS-HISTORY"] * bool(body.get("trap_history"))
-    return list(dict.fromkeys([*rules, "HS-AREAS", "HS-CELLS", "HS-HEADER"]))
+    rules += ["HS-HISTORY"] if body.get("trap_history") else []
+    return [*rules, "HS-AREAS", "HS-CELLS", "HS-HEADER"]
 
 
 def _without(record: Json, *keys: str) -> Json:
@@ -110,43 +117,32 @@ def _about(said: Json, what: str) -> str:
 
 
 def _layout(said: Json) -> Json:
-    layout = said["layout"]
-    return {
-        "cell_size": layout["cell_size"],
-        "byte_order": layout["byte_order"],
-        "type_profile_width": width_of(said),
-    }
+    host = {key: said["layout"][key] for key in ("cell_size", "byte_order")}
+    return host | {"type_profile_width": width_of(said)}
 
 
 def _options(said: Json) -> Json:
     return {} if width_of(said) == 2 else {"type_profile_width": width_of(said)}
 
 
-def _object(store: Store, name: str, said: Json) -> StoredCase:
+def _add_object(cases: Cases, name: str, said: Json) -> None:
     body = known_body(said, has_big_counts="overflow" in name)
     if not body.get("records", True) and "overflow" in name:
         del body["records"]
-    expected = {
-        "format": "hotspot-mdo",
-        "variant": variant_of(said),
-        "layout": _layout(said),
-    } | body
-    return StoredCase(
-        name=f"hotspot/decode/captured/{name}",
-        about=_about(said, "The MethodData object"),
-        origin="captured",
-        rules=[*rules_for(body), "HS-OBJECT"],
-        op="decode",
-        format="hotspot-mdo",
-        variant=variant_of(said),
+    add_captured(
+        cases,
+        "decode",
+        name,
+        _about(said, "The MethodData object"),
+        [*rules_for(body), "HS-OBJECT"],
         data=Data(file=f"captured/{name}.mdo"),
         input={"options": _options(said) | {"names": said["klasses"] | said["methods"]}},
-        expected=store.json(f"expected/{name}.json", expected),
-        is_partial=True,
+        expected={"format": "hotspot-mdo", "variant": variant_of(said), "layout": _layout(said)}
+        | body,
     )
 
 
-def _by_bci(store: Store, name: str, said: Json) -> StoredCase:
+def _add_by_bci(cases: Cases, name: str, said: Json) -> None:
     data, offsets = (CAPTURED / f"{name}.mdo").read_bytes(), said["layout"]["offsets"]
     asked, starts = said["jvmci"], range(offsets["_data[0]"], len(data), 8)
     cells = [hex(int.from_bytes(data[at : at + 8], "little")) for at in starts]
@@ -157,21 +153,11 @@ def _by_bci(store: Store, name: str, said: Json) -> StoredCase:
         "records": [jvmci.record(each) for each in asked["records"]],
         "by_bci": [{"exception_seen": seen.get(bci, False)} for bci in bcis],
     }
-    return StoredCase(
-        name=f"hotspot/accessors/captured/{name}",
-        about=_about(said, "Exceptions at every bytecode"),
-        origin="captured",
-        rules=["HS-BY-BCI", "HS-SEEN"],
-        op="accessors",
-        format="hotspot-mdo",
-        variant=variant_of(said),
-        input={
-            **{"cells": cells[:in_main], "trap_slots": cells[in_main:], "bcis": bcis},
-            **{"layout": _options(said), "names": said["klasses"], "is_mature": True},
-        },
-        expected=store.json(f"expected/{name}.by-bci.json", expected),
-        is_partial=True,
-    )
+    request = {"cells": cells[:in_main], "trap_slots": cells[in_main:], "bcis": bcis}
+    request |= {"layout": _options(said), "names": said["klasses"], "is_mature": True}
+    about, rules = _about(said, "Exceptions at every bytecode"), "HS-BY-BCI HS-SEEN"
+    of = {"format": "hotspot-mdo", "variant": variant_of(said)}
+    add_captured(cases, "accessors", name, about, rules, input=request, expected=expected, **of)
 
 
 def known_method(said: Json) -> Json:
@@ -190,27 +176,19 @@ def known_method(said: Json) -> Json:
     return dict(said["method"]) | json.loads(text)
 
 
-def _line(store: Store, name: str, said: Json) -> StoredCase:
+def _add_line(cases: Cases, name: str, said: Json) -> None:
     method = known_method(said)
     expected = {"format": "hotspot-replay", "layout": _layout(said), "methods": [method]}
-    is_odd = re.search("names|groesse", name)
-    return StoredCase(
-        name=f"hotspot/decode/captured/line-{name}",
-        about=_about(said, "The replay line"),
-        origin="captured",
-        rules=["HS-REPLAY-NAMES"] * bool(is_odd)
-        + ["HS-REPLAY-CELLS", "HS-REPLAY-ORIG", *rules_for(method)],
-        op="decode",
-        format="hotspot-replay",
-        variant=variant_of(said),
-        data=Data(text=said["replay_line"] + "\n"),
-        input={"options": _options(said)},
-        expected=store.json(f"expected/{name}.line.json", expected),
-        is_partial=True,
+    rules = ["HS-REPLAY-NAMES"] if re.search("names|groesse", name) else []
+    rules += ["HS-REPLAY-CELLS", "HS-REPLAY-ORIG", *rules_for(method)]
+    about, text = _about(said, "The replay line"), said["replay_line"] + "\n"
+    told = {"variant": variant_of(said), "input": {"options": _options(said)}}
+    add_captured(
+        cases, "decode", f"line-{name}", about, rules, data=text, expected=expected, **told
     )
 
 
-def _file(store: Store, path: Path, said_of: dict[str, Json]) -> Iterator[StoredCase]:
+def _add_file(cases: Cases, path: Path, said_of: dict[str, Json]) -> None:
     """The JVM's version and flags are known, and so are the profiles that were captured too."""
     name = path.name.removesuffix(".log.xz")
     jdk, run, _ = name.split("-")
@@ -222,32 +200,23 @@ def _file(store: Store, path: Path, said_of: dict[str, Json]) -> Iterator[Stored
         method = known_method(by_line[line]) if line in by_line else {}
         if variant is None:
             method = _without(method, "counters", "trap_history")
-        methods.append(
-            method | {"state": ("immature", "mature")[int(state) - 1], "count": int(count)}
-        )
-    layout = {
-        "cell_size": 4 if "x32" in jdk else 8,
-        "type_profile_width": 4 if run == "types222" else 2,
-    }
+        state = {"1": "immature", "2": "mature"}[state]
+        methods.append(method | {"state": state, "count": int(count)})
+    width = 4 if run == "types222" else 2
+    layout = {"cell_size": 4 if "x32" in jdk else 8, "type_profile_width": width}
     identity = {"format": "hotspot-replay", "variant": variant}
     expected = identity | {"candidates": candidates, "layout": layout, "methods": methods}
-    for op, answer, rules in (
-        ("identify", identity, ["HS-REPLAY-JDK", "HS-REPLAY-LINES"]),
-        (
-            "decode",
-            store.json(f"expected/{name}.log.json", expected),
-            ["HS-REPLAY-LAYOUT", "HS-REPLAY-JDK"],
-        ),
-    ):
-        yield StoredCase(
-            name=f"hotspot/{op}/captured/file-{name}",
-            about=f"A whole replay file from {jdk}, with nothing said about it.",
-            origin="captured",
-            rules=rules,
-            op=op,
-            format="hotspot-replay",
-            variant=variant if op == "identify" else None,
-            data=Data(file=f"captured/{path.name}"),
-            expected=answer,
-            is_partial=op == "decode",
-        )
+    about = f"A whole replay file from {jdk}, with nothing said about it."
+    identified = cases.add(
+        "identify",
+        f"captured/file-{name}",
+        about,
+        "HS-REPLAY-JDK HS-REPLAY-LINES",
+        Data(file=f"captured/{path.name}"),
+        origin="captured",
+        expected=identity,
+    )
+    rules = "HS-REPLAY-LAYOUT HS-REPLAY-JDK"
+    cases.like(
+        identified, op="decode", rules=rules, variant=None, expected=expected, is_partial=True
+    )

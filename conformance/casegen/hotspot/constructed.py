@@ -1,15 +1,16 @@
 """Cases built from documents, each for readers and for writers. Most leave `profile` out."""
 
-from collections.abc import Iterator
+from functools import partial
 
 import profspec
+from casegen.builder import Cases
 from casegen.hotspot import documents
 from casegen.hotspot.captured import rules_for
-from casegen.store import Store
 from profspec.documents import to_text
 from profspec.values.scalars import Json
-from profspec_conformance.suite.manifest import StoredCase
 
+_NEVER_SEARCHED_FOR = ("bci_profile_width", "method_profile_width")
+"""A replay file's reader must be told these, and works the other parameters out."""
 _LAYOUTS: dict[str, tuple[str, Json]] = {
     "big-endian": ("jdk17", {"byte_order": "big"}),
     "big-endian-32bit": ("jdk17-32bit", {"byte_order": "big"}),
@@ -24,44 +25,38 @@ _LAYOUTS: dict[str, tuple[str, Json]] = {
 }
 
 
-def built(document: Json) -> bytes:
-    return profspec.encode(profspec.read_document(to_text(document)))
-
-
-def cases(store: Store) -> Iterator[StoredCase]:
+def add(cases: Cases) -> None:
+    both_ways = partial(_add_both_ways, cases)
     for variant in documents.VARIANTS:
         about = f"Every kind of record in {variant}, with a different number in every field."
-        yield from _pair(store, f"distinct-{variant}", about, documents.method_data(variant), {})
-        yield from _pair(store, f"replay-{variant}", about, documents.replay(variant), {})
+        both_ways(f"distinct-{variant}", about, documents.method_data(variant), {})
+        both_ways(f"replay-{variant}", about, documents.replay(variant), {})
     for name, (variant, changes) in _LAYOUTS.items():
         about = f"{variant} with {', '.join(f'{key} {value}' for key, value in changes.items())}."
-        yield from _pair(store, name, about, documents.method_data(variant, **changes), changes)
-        # A replay file's reader works all but two of the parameters out.
-        told = {
-            k: v for k, v in changes.items() if k in ("bci_profile_width", "method_profile_width")
-        }
-        yield from _pair(store, f"replay-{name}", about, documents.replay(variant, **changes), told)
+        both_ways(name, about, documents.method_data(variant, **changes), changes)
+        told = {key: changes[key] for key in changes if key in _NEVER_SEARCHED_FOR}
+        both_ways(f"replay-{name}", about, documents.replay(variant, **changes), told)
     about = "A 64-bit JDK 17 built without JVMCI has no nonprofiled cell, and a shorter `orig`."
     document = documents.replay("jdk17", nonprofiled_cells=0)
     document["methods"][0]["trap_history"] = {"receiver_constraint": 3}
-    yield from _pair(store, "replay-without-jvmci", about, document, {})
-    yield from _pair(store, "empty-rows", "Rows that are empty before a used one.", _gaps(), {})
+    both_ways("replay-without-jvmci", about, document, {})
+    both_ways("empty-rows", "Rows that are empty before a used one.", _gaps(), {})
     about = "An object with no record but tag 9, whose header's other bytes are all set."
-    yield from _pair(store, "only-arg-info", about, _smallest(), {}, is_partial=False)
+    both_ways("only-arg-info", about, _smallest(), {}, is_partial=False)
     about = "A line of JDK 8 with every key, whose long `orig` holds the size of the main area."
     width = {"type_profile_width": 2}
-    yield from _pair(store, "replay-whole", about, _whole_line(), width, is_partial=False)
+    both_ways("replay-whole", about, _whole_line(), width, is_partial=False)
     for prefix, make in (("", documents.method_data), ("replay-", documents.replay)):
         about = "Every record has a flag and a trap."
         document = _marked(make("jdk25"))
         names = {} if prefix else _name_a_method(document)
-        yield from _pair(store, f"{prefix}marked", about, document, names)
+        both_ways(f"{prefix}marked", about, document, names)
         about = "The answers for a method profile, a ret and a switch are part of the document."
         rows = {"method_profile_width": 2}
-        yield from _pair(store, f"{prefix}answered", about, _answered(make("jdk11", **rows)), rows)
+        both_ways(f"{prefix}answered", about, _answered(make("jdk11", **rows)), rows)
     for variant in ("jdk8", "jdk8-graal"):
         about = "A line without a `methods` list is all main area, so it can hold tag 1."
-        yield from _pair(store, f"replay-tag-1-{variant}", about, _with_tag_1(variant), {})
+        both_ways(f"replay-tag-1-{variant}", about, _with_tag_1(variant), {})
 
 
 def _body_of(document: Json) -> Json:
@@ -71,10 +66,8 @@ def _body_of(document: Json) -> Json:
 def _marked(document: Json) -> Json:
     body = _body_of(document)
     for record in (*body["records"], *body["traps"], *body["handlers"]):
-        record |= {
-            "flags": ["exception_seen"],
-            "trap": {"reason": "array_check", "recompiled": True},
-        }
+        record["flags"] = ["exception_seen"]
+        record["trap"] = {"reason": "array_check", "recompiled": True}
         if record.get("returned"):
             record["returned"] |= {"null_seen": False, "unknown": True}
     for record in body["records"]:
@@ -93,9 +86,8 @@ def _answered(document: Json) -> Json:
     """The counts are chosen so that every share is exact."""
     call, ret, _, switch = _body_of(document)["records"][3:7]
     call["nonprofiled_count"], ret["count"] = "2", "9"
-    for row, count in zip(
-        [*call["methods"], switch["default"], *switch["cases"]], "158413", strict=True
-    ):
+    rows = [*call["methods"], switch["default"], *switch["cases"]]
+    for row, count in zip(rows, "158413", strict=True):
         row["count"] = count
     first, second = (row["name"] or row["address"] for row in call["methods"])
     items = [{"name": second, "probability": 5 / 8}, {"name": first, "probability": 1 / 8}]
@@ -127,13 +119,7 @@ def _gaps() -> Json:
         {"tag": 6, "bci": 10, "count": "3", "returns": [unused, {"bci": 10, "count": "3"}]},
         {"tag": 6, "bci": 12, "count": "3", "returns": []},
         {"tag": 8, "bci": 14, "default": {"count": "1", "target": 14}, "cases": []},
-        {
-            "tag": 2,
-            "bci": 30,
-            "count": "1",
-            "flags": [],
-            "trap": {"reason": 4000, "recompiled": False},
-        },
+        {"tag": 2, "bci": 30, "count": "1", "trap": {"reason": 4000, "recompiled": False}},
     ]
     return document | {"records": documents.placed(records, "jdk17", document["layout"])}
 
@@ -142,10 +128,8 @@ def _smallest() -> Json:
     opaque = bytearray(range(1, 209))
     for start, end in ((16, 20), (32, 44), (48, 110), (196, 208)):
         opaque[start:end] = bytes(end - start)
-    return documents.method_data("jdk25") | {
-        **{"records": [], "traps": [], "free_slots": 0, "arg_info": [], "parameters": []},
-        **{"handlers": [], "opaque": opaque.hex()},
-    }
+    empty: Json = {key: [] for key in ("records", "traps", "arg_info", "parameters", "handlers")}
+    return documents.method_data("jdk25") | empty | {"free_slots": 0, "opaque": opaque.hex()}
 
 
 def _whole_line() -> Json:
@@ -154,10 +138,9 @@ def _whole_line() -> Json:
     for start, end in ((144, 156), (160, 184), (248, 252)):
         opaque[start:end] = bytes(end - start)
     unanswered = ("branch_taken_probability", "switch_probabilities", "type_profile")
-    profile = dict.fromkeys([*unanswered, "method_profile"]) | {
-        **{"execution_count": 5, "null_seen": False, "exception_seen": False},
-        "text": "count(5) null_seen(FALSE) exception_seen(FALSE)",
-    }
+    profile: Json = dict.fromkeys([*unanswered, "method_profile"])
+    profile |= {"execution_count": 5, "null_seen": False, "exception_seen": False}
+    profile["text"] = "count(5) null_seen(FALSE) exception_seen(FALSE)"
     document = documents.replay("jdk8")
     counter = {"tag": 2, "bci": 1, "count": "5", "profile": profile}
     records = documents.placed([counter], "jdk8", document["layout"])
@@ -165,28 +148,16 @@ def _whole_line() -> Json:
     return document
 
 
-def _pair(
-    store: Store, name: str, about: str, document: Json, options: Json, is_partial: bool = True
-) -> Iterator[StoredCase]:
-    is_replay = document["format"] == "hotspot-replay"
-    rules = ["HS-LAYOUT"] * bool(options.keys() - {"names"})
-    rules += (
-        ["HS-REPLAY-LAYOUT", "HS-REPLAY-CELLS", "HS-REPLAY-ORIG"] if is_replay else ["HS-OBJECT"]
-    )
+def _add_both_ways(
+    cases: Cases, name: str, about: str, document: Json, options: Json, is_partial: bool = True
+) -> None:
+    rules = ["HS-LAYOUT"] if options.keys() - {"names"} else []
+    if document["format"] == "hotspot-replay":
+        rules += ["HS-REPLAY-LAYOUT", "HS-REPLAY-CELLS", "HS-REPLAY-ORIG"]
+    else:
+        rules.append("HS-OBJECT")
     rules += rules_for(_body_of(document))
-    stored = store.json(f"constructed/{name}.json", document)
-    data = store.data(f"constructed/{name}.{'log' if is_replay else 'mdo'}", built(document))
-    for op in ("decode", "encode"):
-        yield StoredCase(
-            name=f"hotspot/{op}/valid/{name}",
-            about=about,
-            origin="constructed",
-            rules=["HS-WRITE-DISPLACEMENT", "HS-WRITE"] * (op == "encode") + rules,
-            op=op,
-            format=document["format"],
-            variant=document["variant"],
-            data=data if op == "decode" else None,
-            input={"options": options} | ({"document": stored} if op == "encode" else {}),
-            expected=stored if op == "decode" else None,
-            is_partial=is_partial,
-        )
+    data = profspec.encode(profspec.read_document(to_text(document)))
+    fields = {"input": {"options": options}, "expected": document, "is_partial": is_partial}
+    decoded = cases.add("decode", f"valid/{name}", about, rules, data, **fields)
+    cases.also_written(decoded, ["HS-WRITE-DISPLACEMENT", "HS-WRITE", *rules])

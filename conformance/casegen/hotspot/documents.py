@@ -47,10 +47,9 @@ REASONS = {
 
 def layout_of(variant: str, **changes: Json) -> Json:
     cell, _, nonprofiled, _ = VARIANTS[variant]
-    return {
-        **{"cell_size": cell, "byte_order": "little", "nonprofiled_cells": nonprofiled},
-        **{"type_profile_width": 2, "bci_profile_width": 2, "method_profile_width": 0},
-    } | changes
+    host = {"cell_size": cell, "byte_order": "little", "nonprofiled_cells": nonprofiled}
+    widths = {"type_profile_width": 2, "bci_profile_width": 2, "method_profile_width": 0}
+    return host | widths | changes
 
 
 def placed(records: list[Json], variant: str, layout: Json) -> list[Json]:
@@ -61,9 +60,9 @@ def placed(records: list[Json], variant: str, layout: Json) -> list[Json]:
     for record in records:
         types = 1 + 2 * len(record.get("arguments", ())) + bool(record.get("returned"))
         cells = {
-            **{1: 0, 2: 1, 3: 2, 4: rows, 5: call, 6: 1 + 3 * layout["bci_profile_width"], 7: 3},
-            **{8: 3 + 2 * len(record.get("cases", ())), 10: 1 + types, 11: call + types},
-        }[record["tag"]]
+            1: 0, 2: 1, 3: 2, 4: rows, 5: call, 6: 1 + 3 * layout["bci_profile_width"], 7: 3,
+            8: 3 + 2 * len(record.get("cases", ())), 10: 1 + types, 11: call + types,
+        }[record["tag"]]  # fmt: skip
         size = (8 if VARIANTS[variant][1] else cell) + cells * cell
         result.append({"flags": [], "trap": None} | record | {"position": position, "size": size})
         position += size
@@ -83,10 +82,8 @@ class _Numbers:
     def pointer(self, name: str = "p/C{}", is_named: bool = True) -> Json:
         number = next(self._next)
         address = hex(self._base + 0x1000 + 8 * number)
-        return {
-            "address": address,
-            "name": name.format(number) if self._is_named and is_named else None,
-        }
+        is_named = is_named and self._is_named
+        return {"address": address, "name": name.format(number) if is_named else None}
 
     def rows(self, width: int, name: str = "p/C{}", is_named: bool = True) -> list[Json]:
         return [self.pointer(name, is_named) | {"count": self.count()} for _ in range(width)]
@@ -98,14 +95,12 @@ class _Numbers:
 def body(variant: str, layout: Json, is_replay: bool = False) -> Json:
     new, is_wide = _Numbers(layout, is_replay), VARIANTS[variant][1]
     is_whole = is_wide or not is_replay
-    threw = ["exception_seen"] * (variant != "jdk8")
+    threw = [] if variant == "jdk8" else ["exception_seen"]
 
     def receivers() -> Json:
         nonprofiled = new.count() if layout["nonprofiled_cells"] else None
-        return {
-            "nonprofiled_count": nonprofiled,
-            "receivers": new.rows(layout["type_profile_width"]),
-        }
+        rows = new.rows(layout["type_profile_width"])
+        return {"nonprofiled_count": nonprofiled, "receivers": rows}
 
     def call() -> Json:
         methods = new.rows(layout["method_profile_width"], "p/M m{} (I)V", is_whole)
@@ -122,21 +117,11 @@ def body(variant: str, layout: Json, is_replay: bool = False) -> Json:
     records: list[Json] = [
         {"tag": 2, "bci": 0, "flags": threw, **trap("null_check"), "count": new.count()},
         {"tag": 3, "bci": 3, **trap("null_assert", True), "taken": new.count(), "target": 20},
-        {
-            "tag": 4,
-            "bci": 6,
-            "flags": ["null_seen"],
-            **trap("class_check"),
-            "count": "-7",
-            **receivers(),
-        },
+        {"tag": 4, "bci": 6, "flags": ["null_seen"], **trap("class_check")}
+        | {"count": "-7", **receivers()},
         {"tag": 5, "bci": 9, "flags": ["null_seen", *threw], **trap("many"), **call()},
-        {
-            "tag": 6,
-            "bci": 14,
-            "count": new.count(),
-            "returns": returns[: layout["bci_profile_width"]],
-        },
+        {"tag": 6, "bci": 14, "count": new.count()}
+        | {"returns": returns[: layout["bci_profile_width"]]},
         {"tag": 7, "bci": 20, **trap("intrinsic", True), "target": 6}
         | {"taken": new.count(), "not_taken": new.count()},
         {"tag": 8, "bci": 300, **trap("many", True), "default": arms[0], "cases": arms[1:]},
@@ -144,57 +129,40 @@ def body(variant: str, layout: Json, is_replay: bool = False) -> Json:
         | {"arguments": arguments(1, 2), "returned": new.entry(True, True, is_whole)},
         {"tag": 11, "bci": 40005, **trap("bimorphic" if is_wide else "array_check"), **call()}
         | {"arguments": arguments(255), "returned": None},
-        {
-            "tag": 11,
-            "bci": 40010,
-            **call(),
-            "arguments": [],
-            "returned": new.entry(False, False, is_whole),
-        },
+        {"tag": 11, "bci": 40010, **call()}
+        | {"arguments": [], "returned": new.entry(False, False, is_whole)},
         {"tag": 3, "bci": 65534, "taken": new.count(), "target": None},
     ]
     if not is_replay:
         records.append({"tag": 1, "bci": 65535, "flags": ["null_seen"]})
     reasons = REASONS[variant].split()
     reasons += [f"osr:{each}" for each in reasons if "aliasing" in reasons]
-    main = {
-        "counters": {
-            "decompiles": 2**31 + 1,
-            "overflow_recompiles": 2**31 + 2,
-            "overflow_traps": 2**31 + 3,
-        },
+    counters = "decompiles", "overflow_recompiles", "overflow_traps"
+    main: Json = {
+        "counters": {name: 2**31 + number for number, name in enumerate(counters, 1)},
         "trap_history": {reason: 255 - index for index, reason in enumerate(reasons)},
         "records": placed(records, variant, layout),
     }
     if not is_whole:
-        return main | {
-            "traps": [],
-            "free_slots": 0,
-            "arg_info": None,
-            "parameters": [],
-            "handlers": [],
-        }
+        main |= {"traps": [], "free_slots": 0, "arg_info": None, "parameters": [], "handlers": []}
+        return main
     speculated = {"tag": 13, "bci": 9, "flags": [], "method": new.pointer("p/M run{} ()V")}
     handlers = [
         {"bci": 70, "flags": ["exception_handler_entered"], "trap": None},
         {"bci": 50, "flags": [], "trap": None},
     ]
-    flags = ["deprecated_method_callsite"] * (variant == "jdk25") + threw
+    flags = ["deprecated_method_callsite", *threw] if variant == "jdk25" else threw
     return main | {
         "traps": [
-            {
-                "tag": 1,
-                "bci": 17,
-                "flags": flags,
-                **trap("profile_predicate" if is_wide else "null_check"),
-            },
+            {"tag": 1, "bci": 17, "flags": flags}
+            | trap("profile_predicate" if is_wide else "null_check"),
             speculated | trap("class_check", True),
             {"tag": 1, "bci": 2, "flags": [], **trap("range_check", True)},
         ],
         "free_slots": 3,
         "arg_info": [new.count(), new.count(), "0"],
         "parameters": arguments(0, 3),
-        "handlers": handlers * (variant == "jdk25"),
+        "handlers": handlers if variant == "jdk25" else [],
     }
 
 
@@ -205,13 +173,8 @@ def method_data(variant: str, **changes: Json) -> Json:
 
 def replay(variant: str, **changes: Json) -> Json:
     layout = layout_of(variant, **changes)
-    method = {
-        "holder": "p/A",
-        "name": "run",
-        "descriptor": "(I)V",
-        "state": "immature",
-        "count": 77,
-    }
+    method: Json = {"holder": "p/A", "name": "run", "descriptor": "(I)V"}
+    method |= {"state": "immature", "count": 77}
     return {
         "format": "hotspot-replay",
         "variant": variant,

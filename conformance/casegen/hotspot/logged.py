@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
 
+from casegen.builder import Cases
 from casegen.hotspot import printed
-from casegen.hotspot.captured import CAPTURED, UPSTREAM
+from casegen.hotspot.captured import CAPTURED, UPSTREAM, add_captured
 from casegen.store import read
 from profspec.values.scalars import Json
-from profspec_conformance.suite.manifest import Data, StoredCase
+from profspec_conformance.suite.manifest import Data
 
 LOGGED = CAPTURED / "logged"
 _SHORT_RUNNING_LOOP = "27"
@@ -22,32 +22,26 @@ def history_in(task: str) -> Json:
     return {"counters": {"decompiles": numbers["decompiles"]}, "trap_history": traps}
 
 
-def cases() -> Iterator[StoredCase]:
+def add(cases: Cases) -> None:
     said = json.loads((UPSTREAM / "logged.json").read_bytes())
     for jdk, variant in (("8", "jdk8"), ("11.0.9", "jdk11"), ("17", "jdk17")):
         name = f"jdk{jdk}-Flow.traps"
         about = f"The counters and the history in JDK {jdk}, against its compilation log."
         known = {"Flow::traps": history_in(said[name])}
-        yield _case(name, about, ["HS-REPLAY-ORIG", "HS-HISTORY"], variant, known)
+        _add(cases, name, about, "HS-REPLAY-ORIG HS-HISTORY", variant, known)
     for jdk in ("26", "27"):
         name = f"jdk{jdk}-Late.loop"
         about = f"JDK {jdk} counts a trap for a reason that earlier releases lack."
         traps = sum("short_running_loop" in line for line in said[name])
         known = {"Late::loop": {"trap_history": {_SHORT_RUNNING_LOOP: traps}}}
-        yield _case(name, about, ["HS-REPLAY-ORIG", "HS-HISTORY"], None, known)
+        _add(cases, name, about, "HS-REPLAY-ORIG HS-HISTORY", None, known)
     known = {method: _main_area(lines) for method, lines in said["jdk17-jhsdb"].items()}
     about = "What `jhsdb` prints for seven compiled methods, against PrintMethodData."
-    yield _case("jdk17-jhsdb", about, ["HS-REPLAY-JHSDB"], None, known)
-    yield StoredCase(
-        name="hotspot/decode/captured/logged-jdk28ea-Arr.work",
-        about="An early build of JDK 28 writes `version 3`.",
-        origin="captured",
-        rules=["HS-REPLAY-VERSION"],
-        op="decode",
-        format="hotspot-replay",
-        data=Data(file="captured/logged/jdk28ea-Arr.work.log.xz"),
-        rejected="HS-REPLAY-VERSION",
-    )
+    _add(cases, "jdk17-jhsdb", about, "HS-REPLAY-JHSDB", None, known)
+    about, rule = "An early build of JDK 28 writes `version 3`.", "HS-REPLAY-VERSION"
+    data = Data(file="captured/logged/jdk28ea-Arr.work.log.xz")
+    fields: Json = {"origin": "captured", "format": "hotspot-replay", "rejected": rule}
+    cases.add("decode", "captured/logged-jdk28ea-Arr.work", about, rule, data, **fields)
 
 
 def _main_area(lines: list[str]) -> Json:
@@ -56,18 +50,10 @@ def _main_area(lines: list[str]) -> Json:
     return {"counters": {"decompiles": int(decompiles)}, "records": records, "arg_info": None}
 
 
-def _case(name: str, about: str, rules: list[str], variant: str | None, known: Json) -> StoredCase:
+def _add(cases: Cases, name: str, about: str, rules: str, variant: str | None, known: Json) -> None:
     text = read(LOGGED / f"{name}.log.xz").decode()
     methods = re.findall(r"^ciMethodData (\S+) (\S+)", text, re.MULTILINE)
-    return StoredCase(
-        name=f"hotspot/decode/captured/logged-{name}",
-        about=about,
-        origin="captured",
-        rules=rules,
-        op="decode",
-        format="hotspot-replay",
-        variant=variant,
-        data=Data(file=f"captured/logged/{name}.log.xz"),
-        expected={"methods": [known.get("::".join(method), {}) for method in methods]},
-        is_partial=True,
-    )
+    expected = {"methods": [known.get("::".join(method), {}) for method in methods]}
+    data = Data(file=f"captured/logged/{name}.log.xz")
+    fields = {"format": "hotspot-replay", "variant": variant, "data": data, "expected": expected}
+    add_captured(cases, "decode", f"logged-{name}", about, rules, **fields)

@@ -1,9 +1,9 @@
 """Replay files written out by hand, each with what it means: line forms, names and `orig`."""
 
-from collections.abc import Iterator
+from functools import partial
 
+from casegen.builder import Cases
 from profspec.values.scalars import Json
-from profspec_conformance.suite.manifest import Data, StoredCase
 
 LOCK = dict(enumerate(b"MDO extra data lock", 80))
 TAIL = "0x0 0x0 0x0 0x0 0x0 0x0 0x9 0x1 0x0"
@@ -33,27 +33,25 @@ OLD = START + line(
 )
 
 
-def cases() -> Iterator[StoredCase]:
-    yield from _saved_forms()
-    yield from _names()
-    yield from _origs()
-    yield from _ignored()
+def add(cases: Cases) -> None:
+    for add_some in (_add_saved_forms, _add_names, _add_origs, _add_ignored):
+        add_some(cases)
 
 
-def valid_case(
-    name: str, about: str, rule: str, text: str, variant: str | None, **expected: Json
-) -> StoredCase:
-    return StoredCase(
-        name=f"hotspot/decode/valid/replay-{name}",
-        about=about,
-        origin="constructed",
-        rules=[rule],
-        op="decode",
-        format="hotspot-replay",
-        variant=variant,
-        data=Data(text=text),
-        expected={"format": "hotspot-replay", **expected},
-        is_partial=True,
+def add_valid(
+    cases: Cases,
+    rule: str,
+    name: str,
+    about: str,
+    text: str,
+    variant: str | None = None,
+    **expected: Json,
+) -> None:
+    """Only the keys of the document that are given are expected."""
+    expected = {"format": "hotspot-replay", **expected}
+    name = f"valid/replay-{name}"
+    cases.add(
+        "decode", name, about, rule, text, variant=variant, expected=expected, is_partial=True
     )
 
 
@@ -61,7 +59,8 @@ def _receiving(*names: Json) -> Json:
     return {"records": [{"receivers": [{"name": name} for name in names]}, {"count": "255"}]}
 
 
-def _saved_forms() -> Iterator[StoredCase]:
+def _add_saved_forms(cases: Cases) -> None:
+    valid = partial(add_valid, cases)
     methods = [
         {"name": "run", "state": "mature", "count": 100} | _receiving("a/X", "a/Y"),
         {"name": "stop", "state": "immature", "count": 5, "free_slots": 6, "arg_info": ["0"]},
@@ -84,12 +83,12 @@ def _saved_forms() -> Iterator[StoredCase]:
             PLAIN[: PLAIN.index("\ncompile")],
         ),
     ):
-        yield valid_case(name, about, "HS-REPLAY-LINES", text, "jdk17", methods=methods)
+        valid("HS-REPLAY-LINES", name, about, text, "jdk17", methods=methods)
     about = "A file with no profile."
-    yield valid_case(
+    valid(
+        "HS-REPLAY-LINES",
         "no-profiles",
         about,
-        "HS-REPLAY-LINES",
         "version 2\n" + START,
         "jdk21",
         methods=[],
@@ -99,26 +98,23 @@ def _saved_forms() -> Iterator[StoredCase]:
         ("only-comment", "The only line is the count of objects.", "# 5 ciObject found\n"),
         ("unended-export", "A whole `JvmtiExport` line has no line end.", START.rstrip()),
     ):
-        yield valid_case(name, about, "HS-REPLAY-LINES", text, "jdk17", methods=[])
+        valid("HS-REPLAY-LINES", name, about, text, "jdk17", methods=[])
     counts = -(2**31), 2**31 - 1
     text = "".join(line(method=f"a/B run ()V 2 {count}") for count in counts)
     methods = [{"count": count} for count in counts]
     about = "The least and the greatest count."
-    yield valid_case("count-limits", about, "HS-REPLAY-SYNTAX", text, "jdk17", methods=methods)
+    valid("HS-REPLAY-SYNTAX", "count-limits", about, text, "jdk17", methods=methods)
     text = line("", "oops 0 methods 0", "a/B run ()V 0 -1")
     empty = {"state": "empty", "count": -1, "records": [], "arg_info": None, "free_slots": 0}
-    yield valid_case(
-        "data-0", "A profile with no cells.", "HS-REPLAY-CELLS", text, "jdk17", methods=[empty]
-    )
+    valid("HS-REPLAY-CELLS", "data-0", "A profile with no cells.", text, "jdk17", methods=[empty])
     unnamed = {"address": "0x7f0010000100", "name": None, "null_seen": True, "unknown": False}
     records = [{"receivers": [{"name": "java/lang/String", "count": "6"}]}, {"returned": unnamed}]
     about = "JDK 8 names receivers, but not type entries."
-    yield valid_case(
-        "unnamed", about, "HS-REPLAY-CELLS", OLD, "jdk8", methods=[{"records": records}]
-    )
+    valid("HS-REPLAY-CELLS", "unnamed", about, OLD, "jdk8", methods=[{"records": records}])
 
 
-def _names() -> Iterator[StoredCase]:
+def _add_names(cases: Cases) -> None:
+    valid = partial(add_valid, cases, "HS-REPLAY-NAMES")
     known = "instanceKlass X$a b c\ninstanceKlass T$two words$1\nciInstanceKlass U$a b 1 1 3 7 1\n"
     for name, written, holder, method, descriptor in (
         ("escapes", r"a/\u00e9 \ud83d\ude00\u00DF ()V", "a/é", "😀ß", "()V"),
@@ -141,14 +137,7 @@ def _names() -> Iterator[StoredCase]:
     ):
         text = known + line(method=f"{written} 2 100")
         parts = {"holder": holder, "name": method, "descriptor": descriptor}
-        yield valid_case(
-            f"name-{name}",
-            f"The method is {written}.",
-            "HS-REPLAY-NAMES",
-            text,
-            "jdk21",
-            methods=[parts],
-        )
+        valid(f"name-{name}", f"The method is {written}.", text, "jdk21", methods=[parts])
     for name, first, second in (
         ("spaces", "T$two words$1", "[[La/c d;"),
         ("numbers", "T$adds 4 items$1", "T$or 2000 more$1"),
@@ -157,159 +146,89 @@ def _names() -> Iterator[StoredCase]:
         text = line(lists=f"oops 2 3 {first} 5 {second} methods 0")
         methods = [_receiving(first.strip(), second.strip())]
         about = f"The classes are {first.strip()} and {second.strip()}."
-        yield valid_case(f"class-{name}", about, "HS-REPLAY-NAMES", text, "jdk21", methods=methods)
+        valid(f"class-{name}", about, text, "jdk21", methods=methods)
     cells = f"0x10005 0x1 0x0 0x7f0010000100 0xffffff 0x1000000 0x3 0x40002 0xff {TAIL}"
     text, methods = line(cells, "oops 2 3 a 4 b 5 c methods 0"), [_receiving("a 4 b", "c")]
     about = "Of two numbers among the names, only the one whose cell is 2^24 is an index."
-    yield valid_case(
-        "class-least-pointer", about, "HS-REPLAY-NAMES", text, "jdk21", methods=methods
-    )
+    valid("class-least-pointer", about, text, "jdk21", methods=methods)
     cells = "0x40001000d 0x7f0010000100 0x40002000d 0x7f0010000200 0x9 0x0"
     text = line(cells, f"oops 0 methods 2 1  {HIDDEN} get ()V 3 a/B two words (I)V")
     traps = [{"method": {"name": name}} for name in (f"{HIDDEN} get ()V", "a/B two words (I)V")]
     about = "The `methods` list has a hidden holder and a name with a space."
-    yield valid_case(
-        "method-list", about, "HS-REPLAY-NAMES", text, "jdk21", methods=[{"traps": traps}]
-    )
+    valid("method-list", about, text, "jdk21", methods=[{"traps": traps}])
 
 
-def _origs() -> Iterator[StoredCase]:
+def _add_origs(cases: Cases) -> None:
+    valid = partial(add_valid, cases, "HS-REPLAY-ORIG")
     counters = {"decompiles": 1, "overflow_recompiles": 2, "overflow_traps": 3}
     long = LOCK | {144: 1, 148: 2, 152: 3, 161: 4, 179: 5}
     unaligned = {at - 7 * (at in LOCK): byte for at, byte in long.items()}
     early = {24: 1, 28: 2, 32: 3, 41: 4, 56: 5}
     moved = {at + 48: byte for at, byte in long.items()}
-    for name, length, orig, variant, candidates, known, last in (
-        (
-            "80-jdk11",
-            80,
-            {0: 9, 4: 1, 8: 2, 12: 3, 17: 4, 38: 5},
-            "jdk11",
-            ["jdk11"],
-            counters,
-            "unstable_if",
-        ),
-        (
-            "80-jdk17",
-            80,
-            {0: 1, 4: 2, 8: 3, 12: 9, 17: 4, 38: 5},
-            "jdk17",
-            ["jdk17"],
-            counters,
-            "rtm_state_change",
-        ),
-        (
-            "80-undecided",
-            80,
-            {0: 9, 4: 1, 17: 4, 38: 5},
-            None,
-            ["jdk11", "jdk16", "jdk17"],
-            None,
-            "22",
-        ),
-        (
-            "ends-with-history",
-            78,
-            {0: 1, 4: 2, 8: 3, 17: 4, 77: 5},
-            "jdk17",
-            ["jdk17"],
-            counters,
-            "osr:jsr_mismatch",
-        ),
-        ("312", 312, long, None, ["jdk9", "jdk10"], counters, "19"),
-        ("320", 320, unaligned, "jdk11", ["jdk11"], counters, "speculate_null_check"),
-        ("328", 328, long, "jdk11", ["jdk16"], counters, "19"),
-        ("larger-lock", 376, moved, None, ["jdk11", "jdk16"], counters, "19"),
+    with_age = {0: 9, 4: 1, 8: 2, 12: 3, 17: 4, 38: 5}
+    short = {0: 1, 4: 2, 8: 3, 17: 4}
+    undecided = {0: 9, 4: 1, 17: 4, 38: 5}
+    for name, length, orig, variant, candidates, last in (
+        ("80-jdk11", 80, with_age, "jdk11", ["jdk11"], "unstable_if"),
+        ("80-jdk17", 80, short | {12: 9, 38: 5}, "jdk17", ["jdk17"], "rtm_state_change"),
+        ("80-undecided", 80, undecided, None, ["jdk11", "jdk16", "jdk17"], "22"),
+        ("ends-with-history", 78, short | {77: 5}, "jdk17", ["jdk17"], "osr:jsr_mismatch"),
+        ("312", 312, long, None, ["jdk9", "jdk10"], "19"),
+        ("320", 320, unaligned, "jdk11", ["jdk11"], "speculate_null_check"),
+        ("328", 328, long, "jdk11", ["jdk16"], "19"),
+        ("larger-lock", 376, moved, None, ["jdk11", "jdk16"], "19"),
     ):
+        known = None if orig is undecided else counters
         text = START + line(length=length, orig=orig)
         methods = [{"counters": known, "trap_history": {"null_check": 4, last: 5}}]
         about = f"The counters and the history in an `orig` of {length} bytes."
-        yield valid_case(
-            f"orig-{name}",
-            about,
-            "HS-REPLAY-ORIG",
-            text,
-            variant,
-            candidates=candidates,
-            methods=methods,
-        )
+        valid(f"orig-{name}", about, text, variant, candidates=candidates, methods=methods)
+    padded = {"unstable_if": 5, "23": 6}
     for name, about, length, orig, history in (
         ("144", "Early updates of JDK 8 have no lock.", 144, early, {"loop_limit_check": 5}),
-        (
-            "padding",
-            "The history has a count in its padding.",
-            264,
-            long | {183: 6},
-            {"unstable_if": 5, "23": 6},
-        ),
+        ("padding", "The history has a count in its padding.", 264, long | {183: 6}, padded),
     ):
         text = START + line("0x10002 0x5", "oops 0", length=length, orig=orig)
         method: Json = {"counters": counters, "trap_history": {"null_check": 4} | history}
         method["records"] = [{"count": "5"}]
-        yield valid_case(f"orig-{name}", about, "HS-REPLAY-ORIG", text, "jdk8", methods=[method])
+        valid(f"orig-{name}", about, text, "jdk8", methods=[method])
     for name, about, length, orig in (
         ("no-lock", "A long `orig` without the lock's name holds no counters.", 300, {144: 1}),
         ("too-short", "The history would pass the end of `orig`.", 175, LOCK | {144: 1, 161: 4}),
     ):
         text = START + line("", "oops 0", length=length, orig=orig)
         kept = {"counters": None, "opaque": bytes(orig.get(i, 0) for i in range(length)).hex()}
-        yield valid_case(f"orig-{name}", about, "HS-REPLAY-ORIG", text, "jdk8", methods=[kept])
+        valid(f"orig-{name}", about, text, "jdk8", methods=[kept])
 
 
-def _ignored() -> Iterator[StoredCase]:
+def _add_ignored(cases: Cases) -> None:
     """Bytes that mean nothing, or nothing known, and must not get a file rejected."""
+    valid = partial(add_valid, cases)
     ret = "0x10006 0x1 0xffffffffffffffff 0x0 0x18 0xffffffffffffffff 0x0 0x0"
-    for name, about, rule, text, variant, method in (
-        (
-            "narrow-padding",
-            "The padding of a narrow header is set.",
-            "HS-HEADER",
-            line("0x100010002 0x5", "oops 0", length=264, orig=LOCK),
-            "jdk8",
-            {"records": [{"bci": 1, "trap": None, "count": "5"}]},
-        ),
-        (
-            "unknown-flags",
-            "Flags that JDK 17 does not name.",
-            "HS-FLAGS",
-            line(f"0x18502 0x5 {TAIL}", "oops 0 methods 0"),
-            "jdk17",
-            {"records": [{"flags": ["null_seen", 2, 7]}]},
-        ),
-        (
-            "two-oddities",
-            "A free slot and tag 9 both have a bci.",
-            "HS-AREAS",
-            line("0x50000 0x0 0x50009 0x0", "oops 0 methods 0"),
-            "jdk17",
-            {"free_slots": 2, "arg_info": []},
-        ),
-        (
-            "length-high-half",
-            "The high half of a length is set, and tag 9 has a bci.",
-            "HS-LENGTH",
-            line("0x50009 0xffffffff00000001 0x7", "oops 0 methods 0"),
-            "jdk17",
-            {"records": [], "arg_info": ["7"]},
-        ),
-        (
-            "unused-ret-row",
-            "Unused ret rows have displacements.",
-            "HS-RET",
-            line(f"{ret} {TAIL}", "oops 0 methods 0"),
-            "jdk17",
-            {"records": [{"returns": []}]},
-        ),
-        (
-            "orig-garbage",
-            "The four bytes after the counters are set, and so is the last of the history.",
-            "HS-REPLAY-ORIG",
-            line(orig={0: 1, 12: 0xAB, 15: 0xCD, 77: 2, 79: 3}),
-            "jdk17",
-            {
-                "trap_history": {"osr:jsr_mismatch": 2, "63": 3},
-                "opaque": "00" * 12 + "ab0000cd" + "00" * 64,
-            },
-        ),
-    ):
-        yield valid_case(name, about, rule, text, variant, methods=[method])
+    about = "The padding of a narrow header is set."
+    text = line("0x100010002 0x5", "oops 0", length=264, orig=LOCK)
+    method: Json = {"records": [{"bci": 1, "trap": None, "count": "5"}]}
+    valid("HS-HEADER", "narrow-padding", about, text, "jdk8", methods=[method])
+    about = "Flags that JDK 17 does not name."
+    text = line(f"0x18502 0x5 {TAIL}", "oops 0 methods 0")
+    method = {"records": [{"flags": ["null_seen", 2, 7]}]}
+    valid("HS-FLAGS", "unknown-flags", about, text, "jdk17", methods=[method])
+    about = "A free slot and tag 9 both have a bci."
+    text = line("0x50000 0x0 0x50009 0x0", "oops 0 methods 0")
+    method = {"free_slots": 2, "arg_info": []}
+    valid("HS-AREAS", "two-oddities", about, text, "jdk17", methods=[method])
+    about = "The high half of a length is set, and tag 9 has a bci."
+    text = line("0x50009 0xffffffff00000001 0x7", "oops 0 methods 0")
+    method = {"records": [], "arg_info": ["7"]}
+    valid("HS-LENGTH", "length-high-half", about, text, "jdk17", methods=[method])
+    about = "Unused ret rows have displacements."
+    text = line(f"{ret} {TAIL}", "oops 0 methods 0")
+    method = {"records": [{"returns": []}]}
+    valid("HS-RET", "unused-ret-row", about, text, "jdk17", methods=[method])
+    about = "The four bytes after the counters are set, and so is the last of the history."
+    text = line(orig={0: 1, 12: 0xAB, 15: 0xCD, 77: 2, 79: 3})
+    method = {
+        "trap_history": {"osr:jsr_mismatch": 2, "63": 3},
+        "opaque": "00" * 12 + "ab0000cd" + "00" * 64,
+    }
+    valid("HS-REPLAY-ORIG", "orig-garbage", about, text, "jdk17", methods=[method])

@@ -1,4 +1,9 @@
-"""What changed from one JDK to the next without changing a record's size: flags and reasons."""
+"""What changed from one JDK to the next without changing a record's size: flags and trap reasons.
+
+A *variant* stands for one record layout, which several releases may share. JDK 22 to 27 all have
+the variant `jdk25`, but number their trap reasons differently. A replay file often fits several
+releases, and then a flag or a reason gets a name only if they all give it the same one.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,9 +16,9 @@ T = TypeVar("T")
 Names = tuple[str | None, ...]
 """Trap reasons by number. None stands for one whose name is not established."""
 _JVMCI = (
-    *("aliasing", "transfer_to_interpreter", "not_compiled_exception_handler", "unresolved"),
+    "aliasing", "transfer_to_interpreter", "not_compiled_exception_handler", "unresolved",
     "jsr_mismatch",
-)
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +41,7 @@ class Release:
 
     @property
     def counts_failed_checks(self) -> bool:
-        """Whether tag 4's count is minus the failures. Otherwise it is the objects in no row."""
+        """Whether a type check counts its failures, downwards, or else objects that miss a row."""
         return not self.has_handlers
 
     @property
@@ -49,7 +54,7 @@ class Release:
         return self.variant in ("jdk21", "jdk25")
 
     def history(self, is_jvmci: bool) -> Names:
-        """What each byte of the trap history counts."""
+        """What each byte of the trap history counts. JVMCI builds count OSR traps apart."""
         if not (is_jvmci and self.jvmci_reasons) or self.is_main_only:
             return self.reasons
         if None in self.reasons:
@@ -62,13 +67,14 @@ def _without(names: Names, *absent: str) -> Names:
     return tuple(name for name in names if name not in absent)
 
 
+# The trap reasons of each JDK, by number.
 _17 = (
-    *("none", "null_check", "null_assert", "range_check", "class_check", "array_check"),
-    *("intrinsic", "bimorphic", "profile_predicate", "unloaded", "uninitialized", "initialized"),
-    *("unreached", "unhandled", "constraint", "div0_check", "age", "predicate", "loop_limit_check"),
-    *("speculate_class_check", "speculate_null_check", "speculate_null_assert", "rtm_state_change"),
-    *("unstable_if", "unstable_fused_if", "receiver_constraint"),
-)
+    "none", "null_check", "null_assert", "range_check", "class_check", "array_check",
+    "intrinsic", "bimorphic", "profile_predicate", "unloaded", "uninitialized", "initialized",
+    "unreached", "unhandled", "constraint", "div0_check", "age", "predicate", "loop_limit_check",
+    "speculate_class_check", "speculate_null_check", "speculate_null_assert", "rtm_state_change",
+    "unstable_if", "unstable_fused_if", "receiver_constraint",
+)  # fmt: skip
 _11 = _without(_17, "initialized", "receiver_constraint")
 _10 = _without(_11, "profile_predicate")
 _9 = _without(_10, "speculate_null_assert")
@@ -79,8 +85,8 @@ _26 = (*_25, "not_compiled_exception_handler", "short_running_long_loop")
 _JVMCI_26 = _without(_JVMCI, "aliasing", "not_compiled_exception_handler")
 _OLD_FLAGS: tuple[FlagName, ...] = ("null_seen", "exception_seen")
 _NEW_FLAGS: tuple[FlagName, ...] = (
-    *("null_seen", "exception_handler_entered", "deprecated_method_callsite", "exception_seen"),
-)
+    "null_seen", "exception_handler_entered", "deprecated_method_callsite", "exception_seen",
+)  # fmt: skip
 
 RELEASES: dict[str, Release] = {
     release.name: release
@@ -101,8 +107,8 @@ RELEASES: dict[str, Release] = {
     )
 }
 LATEST_VERSION = 2
-"""What the `version` line says in the last of them."""
-Candidates = tuple[Release, ...]
+"""What a replay file's `version` line says in the newest release."""
+Releases = tuple[Release, ...]
 """The releases that some data may come from."""
 
 
@@ -112,19 +118,19 @@ def release_of(variant: str) -> Release:
 
 
 @cache
-def flag_names(candidates: Candidates) -> tuple[FlagName | None, ...]:
-    return _agreed(release.flags for release in candidates)
+def flag_names(releases: Releases) -> tuple[FlagName | None, ...]:
+    return _agreed(release.flags for release in releases)
 
 
 @cache
-def reason_names(candidates: Candidates) -> Names:
-    return _agreed(release.reasons for release in candidates)
+def reason_names(releases: Releases) -> Names:
+    return _agreed(release.reasons for release in releases)
 
 
 @cache
-def history_keys(candidates: Candidates, is_jvmci: bool) -> tuple[str, ...]:
+def history_keys(releases: Releases, is_jvmci: bool) -> tuple[str, ...]:
     """The document's key for each byte of the history: a name, or else its number."""
-    names = _agreed(release.history(is_jvmci) for release in candidates)
+    names = _agreed(release.history(is_jvmci) for release in releases)
     return tuple(name or str(index) for index, name in enumerate(names))
 
 

@@ -1,33 +1,33 @@
-"""The layout parameters: each variant's preset, adjusted by options or by a document."""
+"""What must be known of the JVM that wrote some records, because the records do not say."""
 
-from functools import cache, lru_cache
-from io import BytesIO
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from functools import cache
+from typing import Literal, NamedTuple, get_args
 
-from kaitaistruct import KaitaiStream
 from msgspec.structs import asdict
 
-from profspec.documents import from_json
-from profspec.errors import InvalidInputError, UsageError
-from profspec.formats import Options
-from profspec.generated.hotspot_method_data import HotspotMethodData
-from profspec.hotspot.document import Layout
+from profspec.hotspot.document import Layout, VariantName
+from profspec.hotspot.releases import Releases, release_of
 from profspec.schema import layouts
-from profspec.schema.kaitai import Struct
 
-SCHEMA = "hotspot_method_data"
+VARIANTS: tuple[VariantName, ...] = get_args(VariantName)
 DEFAULT_WIDTH = 2
 WIDTHS = range(9)
+"""The values that -XX:TypeProfileWidth can have."""
 LARGEST_PROFILE = 2**23
 """The most bytes in one method's profile. The longest method that Java allows needs under half."""
 
 
-class Geometry(NamedTuple):
-    """The schema's first parameters: all that walking records needs."""
+class RecordLayout(NamedTuple):
+    """The schema's parameters that decide the size of each record.
+
+    A document's `Layout` is what a user may state of these, and any of it may be missing.
+    """
 
     len_cell: int
     is_big_endian: bool
     is_wide: bool
+    """Whether a record's header has 32 bits for its trap state, as from JDK 11, and not 4."""
     has_nonprofiled_cell: bool
     type_profile_width: int
     bci_profile_width: int
@@ -38,7 +38,7 @@ class Geometry(NamedTuple):
         return "big" if self.is_big_endian else "little"
 
     @property
-    def layout(self) -> Layout:
+    def for_document(self) -> Layout:
         return Layout(
             cell_size=8 if self.len_cell == 8 else 4,
             byte_order=self.byte_order,
@@ -48,11 +48,11 @@ class Geometry(NamedTuple):
             method_profile_width=self.method_profile_width,
         )
 
-    def adjusted(self, layout: Layout) -> "Geometry":
-        """With whatever the layout states in place of this geometry's own."""
-        stated = {key: value for key, value in asdict(layout).items() if value is not None}
-        merged = asdict(self.layout) | stated
-        return Geometry(
+    def adjusted(self, stated: Layout) -> "RecordLayout":
+        """This layout, with each value that is stated in place of its own."""
+        given = {key: value for key, value in asdict(stated).items() if value is not None}
+        merged = asdict(self.for_document) | given
+        return RecordLayout(
             merged["cell_size"],
             merged["byte_order"] == "big",
             self.is_wide,
@@ -62,47 +62,37 @@ class Geometry(NamedTuple):
             merged["method_profile_width"],
         )
 
+    def pack(self, cells: Iterable[int]) -> bytes:
+        size, order = self.len_cell, self.byte_order
+        return b"".join([cell.to_bytes(size, order) for cell in cells])
 
-def preset_params(variant: str) -> dict[str, int | bool]:
-    return layouts.load(SCHEMA).variants[variant].params
+    def unpack(self, data: bytes) -> list[int]:
+        size, order = self.len_cell, self.byte_order
+        return [int.from_bytes(data[at : at + size], order) for at in range(0, len(data), size)]
+
+
+class Jvm(NamedTuple):
+    """All that a reader or a writer is told."""
+
+    releases: Releases
+    """More than one if it is not known which."""
+    layout: RecordLayout
+
+
+def jvm_of(variant: str, stated: Layout) -> Jvm:
+    """The release that a variant is named after, with its layout adjusted as stated."""
+    return Jvm((release_of(variant),), preset(variant).adjusted(stated))
 
 
 @cache
-def preset(variant: str) -> Geometry:
-    return Geometry._make(preset_params(variant)[name] for name in Geometry._fields)
+def preset(variant: str) -> RecordLayout:
+    """The layout of a variant's usual build, run with no flags."""
+    return RecordLayout._make(schema_params(variant)[name] for name in RecordLayout._fields)
 
 
-def layout_from(options: Options) -> Layout:
-    """The layout that a caller's options state."""
-    given = {name: options[name] for name in Layout.__struct_fields__ if name in options}
-    try:
-        return from_json(given, Layout)
-    except InvalidInputError as error:
-        name = str(error.finding.path).removeprefix("$.")
-        allowed = {"cell_size": "4 or 8", "byte_order": "little or big"}
-        expected = (allowed | {"nonprofiled_cells": "0 or 1"}).get(name, "0 to 8")
-        flag = f"--{name.replace('_', '-')}"
-        raise UsageError(f"{flag} is {given[name]!r}, expected {expected}") from None
+def schema_params(variant: str) -> dict[str, int | bool]:
+    return layout_table(variant).params
 
 
-def root_params(geometry: Geometry, variant: str | None = None) -> tuple[int | bool, ...]:
-    """The generated class's arguments: for a variant's whole object, or else for bare records."""
-    params = preset_params(variant or "jdk8") | geometry._asdict() | {"is_bare": variant is None}
-    return tuple(params.values())
-
-
-@lru_cache(maxsize=256)
-def _root(schema: Struct, geometry: Geometry, variant: str | None) -> Struct:
-    """It only carries the parameters, so inner objects can share it."""
-    return schema(*root_params(geometry, variant))
-
-
-def piece(
-    name: str, data: bytes, geometry: Geometry, variant: str | None = None, schema: Struct = None
-) -> Struct:
-    """An object of one of the schema's inner types, ready to be read from `data`."""
-    schema = schema or HotspotMethodData
-    root = _root(schema, geometry, variant)
-    return getattr(schema, name)(
-        KaitaiStream(BytesIO(data)), root, root, not geometry.is_big_endian
-    )
+def layout_table(variant: str) -> layouts.VariantLayouts:
+    return layouts.load("hotspot_method_data").variants[variant]

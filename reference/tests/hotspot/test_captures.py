@@ -10,7 +10,8 @@ import profspec
 from casegen.hotspot.captured import CAPTURED, captures, variant_of, width_of
 from profspec.documents import to_text
 from profspec.generated.hotspot_method_data import HotspotMethodData
-from profspec.hotspot.variants import preset, root_params
+from profspec.hotspot.codec.schema import root_params
+from profspec.hotspot.variants import preset
 from profspec.schema import kaitai
 
 SAID = captures()
@@ -27,8 +28,8 @@ def through_json(document):
 def test_an_object_is_written_back_byte_for_byte(name):
     data, said = (CAPTURED / f"{name}.mdo").read_bytes(), SAID[name]
     variant, width = variant_of(said), width_of(said)
-    geometry = preset(variant)._replace(type_profile_width=width)
-    root = kaitai.read(HotspotMethodData, data, *root_params(geometry, variant))
+    layout = preset(variant)._replace(type_profile_width=width)
+    root = kaitai.read(HotspotMethodData, data, *root_params(layout, variant))
     assert kaitai.write(root, len(data)) == data
     assert list(profspec.check(data, None, variant, type_profile_width=width)) == []
     assert through_json(profspec.decode(data, None, variant, type_profile_width=width)) == data
@@ -50,8 +51,8 @@ def test_a_replay_file_is_written_back_as_the_jvm_wrote_it(path):
 @pytest.mark.parametrize("target", ["jdk8", "jdk17x32", "jdk25"])
 def test_converting_gives_the_displacements_that_the_other_jvm_wrote(method, target):
     def displacements(data, variant):
-        geometry = preset(variant)._replace(type_profile_width=4)
-        root = kaitai.read(HotspotMethodData, data, *root_params(geometry, variant))
+        layout = preset(variant)._replace(type_profile_width=4)
+        root = kaitai.read(HotspotMethodData, data, *root_params(layout, variant))
         bodies = [record.body for record in root.main.records]
         rows = [r for b in bodies for r in getattr(b, "arms", getattr(b, "returns", [b]))]
         return [row.displacement for row in rows if hasattr(row, "displacement")]

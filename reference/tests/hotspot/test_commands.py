@@ -3,8 +3,6 @@
 import json
 import lzma
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,15 +10,15 @@ from kaitaistruct import ConsistencyNotCheckedError
 from msgspec.structs import replace
 
 import profspec
-from casegen.hotspot import replays
+from casegen.hotspot import documents, replays
 from casegen.hotspot.captured import CAPTURED, captures
 from profspec import registry
 from profspec.diff import diff
 from profspec.documents import to_json, to_text
 from profspec.errors import InvalidInputError, UsageError
-from profspec.hotspot import check_lines
+from profspec.hotspot.codec.records.walk import walk
+from profspec.hotspot.tools import detect_layout
 from profspec.hotspot.variants import preset
-from profspec.hotspot.walk import walk
 from profspec.schema import kaitai
 
 GUIDE = (Path(__file__).parents[3] / "docs/guides/read-a-replay-file.md").read_text(
@@ -34,18 +32,11 @@ def log(name):
     return lzma.decompress((CAPTURED / f"{name}.log.xz").read_bytes())
 
 
-def command(*words, data=b""):
-    done = subprocess.run(
-        [sys.executable, "-m", "profspec", *map(str, words)], input=data, capture_output=True
-    )
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
-
-
 def built(document, variant=None):
     return profspec.encode(profspec.read_document(to_text(document)), variant)
 
 
-def test_the_guide_shows_real_output():
+def test_the_guide_shows_real_output(command):
     status, output, _ = command(
         "show", "-", "--method", "Shapes.casts", data=log("jdk25-crash-Shapes.casts")
     )
@@ -98,7 +89,7 @@ def test_an_undecided_reason_is_shown_with_each_meaning():
     assert "reason 23 (unstable_fused_if in JDK 11; unstable_if in JDK 17, 18-21): 2" in shown
 
 
-def test_a_cut_file_is_named_and_still_shown():
+def test_a_cut_file_is_named_and_still_shown(command):
     data = log("jdk17-types222-Flow.speculates")
     cut = data[: data.rindex(b" oops ") - 9]
     number = cut.count(b"\n") + 1
@@ -119,7 +110,7 @@ def test_no_cut_gives_a_wrong_profile(text):
             assert methods == whole[: len(methods)]
 
 
-def test_a_tiny_file_gets_the_default_width_and_a_note():
+def test_a_tiny_file_gets_the_default_width_and_a_note(command):
     status, output, error = command("dump", "-", data=log("jdk17-names-Names.lambdas"))
     assert (status, json.loads(output)["other_widths"]) == (0, [3, 4, 5])
     assert "widths 2, 3, 4, 5 all fit" in error
@@ -136,7 +127,7 @@ def test_a_tiny_file_that_the_default_does_not_fit_asks_for_the_width():
     assert profspec.decode(line.encode(), type_profile_width=4).methods[0].free_slots == 4
 
 
-def test_an_object_asks_for_its_variant_and_takes_names(tmp_path):
+def test_an_object_asks_for_its_variant_and_takes_names(tmp_path, command):
     status, _, error = command("dump", TRAPS)
     assert status == 2
     assert "give --variant (this one is valid as jdk17, jdk21)" in error
@@ -171,12 +162,12 @@ def test_only_a_jdk_that_a_variant_selects_is_offered_one():
 
 
 def test_a_ruined_file_is_walked_about_once_and_each_line_is_named(monkeypatch):
-    walks, survey = [], check_lines.survey
-    monkeypatch.setattr(check_lines, "survey", lambda *a: walks.append(a) or survey(*a))
+    walks, areas_of = [], detect_layout.areas_of
+    monkeypatch.setattr(detect_layout, "areas_of", lambda *a: walks.append(a) or areas_of(*a))
     ruined = replays.line(f"{replays.CALL} 0xe {replays.TAIL}") * 2000
     findings = list(profspec.check(f"{ruined}compile a/B run ()V -1 4\n".encode()))
     assert [finding.line for finding in findings] == list(range(1, 2001))
-    assert len(walks) < 2 * 2000
+    assert 2000 <= len(walks) < 2 * 2000
 
 
 def test_a_changed_record_cannot_be_written_unchecked():
@@ -209,8 +200,8 @@ def test_a_fault_has_its_offset_and_is_still_explained(at, new, rule, offset):
 
 
 @pytest.mark.parametrize("variant", OBJECT.variants)
-def test_explain_covers_every_byte_and_points_into_the_document(variant):
-    data = (CAPTURED.parent / f"constructed/distinct-{variant}.mdo").read_bytes()
+def test_explain_covers_every_kind_of_record_and_points_into_the_document(variant):
+    data = built(documents.method_data(variant))
     spans, document = (
         sorted(OBJECT.views().explain(data, variant, {})),
         to_json(OBJECT.codec().decode(data, variant, {})),

@@ -6,13 +6,15 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import profspec
+from casegen.hotspot.replays import line
 from profspec import api, registry
 from profspec.documents import to_json, to_text
-from profspec.errors import UsageError
-from profspec.hotspot import names, strategies
-from profspec.hotspot.check import is_fault
-from profspec.hotspot.text import two_places
-from profspec.rules import is_must
+from profspec.errors import InvalidInputError, UsageError
+from profspec.hotspot.codec.replay import escapes, reader
+from profspec.hotspot.model.java_text import two_places
+from profspec.hotspot.testing import strategies
+from profspec.hotspot.variants import VARIANTS
+from profspec.schema import layouts
 
 FORMATS = [registry.find_format(name) for name in ("hotspot-mdo", "hotspot-replay")]
 EACH = [pytest.param(f, v, id=f"{f.name}-{v}") for f in FORMATS for v in f.variants]
@@ -34,7 +36,7 @@ def test_a_document_survives_any_layout(documents, data):
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(strategies.VARIANTS), st.integers(0, 8), st.integers(0, 2**32))
+@given(st.sampled_from(VARIANTS), st.integers(0, 8), st.integers(0, 2**32))
 def test_a_replay_files_layout_is_worked_out(variant, width, seed):
     made = api.generate("hotspot-replay", seed, variant, 2000, type_profile_width=width)
     found = profspec.decode(made.data)
@@ -42,13 +44,12 @@ def test_a_replay_files_layout_is_worked_out(variant, width, seed):
     assert set(made.expected.candidates) <= set(found.candidates)
 
 
-@pytest.mark.parametrize("options", [{}, ODD], ids=["preset", "adjusted"])
 @pytest.mark.parametrize(("format", "variant"), EACH)
-def test_a_generated_file_means_its_document(format, variant, options):
-    made = api.generate(format.name, 7, variant, **options)
-    assert list(format.codec().check(made.data, variant, options)) == []
-    assert format.codec().decode(made.data, variant, options) == made.expected
-    assert list(format.views().show(made.data, variant, options))
+def test_a_file_generated_in_another_layout_means_its_document(format, variant):
+    made = api.generate(format.name, 7, variant, **ODD)
+    assert list(format.codec().check(made.data, variant, ODD)) == []
+    assert format.codec().decode(made.data, variant, ODD) == made.expected
+    assert list(format.views().show(made.data, variant, ODD))
 
 
 def test_a_generated_replay_file_needs_no_option():
@@ -61,28 +62,43 @@ def test_a_generated_file_has_about_its_size(format):
     assert 80_000 < len(api.generate(format.name, 3, size=100_000).data) < 125_000
 
 
-@pytest.mark.parametrize(("format", "variant"), EACH)
-def test_each_rule_can_be_broken_alone(format, variant):
-    for rule in format.fixtures().breakable:
-        if rule == "HS-BLANK" and format.name == "hotspot-replay" and "jdk8" in variant:
-            with pytest.raises(UsageError, match="does not hold"):
-                api.generate(format.name, 5, variant, 1000, rule)
-            continue
-        findings = list(
-            format.codec().check(
-                api.generate(format.name, 5, variant, 1000, rule).data, variant, {}
-            )
-        )
-        assert {finding.rule for finding in findings} == {rule}
-        assert is_fault(findings[0]) == is_must(rule)
+@pytest.mark.parametrize("variant", ["jdk8", "jdk8-graal"])
+def test_a_rule_about_other_areas_cannot_be_broken_in_a_line_of_jdk_8(variant):
+    with pytest.raises(UsageError, match="does not hold"):
+        api.generate("hotspot-replay", 5, variant, 1000, "HS-BLANK")
+
+
+@pytest.mark.parametrize("options", [{}, ODD], ids=["preset", "adjusted"])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_reader_needs_no_guess_if_it_is_told_the_layout(variant, options):
+    made = api.generate("hotspot-replay", 7, variant, 2000, **options)
+    assert reader.check(made.data, variant, options) == []
+    assert reader.decode(made.data, variant, options) == made.expected
+
+
+def test_the_reader_alone_guesses_nothing():
+    wide = api.generate("hotspot-replay", 7, "jdk21", 2000, type_profile_width=4).data
+    assert profspec.decode(wide).layout.type_profile_width == 4
+    with pytest.raises(InvalidInputError):
+        reader.decode(wide, "jdk21", {})
+    with pytest.raises(UsageError, match="give --variant"):
+        reader.decode(wide, None, {})
+    spaced = f"instanceKlass T$a b\n{line(method='T$a b c ()V 2 1')}".encode()
+    assert profspec.decode(spaced).methods[0].holder == b"T$a b"
+    assert reader.decode(spaced, "jdk21", {}).methods[0].holder == b"T$a"
+
+
+def test_the_formats_have_the_variants_of_the_schema_and_the_document():
+    in_schema = tuple(layouts.load("hotspot_method_data").variants)
+    assert {format.variants for format in FORMATS} == {in_schema} == {VARIANTS}
 
 
 @given(st.text(st.characters()), st.booleans())
 def test_a_name_survives_its_escapes(text, is_one_word):
     name = text.encode("utf-8", "surrogatepass")
-    written = names.escape(name, is_one_word)
+    written = escapes.escape(name, is_one_word)
     assert written.isascii()
-    assert names.unescape(written).decode("utf-8", "surrogatepass").encode(
+    assert escapes.unescape(written).decode("utf-8", "surrogatepass").encode(
         "utf-16", "surrogatepass"
     ) == text.encode("utf-16", "surrogatepass")
 

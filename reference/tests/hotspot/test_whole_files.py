@@ -1,8 +1,6 @@
 """A replay file comes back whole from its document, and one that is not whole says so."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -40,13 +38,6 @@ def dumped(data):
 
 def built(document):
     return profspec.encode(profspec.read_document(to_text(document)))
-
-
-def command(*words, data):
-    done = subprocess.run(
-        [sys.executable, "-m", "profspec", *map(str, words)], input=data, capture_output=True
-    )
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
 def shown(data):
@@ -125,7 +116,7 @@ def test_a_document_of_version_1_gives_the_orig_that_it_came_from(
 
 
 @pytest.mark.parametrize("end", [b"\nciMethodData", b" oops "], ids=["at-line-end", "in-a-line"])
-def test_every_command_says_that_a_file_stops_early(end, tmp_path):
+def test_every_command_says_that_a_file_stops_early(end, tmp_path, command):
     cut = REAL[: REAL.rindex(end) + 1]
     (tmp_path / "cut.log").write_bytes(cut)
     for words in (["check"], ["show"], ["identify"], ["dump"], ["diff", tmp_path / "cut.log"]):

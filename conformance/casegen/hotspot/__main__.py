@@ -1,3 +1,0 @@
-from casegen.hotspot.build import build
-
-build().save()

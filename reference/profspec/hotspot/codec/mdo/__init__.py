@@ -1,0 +1,1 @@
+"""`hotspot-mdo`: a MethodData object, which is a header and then records."""

@@ -1,0 +1,4 @@
+"""One method's records, which both formats hold alike.
+
+Reading is `walk`, `areas`, `check`, `reader`. Writing is `positions`, `addresses`, `writer`.
+"""

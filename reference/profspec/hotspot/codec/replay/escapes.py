@@ -1,0 +1,36 @@
+"""The `\\uXXXX` escapes with which a replay file writes what is not ASCII in a name."""
+
+import re
+
+from profspec.values.scalars import Name
+
+_ESCAPES = re.compile(rb"(?:\\u[0-9a-fA-F]{4})++")
+_UNSAFE = re.compile(r"[^ -~]|\\(?=u)")
+_UNSAFE_WORD = re.compile(r"[^!-~]|\\(?=u)|\A@|\Am(?=ethods\Z)")
+
+
+def unescape(written: bytes) -> Name:
+    """Each escape is a UTF-16 unit. Half of a surrogate pair takes UTF-8's three-byte form."""
+
+    def units(run: re.Match[bytes]) -> bytes:
+        digits = run[0].replace(b"\\u", b"").decode()
+        text = bytes.fromhex(digits).decode("utf-16-be", "surrogatepass")
+        return text.encode("utf-8", "surrogatepass")
+
+    return Name(_ESCAPES.sub(units, written))
+
+
+def escape(name: bytes, is_one_word: bool = False) -> bytes:
+    """The name as the JVM writes it. `is_one_word` also escapes what could end the name early."""
+
+    def units(character: re.Match[str]) -> str:
+        digits = character[0].encode("utf-16-be", "surrogatepass").hex(" ", 2)
+        return "".join(f"\\u{unit}" for unit in digits.split())
+
+    unsafe = _UNSAFE_WORD if is_one_word else _UNSAFE
+    try:
+        return unsafe.sub(units, name.decode("utf-8", "surrogatepass")).encode()
+    except UnicodeDecodeError:
+        # No escape stands for a byte that is not UTF-8, but a reader takes it as it is.
+        text = unsafe.sub(lambda c: units(c) if c[0].isascii() else c[0], name.decode("latin-1"))
+        return text.encode("latin-1")

@@ -1,0 +1,50 @@
+"""Writing a line's `orig`."""
+
+from profspec.documents import refuse
+from profspec.hotspot import document as doc
+from profspec.hotspot.codec.records.history import LEN_COUNTERS, history_bytes, set_counters
+from profspec.hotspot.codec.replay.orig import (
+    LOCK_NAME,
+    LONG_FROM,
+    OrigFields,
+    lock_in,
+    short_length,
+)
+from profspec.hotspot.codec.schema import Schema, unread
+from profspec.hotspot.releases import Release
+from profspec.hotspot.variants import RecordLayout
+from profspec.schema import kaitai
+
+
+def write_orig(
+    method: doc.Method, len_main: int, fields: OrigFields, layout: RecordLayout, path: str
+) -> bytes:
+    """The opaque bytes, with the fields that the document gives laid over them."""
+    orig = bytearray.fromhex(method.opaque or "")
+    orig[fields.history] = history_bytes(method.trap_history, fields.keys, path)
+    if fields.len_main:
+        orig[fields.len_main] = len_main.to_bytes(4, layout.byte_order)
+    if method.counters is not None:
+        if fields.counters is None:
+            message = "the place of the counters is not known; set `variant` and drop `candidates`"
+            raise refuse(f"{path}.counters", message, "HS-WRITE-RANGE")
+        stored = unread(Schema.Counters, b"", layout)
+        set_counters(stored, method.counters)
+        orig[fields.counters] = kaitai.write(stored, LEN_COUNTERS)
+    return bytes(orig)
+
+
+def blank_orig(release: Release, layout: RecordLayout, like: str | None = None) -> bytes:
+    """The `orig` of a method that never trapped: in the form of `like`, or the release's usual."""
+    other = bytes.fromhex(like or "")
+    if layout.is_wide and 0 < len(other) < LONG_FROM:
+        return bytes(len(other))
+    if len(other) >= LONG_FROM:
+        start = bytes(lock) + LOCK_NAME if (lock := lock_in(other)) >= 0 else b""
+        return start.ljust(len(other), b"\0")[: len(other)]
+    if layout.is_wide:
+        # From JDK 22 no build has the nonprofiled cell, and the usual 64-bit one has JVMCI.
+        is_jvmci = layout.has_nonprofiled_cell or (release.has_handlers and layout.len_cell == 8)
+        return bytes(short_length(release, layout.len_cell, is_jvmci))
+    length = 264 if release.is_main_only else 312
+    return (bytes(80) + LOCK_NAME).ljust(length if layout.len_cell == 8 else 232, b"\0")

@@ -1,0 +1,195 @@
+"""From a document to a replay file."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from msgspec.structs import replace
+
+from profspec.documents import refuse
+from profspec.hotspot import document as doc
+from profspec.hotspot.codec.records.addresses import Addresses, pointers_in
+from profspec.hotspot.codec.records.convert import convert, converted_jvm
+from profspec.hotspot.codec.records.positions import with_answers
+from profspec.hotspot.codec.records.writer import RecordNodes, RecordWriter, cannot_store
+from profspec.hotspot.codec.replay.escapes import escape
+from profspec.hotspot.codec.replay.orig import fields_in
+from profspec.hotspot.codec.replay.orig_writer import blank_orig, write_orig
+from profspec.hotspot.codec.replay.source import Source
+from profspec.hotspot.codec.replay.syntax import STATES, LineError, parse_line
+from profspec.hotspot.codec.replay.tie_breaks import TieBreaks
+from profspec.hotspot.codec.replay.upgrade import from_version_1
+from profspec.hotspot.model.names import HIDDEN_MARKS, MethodName, is_descriptor, split_method
+from profspec.hotspot.releases import LATEST_VERSION, RELEASES, release_of
+from profspec.hotspot.variants import Jvm, RecordLayout, preset
+from profspec.values.scalars import Name
+from profspec.values.wording import brief
+
+_MOST_FREE_SLOTS = 2**20
+"""A few digits in a document can ask for any number of free slots. This many are written, and
+`_FREE_SLOTS_EACH` more for each method."""
+_FREE_SLOTS_EACH = 100
+
+
+def encode(document: doc.Replay, variant: str | None = None) -> bytes:
+    """The file that a document describes. Raises InvalidInputError rather than lose data."""
+    document, jvm = _for_target(document, variant)
+    source = Source(document.source, jvm)
+    lines = [source.line_for(method) for method in document.methods]
+    changed = {index: document.methods[index] for index, line in enumerate(lines) if line is None}
+    most = _MOST_FREE_SLOTS + _FREE_SLOTS_EACH * len(changed)
+    if (free_slots := sum(method.free_slots for method in changed.values())) > most:
+        raise cannot_store("$.methods", f"found {free_slots:,} free slots; the limit is {most:,}")
+    pointers = chain.from_iterable(map(pointers_in, document.methods))
+    addresses = Addresses(pointers, jvm.layout.len_cell, may_move=True)
+    given = next((each.opaque for each in document.methods if each.opaque is not None), None)
+    blank = blank_orig(jvm.releases[0], jvm.layout, given).hex()
+    for index, method in changed.items():
+        path = f"$.methods[{index}]"
+        if method.opaque is None:
+            method = replace(method, opaque=blank)
+        elif len(method.opaque) != len(blank):
+            message = f"found {len(method.opaque) // 2} bytes, expected the {len(blank) // 2} of"
+            raise cannot_store(f"{path}.opaque", f"{message} this JDK and of the other methods")
+        lines[index] = _line(method, jvm, addresses, document.is_from_jhsdb, path)
+    return source.rewritten(document, [line or b"" for line in lines])
+
+
+def _for_target(document: doc.Replay, variant: str | None) -> tuple[doc.Replay, Jvm]:
+    """The JVM to write for, and the document as it would be of that JVM."""
+    target = source = _own_jvm(document, variant)
+    if document.document_version == 1:
+        document = from_version_1(document, source)
+    if variant is not None and variant != document.variant:
+        document, target = _converted(document, source, variant)
+    releases = target.releases
+    if releases != source.releases or not document.candidates:
+        version = document.version or LATEST_VERSION if releases[0].has_version_line else None
+        document = replace(document, version=version)
+    forms = {(each.is_main_only, preset(each.variant).is_wide) for each in releases}
+    if document.methods and len(forms) > 1:
+        raise cannot_store("$.candidates", "these JDKs write lines of different forms")
+    cells = {preset(each.variant).has_nonprofiled_cell for each in releases}
+    if document.layout.nonprofiled_cells is None and len(cells) > 1 and _has_rows(document):
+        raise cannot_store("$.variant", "these JDKs lay receivers out differently; choose one")
+    return document, target
+
+
+def _own_jvm(document: doc.Replay, variant: str | None) -> Jvm:
+    """The JVM that the document says it is of. One that says nothing is of the variant given."""
+    releases = tuple(RELEASES[name] for name in document.candidates)
+    if document.variant is not None:
+        releases = tuple(r for r in releases if r.variant == release_of(document.variant).variant)
+    variant = document.variant or variant or (releases[0].variant if releases else None)
+    if variant is None:
+        raise refuse("$.variant", "found nothing, expected a variant such as jdk21; or --variant")
+    return Jvm(releases or (release_of(variant),), preset(variant).adjusted(document.layout))
+
+
+def _converted(document: doc.Replay, source: Jvm, variant: str) -> tuple[doc.Replay, Jvm]:
+    target = converted_jvm(document.layout, variant)
+    # A variant that only picks one of the document's own candidates changes no profile.
+    only_picks = document.variant is None and target.releases[0] in source.releases
+    if only_picks and (not document.candidates or target.layout == source.layout):
+        return document, Jvm(target.releases, source.layout)
+    methods = [
+        convert(method, source.releases, target, f"$.methods[{index}]")
+        for index, method in enumerate(document.methods)
+    ]
+    return replace(document, methods=methods, is_from_jhsdb=False), target
+
+
+def _has_rows(document: doc.Replay) -> bool:
+    return any(hasattr(each, "receivers") for body in document.methods for each in body.records)
+
+
+def _line(
+    method: doc.Method, jvm: Jvm, addresses: Addresses, is_from_jhsdb: bool, path: str
+) -> bytes:
+    layout, release = jvm.layout, jvm.releases[0]
+    is_main_only = release.is_main_only or is_from_jhsdb
+    if is_main_only:
+        _require_main_only(method, path)
+    else:
+        for index, record in enumerate(method.records):
+            if isinstance(record, doc.Bit):
+                message = "in a replay line, tag 1 would end the main area; put it in `traps`"
+                raise cannot_store(f"{path}.records[{index}]", message)
+    areas = method.records, method.traps, method.free_slots, method.parameters, method.handlers
+    is_empty = method.arg_info is None and not any(areas)
+    written = RecordWriter(jvm, addresses).body(method, path, is_main_only or is_empty)
+    if release.is_main_only and written.methods:
+        raise cannot_store(path, "a JDK 8 line has no `methods` list, so it cannot name a method")
+    fields = fields_in(bytes.fromhex(method.opaque or ""), jvm, is_from_jhsdb)
+    orig = write_orig(method, written.len_main, fields, layout, path)
+    count = _invocations(method, layout) if method.count is None else method.count
+    cells = layout.unpack(written.to_bytes(layout))
+    numbers = [STATES.index(method.state), count, "orig", len(orig), " ".join(map(str, orig))]
+    middle = " ".join(map(str, [*numbers, "data", len(cells), *map(hex, cells)])).encode()
+    line = _with_names(method, written, middle, jvm, path)
+    if is_from_jhsdb and not parse_line(line, 1, TieBreaks()).is_from_jhsdb:
+        message = "the records do not fit the object whose header jhsdb copied to `opaque`"
+        raise cannot_store(path, f"{message}; drop `is_from_jhsdb` and each `opaque`")
+    return line
+
+
+def _invocations(method: doc.Method, layout: RecordLayout) -> int:
+    """A count for a method that has none. The C2 compiler ignores a profile whose count is 0."""
+    answers = (each.profile for each in with_answers(method.records, layout))
+    return next((each.execution_count for each in answers if each and each.execution_count), 1)
+
+
+def _require_main_only(method: doc.Method, path: str) -> None:
+    for key in ("traps", "parameters", "handlers", "arg_info"):
+        if any(getattr(method, key) or ()):
+            raise cannot_store(f"{path}.{key}", "a line of JDK 8 or jhsdb holds only the main area")
+
+
+def _with_names(
+    method: doc.Method, written: RecordNodes, middle: bytes, jvm: Jvm, path: str
+) -> bytes:
+    """The whole line, around its numbers (HS-WRITE-NAMES).
+
+    Names are first written as the JVM writes them. If the line then reads back with other names,
+    they are written again with each as one word.
+    """
+    size = jvm.layout.len_cell
+    classes = {at // size: name for at, name in sorted(written.classes.items())}
+    methods = {at // size: name for at, name in sorted(written.methods.items())}
+    own = MethodName(method.holder, method.name, method.descriptor)
+    if not (all(own) and is_descriptor(method.descriptor)):
+        message = "expected a holder, a name, and a descriptor such as (I)V"
+        raise cannot_store(path, f"found {brief(str(Name(b' '.join(own))))}, {message}")
+    for is_one_word in (False, True):
+        words = [b"ciMethodData", _method(own, is_one_word), middle, b"oops %d" % len(classes)]
+        words += (b"%d %b" % (at, _class(name, is_one_word)) for at, name in classes.items())
+        if not jvm.releases[0].is_main_only:
+            words += _method_list(methods, is_one_word, path)
+        line = b" ".join(words)
+        with suppress(LineError):
+            read = parse_line(line.strip(), 1, TieBreaks())
+            found = (read.holder, read.name, read.descriptor), read.classes, read.methods or {}
+            if found == (own, classes, methods):
+                return line
+    raise cannot_store(path, "a class's name is empty, or a name has too many words")
+
+
+def _method_list(methods: dict[int, Name], is_one_word: bool, path: str) -> Iterator[bytes]:
+    yield b"methods %d" % len(methods)
+    for index, name in methods.items():
+        if (parts := split_method(name)) is None:
+            message = "expected a holder, a name and a descriptor, as in 'a/B run ()V'"
+            raise cannot_store(path, f"found the method {brief(str(name))}, {message}")
+        yield b"%d %b" % (index, _method(parts, is_one_word))
+
+
+def _method(parts: MethodName, is_one_word: bool) -> bytes:
+    rest = (escape(part, is_one_word) for part in parts[1:])
+    return b" ".join([_class(parts.holder, is_one_word), *rest])
+
+
+def _class(name: bytes, is_one_word: bool) -> bytes:
+    words = name.split(b" ")
+    if words[0] in HIDDEN_MARKS and words.count(b";") == 1 and words[-1] == b";":
+        return b" " + escape(name)
+    return escape(name, is_one_word)

@@ -1,0 +1,1 @@
+"""The protocol's `accessors` operation: what JVMCI answers for some bare cells."""

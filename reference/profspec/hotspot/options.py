@@ -1,0 +1,37 @@
+"""The formats' options, checked and typed."""
+
+from profspec.documents import from_json
+from profspec.errors import InvalidInputError, UsageError
+from profspec.formats import Options
+from profspec.hotspot.document import Layout
+from profspec.values.scalars import Address, Name
+from profspec.values.wording import brief
+
+_ALLOWED = {"cell_size": "4 or 8", "byte_order": "little or big", "nonprofiled_cells": "0 or 1"}
+
+
+def stated_layout(options: Options) -> Layout:
+    given = {name: options[name] for name in Layout.__struct_fields__ if name in options}
+    try:
+        return from_json(given, Layout)
+    except InvalidInputError as error:
+        name = str(error.finding.path).removeprefix("$.")
+        flag, expected = f"--{name.replace('_', '-')}", _ALLOWED.get(name, "0 to 8")
+        raise UsageError(f"{flag} is {given[name]!r}, expected {expected}") from None
+
+
+def stated_names(options: Options) -> dict[int, Name]:
+    """An object holds classes and methods only as addresses, so a user may say what each is."""
+    given = options.get("names", {})
+    if not isinstance(given, dict):
+        example = '{"0x7f0010": "java/lang/String"}'
+        raise UsageError(f"--names holds {brief(given)}, expected an object such as {example}")
+    names: dict[int, Name] = {}
+    for address, name in given.items():
+        try:
+            names[from_json(address, Address)] = (
+                name if isinstance(name, Name) else from_json(name, Name)
+            )
+        except InvalidInputError as error:
+            raise UsageError(f"--names, at {brief(address)}: {error.finding.message}") from None
+    return names

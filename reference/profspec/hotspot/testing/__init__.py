@@ -1,0 +1,1 @@
+"""Made-up input: seeded fixtures, valid or damaged, and hypothesis strategies."""

@@ -1,0 +1,124 @@
+"""The JVMs that may have written a replay file, going by the form of its lines and not their cells.
+
+`detect_layout` tries them on the cells. The steps are those of HS-REPLAY-LAYOUT and HS-REPLAY-JDK.
+"""
+
+from collections.abc import Iterator
+
+from profspec.hotspot.codec.replay.lines import ParsedFile
+from profspec.hotspot.codec.replay.orig import (
+    EARLY_JDK_8,
+    JVMCI_SHORT,
+    LONG_FROM,
+    MEASURED_LONG,
+    is_jvmci_build,
+    lock_in,
+    short_length,
+)
+from profspec.hotspot.codec.replay.syntax import ProfileLine
+from profspec.hotspot.document import Layout
+from profspec.hotspot.model.names import HIDDEN_MARKS
+from profspec.hotspot.releases import RELEASES, Release, release_of
+from profspec.hotspot.variants import WIDTHS, Jvm, preset
+
+_MOST_DECOMPILES = 100
+"""A short `orig` begins with a count of decompilations in JDK 17, but in JDK 11 with the method's
+age in calls, which is far larger. A number above this is taken for an age."""
+_SHORTEST_64_BIT_HEADER = 248
+
+
+def candidate_groups(file: ParsedFile, variant: str | None, stated: Layout) -> Iterator[list[Jvm]]:
+    """Each group is tried only if no JVM of an earlier one fits. Each JVM has one release.
+
+    There is a group for each cell size and byte order, and after each, one for Graal's JDK 8.
+    """
+    widths = WIDTHS if stated.type_profile_width is None else [stated.type_profile_width]
+    for len_cell, is_big_endian in _hosts(file.profiles, variant, stated):
+        releases = _releases(file, variant, len_cell)
+        graal = [release for release in releases if release.name == "jdk8-graal"]
+        for kin in ([each for each in releases if each not in graal], graal):
+            group = []
+            for release in kin:
+                host = preset(release.variant)._replace(
+                    len_cell=len_cell, is_big_endian=is_big_endian
+                )
+                for has_cell in _nonprofiled_cells(release, file.profiles, len_cell, variant):
+                    layout = host._replace(has_nonprofiled_cell=has_cell).adjusted(stated)
+                    group += [
+                        Jvm((release,), layout._replace(type_profile_width=w)) for w in widths
+                    ]
+            yield group
+
+
+def _hosts(lines: list[ProfileLine], variant: str | None, stated: Layout) -> list[tuple[int, bool]]:
+    """Each cell size, and whether big-endian, likeliest first. Small cells give a short `orig`."""
+    length = len(lines[0].orig) if lines else JVMCI_SHORT
+    is_small = length < JVMCI_SHORT or (
+        LONG_FROM <= length < _SHORTEST_64_BIT_HEADER and length != EARLY_JDK_8
+    )
+    if stated.cell_size or variant == "jdk17-32bit":
+        sizes: list[int] = [stated.cell_size or 4]
+    elif any(max(line.cells, default=0) >> 32 for line in lines):
+        sizes = [8]
+    else:
+        sizes = [4, 8] if is_small else [8, 4]
+    orders = [stated.byte_order == "big"] if stated.byte_order else [False, True]
+    return [(size, is_big_endian) for is_big_endian in orders for size in sizes]
+
+
+def _releases(file: ParsedFile, variant: str | None, len_cell: int) -> list[Release]:
+    """The releases that write lines of this shape, and begin a file this way (HS-REPLAY-JDK)."""
+    releases = _by_shape(file.profiles[0], len_cell) if file.profiles else list(RELEASES.values())
+    if variant is not None:
+        named = release_of(variant)
+        kin = [release for release in releases if release.variant == named.variant]
+        return [named] if named in kin else kin
+    if file.version is not None or any(map(_has_hidden_name, file.profiles)):
+        releases = [release for release in releases if release.has_version_line] or releases
+    elif file.exports:
+        releases = [release for release in releases if not release.has_version_line]
+    if file.profiles and len(file.profiles[0].orig) < LONG_FROM:
+        first_words = (int.from_bytes(line.orig[:4], "little") for line in file.profiles)
+        if len_cell == 4 and max(first_words) <= _MOST_DECOMPILES:
+            releases = [release for release in releases if release.variant != "jdk11"] or releases
+        releases = [each for each in releases if _writes_short(each, file, len_cell)] or releases
+    return releases
+
+
+def _by_shape(line: ProfileLine, len_cell: int) -> list[Release]:
+    """The table of candidates in spec/hotspot/replay.md."""
+    length = len(line.orig)
+    if line.methods is None:
+        names = ["jdk8", "jdk8-graal"]
+    elif length < LONG_FROM:
+        names = ["jdk11", "jdk16", "jdk17", "jdk21", "jdk23", "jdk24", "jdk25", "jdk26", "jdk27"]
+    elif line.is_from_jhsdb and lock_in(line.orig) < 0:
+        names = ["jdk17", "jdk21"]
+    else:
+        measured = {312: ["jdk9", "jdk10"], 328: ["jdk16"]} if len_cell == 8 else {}
+        names = measured.get(length, ["jdk11", "jdk16"])
+    return [RELEASES[name] for name in names]
+
+
+def _writes_short(release: Release, file: ParsedFile, len_cell: int) -> bool:
+    lengths = (short_length(release, len_cell, is_jvmci) for is_jvmci in (False, True))
+    return len(file.profiles[0].orig) in lengths
+
+
+def _nonprofiled_cells(
+    release: Release, lines: list[ProfileLine], len_cell: int, variant: str | None
+) -> list[bool]:
+    """The cell exists in JVMCI builds of 9 to 21, and the length of `orig` may show the build."""
+    usual = preset(release.variant).has_nonprofiled_cell
+    if not lines:
+        return [preset(variant).has_nonprofiled_cell if variant else usual]
+    length = len(lines[0].orig)
+    if not usual or release.is_main_only or length in MEASURED_LONG:
+        return [usual]
+    if length < LONG_FROM:
+        return [is_jvmci_build(length, preset(release.variant))]
+    return [True, False] if len_cell == 8 else [False]
+
+
+def _has_hidden_name(line: ProfileLine) -> bool:
+    return any(name.startswith(HIDDEN_MARKS) for name in (line.holder, *line.classes.values()))

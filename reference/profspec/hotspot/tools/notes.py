@@ -1,0 +1,91 @@
+"""What a replay file leaves out or leaves open, which every command has to say."""
+
+from collections.abc import Iterator, Sequence
+
+from profspec.hotspot import document as doc
+from profspec.hotspot.codec.replay.lines import (
+    KINDS,
+    NO_COMPILE_LINE,
+    UNENDED,
+    ParsedFile,
+    kind_of,
+    trimmed,
+)
+from profspec.hotspot.codec.replay.orig import fields_in
+from profspec.hotspot.releases import RELEASES, Releases
+from profspec.hotspot.tools.detect_layout import Guess
+from profspec.hotspot.variants import DEFAULT_WIDTH, Jvm, preset
+
+
+def about_document(document: doc.Replay) -> Iterator[str]:
+    """For `dump` and `diff`."""
+    yield from _about_file(document.source, document.is_from_jhsdb)
+    if document.methods and document.candidates:
+        releases = tuple(RELEASES[name] for name in document.candidates)
+        jvm = Jvm(releases, preset(releases[0].variant).adjusted(document.layout))
+        origs = [bytes.fromhex(method.opaque or "") for method in document.methods]
+        yield from _about_origs(origs, jvm, document.is_from_jhsdb)
+        yield from _about_layout(releases, document.layout, document.other_widths)
+
+
+def about_guess(file: ParsedFile, guess: Guess) -> Iterator[str]:
+    """For `identify` and `show`: the same, after what is known of the JDK and the layout."""
+    releases, layout = guess.jvm.releases, guess.shown_layout
+    *others, last = (release.title for release in releases)
+    # Releases that share a variant number their trap reasons differently. `--variant jdk25` uses
+    # the numbers of JDK 25 and can misname a trap of JDK 22, so it is offered for JDK 25 alone.
+    named = ", ".join(f"{r.variant} for {r.title}" for r in releases if r.name == r.variant)
+    advice = f"; hs_err_pid*.log says which (--variant {named})" if named else ""
+    yield f"JDK {', '.join(others)} or {last}{advice}" if others else f"JDK {last}"
+    if file.profiles:
+        known = [f"{8 * guess.jvm.layout.len_cell}-bit", f"{layout.byte_order}-endian"]
+        if layout.nonprofiled_cells is not None:
+            known.append(f"{'a' if layout.nonprofiled_cells else 'no'} nonprofiled cell")
+        if layout.type_profile_width is not None:
+            known.append(f"type-profile width {layout.type_profile_width}")
+        yield ", ".join(known)
+        yield from _about_layout(releases, layout, guess.other_widths)
+        yield from _about_origs(
+            [each.orig for each in file.profiles], guess.jvm, file.is_from_jhsdb
+        )
+    yield from _about_file(file.lines, file.is_from_jhsdb)
+
+
+def _about_file(lines: Sequence[bytes], is_from_jhsdb: bool) -> Iterator[str]:
+    kinds = (kind_of(trimmed(line)) for line in reversed(lines))
+    if lines and next((kind for kind in kinds if kind in KINDS), None) != b"compile":
+        yield NO_COMPILE_LINE
+        if trimmed(lines[-1]) and not lines[-1].endswith((b"\n", b"\r")):
+            yield "the last line has no line end, so it may be cut short"
+    elif (
+        lines
+        and kind_of(trimmed(lines[-1])) == b"compile"
+        and not lines[-1].endswith((b"\n", b"\r"))
+    ):
+        yield UNENDED
+    if is_from_jhsdb:
+        yield "jhsdb wrote this file, and leaves out trap slots and the types of parameters"
+
+
+def _about_origs(origs: list[bytes], jvm: Jvm, is_from_jhsdb: bool) -> Iterator[str]:
+    places = [fields_in(orig, jvm, is_from_jhsdb) for orig in set(origs)]
+    if not all(each.keys for each in places):
+        yield (
+            f"the counters and the trap history are not given: their place in this "
+            f"`orig {len(origs[0])}` is not known"
+        )
+    elif not all(each.counters for each in places):
+        advice = "" if is_from_jhsdb else "; give --variant"
+        yield f"the counters are not given: the JDKs that fit keep them in different places{advice}"
+
+
+def _about_layout(releases: Releases, layout: doc.Layout, other_widths: list[int]) -> Iterator[str]:
+    if other_widths:
+        width = layout.type_profile_width or 0
+        is_default = width == DEFAULT_WIDTH
+        taken = "the JVM's default of 2 is used" if is_default else "none is the default"
+        fits = ", ".join(map(str, sorted([width, *other_widths])))
+        yield f"type-profile widths {fits} all fit; {taken}, and --type-profile-width sets another"
+    cells = {preset(release.variant).has_nonprofiled_cell for release in releases}
+    if layout.nonprofiled_cells == 1 and len(cells) > 1:
+        yield "the records fit with and without a nonprofiled cell; --variant settles which"

@@ -1,0 +1,1 @@
+"""What people read: `show`, `explain`, and what `diff` compares."""

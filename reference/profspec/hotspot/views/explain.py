@@ -1,0 +1,121 @@
+"""Every byte of a MethodData object, from the debug reader's positions."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from profspec.errors import InvalidInputError
+from profspec.formats import Options
+from profspec.hotspot.codec.mdo.check import check_object
+from profspec.hotspot.codec.mdo.header import len_header
+from profspec.hotspot.codec.records.areas import Areas
+from profspec.hotspot.codec.records.offsets import fixed_size
+from profspec.hotspot.codec.records.reader import STATUS_BITS
+from profspec.hotspot.codec.records.walk import walk
+from profspec.hotspot.codec.schema import Tag, unread
+from profspec.hotspot.options import stated_layout, stated_names
+from profspec.hotspot.tools.objects import required_variant
+from profspec.hotspot.variants import RecordLayout, preset
+from profspec.schema.spans import Span, read_spans
+from profspec.values.scalars import Name
+
+# From a field's path inside a record to its key in the document. The first match wins.
+_KEYS = [
+    (re.compile(pattern), key)
+    for pattern, key in (
+        (r"flag_byte", "flags"),
+        (r"wide_trap_state", "trap"),
+        (r"arms\[0\]\.count", "default.count"),
+        (r"arms\[0\]\.displacement", "default.target"),
+        (r"displacement", "target"),
+        (r"(.*)\.pointer", r"\1.address"),
+        (r"(.*)\.entry", r"\1"),
+        (r"(returns\[\d+\])\.displacement", r"\1.bci"),
+        (r"length\..*|odd_cell", ""),
+    )
+]
+_CASE = re.compile(r"arms\[(\d+)\]\.(count|displacement)")
+_POINTER = re.compile(r".*\.(pointer|entry|returned|method)")
+
+
+def explain(data: bytes, variant: str | None, options: Options) -> Iterator[Span]:
+    return _spans(data, required_variant(data, variant, options), options)
+
+
+def _spans(data: bytes, variant: str, options: Options) -> Iterator[Span]:
+    # The debug reader is large, and `show` and `diff` load this module too.
+    from profspec.generated.debug.hotspot_method_data import HotspotMethodData as Debug
+
+    layout, start = preset(variant).adjusted(stated_layout(options)), len_header(variant)
+    names = stated_names(options)
+    areas = check_object(data, variant, layout).areas
+    for span in read_spans(unread(Debug.ObjectHeader, data, layout, variant), "header"):
+        key = span.path.removeprefix("header.")
+        if key.startswith("opaque"):
+            yield span._replace(value="", role="garbage", meaning="$.opaque")
+        else:
+            is_in_document = key.startswith(("counters", "trap"))
+            yield span._replace(meaning=f"$.{key}" if is_in_document else None)
+    paths = _record_paths(areas, layout)
+    for index, (position, end) in enumerate(_extents(data[start:], layout)):
+        path = paths.get(position, f"unplaced[{index}]")
+        stored = unread(Debug.Record, data[start + position : start + end], layout)
+        for span in read_spans(stored, path, start + position):
+            yield _annotated(span, path, data, layout, names)
+
+
+def _record_paths(areas: Areas, layout: RecordLayout) -> dict[int, str]:
+    """The place in the document of the record at each position."""
+    listed = {"records": areas.main, "traps": areas.traps, "handlers": areas.handlers}
+    paths = {
+        record.position: f"{key}[{index}]"
+        for key, records in listed.items()
+        for index, record in enumerate(records)
+    }
+    first_free = areas.len_main + sum(slot.size for slot in areas.traps)
+    for index in range(areas.free_slots):
+        paths[first_free + index * fixed_size(Tag.free, layout)] = f"free_slots[{index}]"
+    for key, single in (("arg_info", areas.arg_info), ("parameters", areas.parameters)):
+        if single:
+            paths[single.position] = key
+    return paths
+
+
+def _extents(cells: bytes, layout: RecordLayout) -> Iterator[tuple[int, int]]:
+    """Where each record starts and ends, with the one at which the walk fails."""
+    end = 0
+    with suppress(InvalidInputError):
+        for record in walk(cells, layout):
+            end = record.end
+            yield record.position, end
+    if end < len(cells):
+        yield end, len(cells)
+
+
+def _annotated(
+    span: Span, path: str, data: bytes, layout: RecordLayout, names: dict[int, Name]
+) -> Span:
+    if span.path.endswith(("padding", "high_half_first", "high_half_last")):
+        return span._replace(value="", role="padding")
+    if _POINTER.fullmatch(span.path):
+        cell = int.from_bytes(data[span.offset : span.offset + span.size], layout.byte_order)
+        name = names.get(cell) or names.get(cell & ~STATUS_BITS)
+        span = span._replace(value=f"{cell:#x} {name}" if name else f"{cell:#x}")
+    inner = re.sub(r"^(body\.)?(call\.|types\.)?", "", span.path.removeprefix(f"{path}."))
+    return span._replace(meaning=_meaning(path, inner))
+
+
+def _meaning(record: str, inner: str) -> str | None:
+    if record.startswith("unplaced"):
+        return None
+    if record.startswith("free_slots"):
+        return "$.free_slots"
+    if record in ("arg_info", "parameters"):
+        item = re.fullmatch(r"\w+(\[\d+\](\.slot)?)(\.entry)?", inner)
+        return f"$.{record}{item[1] if item else ''}"
+    if (case := _CASE.fullmatch(inner)) and case[1] != "0":
+        key = f"cases[{int(case[1]) - 1}].{'count' if case[2] == 'count' else 'target'}"
+    else:
+        keys = (found.expand(key) for pattern, key in _KEYS if (found := pattern.fullmatch(inner)))
+        key = next(keys, "" if record.startswith("handlers") and inner == "tag" else inner)
+    return f"$.{record}.{key}".removesuffix(".")
