@@ -20,7 +20,8 @@ record the answers that JVMCI would give (`model.accessors`). Writing runs the o
 
 **Guessing** is one step in front of that. Someone who holds a replay file rarely knows which JVM
 wrote it, so `tools.detect_layout` tries each, and hands the reader the one that fits. Nothing in
-`codec` knows of the search.
+`codec` knows of the search. The only guesses there, at where a name with spaces ends, are in
+`codec.replay.tie_breaks`, and the parser makes them only if it is asked to.
 
 **Normative** are `model` and `codec`, with ksy/hotspot/, and the handler in `operations`. The
 search in `tools` follows the rules HS-REPLAY-LAYOUT and HS-REPLAY-JDK. There is no fast engine.

@@ -1,7 +1,7 @@
 """The documents of a MethodData object and of a replay file.
 
 A decoded document has every key. A writer ignores `position`, `size`, `profile` and
-`other_widths`, which follow from the rest.
+`other_widths`, which follow from the rest. A *bci* is the index of a bytecode in its method.
 """
 
 from typing import Annotated, Literal
@@ -297,4 +297,5 @@ class Replay(Document, frozen=True, kw_only=True):
 
 
 def tag_of(record: Site | Slot) -> int:
+    """The document's `tag` is the number that the record's header holds."""
     return int(record.__struct_config__.tag or 0)

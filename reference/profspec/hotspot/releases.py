@@ -13,7 +13,7 @@ from typing import TypeVar
 from profspec.hotspot.document import FlagName, ReleaseName, VariantName
 
 T = TypeVar("T")
-Names = tuple[str | None, ...]
+Reasons = tuple[str | None, ...]
 """Trap reasons by number. None stands for one whose name is not established."""
 _JVMCI = (
     "aliasing", "transfer_to_interpreter", "not_compiled_exception_handler", "unresolved",
@@ -30,9 +30,9 @@ class Release:
     variant: VariantName
     flags: tuple[FlagName, ...]
     """By bit."""
-    reasons: Names
+    reasons: Reasons
     """Without those that only a JVMCI build has."""
-    jvmci_reasons: Names = _JVMCI
+    jvmci_reasons: Reasons = _JVMCI
     """Empty if the release has no such build."""
 
     @property
@@ -53,7 +53,7 @@ class Release:
     def has_version_line(self) -> bool:
         return self.variant in ("jdk21", "jdk25")
 
-    def history(self, is_jvmci: bool) -> Names:
+    def history(self, is_jvmci: bool) -> Reasons:
         """What each byte of the trap history counts. JVMCI builds count OSR traps apart."""
         if not (is_jvmci and self.jvmci_reasons) or self.is_main_only:
             return self.reasons
@@ -63,7 +63,7 @@ class Release:
         return normal + tuple(f"osr:{reason}" for reason in normal)
 
 
-def _without(names: Names, *absent: str) -> Names:
+def _without(names: Reasons, *absent: str) -> Reasons:
     return tuple(name for name in names if name not in absent)
 
 
@@ -123,7 +123,7 @@ def flag_names(releases: Releases) -> tuple[FlagName | None, ...]:
 
 
 @cache
-def reason_names(releases: Releases) -> Names:
+def reason_names(releases: Releases) -> Reasons:
     return _agreed(release.reasons for release in releases)
 
 

@@ -44,21 +44,22 @@ def candidate_groups(file: ParsedFile, variant: str | None, stated: Layout) -> I
                 )
                 for has_cell in _nonprofiled_cells(release, file.profiles, len_cell, variant):
                     layout = host._replace(has_nonprofiled_cell=has_cell).adjusted(stated)
-                    group += [
-                        Jvm((release,), layout._replace(type_profile_width=w)) for w in widths
-                    ]
+                    for width in widths:
+                        group.append(Jvm((release,), layout._replace(type_profile_width=width)))
             yield group
 
 
-def _hosts(lines: list[ProfileLine], variant: str | None, stated: Layout) -> list[tuple[int, bool]]:
+def _hosts(
+    profiles: list[ProfileLine], variant: str | None, stated: Layout
+) -> list[tuple[int, bool]]:
     """Each cell size, and whether big-endian, likeliest first. Small cells give a short `orig`."""
-    length = len(lines[0].orig) if lines else JVMCI_SHORT
+    length = len(profiles[0].orig) if profiles else JVMCI_SHORT
     is_small = length < JVMCI_SHORT or (
         LONG_FROM <= length < _SHORTEST_64_BIT_HEADER and length != EARLY_JDK_8
     )
     if stated.cell_size or variant == "jdk17-32bit":
         sizes: list[int] = [stated.cell_size or 4]
-    elif any(max(line.cells, default=0) >> 32 for line in lines):
+    elif any(max(profile.cells, default=0) >> 32 for profile in profiles):
         sizes = [8]
     else:
         sizes = [4, 8] if is_small else [8, 4]
@@ -78,21 +79,21 @@ def _releases(file: ParsedFile, variant: str | None, len_cell: int) -> list[Rele
     elif file.exports:
         releases = [release for release in releases if not release.has_version_line]
     if file.profiles and len(file.profiles[0].orig) < LONG_FROM:
-        first_words = (int.from_bytes(line.orig[:4], "little") for line in file.profiles)
+        first_words = (int.from_bytes(profile.orig[:4], "little") for profile in file.profiles)
         if len_cell == 4 and max(first_words) <= _MOST_DECOMPILES:
             releases = [release for release in releases if release.variant != "jdk11"] or releases
         releases = [each for each in releases if _writes_short(each, file, len_cell)] or releases
     return releases
 
 
-def _by_shape(line: ProfileLine, len_cell: int) -> list[Release]:
+def _by_shape(profile: ProfileLine, len_cell: int) -> list[Release]:
     """The table of candidates in spec/hotspot/replay.md."""
-    length = len(line.orig)
-    if line.methods is None:
+    length = len(profile.orig)
+    if profile.methods is None:
         names = ["jdk8", "jdk8-graal"]
     elif length < LONG_FROM:
         names = ["jdk11", "jdk16", "jdk17", "jdk21", "jdk23", "jdk24", "jdk25", "jdk26", "jdk27"]
-    elif line.is_from_jhsdb and lock_in(line.orig) < 0:
+    elif profile.is_from_jhsdb and lock_in(profile.orig) < 0:
         names = ["jdk17", "jdk21"]
     else:
         measured = {312: ["jdk9", "jdk10"], 328: ["jdk16"]} if len_cell == 8 else {}
@@ -106,13 +107,13 @@ def _writes_short(release: Release, file: ParsedFile, len_cell: int) -> bool:
 
 
 def _nonprofiled_cells(
-    release: Release, lines: list[ProfileLine], len_cell: int, variant: str | None
+    release: Release, profiles: list[ProfileLine], len_cell: int, variant: str | None
 ) -> list[bool]:
     """The cell exists in JVMCI builds of 9 to 21, and the length of `orig` may show the build."""
     usual = preset(release.variant).has_nonprofiled_cell
-    if not lines:
+    if not profiles:
         return [preset(variant).has_nonprofiled_cell if variant else usual]
-    length = len(lines[0].orig)
+    length = len(profiles[0].orig)
     if not usual or release.is_main_only or length in MEASURED_LONG:
         return [usual]
     if length < LONG_FROM:
@@ -120,5 +121,7 @@ def _nonprofiled_cells(
     return [True, False] if len_cell == 8 else [False]
 
 
-def _has_hidden_name(line: ProfileLine) -> bool:
-    return any(name.startswith(HIDDEN_MARKS) for name in (line.holder, *line.classes.values()))
+def _has_hidden_name(profile: ProfileLine) -> bool:
+    return any(
+        name.startswith(HIDDEN_MARKS) for name in (profile.holder, *profile.classes.values())
+    )

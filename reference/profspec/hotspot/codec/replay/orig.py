@@ -56,6 +56,7 @@ def read_orig(orig: bytes, fields: OrigFields, layout: RecordLayout) -> dict[str
 
 
 def is_jvmci_build(len_orig: int, layout: RecordLayout) -> bool:
+    """The short form shows this by its length. For the long one, the records' layout must."""
     return layout.has_nonprofiled_cell if len_orig >= LONG_FROM else len_orig >= JVMCI_SHORT - 8
 
 
@@ -65,6 +66,7 @@ def lock_in(orig: bytes) -> int:
 
 
 def fields_in(orig: bytes, jvm: Jvm, is_from_jhsdb: bool = False) -> OrigFields:
+    """A field is placed only if all of the JVM's releases have it in the same place."""
     releases, layout = jvm
     len_cell, is_jvmci = layout.len_cell, is_jvmci_build(len(orig), layout)
     len_main, end = None, len(orig)

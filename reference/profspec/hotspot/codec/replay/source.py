@@ -100,6 +100,7 @@ def _key(method: ProfileLine | doc.Method) -> tuple[bytes, ...]:
 
 
 def _opening(document: doc.Replay) -> list[bytes]:
+    """The lines with which the JVM begins a file."""
     lines = [] if document.version is None else [b"version %d" % document.version]
     exports = document.jvmti_exports.items()
     return lines + [b"JvmtiExport %b %d" % (name.encode(), value) for name, value in exports]
