@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from casegen.builder import Cases
-from casegen.ghc.packing import CENTRE, STACK, VARIANTS, document, pack, word_bits
+from casegen.ghc.packing import (
+    CELL_KEYS,
+    CENTRE,
+    CENTRE_KEYS,
+    STACK,
+    STACK_KEYS,
+    VARIANTS,
+    document,
+    pack,
+    word_bits,
+)
 from casegen.patches import patched
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import StoredCase
@@ -64,6 +74,10 @@ class Sample:
             CELLS + 0x100: [f, H, 0, 0],
         }
 
+    def kinds(self) -> list[tuple[dict[int, list[int]], str]]:
+        """The records of each kind, and the names of their fields."""
+        return [(self.centres, CENTRE_KEYS), (self.stacks, STACK_KEYS), (self.cells, CELL_KEYS)]
+
     def ranges(self) -> list[tuple[int, bytes]]:
         variant, garbage = self.variant, b"\xee" * (word_bits(self.variant) // 8 - 1)
         padding = b"\xee" * 4 if variant == "armhf" else b""
@@ -100,8 +114,7 @@ class Sample:
         ]
         ids = {at: str(x[0]) for at, x in (self.centres | self.stacks).items()}
         tables = {MAIN: [F, CAF], F: [G], G: [F], CAF: [H], H: []}
-        counters = ["scc_count", "selected", "time_ticks", "mem_alloc"]
-        counters += ["inherited_alloc", "inherited_ticks"]
+        counters = STACK_KEYS.split()[6:]
         stacks = [
             {"id": ids[at], "cost_centre": ids[x[1]], "parent": ids.get(x[2]), "root": ids[x[4]]}
             | {"depth": x[5], **dict(zip(counters, map(str, x[6:]), strict=True))}
@@ -137,53 +150,76 @@ def _valid(cases: Cases, name: str, about: str, rules: str, sample: Sample) -> S
 def _damaged_records(cases: Cases) -> None:
     variants = cycle(VARIANTS)
 
-    def damaged(name: str, about: str, rule: str, changes: dict[tuple[int, int], int]) -> None:
-        """`changes` gives new values, each by a record's address and a field's index."""
+    def damaged(name: str, about: str, rule: str, changes: dict[tuple[int, str], int]) -> None:
+        """`changes` gives new values, each by a record's address and a field's name."""
         sample = Sample(next(variants))
         for (address, field), value in changes.items():
-            (sample.centres | sample.stacks | sample.cells)[address][field] = value
+            for records, keys in sample.kinds():
+                if address in records:
+                    records[address][keys.split().index(field)] = value
         parent = cases[f"decode/valid/memory/small-{sample.variant}"]
         cases.damaged(parent, f"invalid/memory/{name}", about, rule, sample.image())
 
-    damaged("label-null", "A label pointer is null.", "GHC-POINTER", {(CENTRES, 1): 0})
+    damaged("label-null", "A label pointer is null.", "GHC-POINTER", {(CENTRES, "label"): 0})
     about = "A srcloc points just past the strings."
-    damaged("srcloc-wild", about, "GHC-POINTER", {(CENTRES, 3): STRINGS + len(_TEXT)})
+    damaged("srcloc-wild", about, "GHC-POINTER", {(CENTRES, "srcloc"): STRINGS + len(_TEXT)})
     about = "CC_LIST leads out of the image."
-    damaged("link-wild", about, "GHC-POINTER", {(CENTRES + 0x200, 7): 0x9000})
-    damaged("table-wild", "An index table is not in the image.", "GHC-POINTER", {(H, 3): 0x9000})
+    damaged("link-wild", about, "GHC-POINTER", {(CENTRES + 0x200, "link"): 0x9000})
+    damaged(
+        "table-wild",
+        "An index table is not in the image.",
+        "GHC-POINTER",
+        {(H, "index_table"): 0x9000},
+    )
     about = "A cell runs past its range."
-    damaged("cell-partly-outside", about, "GHC-POINTER", {(H, 3): STRINGS + len(_TEXT) - 4})
+    damaged(
+        "cell-partly-outside", about, "GHC-POINTER", {(H, "index_table"): STRINGS + len(_TEXT) - 4}
+    )
     about = "A cell's `next` is not in the image."
-    damaged("next-wild", about, "GHC-POINTER", {(CELLS + 0x40, 2): 8})
+    damaged("next-wild", about, "GHC-POINTER", {(CELLS + 0x40, "next"): 8})
     about = "CC_LIST leads back to its start."
-    damaged("list-cycle", about, "GHC-CYCLE", {(CENTRES + 0x200, 7): CENTRES})
+    damaged("list-cycle", about, "GHC-CYCLE", {(CENTRES + 0x200, "link"): CENTRES})
     about = "A back edge's `next` is itself."
-    damaged("table-cycle", about, "GHC-CYCLE", {(CELLS + 0xC0, 2): CELLS + 0xC0})
-    damaged("tree-cycle", "A back edge has lost its flag.", "GHC-CYCLE", {(CELLS + 0xC0, 3): 0})
-    damaged("parent-wrong", "A stack's parent is its uncle.", "GHC-PARENT", {(H, 2): F})
-    damaged("main-has-parent", "MAIN has a parent.", "GHC-PARENT", {(MAIN, 2): H})
-    damaged("depth-wrong", "A depth is one too many.", "GHC-PARENT", {(G, 5): 3})
-    damaged("root-wrong", "A stack below a CAF has MAIN as its root.", "GHC-PARENT", {(H, 4): MAIN})
-    damaged("root-deep", "A stack of depth 2 is its own root.", "GHC-PARENT", {(H, 4): H})
+    damaged("table-cycle", about, "GHC-CYCLE", {(CELLS + 0xC0, "next"): CELLS + 0xC0})
+    damaged(
+        "tree-cycle",
+        "A back edge has lost its flag.",
+        "GHC-CYCLE",
+        {(CELLS + 0xC0, "back_edge"): 0},
+    )
+    damaged("parent-wrong", "A stack's parent is its uncle.", "GHC-PARENT", {(H, "parent"): F})
+    damaged("main-has-parent", "MAIN has a parent.", "GHC-PARENT", {(MAIN, "parent"): H})
+    damaged("depth-wrong", "A depth is one too many.", "GHC-PARENT", {(G, "depth"): 3})
+    damaged(
+        "root-wrong", "A stack below a CAF has MAIN as its root.", "GHC-PARENT", {(H, "root"): MAIN}
+    )
+    damaged("root-deep", "A stack of depth 2 is its own root.", "GHC-PARENT", {(H, "root"): H})
     about = "A child's cell has another key."
-    damaged("key-wrong", about, "GHC-CELL-KEY", {(CELLS + 0x80, 0): CENTRES})
+    damaged("key-wrong", about, "GHC-CELL-KEY", {(CELLS + 0x80, "cost_centre"): CENTRES})
     about = "A back edge has another key."
-    damaged("edge-key-wrong", about, "GHC-CELL-KEY", {(CELLS + 0xC0, 0): CENTRES})
+    damaged("edge-key-wrong", about, "GHC-CELL-KEY", {(CELLS + 0xC0, "cost_centre"): CENTRES})
     about = "A back edge leads to its owner."
     damaged(
         "edge-to-self",
         about,
         "GHC-BACK-EDGE",
-        {(CELLS + 0xC0, 0): CENTRES + 0x400, (CELLS + 0xC0, 1): G},
+        {(CELLS + 0xC0, "cost_centre"): CENTRES + 0x400, (CELLS + 0xC0, "stack"): G},
     )
     about = "A back edge leads to a parent's sibling."
-    damaged("edge-to-uncle", about, "GHC-BACK-EDGE", {(H, 3): CELLS + 0xC0, (G, 3): 0})
+    damaged(
+        "edge-to-uncle",
+        about,
+        "GHC-BACK-EDGE",
+        {(H, "index_table"): CELLS + 0xC0, (G, "index_table"): 0},
+    )
     about = "A back edge leads to a cousin."
-    damaged("edge-to-later", about, "GHC-BACK-EDGE", {(CELLS + 0xC0, 1): H})
-    damaged("stack-id-twice", "Two stacks have one id.", "GHC-ID", {(H, 0): 14})
-    damaged("centre-id-twice", "Two cost centres have one id.", "GHC-ID", {(CENTRES + 0x400, 0): 3})
+    damaged("edge-to-later", about, "GHC-BACK-EDGE", {(CELLS + 0xC0, "stack"): H})
+    damaged("stack-id-twice", "Two stacks have one id.", "GHC-ID", {(H, "id"): 14})
+    damaged(
+        "centre-id-twice", "Two cost centres have one id.", "GHC-ID", {(CENTRES + 0x400, "id"): 3}
+    )
     about = "MAIN has no root and no children yet."
-    damaged("not-started", about, "GHC-NOT-STARTED", {(MAIN, 4): 0, (MAIN, 3): 0})
+    damaged("not-started", about, "GHC-NOT-STARTED", {(MAIN, "root"): 0, (MAIN, "index_table"): 0})
 
 
 def _strings(cases: Cases, parent: StoredCase) -> None:

@@ -7,6 +7,12 @@ from profspec.values.scalars import Json
 VARIANTS = ("x86_64", "i386", "armhf", "s390x")
 CENTRE, STACK = "wWWWQWWW", "wWWWWWQWWQQW"
 """The fields of a cost centre and of a stack, as codes for `pack`."""
+STACK_KEYS = (
+    "id cost_centre parent index_table root depth scc_count selected time_ticks mem_alloc "
+    "inherited_alloc inherited_ticks"
+)
+CENTRE_KEYS = "id label module srcloc mem_alloc time_ticks is_caf_word link"
+CELL_KEYS = "cost_centre stack next back_edge"
 
 
 def word_bits(variant: str) -> int:

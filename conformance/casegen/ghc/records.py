@@ -1,14 +1,19 @@
 """Constructed and damaged cases of the single records. Their bytes are packed here, by hand."""
 
 from casegen.builder import Cases
-from casegen.ghc.packing import CENTRE, STACK, VARIANTS, distinct, document, pack, word_bits
+from casegen.ghc.packing import (
+    CENTRE,
+    CENTRE_KEYS,
+    STACK,
+    STACK_KEYS,
+    VARIANTS,
+    distinct,
+    document,
+    pack,
+    word_bits,
+)
 from profspec.values.scalars import Json
 
-_STACK_KEYS = (
-    "id cost_centre parent index_table root depth scc_count selected time_ticks mem_alloc "
-    "inherited_alloc inherited_ticks"
-)
-_CENTRE_KEYS = "id label module srcloc mem_alloc time_ticks is_caf_word link"
 _CAF_WORDS = {
     "x86_64": [(0, False, False), (1, True, True), (99, True, True), (7 << 32, False, False)],
     "i386": [(0, False, False), (1, True, True), (1 << 24, True, True)],
@@ -32,7 +37,7 @@ def add(cases: Cases) -> None:
     for variant, words in _CAF_WORDS.items():
         for word, is_caf, is_seen in words:
             values = [1, 2, 3, 4, 5, 6, word, 8]
-            keys = _keys(_CENTRE_KEYS, values) | {"is_caf": is_caf, "runtime_sees_caf": is_seen}
+            keys = _keys(CENTRE_KEYS, values) | {"is_caf": is_caf, "runtime_sees_caf": is_seen}
             name = f"valid/cost-centre/caf-{word:x}-{variant}"
             about, data = f"`is_caf_word` is {word:#x}.", pack(variant, CENTRE, *values)
             expected = document("ghc-cost-centre", variant, **keys)
@@ -70,7 +75,7 @@ def _distinct_fields(cases: Cases, stem: str, rules: str, data: bytes, expected:
 def _cost_centre(cases: Cases, variant: str) -> None:
     values = distinct(variant, CENTRE)
     data = pack(variant, CENTRE, *values)
-    keys = _keys(_CENTRE_KEYS, values) | {"is_caf": True, "runtime_sees_caf": True}
+    keys = _keys(CENTRE_KEYS, values) | {"is_caf": True, "runtime_sees_caf": True}
     rules = "GHC-ARM-SIZE GHC-COST-CENTRE" if variant == "armhf" else "GHC-COST-CENTRE"
     expected = document("ghc-cost-centre", variant, **keys)
     _distinct_fields(cases, "cost-centre/distinct", rules, data, expected)
@@ -87,7 +92,7 @@ def _cost_centre(cases: Cases, variant: str) -> None:
 def _stack(cases: Cases, variant: str) -> None:
     values = distinct(variant, STACK)
     data = pack(variant, STACK, *values) + (b"\xee" * 4 if variant == "armhf" else b"")
-    expected = document("ghc-stack", variant, **_keys(_STACK_KEYS, values))
+    expected = document("ghc-stack", variant, **_keys(STACK_KEYS, values))
     _distinct_fields(cases, "stack/distinct", "GHC-STACK", data, expected)
 
 

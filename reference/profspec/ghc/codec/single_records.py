@@ -69,9 +69,7 @@ def word_reading(target: Target, word: int, profile: object) -> dict[str, Any]:
     if profile is not None and profile not in get_args(profiling_word.HeapProfile):
         choices = ", ".join(get_args(profiling_word.HeapProfile))
         raise UsageError(f"--heap-profile is {brief(profile)}; choose from {choices}")
-    return {
-        name: reading for name, reading in _word_readings(target, word).items() if name == profile
-    }
+    return {} if profile is None else {str(profile): _word_readings(target, word)[str(profile)]}
 
 
 def encode_header(header: Header, target: Target) -> bytes:
@@ -136,6 +134,6 @@ def _require_size(data: bytes, sizes: Collection[int], what: str, target: Target
         raise refuse_bytes("GHC-RECORD-SIZE", message, min(len(data), max(sizes)))
 
 
-def _read(kind: type[D], type: RecordType, data: bytes, target: Target) -> D:
-    numbers = {name: str(number) for name, number in PLAIN.read(type, data).items()}
+def _read(kind: type[D], record: RecordType, data: bytes, target: Target) -> D:
+    numbers = {name: str(number) for name, number in PLAIN.read(record, data).items()}
     return from_json({"variant": target.name, **numbers}, kind)
