@@ -66,7 +66,9 @@ def _record(draw: st.DrawFn, tag: int, bci: int, jvm: Jvm) -> list[Address]:
     cells = layout.unpack(bytes([tag]) + header[1:])
     fixed = fixed_size(tag, layout) // size
     length = draw(st.sampled_from([4, 6, 2, 3, 5, 8, 1, 0])) if tag in WITH_LENGTH else 0
-    cells += [draw(counts(size)) for _ in range(fixed + length - len(cells))]
+    # An adapter for a real JVM puts a real pointer in each cell that holds a named address.
+    numbers = counts(size).filter(lambda count: count not in CLASSES and count not in METHODS)
+    cells += [draw(numbers) for _ in range(fixed + length - len(cells))]
     if tag in WITH_LENGTH:
         cells[fixed - 1] = length
     pointers = pointer_offsets(tag, len(cells) * size, layout)
