@@ -1,6 +1,6 @@
 /* The loops of the fast engine. batches.py and simulator.py own the buffers and call these.
  *
- * The parser takes only lines whose meaning is plain, and stops at any other, which Python then
+ * The parser takes only ordinary valid lines, and stops at any other, which Python then
  * reads. So each format's grammar, with all of its errors, is stated once. */
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
@@ -9,7 +9,7 @@
 
 enum { FETCH, LOAD, STORE, MODIFY };
 enum { LACKEY, DIN, XDIN };
-enum { LARGEST_SIZE = 65535, LONGEST_PLAIN_LINE = 4096, NOT_HEX = 16 };
+enum { LARGEST_SIZE = 65535, LONGEST_LINE_TAKEN = 4096, NOT_HEX = 16 };
 
 /* batches.py packs the same layout. `order` is the record's place in its batch. */
 typedef struct {
@@ -135,7 +135,7 @@ static Text any_line(Syntax syntax, Text start, Text end, Record *record) {
         p = hex_field(start + 2, &unused);
     else if (!is_line_end(*p))
         p = any_record(syntax, p, record);
-    if (!p || !is_line_end(*p) || p - start > LONGEST_PLAIN_LINE) return NULL;
+    if (!p || !is_line_end(*p) || p - start > LONGEST_LINE_TAKEN) return NULL;
     return p + (p[0] == '\r' && p + 1 < end && p[1] == '\n' ? 2 : 1);
 }
 

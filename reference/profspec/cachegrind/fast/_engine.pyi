@@ -10,7 +10,7 @@ def parse(
     num_data: int,
     /,
 ) -> tuple[int, int, int, int]:
-    """Append records until a line is not plain or the batch is full.
+    """Append records until a line is unusual or the batch is full.
 
     Returns where it stopped, the lines read, and the new `num_fetches` and `num_data`.
     """

@@ -92,8 +92,8 @@ class _Hierarchies:
         i1, d1, ll = self._hierarchies[caches]
         counts = [
             count
-            for kind, first in enumerate((i1, d1, d1))
-            for count in (self._accesses[kind], first.misses[kind], ll.misses[kind])
+            for kind, l1 in enumerate((i1, d1, d1))
+            for count in (self._accesses[kind], l1.misses[kind], ll.misses[kind])
         ]
         return Counters(**dict(zip(EVENTS, counts, strict=True)))
 
