@@ -90,10 +90,9 @@ def _trace_views(name: str) -> "Views[Trace]":
 
 
 def _trace_fixtures(name: str) -> Fixtures:
-    from profspec.cachegrind.testing.damage import TRACE_RULES, damage_trace
-    from profspec.cachegrind.testing.generate import generate_trace
+    from profspec.cachegrind.testing.generate import trace_fixtures
 
-    return Fixtures(partial(generate_trace, name), partial(damage_trace, name), TRACE_RULES[name])
+    return trace_fixtures(name)
 
 
 def _trace_strategy(name: str) -> "Callable[[str | None], SearchStrategy[Trace]]":
@@ -139,10 +138,9 @@ def _profile_views() -> "Views[Profile]":
 
 
 def _profile_fixtures() -> Fixtures:
-    from profspec.cachegrind.testing.damage import PROFILE_DAMAGE, damage_profile
-    from profspec.cachegrind.testing.generate import generate_profile
+    from profspec.cachegrind.testing.generate import profile_fixtures
 
-    return Fixtures(generate_profile, damage_profile, list(PROFILE_DAMAGE))
+    return profile_fixtures()
 
 
 def _profile_strategy() -> "Callable[[str | None], SearchStrategy[Profile]]":

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 
 from profspec.cachegrind.codec.syntax.lines import LONGEST_LINE
-from profspec.cachegrind.testing.generate import generate_profile, generate_trace
-from profspec.formats import Options
 from profspec.rules import RuleId
 from profspec.values.seeded import Seeded
 
@@ -37,15 +35,7 @@ PROFILE_DAMAGE: dict[RuleId, Callable[[bytes], bytes]] = {
 }
 
 
-def damage_trace(
-    format: str,
-    rule: RuleId,
-    random: Seeded,
-    variant: str | None,
-    size: int | None,
-    options: Options,
-) -> bytes:
-    data = generate_trace(format, random, variant, size, options).data
+def damage_trace(data: bytes, format: str, rule: RuleId, random: Seeded) -> bytes:
     if rule == "CG-TRACE-EMPTY":
         return _BANNER if format == "lackey" else b"# no records\n"
     if rule == "CG-LACKEY-CUT":
@@ -56,12 +46,6 @@ def damage_trace(
     # The bad line follows a record, so that the format can still be identified.
     at = data.index(b"\n", random.below(len(data))) + 1
     return b"".join([data[:at], line, b"\n", data[at:]])
-
-
-def damage_profile(
-    rule: RuleId, random: Seeded, variant: str | None, size: int | None, options: Options
-) -> bytes:
-    return PROFILE_DAMAGE[rule](generate_profile(random, variant, size, options).data)
 
 
 def _before_summary(data: bytes, line: bytes) -> bytes:

@@ -1,7 +1,9 @@
 """Seeded fixtures: traces with their counters, and profiles with their documents."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import accumulate, islice
+from typing import Any
 
 import numpy as np
 
@@ -12,10 +14,12 @@ from profspec.cachegrind.document import LEVELS, Count, Profile, SourceLine
 from profspec.cachegrind.fast.columns import KINDS, Columns
 from profspec.cachegrind.model.configure import configure
 from profspec.cachegrind.model.simulator import EVENTS
+from profspec.cachegrind.testing.damage import PROFILE_DAMAGE, TRACE_RULES, damage_trace
 from profspec.cachegrind.testing.patterns import PATTERNS, Loop
 from profspec.cachegrind.tools.simulation import Simulation, run_arrays
 from profspec.errors import UsageError
-from profspec.formats import Fixture, Options
+from profspec.formats import Fixture, Fixtures, Options
+from profspec.rules import RuleId
 from profspec.values.scalars import Name
 from profspec.values.seeded import Seeded
 from profspec.values.wording import brief
@@ -27,7 +31,21 @@ _SHORTEST_ROUND = 50
 _WORDS = ("parse", "hash", "table", "node", "scan", "merge", "queue", "block", "index", "emit")
 
 
-def generate_trace(
+def trace_fixtures(format: str) -> Fixtures:
+    def damage(rule: RuleId, random: Seeded, *wanted: Any) -> bytes:
+        return damage_trace(_trace(format, random, *wanted).data, format, rule, random)
+
+    return Fixtures(partial(_trace, format), damage, TRACE_RULES[format])
+
+
+def profile_fixtures() -> Fixtures:
+    def damage(rule: RuleId, random: Seeded, *wanted: Any) -> bytes:
+        return PROFILE_DAMAGE[rule](_profile(random, *wanted).data)
+
+    return Fixtures(_profile, damage, list(PROFILE_DAMAGE))
+
+
+def _trace(
     format: str, random: Seeded, variant: str | None, size: int | None, options: Options
 ) -> Fixture:
     """A loop's trace. The counters come from its records, never from reading the text back."""
@@ -76,9 +94,7 @@ def _run(loop: Loop, code: int, lengths: list[int], format: str) -> Columns:
     return Columns(np.tile(kinds, count), addresses.ravel(), np.tile(sizes, count))
 
 
-def generate_profile(
-    random: Seeded, variant: str | None, size: int | None, options: Options
-) -> Fixture:
+def _profile(random: Seeded, variant: str | None, size: int | None, options: Options) -> Fixture:
     lines = list(_source_lines(random, size or _USUAL_SIZE // 10))
     profile = Profile(
         format="cachegrind-out",
