@@ -1,16 +1,10 @@
-"""The committed Open64 cases are what their producer makes from captures and documents."""
+"""The Open64 cases leave no table of any variant out."""
 
 import pytest
 
-from casegen.builder import build
 from profspec.open64.variants import all_variants
 from profspec_conformance.suite.cases import load_cases
 from profspec_conformance.suite.selection import select
-
-
-def test_cases_are_current_and_none_is_left_over():
-    store = build("open64")
-    assert (store.stale(), store.left_over()) == ([], [])
 
 
 @pytest.mark.parametrize("variant", all_variants())

@@ -9,7 +9,7 @@ from benchmarks.measure import PROFSPEC, bare_start, peak_bytes, process_seconds
 from profspec import generate
 from profspec.generated.open64_feedback import Open64Feedback
 from profspec.open64.check import read_arrays
-from profspec.open64.content import Content
+from profspec.open64.fast.columns import Columns
 from profspec.open64.merge import Merger
 from profspec.schema import kaitai
 from profspec.values.seeded import Seeded
@@ -56,10 +56,10 @@ def merge(runs: list[bytes]) -> None:
 
 def other_runs(data: bytes, count: int) -> list[bytes]:
     """Runs of one program, each with new values in half its slots and a tenth of its PUs idle."""
-    content, random = Content.of(read_arrays(data)), Seeded(1)
+    columns, random = Columns.of(read_arrays(data)), Seeded(1)
     runs = []
     for _ in range(count):
-        run = content.select(np.flatnonzero(random.words(len(content.names)) % 10))
+        run = columns.select(np.flatnonzero(random.words(len(columns.names)) % 10))
         for name in ("value", "icall"):
             values = run.tables[name]["values"][:, 1::2]
             values += (random.words(values.size) % 1000).reshape(values.shape).astype(values.dtype)

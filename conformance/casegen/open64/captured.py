@@ -34,36 +34,20 @@ def add(cases: Cases) -> None:
 
 def _lookups(cases: Cases) -> None:
     """The positions are those in upstream's list of PUs."""
-    for name, capture, about, names in [
-        (
-            "equal-names",
-            "whirl-key-ilp32-odd",
-            "The first of two equal names wins.",
-            ["dup.c/same"],
-        ),
-        (
-            "exact-match",
-            "whirl-key-ilp32-odd",
-            "Only the whole name matches, byte for byte.",
-            [
-                "déjà vu/x.c/operator/",
-                "wide.c/cases",
-                "hi.c/high",
-                "high",
-                "hi.c/hig",
-                "HI.C/HIGH",
-                "hi.c/higher",
-                "",
-            ],
-        ),
-        ("no-units", "whirl-key-lp64-nopu", "Nothing is found, where upstream crashes.", ["main"]),
-    ]:
+
+    def lookup(name: str, about: str, capture: str, *names: str) -> None:
         known = [pu["name"] for pu in captures()[capture].answer["pus"]]
-        data, given = Data(file=f"captured/{capture}.fb"), {"names": names}
         found = {"indices": [known.index(n) if n in known else None for n in names]}
-        cases.add(
-            "lookup", name, about, "O64-LOOKUP", data, variant="key", input=given, expected=found
-        )
+        fields = {"variant": "key", "input": {"names": list(names)}, "expected": found}
+        data = Data(file=f"captured/{capture}.fb")
+        cases.add("lookup", name, about, "O64-LOOKUP", data, **fields)
+
+    odd, empty = "whirl-key-ilp32-odd", "whirl-key-lp64-nopu"
+    lookup("equal-names", "The first of two equal names wins.", odd, "dup.c/same")
+    whole = ["déjà vu/x.c/operator/", "wide.c/cases", "hi.c/high"]
+    near = ["high", "hi.c/hig", "HI.C/HIGH", "hi.c/higher", ""]
+    lookup("exact-match", "Only the whole name matches, byte for byte.", odd, *whole, *near)
+    lookup("no-units", "Nothing is found, where upstream crashes.", empty, "main")
 
 
 def _about(capture: Capture) -> str:

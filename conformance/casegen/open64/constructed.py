@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from casegen.builder import Cases
-from casegen.open64.documents import distinct, document, extreme
+from casegen.open64.documents import distinct, document, extreme, invoked, one_unit
+from casegen.open64.files import built, built_and_opened, relaid
 from casegen.open64.rules import identifier_rules, reader_rules, writer_rules
-from casegen.open64.surgery import Surgery, built, relaid
-from profspec.open64.check_written import garbage
+from profspec.open64.codec.check_written import garbage
 from profspec.open64.variants import all_variants
 from profspec.values.scalars import Json
 
@@ -43,9 +43,6 @@ def _every_field() -> Iterator[tuple[str, str, Json, list[str]]]:
 
 
 def _meanings() -> Iterator[tuple[str, str, Json, list[str]]]:
-    def invoked(variant: str, *counts: Json) -> Json:
-        return document(variant, "whirl", [{"tables": {"invoke": [{"invoke": n} for n in counts]}}])
-
     def named(*names: Json) -> Json:
         return document("key", "whirl", [{"name": n, "checksum": i} for i, n in enumerate(names)])
 
@@ -61,23 +58,15 @@ def _meanings() -> Iterator[tuple[str, str, Json, list[str]]]:
     about = "NaN and the infinities are kept."
     yield "frequency-not-finite", about, invoked("key", *not_finite), ["O64-FREQ"]
     about = "SL counts up to 2^32-1, whose bias wraps."
-    counts = [
-        2**24 + 1,
-        2**31 + 1,
-        2**32 - 4,
-        2**32 - 3,
-        2**32 - 1,
-        {"type": "guess", "value": 2**32 - 1},
-    ]
-    yield "frequency-sl-wraps", about, invoked("sl", *counts), ["O64-FREQ-SL"]
+    counts = [2**24 + 1, 2**31 + 1, 2**32 - 4, 2**32 - 3, 2**32 - 1]
+    wrapping = invoked("sl", *counts, {"type": "guess", "value": 2**32 - 1})
+    yield "frequency-sl-wraps", about, wrapping, ["O64-FREQ-SL"]
 
     about = "Names that are not UTF-8."
     yield "name-not-utf8", about, named({"hex": "e92e632fff"}, {"hex": "c0af"}), ["O64-NAME-BYTES"]
-    about = (
-        "Empty names, spaces, quotes, control characters and a byte-order mark stay as they are."
-    )
+    kinds = "Empty names, spaces, quotes, control characters and a byte-order mark"
     names = ["", " a.c/f ", 'q"\\\n\x1b[0m', "\ufeffe\u0301\U0001f600", ""]
-    yield "name-unusual", about, named(*names), ["O64-NAME-BYTES"]
+    yield "name-unusual", f"{kinds} stay as they are.", named(*names), ["O64-NAME-BYTES"]
     yield "name-long", "A name of 5,000 bytes.", named("d/" * 2499 + "fn"), ["O64-NAME-BYTES"]
     about = "PUs keep the order of their headers, equal names included."
     yield "unit-order", about, named("z.c/z", "a.c/a", "z.c/z"), ["O64-PU-ORDER"]
@@ -102,10 +91,10 @@ def _layouts() -> Iterator[tuple[str, str, bytes, Json, list[str]]]:
     yield "layout-packed", about, data, whirl, ["O64-FREE-LAYOUT"]
 
     about = "A table that ends with the file."
-    surgery = Surgery.on(whirl)
-    span = surgery.span("invoke")
-    surgery.raw(surgery.size, surgery.file.data[span.start : span.stop])
-    data = surgery.pu(0, ofs_invokes=surgery.size - surgery.base(0)).result()
+    file = built_and_opened(whirl)
+    span = file.span("invoke")
+    longer = file.raw(file.size, file.data[span.start : span.stop])
+    data = longer.pu(0, ofs_invokes=file.size - file.base(0)).data
     yield "layout-table-last", about, data, whirl, ["O64-FREE-LAYOUT"]
 
     cg = distinct("loongson", "cg")
@@ -118,51 +107,39 @@ def _layouts() -> Iterator[tuple[str, str, bytes, Json, list[str]]]:
 
 
 def _ignored_bytes() -> Iterator[tuple[str, str, bytes, Json, list[str]]]:
+    others = {"whirl": ("edges", "cg_values", "strides"), "cg": ("invokes", "switches", "icalls")}
     for family in _FAMILIES:
-        meaning = distinct("loongson", family)
-        surgery = Surgery.on(meaning)
-        for _, span in garbage(surgery.file):
-            surgery.raw(span.start, b"\xff" * len(span))
-        about = "Every garbage byte is FF."
-        yield f"garbage-{family}", about, surgery.result(), meaning, ["O64-GARBAGE"]
+        file = built_and_opened(meaning := distinct("loongson", family))
+        for _, span in garbage(file.valid):
+            file = file.raw(span.start, b"\xff" * len(span))
+        yield f"garbage-{family}", "Every garbage byte is FF.", file.data, meaning, ["O64-GARBAGE"]
 
-        meaning = distinct("key", family)
-        others = (
-            ["edges", "cg_values", "strides"]
-            if family == "whirl"
-            else ["invokes", "switches", "icalls"]
-        )
-        surgery = Surgery.on(meaning).pu(0, **{f"num_{name}": 2**32 - 1 for name in others})
+        file = built_and_opened(meaning := distinct("key", family))
+        data = file.pu(0, **{f"num_{name}": 2**32 - 1 for name in others[family]}).data
         about = "The counts of the other family's tables are not looked at."
-        yield f"other-family-{family}", about, surgery.result(), meaning, ["O64-FAMILY"]
+        yield f"other-family-{family}", about, data, meaning, ["O64-FAMILY"]
 
-        meaning = document("loongson", family, [{}])
-        surgery = Surgery.on(meaning)
-        offsets = [table.offset_field for table in surgery.file.kinds.values()]
-        surgery.pu(0, ofs_data=2**32 - 1, **dict.fromkeys(offsets, 2**32 - 1))
+        file = built_and_opened(meaning := one_unit("loongson", family))
+        offsets = ["ofs_data", *(table.offset_field for table in file.valid.kinds.values())]
+        data = file.pu(0, **dict.fromkeys(offsets, 2**32 - 1)).data
         about = "Empty tables whose offsets lie far outside the file."
-        yield f"empty-tables-{family}", about, surgery.result(), meaning, ["O64-EMPTY-REGION"]
+        yield f"empty-tables-{family}", about, data, meaning, ["O64-EMPTY-REGION"]
 
-    meaning = document("key", "whirl", [])
-    data = (
-        Surgery.on(meaning).header(ofs_profile=9999, ofs_pus=2**32 - 1, ofs_strings=2**31).result()
-    )
+    file = built_and_opened(meaning := document("key", "whirl", []))
+    data = file.header(ofs_profile=9999, ofs_pus=2**32 - 1, ofs_strings=2**31).data
     about = "No PUs and no strings, at offsets outside the file."
     yield "empty-file-offsets", about, data, meaning, ["O64-EMPTY-REGION"]
 
-    meaning = document("key", "whirl", [{"tables": {"value": [{"exe_counter": 1, "values": []}]}}])
-    surgery = Surgery.on(meaning)
-    freqs = surgery.field("value_record", "freqs")
-    data = surgery.raw(surgery.span("value").start + freqs.offset, b"\x7f" * freqs.size).result()
+    file = built_and_opened(meaning := one_unit("key", value=[{"exe_counter": 1, "values": []}]))
+    freqs = file.field("value_record", "freqs")
+    data = file.raw(file.span("value").start + freqs.offset, b"\x7f" * freqs.size).data
     about = "Unused value slots whose frequencies have no valid type."
     yield "garbage-unused-slots", about, data, meaning, ["O64-GARBAGE"]
 
     call = {"entry": 1, "exit": 2, "in_out_same": True}
-    meaning = document("key", "whirl", [{"tables": {"call": [call, call]}}])
-    surgery = Surgery.on(meaning)
-    span = surgery.span("call")
-    surgery.record("call", span.start, in_out_same=2**16)
-    data = surgery.record("call", span.start + len(span) // 2, in_out_same=-1).result()
+    file = built_and_opened(meaning := one_unit("key", call=[call, call]))
+    first, second = file.valid.regions["call"][0].offsets
+    data = file.record("call", first, in_out_same=2**16).record("call", second, in_out_same=-1).data
     yield "call-flag-not-one", "Any non-zero in_out_same is true.", data, meaning, ["O64-CALL"]
 
 
@@ -173,9 +150,11 @@ def _identities(cases: Cases) -> None:
         cases.also_identified(case, identifier_rules(variant), about=about)
 
     def loongson(name: str, about: str, unit: int, **garbage: int) -> None:
-        data = Surgery.on(document("loongson", "whirl", [{}] * (unit + 1))).pu(unit, **garbage)
+        file = built_and_opened(document("loongson", "whirl", [{}] * (unit + 1))).pu(
+            unit, **garbage
+        )
         rules, expected = identifier_rules("loongson"), {"format": "open64", "variant": "loongson"}
-        cases.add("identify", f"valid/{name}", about, rules, data.result(), expected=expected)
+        cases.add("identify", f"valid/{name}", about, rules, file.data, expected=expected)
 
     about = "Loongson garbage that happens to equal one marker"
     loongson("only-marker-444", f"{about}, 444.", 0, num_caches=444)

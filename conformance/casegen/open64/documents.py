@@ -5,45 +5,24 @@ from itertools import count
 
 from profspec.values.scalars import Json
 
-FREQUENCY_FIELDS = {
-    "invoke": ["invoke"],
-    "branch": ["taken", "not_taken"],
-    "loop": ["zero", "positive", "out", "back", "exit", "iterate"],
-    "short_circuit": ["left", "right", "neither"],
-    "value_fp_bin": ["exe_counter", "zopnd0", "zopnd1", "uopnd0", "uopnd1"],
-    "edge": ["edge"],
+# The reference's own lists are not used here, so that a mistake in them cannot reach the answers.
+_FIELDS = {
+    "invoke": "invoke",
+    "branch": "taken not_taken",
+    "loop": "zero positive out back exit iterate",
+    "short_circuit": "left right neither",
+    "value_fp_bin": "exe_counter zopnd0 zopnd1 uopnd0 uopnd1",
+    "edge": "edge",
 }
-_TOP_COUNTERS = [
-    "exec_counter",
-    "clear_counter",
-    "sample_counter",
-    "stride_steps",
-    "zero_std_counter",
-]
-_CACHE_COUNTERS = [
-    "exec_counter",
-    "l1miss_counter",
-    "l1hit_counter",
-    "tlbmiss_counter",
-    "tlbhit_counter",
-]
+_TOP_COUNTERS = "exec_counter clear_counter sample_counter stride_steps zero_std_counter"
+_CACHE_COUNTERS = "exec_counter l1miss_counter l1hit_counter tlbmiss_counter tlbhit_counter"
+_WHIRL_TABLES = "invoke branch switch compgoto loop short_circuit call icall"
 
 
 def table_names(variant: str, family: str) -> list[str]:
     if family == "cg":
         return ["edge", "cg_value", "stride", *(["cache"] if "loongson" in variant else [])]
-    values = [] if "nokey" in variant else ["value", "value_fp_bin"]
-    return [
-        "invoke",
-        "branch",
-        "switch",
-        "compgoto",
-        "loop",
-        "short_circuit",
-        "call",
-        "icall",
-        *values,
-    ]
+    return _WHIRL_TABLES.split() + ([] if "nokey" in variant else ["value", "value_fp_bin"])
 
 
 def document(variant: str, family: str, units: list[Json], phase: int = 0) -> Json:
@@ -64,6 +43,15 @@ def document(variant: str, family: str, units: list[Json], phase: int = 0) -> Js
         "phase": phase,
         "units": [blank | unit | {"tables": no_tables | unit.get("tables", {})} for unit in units],
     }
+
+
+def one_unit(variant: str, family: str = "whirl", **tables: Json) -> Json:
+    return document(variant, family, [{"tables": tables}])
+
+
+def invoked(variant: str, *counts: Json) -> Json:
+    """One PU, with an entry point for each frequency."""
+    return one_unit(variant, invoke=[{"invoke": each} for each in counts])
 
 
 def distinct(variant: str, family: str) -> Json:
@@ -97,9 +85,8 @@ def extreme(variant: str, family: str) -> Json:
         elif table == "cache":
             tables[table] = [record(table, numbers, 0) | {"id": 2**32 - 1, "flag": 2**32 - 2}]
         elif table == "value":
-            tables[table] = [
-                {"exe_counter": 4, "values": [{"value": str(v), "freq": 1} for v in signed]}
-            ]
+            values = [{"value": str(value), "freq": 1} for value in signed]
+            tables[table] = [{"exe_counter": 4, "values": values}]
     header = {"address": hex(next(numbers))} if family == "whirl" else {}
     return document(variant, family, [header | {"tables": tables}])
 
@@ -120,11 +107,11 @@ def record(table: str, numbers: Iterator[int], site: int) -> Json:
                 "id": next(numbers),
                 "flag": next(numbers),
                 "address": hex(next(numbers)),
-                **{name: str(next(numbers)) for name in _TOP_COUNTERS},
+                **{name: str(next(numbers)) for name in _TOP_COUNTERS.split()},
                 "values": [(hex if table == "icall" else str)(next(numbers)) for _ in range(10)],
                 "counters": [str(next(numbers)) for _ in range(10)],
             }
         case "cache":
-            counters = {name: str(next(numbers)) for name in _CACHE_COUNTERS}
+            counters = {name: str(next(numbers)) for name in _CACHE_COUNTERS.split()}
             return {"id": next(numbers), "flag": next(numbers), **counters}
-    return {name: next(numbers) for name in FREQUENCY_FIELDS[table]}
+    return {name: next(numbers) for name in _FIELDS[table].split()}

@@ -8,11 +8,9 @@ from profspec.values.scalars import Json
 
 _TABLES = ("value", "icall", "cg_value", "stride")
 # One capture for each runtime and word size; the rest repeat these.
-_CHOSEN = (
-    *("whirl-key-lp64-tnv", "whirl-sl-ilp32-tnv", "whirl-nokey-lp64-oldrt-tnv"),
-    *("cg-key-lp64-all", "cg-key-ilp32-all"),
-    *("whirl-key-lp64-large", "whirl-sl-ilp32-large"),
-)
+_FULL = ("whirl-key-lp64-tnv", "whirl-sl-ilp32-tnv", "whirl-nokey-lp64-oldrt-tnv")
+_CG = ("cg-key-lp64-all", "cg-key-ilp32-all")
+_LARGE_COUNTS = ("whirl-key-lp64-large", "whirl-sl-ilp32-large")
 
 
 def sites(capture: Capture) -> Iterator[tuple[str, str, Json, Json]]:
@@ -36,7 +34,7 @@ def sites(capture: Capture) -> Iterator[tuple[str, str, Json, Json]]:
 
 
 def add(cases: Cases) -> None:
-    for capture in (captures()[name] for name in _CHOSEN):
+    for capture in (captures()[name] for name in _FULL + _CG + _LARGE_COUNTS):
         for name, op, request, expected in sites(capture):
             rules = "O64-FILL-VALUE" if op == "fill-value" else "O64-FILL-TOP O64-FILL-TOP-MOVE"
             if request.get("table") == "stride":
@@ -51,11 +49,8 @@ def add(cases: Cases) -> None:
 
 def _rounded_by_upstream(capture: Capture, exact: Json) -> Json:
     """What upstream's SL reader gave in place of this value record, if that differs."""
-    units = zip(capture.document()["units"], capture.upstream_document()["units"], strict=True)
-    for ours, theirs in units:
-        for found, rounded in zip(
-            *(u["tables"].get("value", []) for u in (ours, theirs)), strict=True
-        ):
-            if found == exact != rounded:
-                return rounded
-    return None
+    ours, theirs = (
+        [site for unit in document["units"] for site in unit["tables"].get("value", [])]
+        for document in (capture.document(), capture.upstream_document())
+    )
+    return next((b for a, b in zip(ours, theirs, strict=True) if a == exact != b), None)

@@ -5,11 +5,11 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
-from itertools import count
+from itertools import chain, count
 
 from casegen.builder import Cases
-from casegen.open64.documents import document, record
-from casegen.open64.surgery import built
+from casegen.open64.documents import document, invoked, one_unit, record
+from casegen.open64.files import built
 from casegen.open64.upstream import ANSWERS, captures
 from casegen.open64.upstream import record as upstream_record
 from profspec.values.scalars import Json
@@ -20,6 +20,8 @@ _RULES = {
     "value_fp_bin": "O64-MERGE-FP-BIN",
     "icall": "O64-MERGE-TOP",
 }
+Merges = Iterator[tuple[str, str, str, list[Json], Json]]
+"""Each with a name, a rule, a description, the runs and their sum."""
 _NO_STATE = {"address": "0x0", "clear_counter": "0", "sample_counter": "0", "stride_steps": "0"}
 
 
@@ -27,7 +29,8 @@ def add(cases: Cases) -> None:
     for path in sorted(ANSWERS.glob("*.merged.json")):
         name = path.name.removeprefix("merge-").removesuffix(".merged.json")
         _captured(cases, name, json.loads(path.read_bytes()))
-    for name, rule, about, runs, expected in [*_sums(), *_addresses(), *_slots()]:
+    merges = chain(_sums(), _units(), _addresses(), _values(), _top_values())
+    for name, rule, about, runs, expected in merges:
         given = _request(map(built, runs))
         cases.add("merge", f"valid/{name}", about, rule, input=given, expected=expected)
     for name, rule, about, parent_name, runs in _refusals():
@@ -46,16 +49,12 @@ def _captured(cases: Cases, name: str, answer: Json) -> None:
     upstream = _as_document(answer, runs)
     expected = _corrected(upstream, runs)
     shown = [r for table, r in _RULES.items() if any(u["tables"][table] for u in expected["units"])]
-    cases.add(
-        "merge",
-        f"captured/{name}",
-        f"The compiler's merge of {', '.join(answer['inputs'])}.",
-        ["O64-MERGE-SUM", "O64-MERGE-UNITS", *shown, "O64-MERGE-COUNTERS"],
-        origin="captured" if expected == upstream else "corrected",
-        input=_request(capture.data for capture in inputs),
-        expected=expected,
-        upstream=None if expected == upstream else upstream,
-    )
+    rules = ["O64-MERGE-SUM", "O64-MERGE-UNITS", *shown, "O64-MERGE-COUNTERS"]
+    about = f"The compiler's merge of {', '.join(answer['inputs'])}."
+    fields = {"origin": "captured", "input": _request(capture.data for capture in inputs)}
+    if expected != upstream:
+        fields |= {"origin": "corrected", "upstream": upstream}
+    cases.add("merge", f"captured/{name}", about, rules, expected=expected, **fields)
 
 
 def _as_document(answer: Json, runs: list[Json]) -> Json:
@@ -94,14 +93,6 @@ def _corrected(upstream: Json, runs: list[Json]) -> Json:
     return result
 
 
-def _one(variant: str, family: str = "whirl", **tables: Json) -> Json:
-    return document(variant, family, [{"tables": tables}])
-
-
-def _invoked(variant: str, *counts: Json) -> Json:
-    return _one(variant, invoke=[{"invoke": each} for each in counts])
-
-
 def _top(table: str, pairs: list[tuple[int, int]], **fields: Json) -> Json:
     values, counters = zip(*pairs, *[(0, 0)] * (10 - len(pairs)), strict=True)
     blank = _NO_STATE | {"id": 0, "flag": 0, "exec_counter": "0", "zero_std_counter": "0"}
@@ -109,32 +100,24 @@ def _top(table: str, pairs: list[tuple[int, int]], **fields: Json) -> Json:
     return blank | fields | {"values": [*map(shown, values)], "counters": [*map(str, counters)]}
 
 
-def _sums() -> Iterator[tuple[str, str, str, list[Json], Json]]:
+def _sums() -> Merges:
     rule, big = "O64-MERGE-SUM", 2**24
-    runs = [_invoked("key", big, 1), _invoked("key", 1, 1), _invoked("key", 1, big)]
-    yield "rounds-each-sum", rule, "Each addition rounds.", runs, _invoked("key", big, big + 2)
+    runs = [invoked("key", big, 1), invoked("key", 1, 1), invoked("key", 1, big)]
+    yield "rounds-each-sum", rule, "Each addition rounds.", runs, invoked("key", big, big + 2)
     guess, unknown, error = {"type": "guess", "value": 2}, {"type": "unknown"}, {"type": "error"}
     for variant in ("key-be", "sl"):
-        runs = [
-            _invoked(variant, 1, unknown, error, guess),
-            _invoked(variant, guess, 5, unknown, unknown),
-        ]
-        result = _invoked(variant, guess | {"value": 3}, unknown, error, unknown)
+        first, second = (1, unknown, error, guess), (guess, 5, unknown, unknown)
+        runs = [invoked(variant, *first), invoked(variant, *second)]
+        result = invoked(variant, guess | {"value": 3}, unknown, error, unknown)
         yield f"types-{variant}", rule, "A sum has the lower type.", runs, result
     about = "Even one file's frequency is added to an exact 0."
-    yield (
-        "one-term",
-        rule,
-        about,
-        [_invoked("key", unknown | {"value": 9})],
-        _invoked("key", unknown),
-    )
-    runs = [_invoked("sl", big, 2**32 - 2), _invoked("sl", 1, 1)]
-    yield "sl-exact", rule, "SL sums are exact.", runs, _invoked("sl", big + 1, 2**32 - 1)
+    yield "one-term", rule, about, [invoked("key", unknown | {"value": 9})], invoked("key", unknown)
+    runs = [invoked("sl", big, 2**32 - 2), invoked("sl", 1, 1)]
+    yield "sl-exact", rule, "SL sums are exact.", runs, invoked("sl", big + 1, 2**32 - 1)
     switches = [{"targets": [1, 2]}, {"targets": [3]}]
-    runs = [_one("nokey", switch=switches, compgoto=switches[::-1])] * 2
+    runs = [one_unit("nokey", switch=switches, compgoto=switches[::-1])] * 2
     doubled = [{"targets": [2, 4]}, {"targets": [6]}]
-    result = _one("nokey", switch=doubled, compgoto=doubled[::-1])
+    result = one_unit("nokey", switch=doubled, compgoto=doubled[::-1])
     yield "switches", rule, "Switches are added target by target.", runs, result
 
     pairs = [
@@ -146,68 +129,40 @@ def _sums() -> Iterator[tuple[str, str, str, list[Json], Json]]:
         ({"type": "guess", "value": 1}, {"type": "guess", "value": 2}, False),
         ({"type": "unknown"}, 0, True),
     ]
-    calls = [
-        [{"entry": a, "exit": b, "in_out_same": same ^ flip} for a, b, same in pairs]
-        for flip in (True, False)
-    ]
+    right = [{"entry": a, "exit": b, "in_out_same": same} for a, b, same in pairs]
+    wrong = [call | {"in_out_same": not call["in_out_same"]} for call in right]
+    run, result = one_unit("key", call=wrong), one_unit("key", call=right)
     about = "The flag is recomputed, with a tolerance."
-    yield (
-        "call-tolerance",
-        "O64-MERGE-CALL",
-        about,
-        [_one("key", call=calls[0])],
-        _one("key", call=calls[1]),
-    )
+    yield "call-tolerance", "O64-MERGE-CALL", about, [run], result
 
+
+def _units() -> Merges:
     def units(*rows: tuple[str, int, int, int]) -> Json:
-        return document(
-            "key",
-            "whirl",
-            [
-                {
-                    "name": name,
-                    "size": size,
-                    "address": hex(address),
-                    "tables": {"invoke": [{"invoke": n}]},
-                }
-                for name, size, address, n in rows
-            ],
-        )
-
-    runs = [
-        units(("b", 1, 16, 1), ("a", 2, 32, 2), ("b", 3, 48, 4)),
-        units(),
-        units(("c", 4, 64, 8), ("b", 5, 16, 16), ("b", 6, 80, 32), ("b", 7, 96, 64)),
-    ]
-    result = units(
-        ("b", 1, 16, 17), ("a", 2, 32, 2), ("b", 3, 48, 36), ("c", 4, 64, 8), ("b", 7, 96, 64)
-    )
-    yield (
-        "units",
-        "O64-MERGE-UNITS",
-        "PUs that some runs lack, equal names and a moved function.",
-        runs,
-        result,
-    )
+        """Each PU is a name, a size, an address and how often it was entered."""
+        headers = [{"name": name, "size": size, "address": hex(at)} for name, size, at, _ in rows]
+        tables = [{"tables": {"invoke": [{"invoke": entries}]}} for *_, entries in rows]
+        return document("key", "whirl", [a | b for a, b in zip(headers, tables, strict=True)])
 
     def cg(hits: int, edge: int) -> Json:
-        return document(
-            "key", "cg", [{"instr_exec_count": hits, "tables": {"edge": [{"edge": edge}]}}]
-        )
+        unit = {"instr_exec_count": hits, "tables": {"edge": [{"edge": edge}]}}
+        return document("key", "cg", [unit])
+
+    rule, about = "O64-MERGE-UNITS", "PUs that some runs lack, equal names and a moved function."
+    a, c, third_b = ("a", 2, 32, 2), ("c", 4, 64, 8), ("b", 7, 96, 64)
+    first = units(("b", 1, 16, 1), a, ("b", 3, 48, 4))
+    last = units(c, ("b", 5, 16, 16), ("b", 6, 80, 32), third_b)
+    result = units(("b", 1, 16, 17), a, ("b", 3, 48, 36), c, third_b)
+    yield "units", rule, about, [first, units(), last], result
 
     about = "The totals of value hits are added, up to 2^32-1, and so are edges."
-    yield "units-cg", "O64-MERGE-UNITS", about, [cg(2**32 - 4, 1), cg(3, 2)], cg(2**32 - 1, 3)
+    yield "units-cg", rule, about, [cg(2**32 - 4, 1), cg(3, 2)], cg(2**32 - 1, 3)
 
-    runs = [
-        units(("f", 1, 16, 1), ("f", 2, 32, 2)),
-        units(("f", 2, 4128, 4), ("f", 1, 4112, 8)),
-    ]
-    result = units(("f", 1, 16, 9), ("f", 2, 32, 6))
+    runs = [units(("f", 1, 16, 1), ("f", 2, 32, 2)), units(("f", 2, 4128, 4), ("f", 1, 4112, 8))]
     about = "PUs of one name are paired by the order of their addresses, not of their headers."
-    yield "units-namesakes", "O64-MERGE-UNITS", about, runs, result
+    yield "units-namesakes", rule, about, runs, units(("f", 1, 16, 9), ("f", 2, 32, 6))
 
 
-def _addresses() -> Iterator[tuple[str, str, str, list[Json], Json]]:
+def _addresses() -> Merges:
     def run(calls: dict[int, int], **addresses: int) -> Json:
         """The first function makes the calls, each given as a target and a count."""
         units: Json = [{"name": name, "address": hex(at)} for name, at in addresses.items()]
@@ -236,10 +191,12 @@ def _addresses() -> Iterator[tuple[str, str, str, list[Json], Json]]:
     yield "address-zero", rule, "An address of 0 is no address.", runs, result
 
 
-def _slots() -> Iterator[tuple[str, str, str, list[Json], Json]]:
-    def value(total: int, *pairs: tuple[int, Json], variant: str = "key") -> Json:
-        values = [{"value": str(value), "freq": freq} for value, freq in pairs]
-        return _one(variant, value=[{"exe_counter": total, "values": values}])
+def _values() -> Merges:
+    def site(total: int, *pairs: tuple[int, Json]) -> Json:
+        return {"exe_counter": total, "values": [{"value": str(v), "freq": n} for v, n in pairs]}
+
+    def value(total: int, *pairs: tuple[int, Json]) -> Json:
+        return one_unit("key", value=[site(total, *pairs)])
 
     rule, alone = "O64-MERGE-VALUE", value(9, (5, 1), (3, 4), (1, 4))
     yield "value-alone", rule, "One file's pairs stay as they are.", [alone], alone
@@ -248,12 +205,10 @@ def _slots() -> Iterator[tuple[str, str, str, list[Json], Json]]:
     about = "A value that is not among the first 10 of two runs, but is of three."
     yield "value-pooled", rule, about, runs, result
     for variant, total in (("key", 2**24), ("sl", 2**24 + 2)):
-        *runs, result = (value(0, (7, n), variant=variant) for n in (2**24, 1, 1, total))
-        for each in (*runs, result):
-            (site,) = each["units"][0]["tables"]["value"]
-            each["units"][0]["tables"]["value"] = [
-                site | {"values": [site["values"][0] | {"value": str(v)}]} for v in range(20)
-            ]
+        *runs, result = (
+            one_unit(variant, value=[site(0, (v, n)) for v in range(20)])
+            for n in (2**24, 1, 1, total)
+        )
         yield f"value-sums-{variant}", rule, "A value's counts add like any others.", runs, result
     runs = [value(0, *((v, v) for v in range(first, first + 10))) for first in (1, 2)]
     result = value(0, *((v, v * (1 + (v < 11))) for v in (10, 9, 8, 7, 6, 11, 5, 4, 3, 2)))
@@ -263,79 +218,65 @@ def _slots() -> Iterator[tuple[str, str, str, list[Json], Json]]:
     result = value(0, (7, guess | {"value": 2}), (2, {"type": "unknown"}))
     yield "value-types", rule, "The pairs' frequencies add by type.", runs, result
 
-    for variant, family, table in [
-        ("key", "whirl", "icall"),
-        ("nokey-be", "cg", "cg_value"),
-        ("loongson", "cg", "stride"),
-    ]:
-        slots = [[(2**63 + v, 3) for v in range(10)], [(1, 2**33), (2**63 + 9, 1), (7, 0), (8, 99)]]
-        pooled = [(1, 2**33), (2**63 + 9, 4), *((2**63 + v, 3) for v in range(8))]
-        *runs, result = (
-            _one(variant, family, **{table: [_top(table, p)]}) for p in (*slots, pooled)
-        )
-        about = "Eleven values, a count of 34 bits, and a slot behind an empty one."
-        yield f"top-{table.replace('_', '-')}", "O64-MERGE-TOP", about, runs, result
-    *runs, result = (
-        _one("key", icall=[_top("icall", p)]) for p in ([(1, 1), (2, 5)], [(2, 5), (1, 1)])
-    )
-    yield "top-alone", "O64-MERGE-TOP", "Even one file's slots are sorted.", runs, result
 
-    counts = (2**63, 2**63 - 1, 2**64 - 1)
-    *runs, result = (
-        _one("key", icall=[_top("icall", [(1, n)], exec_counter=str(n))]) for n in counts
-    )
+def _top_values() -> Merges:
+    def top(pairs: list[tuple[int, int]], table: str = "icall", variant: str = "key") -> Json:
+        family = "whirl" if table == "icall" else "cg"
+        return one_unit(variant, family, **{table: [_top(table, pairs)]})
+
+    rule = "O64-MERGE-TOP"
+    about = "Eleven values, a count of 34 bits, and a slot behind an empty one."
+    slots = [[(2**63 + v, 3) for v in range(10)], [(1, 2**33), (2**63 + 9, 1), (7, 0), (8, 99)]]
+    pooled = [(1, 2**33), (2**63 + 9, 4), *((2**63 + v, 3) for v in range(8))]
+    for table, variant in (("icall", "key"), ("cg_value", "nokey-be"), ("stride", "loongson")):
+        *runs, result = (top(pairs, table, variant) for pairs in (*slots, pooled))
+        yield f"top-{table.replace('_', '-')}", rule, about, runs, result
+    about = "Even one file's slots are sorted."
+    yield "top-alone", rule, about, [top([(1, 1), (2, 5)])], top([(2, 5), (1, 1)])
+
+    sites = (_top("icall", [(1, n)], exec_counter=str(n)) for n in (2**63, 2**63 - 1, 2**64 - 1))
+    *runs, result = (one_unit("key", icall=[site]) for site in sites)
     yield "top-largest", "O64-MERGE-RANGE", "Sums of 2^64-1 still fit.", runs, result
 
     stride = record("stride", count(1), 0) | {"values": ["0"] * 10, "counters": ["0"] * 10}
     cache = record("cache", count(1), 0)
-    runs = [
-        _one("loongson", "cg", stride=[stride | more], cache=[cache])
-        for more in ({"id": 0}, {"flag": 9}, {"id": 0})
-    ]
+    changes = {"id": 0}, {"flag": 9}, {"id": 0}
+    runs = [one_unit("loongson", "cg", stride=[stride | each], cache=[cache]) for each in changes]
     tripled = {key: str(3 * int(value)) for key, value in cache.items() if key.endswith("counter")}
     summed = _top("stride", [], id=1, flag=2, exec_counter="12", zero_std_counter="24")
-    result = _one("loongson", "cg", stride=[summed], cache=[cache | tripled])
-    yield (
-        "counters",
-        "O64-MERGE-COUNTERS",
-        "Counters are added, and running state is dropped.",
-        runs,
-        result,
-    )
+    result = one_unit("loongson", "cg", stride=[summed], cache=[cache | tripled])
+    about = "Counters are added, and running state is dropped."
+    yield "counters", "O64-MERGE-COUNTERS", about, runs, result
 
 
 def _refusals() -> Iterator[tuple[str, str, str, str, list[Json]]]:
-    run, rule = _invoked("key", 1), "O64-MERGE-KIND"
+    """Each with a name, a rule, a description, the valid case that it is like, and the runs."""
+    run, rule = invoked("key", 1), "O64-MERGE-KIND"
     yield "phase", rule, "The second file has another phase.", "units", [run, run | {"phase": 1}]
-    yield (
-        "family",
-        rule,
-        "The second file is of the CG family.",
-        "units",
-        [run, document("key", "cg", [])],
-    )
+    about = "The second file is of the CG family."
+    yield "family", rule, about, "units", [run, document("key", "cg", [])]
     other = document("key", "whirl", [run["units"][0] | {"checksum": 1}])
     yield "checksum", "O64-MERGE-CHECKSUM", "A PU's checksum differs.", "units", [run, other]
     rule = "O64-MERGE-SITES"
-    yield "table-length", rule, "A table is longer.", "units", [run, _invoked("key", 1, 1)]
+    yield "table-length", rule, "A table is longer.", "units", [run, invoked("key", 1, 1)]
     switches = [{"targets": [1, 2]}, {"targets": [3]}]
     for table in ("switch", "compgoto"):
-        runs = [_one("nokey", "whirl", **{table: each}) for each in (switches, switches[::-1])]
+        runs = [one_unit("nokey", "whirl", **{table: each}) for each in (switches, switches[::-1])]
         about = f"Two {table} sites swap lengths, so their total is the same."
         yield f"{table}-length", rule, about, "switches", runs
     rule = "O64-MERGE-RANGE"
-    runs = [_invoked("sl", 2**32 - 1), _invoked("sl", 1)]
+    runs = [invoked("sl", 2**32 - 1), invoked("sl", 1)]
     yield "sl-overflow", rule, "An SL sum is 2^32.", "sl-exact", runs
     runs = [document("key", "cg", [{"instr_exec_count": hits}]) for hits in (2**32 - 1, 1)]
     yield "exec-count-overflow", rule, "The total of value hits is 2^32.", "units-cg", runs
     about = "Two finite counts add up to a binary32 infinity."
-    yield "frequency-overflow", rule, about, "rounds-each-sum", [_invoked("key", 2.0**127)] * 2
+    yield "frequency-overflow", rule, about, "rounds-each-sum", [invoked("key", 2.0**127)] * 2
     site = {"exe_counter": 0, "values": [{"value": "7", "freq": 2.0**127}]}
     about = "The counts of one value add up to a binary32 infinity."
-    yield "value-overflow", rule, about, "value-sums-key", [_one("key", value=[site])] * 2
+    yield "value-overflow", rule, about, "value-sums-key", [one_unit("key", value=[site])] * 2
     for name, top in [
         ("hits", _top("icall", [], exec_counter=str(2**63))),
         ("slot", _top("icall", [(1, 2**63)])),
     ]:
         about = f"The sum of a site's {name} counter is 2^64."
-        yield f"{name}-overflow", rule, about, "top-icall", [_one("key", icall=[top])] * 2
+        yield f"{name}-overflow", rule, about, "top-icall", [one_unit("key", icall=[top])] * 2

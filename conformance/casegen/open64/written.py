@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from casegen.builder import Cases
-from casegen.open64.documents import document, record
+from casegen.open64.documents import document, invoked, one_unit, record
 from casegen.open64.upstream import captures
 from profspec.values.scalars import Json
 
@@ -16,18 +16,15 @@ _NEAR_A_TIE = {2**60 + 2**36 + 1: 2**60 + 2**37}
 
 def add(cases: Cases) -> None:
     def rounded(name: str, about: str, counts: dict[int, int], origin: str) -> None:
-        given, stored = {"document": _invoked("key", *counts)}, _invoked("key", *counts.values())
+        given, stored = {"document": invoked("key", *counts)}, invoked("key", *counts.values())
         fields = {"origin": origin, "parts": ["invoke"], "input": given, "expected": stored}
-        cases.add(
-            "encode", name, about.format(", ".join(map(str, counts))), "O64-WRITE-ROUND", **fields
-        )
+        about = about.format(", ".join(map(str, counts)))
+        cases.add("encode", name, about, "O64-WRITE-ROUND", **fields)
 
     def refused(name: str, about: str, part: str | None, given: Json, rule: str) -> None:
         parent = cases[f"encode/valid/distinct-{given['family']}-{given['variant']}"]
-        parts = [part] if part else []
-        cases.damaged(
-            parent, f"invalid/{name}", about, rule, parts=parts, input={"document": given}
-        )
+        fields: Json = {"parts": [part] if part else [], "input": {"document": given}}
+        cases.damaged(parent, f"invalid/{name}", about, rule, **fields)
 
     about = "Counts that binary32 cannot hold: {}."
     rounded("valid/round-ties-to-even", about, _TIES, "constructed")
@@ -36,22 +33,17 @@ def add(cases: Cases) -> None:
     sites = capture.document()["units"][0]["tables"]["invoke"]
     events = (event for event in capture.fed["pus"][0]["events"] if event[0] == "invoke")
     real = {times: sites[site]["invoke"] for _, site, times in events}
-    rounded(
-        "captured/round-as-libinstr2", "What libinstr2 stored after {} calls.", real, "captured"
-    )
+    about = "What libinstr2 stored after {} calls."
+    rounded("captured/round-as-libinstr2", about, real, "captured")
 
     for refusal in _refusals():
         refused(*refusal, "O64-WRITE-RANGE")
-    refused(
-        "count-is-text", "A count is a string.", "invoke", _invoked("key", "many"), "DOC-SCHEMA"
-    )
+    refused("count-is-text", "A count is a string.", "invoke", invoked("key", "many"), "DOC-SCHEMA")
 
 
 def _refusals() -> Iterator[tuple[str, str, str | None, Json]]:
     def holding(variant: str, family: str, table: str, **fields: Json) -> Json:
-        return document(
-            variant, family, [{"tables": {table: [record(table, count(1), 0) | fields]}}]
-        )
+        return one_unit(variant, family, **{table: [record(table, count(1), 0) | fields]})
 
     for variant, family, table in [
         ("nokey", "whirl", "value"),
@@ -61,7 +53,7 @@ def _refusals() -> Iterator[tuple[str, str, str | None, Json]]:
         about = f"The {family.upper()} family of {variant} has no {table} table."
         yield f"{variant}-{family}-{table}", about, table, holding(variant, family, table)
     for name, number in (("fraction", 1.5), ("negative", -1), ("too-large", 2**32)):
-        yield f"sl-count-{name}", f"An SL count is {number}.", "invoke", _invoked("sl", number)
+        yield f"sl-count-{name}", f"An SL count is {number}.", "invoke", invoked("sl", number)
     about = "An SL counter needs 33 bits."
     yield "sl-counter", about, "icall", holding("sl", "whirl", "icall", exec_counter=str(2**32))
     values = [{"value": str(2**31), "freq": 1}]
@@ -70,10 +62,6 @@ def _refusals() -> Iterator[tuple[str, str, str | None, Json]]:
     about = "An SL address needs 33 bits."
     yield "sl-address", about, None, document("sl", "whirl", [{"address": hex(2**32)}])
     about = "A finite count is beyond binary32."
-    yield "count-overflows", about, "invoke", _invoked("key", 1e39)
+    yield "count-overflows", about, "invoke", invoked("key", 1e39)
     about = "A name holds a zero byte."
     yield "name-with-zero", about, None, document("key", "whirl", [{"name": "a\0b"}])
-
-
-def _invoked(variant: str, *counts: Json) -> Json:
-    return document(variant, "whirl", [{"tables": {"invoke": [{"invoke": n} for n in counts]}}])

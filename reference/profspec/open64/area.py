@@ -1,146 +1,111 @@
-"""What the general commands and the runner see of this area."""
+"""What the general commands and the runner see of this area. Each loader imports one part of it."""
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, get_args
 
-from profspec.errors import Finding, UsageError
-from profspec.formats import Area, Fixture, Identity, Operation, Option, Options
-from profspec.legacy import Format
-from profspec.rules import RuleId
-from profspec.values.scalars import Json
-from profspec.values.wording import brief
+from profspec import formats
+from profspec.formats import Area, Codec, Fixtures, Format, Identifier, Option, Options, Views
+from profspec.open64 import MAGIC, VariantName
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from profspec.open64.document import Family, Feedback
+    from profspec.open64.document import Feedback
     from profspec.schema.spans import Span
-    from profspec.values.seeded import Seeded
 
 
-class FeedbackFormat(Format["Feedback"]):
-    name = "open64"
-    title = "Open64 feedback file"
-    variants = ("key", "nokey", "sl", "loongson", "key-be", "nokey-be", "sl-be", "loongson-be")
-    parts = (
-        *("invoke", "branch", "switch", "compgoto", "loop", "short_circuit", "call", "icall"),
-        *("value", "value_fp_bin", "edge", "cg_value", "stride", "cache"),
+def _may_start_with(head: bytes) -> bool:
+    """A file whose magic is damaged is still recognised by its version, in either byte order."""
+    has_magic = any(magic.startswith(head[:4]) for magic in MAGIC.values())
+    return has_magic or head[16:20].strip(b"\0") == b"\2"
+
+
+def _identifier() -> Identifier:
+    from profspec.open64.codec.identify import bytes_to_identify, identify
+
+    return Identifier(identify, bytes_to_identify)
+
+
+def _codec() -> "Codec[Feedback]":
+    from profspec.open64.codec import check, check_written, reader, writer
+    from profspec.open64.document import Feedback, restrict
+
+    return Codec(
+        document_type=Feedback,
+        decode=lambda data, variant, _: reader.decode(data, variant),
+        check=lambda data, variant, _: check.check(data, variant),
+        encode=writer.encode,
+        check_written=check_written.check_written,
+        restrict=restrict,
     )
-    options = (Option("family", str, "Open64: whirl (the default) or cg.", "generate"),)
-    breakable = (
-        *("O64-HEADER-SIZE", "O64-MAGIC", "O64-VERSION", "O64-PU-HEADER-SIZE", "O64-PHASE"),
-        *("O64-PU-BOUNDS", "O64-STRING-BOUNDS", "O64-TABLE-BOUNDS", "O64-OVERLAP"),
-        *("O64-NAME-BOUNDS", "O64-NAME-OVERLAP", "O64-SWITCH-LENGTH", "O64-FREQ-TYPE"),
-        *("O64-FREQ-VALUE", "O64-VALUE-COUNT", "O64-CG-END", "O64-STRIDE-BASE"),
+
+
+def _fast_codec() -> "Codec[Feedback]":
+    from profspec.open64.check import check, read_arrays
+    from profspec.open64.codec.reader import to_document
+
+    return replace(
+        _codec(),
+        decode=lambda data, variant, _: to_document(read_arrays(data, variant).file),
+        check=lambda data, variant, _: check(data, variant),
     )
-    identity_keys = (("units", ("name",)),)
-
-    def document_type(self) -> "type[Feedback]":
-        from profspec.open64.document import Feedback
-
-        return Feedback
-
-    def bytes_to_identify(self, head: bytes) -> int:
-        from profspec.open64.identify import bytes_to_identify
-
-        return bytes_to_identify(head)
-
-    def identify(self, data: bytes) -> Identity | None:
-        from profspec.open64.identify import identify
-
-        return identify(data)
-
-    def decode(self, data: bytes, variant: str | None, options: Options) -> "Feedback":
-        from profspec.open64.reader import decode
-
-        return decode(data, variant)
-
-    def check(self, data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
-        from profspec.open64.check import check
-
-        return check(data, variant)
-
-    def for_diff(self, document: "Feedback") -> object:
-        from profspec.open64.for_diff import for_diff
-
-        return for_diff(document)
-
-    def encode(self, document: "Feedback", variant: str | None) -> bytes:
-        from profspec.open64.writer import encode
-
-        return encode(document, variant)
-
-    def check_written(self, data: bytes, variant: str | None) -> Iterator[Finding]:
-        from profspec.open64.check_written import check_written
-
-        return check_written(data, variant)
-
-    def restrict(self, document: Json, parts: Collection[str]) -> Json:
-        def restrict_unit(unit: Json) -> Json:
-            match unit:
-                case {"tables": dict(tables)}:
-                    return unit | {"tables": {k: v for k, v in tables.items() if k in parts}}
-            return unit
-
-        match document:
-            case {"units": list(units)}:
-                return document | {"units": [restrict_unit(unit) for unit in units]}
-        return document
-
-    def show(self, data: bytes, variant: str | None, options: Options) -> Iterator[str]:
-        from profspec.open64.check import read_arrays
-        from profspec.open64.show import show
-
-        return show(read_arrays(data, variant))
-
-    def explain(self, data: bytes, variant: str | None, options: Options) -> "Iterator[Span]":
-        from profspec.open64.explain import explain
-
-        return explain(data, variant)
-
-    def generate(
-        self, random: "Seeded", variant: str | None, size: int | None, options: Options
-    ) -> Fixture:
-        from profspec.open64.generate import generate
-        from profspec.open64.variants import all_variants
-
-        return generate(random, all_variants()[variant or "key"], _family(options) or "whirl", size)
-
-    def damage(
-        self,
-        rule: RuleId,
-        random: "Seeded",
-        variant: str | None,
-        size: int | None,
-        options: Options,
-    ) -> bytes:
-        from profspec.open64.damage import damage
-        from profspec.open64.variants import all_variants
-
-        return damage(rule, random, all_variants()[variant or "key"], _family(options), size)
-
-    def strategy(self, variant: str | None) -> "SearchStrategy[Feedback]":
-        from profspec.open64.strategies import documents
-
-        return documents(variant)
 
 
-def _family(options: Options) -> "Family | None":
-    family: Family | None = options.get("family")
-    if family not in (None, "whirl", "cg"):
-        raise UsageError(f"--family is {brief(family)}; choose whirl or cg")
-    return family
+def _views() -> "Views[Feedback]":
+    from profspec.open64.views.for_diff import for_diff
+    from profspec.open64.views.show import show
+
+    return Views(show=show, explain=_explain, for_diff=for_diff, identity_keys={"units": ["name"]})
 
 
-def _operations() -> Sequence[Operation]:
-    from profspec.open64.operations import OPERATIONS
+def _explain(data: bytes, variant: str | None, options: Options) -> "Iterable[Span]":
+    # It needs a second generated reader, which `show` and `diff` should not wait for.
+    from profspec.open64.views.explain import explain
+
+    return explain(data, variant)
+
+
+def _fixtures() -> Fixtures:
+    from profspec.open64.testing.damage import BREAKABLE, damage
+    from profspec.open64.testing.generate import generate
+
+    return Fixtures(generate, damage, BREAKABLE)
+
+
+def _strategy() -> "Callable[[str | None], SearchStrategy[Feedback]]":
+    from profspec.open64.testing.strategies import documents
+
+    return documents
+
+
+def _operations() -> Sequence[formats.Operation]:
+    from profspec.open64.operations.handlers import OPERATIONS
 
     return OPERATIONS
 
 
-AREA = Area(
-    "open64",
-    [each.as_format() for each in (FeedbackFormat(),)],
-    _operations,
-    lambda: {op.name: op.strategy for op in _operations() if op.strategy},
+def _request_strategies() -> Mapping[str, formats.RequestStrategy]:
+    from profspec.open64.operations.strategies import REQUEST_STRATEGIES
+
+    return REQUEST_STRATEGIES
+
+
+_WHIRL_TABLES = ("invoke", "branch", "switch", "compgoto", "loop", "short_circuit", "call", "icall")
+_WHIRL_VALUE_TABLES = ("value", "value_fp_bin")
+_CG_TABLES = ("edge", "cg_value", "stride", "cache")
+_FEEDBACK = Format(
+    name="open64",
+    title="Open64 feedback file",
+    variants=get_args(VariantName),
+    parts=_WHIRL_TABLES + _WHIRL_VALUE_TABLES + _CG_TABLES,
+    options=(Option("family", str, "Open64: whirl (the default) or cg.", "generate"),),
+    may_start_with=_may_start_with,
+    identifier=_identifier,
+    codec=_codec,
+    fast_codec=_fast_codec,
+    views=_views,
+    fixtures=_fixtures,
+    strategy=_strategy,
 )
+AREA = Area("open64", [_FEEDBACK], _operations, _request_strategies)

@@ -1,16 +1,17 @@
 """The document of a feedback file. A decoded one has every key; a written one may omit most."""
 
+from collections.abc import Collection
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field
 
 from profspec.documents import Document, Int32, Record, UInt32, default
+from profspec.open64 import Family, VariantName
 from profspec.open64.frequency import UNKNOWN, ZERO, Frequency
-from profspec.values.scalars import Address, Int64, Name, UInt64
+from profspec.values.scalars import Address, Int64, Json, Name, UInt64
 
 SLOTS = 10
 """The size of every table of top values."""
-Family = Literal["whirl", "cg"]
 _ZERO = UInt64(0)
 _NULL = Address(0)
 
@@ -136,6 +137,18 @@ class Cache(Record, frozen=True, kw_only=True):
     tlbhit_counter: UInt64 = default(_ZERO)
 
 
+CACHE_COUNTERS = tuple(name for name in Cache.__struct_fields__ if name not in ("id", "flag"))
+FREQUENCY_RECORDS: dict[str, type[Record]] = {
+    "invoke": Invoke,
+    "branch": Branch,
+    "loop": Loop,
+    "short_circuit": ShortCircuit,
+    "value_fp_bin": ValueFpBin,
+    "edge": Edge,
+}
+"""By table, the records that hold nothing but frequencies."""
+
+
 class Tables(Record, frozen=True, kw_only=True):
     """A unit's records by kind; a site's id is its index. An absent table is an empty one."""
 
@@ -177,10 +190,17 @@ class Feedback(Document, frozen=True, kw_only=True):
     """
 
     format: Literal["open64"] = "open64"
-    variant: (
-        Literal["key", "nokey", "sl", "loongson", "key-be", "nokey-be", "sl-be", "loongson-be"]
-        | None
-    ) = None
+    variant: VariantName | None = None
     family: Family | None = None
     phase: Annotated[int, Meta(ge=0, le=4)] | None = None
     units: list[Unit] = field(default_factory=list)
+
+
+def restrict(document: Json, tables: Collection[str]) -> Json:
+    """A document with only these tables. It is an adapter's answer, so it may have any shape."""
+    match document:
+        case {"units": list(units)}:
+            return document | {"units": [restrict(unit, tables) for unit in units]}
+        case {"tables": dict(all_tables)}:
+            return document | {"tables": {k: v for k, v in all_tables.items() if k in tables}}
+    return document

@@ -2,12 +2,15 @@
 
 import math
 from array import array
+from collections.abc import Iterable
 from typing import ClassVar, Final, Self
 
+from profspec.open64.variants import variant_named
 from profspec.values.scalars import LARGEST_SAFE_INTEGER, Json, Real, Scalar
 from profspec.values.wording import brief
 
 TYPE_NUMBERS = {"exact": 1, "guess": 0, "unknown": -1, "uninit": -2, "error": -3}
+"""From the most certain down. With a negative type there is no count, and the value repeats it."""
 TYPE_NAMES = {number: name for name, number in TYPE_NUMBERS.items()}
 
 
@@ -65,7 +68,7 @@ class Frequency(Scalar):
 
     def matches(self, other: Self, variant: str | None) -> bool:
         ours, theirs = self.value, other.value
-        if not (variant or "").startswith("sl"):
+        if not variant_named(variant).is_sl:
             ours, theirs = to_binary32(ours), to_binary32(theirs)
         return self.type == other.type and Real(ours).matches(Real(theirs), variant)
 
@@ -75,21 +78,29 @@ UNKNOWN = Frequency(-1, "unknown")
 UNINIT = Frequency(-2, "uninit")
 
 
+def least_certain(terms: Iterable[Frequency]) -> str:
+    """The type of a sum, which is only as certain as its least certain term."""
+    return min((term.type for term in terms), key=TYPE_NUMBERS.__getitem__, default="exact")
+
+
 def to_binary32(value: float) -> float:
     """Round to nearest, ties to even, as storing a counter does (O64-WRITE-ROUND)."""
     if isinstance(value, int) and (excess := value.bit_length() - 53) > 0:
-        # Going through a double would round twice, so fold the low bits into one that stays.
+        # `array` goes through a double, and rounding twice can turn a near tie into a tie. So
+        # replace the bits that a double would lose by one bit that says whether any was set.
         kept, low_bits = divmod(value, 1 << excess)
         value = (kept | (low_bits != 0)) << excess
     return array("f", [value])[0]
 
 
 def _number(value: Json) -> float:
+    """An integer stays one, so that `to_binary32` rounds it only once."""
     real = float(Real.from_json(value))
     return value if isinstance(value, int) else real
 
 
 def _plain(value: float) -> Json:
+    """A whole number is written without a fraction, unless that would lose something."""
     is_negative_zero = value == 0 and math.copysign(1, value) < 0
     if isinstance(value, int):
         return value

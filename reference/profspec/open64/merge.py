@@ -1,4 +1,4 @@
-"""Combining the files of several runs into one, as the compiler does in memory.
+"""Merging large files quickly, on arrays. `model/merging.py` says what the result must be.
 
 Frequencies and counters are added as each run arrives. Tables of top values wait for the last run,
 as only then is it known which ten values are the commonest, and where each function will lie.
@@ -10,30 +10,17 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from profspec.errors import Finding, InvalidInputError
-from profspec.open64 import sums
-from profspec.open64.addresses import NO_PU, find_callees, unambiguous, unique_names
-from profspec.open64.arrays import FeedbackArrays
 from profspec.open64.check import read_arrays
-from profspec.open64.content import Content
-from profspec.open64.regions import Integers, Records
-from profspec.open64.top_merge import filled_slots, merge_slots
+from profspec.open64.codec.placement import Integers, Records
+from profspec.open64.fast import sums
+from profspec.open64.fast.columns import Columns
+from profspec.open64.fast.top_values import NO_PU, filled_slots, find_callees, merge_slots
+from profspec.open64.model.addresses import unambiguous, unique_names
+from profspec.open64.model.merging import Heading, demand_same_kind, other_source, too_large
 from profspec.rules import RuleId
-from profspec.values.scalars import Name
 
 _WITH_SLOTS = ("value", "icall", "cg_value", "stride")
-# What becomes of a record's integer fields (O64-MERGE-COUNTERS). Of the others, `id` keeps the
-# largest, `flag` the first, and `in_out_same` and the slots are worked out at the end.
-_SUMMED = (
-    "exec_counter",
-    "zero_std_counter",
-    "l1miss_counter",
-    "l1hit_counter",
-    "tlbmiss_counter",
-    "tlbhit_counter",
-)
-# These describe the state of one run's table, so a sum of them means nothing.
-_RESET = ("address", "clear_counter", "sample_counter", "stride_steps", "reserved")
+_HEADING_FIELDS = {"family": "ident", "variant": "len_pu_header", "phase": "phase"}
 
 
 class Merger:
@@ -41,26 +28,29 @@ class Merger:
 
     def __init__(self, variant: str | None = None) -> None:
         self._variant = variant
-        self._total: Content | None = None
+        self._total: Columns | None = None
         self._index: dict[bytes, int] = {}
+        """From each of the `unique_names` so far to its PU's index in the total."""
         self._slots: dict[str, list[tuple[Integers, Records]]] = defaultdict(list)
+        """For each table with slots, each run's records and the total's rows that they add to."""
         self._callees: list[Integers] = []
-        """For each slot in `_slots["icall"]`, the PU of the result that it names, or NO_PU."""
+        """For each slot in `_slots["icall"]`, the PU of the total that it names, or NO_PU."""
 
     def add(self, data: bytes) -> None:
         file = read_arrays(data, self._variant)
-        run = Content.of(file)
+        run = Columns.of(file)
         if self._total:
-            _demand_same_kind(self._total, run, file)
+            fields = run.variant.header.fields
+            offsets = {what: fields[name].offset for what, name in _HEADING_FIELDS.items()}
+            demand_same_kind(_heading(self._total), _heading(run), offsets)
         if not (self._total and self._total.names):
             self._total = run.select(np.empty(0, np.int64))
         if not run.names:
             return
-        total, known = self._total, len(self._total.names)
-        places = self._places(run)
-        if (is_new := places >= known).any():
+        total, places = self._total, self._places(run)
+        if (is_new := places >= len(total.names)).any():
             total.extend(run.select(np.flatnonzero(is_new)))
-        _demand_same_sites(total, places, run, file)
+        _demand_same_source(total, places, run, int(file.header["ofs_pus"]))
 
         _add_headers(total, places[~is_new], run.units[~is_new])
         for name, records in run.tables.items():
@@ -72,11 +62,12 @@ class Merger:
             if name == "icall":
                 callees = find_callees(run.units["address"], records["values"])
                 self._callees.append(np.where(callees == NO_PU, NO_PU, places[callees]))
+            # The records of a new PU were copied into the total above.
             is_known = np.repeat(~is_new, run.counts[name])
             if not is_known.all():
                 rows, records = rows[is_known], records[is_known]
             with _refusing_overflow(total, name, rows):
-                _add_records(total.tables[name], rows, records)
+                sums.add_records(total.tables[name], rows, records)
 
     def result(self) -> bytes:
         if self._total is None:
@@ -90,131 +81,74 @@ class Merger:
             if runs:
                 with _refusing_overflow(total, name, np.arange(len(records))):
                     merge_slots(records, np.concatenate([rows for rows, _ in runs]), pooled)
-            _finish(name, records)
+            sums.finish_records(name, records)
         return total.to_bytes()
 
-    def _places(self, run: Content) -> Integers:
-        """Each PU's index in the result."""
+    def _places(self, run: Columns) -> Integers:
+        """Each PU's index in the total."""
         # A CG file's addresses are garbage.
-        addresses = run.units["address"] if run.family == "whirl" else np.zeros(len(run.names))
+        addresses = run.units["address"].tolist() if run.family == "whirl" else [0] * len(run.names)
         keys, index = unique_names(run.names, addresses), self._index
         return np.array([index.setdefault(key, len(index)) for key in keys], np.int64)
 
-    def _settle_addresses(self, total: Content, icalls: Records) -> None:
+    def _settle_addresses(self, total: Columns, icalls: Records) -> None:
         """Give each PU one address, and point every run's calls at it (O64-MERGE-ADDRESS)."""
-        targets = icalls["values"]
+        targets, addresses = icalls["values"], total.units["address"]
         callees = np.concatenate([np.empty(targets[:0].shape, np.int64), *self._callees])
         self._callees.clear()
         is_pu = callees != NO_PU
-        addresses = unambiguous(total.units["address"], targets[filled_slots(icalls) & ~is_pu])
-        total.units["address"] = addresses
+        others = np.unique(targets[filled_slots(icalls) & ~is_pu])
+        addresses[:] = unambiguous(addresses.tolist(), others.tolist())
         targets[is_pu] = addresses[callees[is_pu]]
 
 
-def _demand_same_kind(total: Content, run: Content, file: FeedbackArrays) -> None:
-    # A Loongson file with no PUs cannot be told from a KEY one.
-    variants = (run.variant.name, total.variant.name) if run.names and total.names else ("", "")
-    for what, field, (found, expected) in [
-        ("family", "ident", (run.family, total.family)),
-        ("variant", "len_pu_header", variants),
-        ("phase", "phase", (run.phase, total.phase)),
-    ]:
-        if found != expected:
-            known = set(total.names)
-            shared = next((name for name in run.names if name in known), None)
-            subject = "the file" if shared is None else f"PU {Name(shared)}"
-            message = f"{subject} has {what} {found} here, but {expected} in the earlier files"
-            offset = file.variant.header.fields[field].offset
-            raise InvalidInputError(Finding("O64-MERGE-KIND", message, offset))
+def _heading(run: Columns) -> Heading:
+    return Heading(run.family, run.variant.name, run.phase, run.names)
 
 
-def _demand_same_sites(
-    total: Content, places: Integers, run: Content, file: FeedbackArrays
-) -> None:
-    def demand(
-        rule: RuleId, what: str, found: Records, expected: Records, owners: Integers
-    ) -> None:
+def _demand_same_source(total: Columns, places: Integers, run: Columns, ofs_pus: int) -> None:
+    def demand(rule: RuleId, what: str, found: Records, expected: Records, owned: Integers) -> None:
+        """`owned` says how many of the numbers belong to each PU."""
         for first in np.flatnonzero(found != expected)[:1]:
-            unit = int(np.searchsorted(np.cumsum(owners), first, "right"))
-            message = (
-                f"PU {Name(run.names[unit])} has {what} {found[first]} here, but {expected[first]} "
-                "in the earlier files: they come from different source"
-            )
-            offset = int(file.header["ofs_pus"]) + unit * run.units.itemsize
-            raise InvalidInputError(Finding(rule, message, offset))
+            unit = _owner(owned, first)
+            offset = ofs_pus + unit * run.units.itemsize
+            raise other_source(rule, run.names[unit], what, found[first], expected[first], offset)
 
-    each = np.ones(len(places), np.int64)
+    ones = np.ones(len(places), np.int64)
     checksums = total.units["checksum"][places]
-    demand("O64-MERGE-CHECKSUM", "checksum", run.units["checksum"], checksums, each)
-    for name, table in file.kinds.items():
-        if not table.lengths:
-            what = f"a {name.removesuffix('_lengths')} table of length"
-            demand("O64-MERGE-SITES", what, run.counts[name], total.counts[name][places], each)
-        if table.record == "switch_length":
-            found = run.tables[name]["num_targets"]
-            expected = total.tables[name]["num_targets"][total.rows(name, places)]
-            what = f"a {name.removesuffix('_lengths')} whose number of targets is"
-            demand("O64-MERGE-SITES", what, found, expected, run.counts[name])
+    demand("O64-MERGE-CHECKSUM", "checksum", run.units["checksum"], checksums, ones)
+    for table in run.variant.tables(run.family):
+        sites = (table.lengths or table).name
+        what = f"a {table.name} table of length"
+        demand("O64-MERGE-SITES", what, run.counts[sites], total.counts[sites][places], ones)
+        if table.lengths:
+            found = run.tables[sites]["num_targets"]
+            expected = total.tables[sites]["num_targets"][total.rows(sites, places)]
+            what = f"a {table.name} whose number of targets is"
+            demand("O64-MERGE-SITES", what, found, expected, run.counts[sites])
 
 
-def _frequency_columns(records: Records) -> list[Records]:
-    names = records.dtype.names or ()
-    if "type" in names:
-        return [records]
-    return [records[name] for name in names if records.dtype[name].names]
-
-
-def _add_headers(total: Content, places: Integers, more: Records) -> None:
+def _add_headers(total: Columns, places: Integers, more: Records) -> None:
     if total.family == "whirl":
         addresses = total.units["address"][places]
         total.units["address"][places] = np.where(addresses == 0, more["address"], addresses)
         return
     hits = total.units["instr_exec_count"][places]
-    try:
+    with _refusing_overflow(total, None, places):
         sums.add_counters(hits, more["instr_exec_count"])
-    except sums.SumTooLargeError as error:
-        raise _too_large(total, "the sum of instr_exec_count", places[error.args[0]]) from None
     total.units["instr_exec_count"][places] = hits
 
 
-def _add_records(table: Records, rows: Integers, more: Records) -> None:
-    # Runs of one program mostly have the same PUs in the same order, which spares two copies.
-    is_in_order = len(rows) == len(table) and bool((rows[1:] > rows[:-1]).all())
-    total = table if is_in_order else table.take(rows)
-    for ours, theirs in zip(_frequency_columns(total), _frequency_columns(more), strict=True):
-        sums.add_frequencies(ours, theirs)
-    for name in total.dtype.names or ():
-        if name == "id":
-            np.maximum(total[name], more[name], out=total[name])
-        elif name in _SUMMED:
-            sums.add_counters(total[name], more[name])
-    if not is_in_order:
-        table.put(rows, total)
-
-
-def _finish(name: str, records: Records) -> None:
-    for field in set(_RESET) & set(records.dtype.names or ()):
-        records[field] = 0
-    for column in _frequency_columns(records):
-        # A sum starts from an exact 0, so even one term of a negative type loses its value.
-        sums.store(column, column["type"], sums.counts_of(column))
-    if name == "call":
-        entry, returns = sums.counts_of(records["entry"]), sums.counts_of(records["exit"])
-        records["in_out_same"] = sums.are_close(entry, returns)
-
-
 @contextmanager
-def _refusing_overflow(total: Content, table: str, rows: Integers) -> Iterator[None]:
+def _refusing_overflow(total: Columns, table: str | None, rows: Integers) -> Iterator[None]:
+    """Name the PU of a sum that is too large. `rows` are those added to: with no table, PUs."""
     try:
         yield
     except sums.SumTooLargeError as error:
-        unit = int(np.searchsorted(np.cumsum(total.counts[table]), rows[error.args[0]], "right"))
-        raise _too_large(total, f"a sum in the {table} table", unit) from None
+        row = rows[error.args[0]]
+        unit = _owner(total.counts[table], row) if table else row
+        raise too_large(total.names[unit], table, total.variant) from None
 
 
-def _too_large(total: Content, what: str, unit: int) -> InvalidInputError:
-    message = (
-        f"{what} of PU {Name(total.names[unit])} is too large for its field in variant "
-        f"{total.variant.name}; merge fewer runs"
-    )
-    return InvalidInputError(Finding("O64-MERGE-RANGE", message))
+def _owner(counts: Integers, row: np.intp) -> int:
+    return int(np.searchsorted(np.cumsum(counts), row, "right"))

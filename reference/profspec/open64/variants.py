@@ -1,68 +1,37 @@
-"""The variants and families, and which tables each has and where its PU header places them."""
+"""The variants, and the tables that each has. Both come from the schema's layout tables."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
-from profspec.open64.document import Family
-from profspec.schema.layouts import Layout, VariantLayouts, load
+from profspec.open64 import Family
+from profspec.schema.layouts import Field, Layout, VariantLayouts, load
 
-MAGIC: dict[Family, bytes] = {"whirl": b"\x7fINS\0", "cg": b"0123456789abcde\0"}
 MARKERS = {"marker_444": 444, "marker_666": 666}
-"""What KEY writes where Loongson has its cache fields."""
+"""KEY's PU header holds these where Loongson's has two cache fields. Nothing else differs."""
 SL_BIAS = 3
+"""SL stores a frequency's value as an unsigned number, so it adds this to make room for -3."""
+ALIGNMENT = 8
+"""The WHIRL runtimes start a table at a multiple of this. A reader cannot rely on it."""
 
 
 @dataclass(frozen=True)
 class Table:
-    """A kind of table, by the schema's names for it."""
+    """One kind of table in one variant, by the schema's names."""
 
     name: str
     """Its key in a document."""
-    record: str
-    """The type of its records; for a switch, of its frequencies."""
-    plural: str
-    """Its instance in `pu_header`."""
+    family: Family
+    instance: str
+    """Its name in `pu_header`, which also has the two fields that locate it."""
     offset_field: str
-    lengths: "Table | None" = None
-    """The array that divides a switch's frequencies among its sites."""
-
-    @property
-    def count_field(self) -> str:
-        return f"num_{_COUNTED_WITH.get(self.plural, self.plural)}"
-
-
-_COUNTED_WITH = {"switch_lengths": "switches", "compgoto_lengths": "compgotos"}
-
-
-def _table(name: str, record: str, plural: str) -> Table:
-    lengths = None
-    if record == "freq":
-        lengths = _table(f"{name}_lengths", "switch_length", f"{name}_lengths")
-    return Table(name, record, plural, f"ofs_{plural}", lengths)
-
-
-# In the order that the runtimes write them.
-_TABLES: dict[Family, tuple[Table, ...]] = {
-    "whirl": (
-        _table("invoke", "invoke", "invokes"),
-        _table("branch", "branch", "branches"),
-        _table("switch", "freq", "switches"),
-        _table("compgoto", "freq", "compgotos"),
-        _table("loop", "loop", "loops"),
-        _table("short_circuit", "short_circuit", "short_circuits"),
-        _table("call", "call", "calls"),
-        _table("value", "value_record", "values"),
-        _table("value_fp_bin", "value_fp_bin", "value_fp_bins"),
-        _table("icall", "top_values", "icalls"),
-    ),
-    "cg": (
-        _table("edge", "edge", "edges"),
-        Table("cg_value", "top_values", "cg_values", "ofs_values"),
-        Table("cg_value", "top_values", "cg_values", "ofs_values_nokey"),
-        _table("stride", "top_values", "strides"),
-        _table("cache", "cache", "caches"),
-    ),
-}
+    count_field: str
+    record: str
+    """The type of its records, whose size and fields follow."""
+    record_size: int
+    fields: dict[str, Field]
+    lengths: "Table | None"
+    """Switches differ in their number of targets, so the records of a switch table are bare
+    frequencies, and this second array says how many of them each site owns."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +41,13 @@ class Variant:
 
     @property
     def is_sl(self) -> bool:
+        """SL counts in exact 32-bit integers, where the others use binary32 and 64-bit integers."""
         return self.name.startswith("sl")
+
+    @property
+    def counter_bits(self) -> int:
+        """The width of the values and counters in a table of top values."""
+        return 8 * self.layouts.types["top_values"].fields["exec_counter"].size
 
     @property
     def header(self) -> Layout:
@@ -83,23 +58,41 @@ class Variant:
         return self.layouts.types["pu_header"]
 
     def tables(self, family: Family) -> list[Table]:
-        """The tables that a file can hold: those whose fields the PU header has (O64-FAMILY)."""
-        fields = self.pu_header.fields
-        return [t for t in _TABLES[family] if t.offset_field in fields and t.count_field in fields]
+        """The tables that a file can hold (O64-FAMILY), in the order that the runtimes write."""
+        return [table for table in self._tables if table.family == family]
 
     def kinds(self, family: Family) -> dict[str, Table]:
-        """The tables by name, each switch table followed by its lengths."""
+        """The same by name, with each switch table followed by its lengths."""
         return {t.name: t for table in self.tables(family) for t in (table, table.lengths) if t}
 
-    def size_of(self, table: Table) -> int:
-        return self.layouts.types[table.record].size
+    @cached_property
+    def _tables(self) -> list[Table]:
+        names = self.pu_header.tables
+        return [self._table(name) for name in names if not name.endswith("_lengths")]
+
+    def _table(self, name: str) -> Table:
+        stated, lengths = self.pu_header.tables[name], f"{name}_lengths"
+        is_switch = lengths in self.pu_header.tables
+        record = "freq" if is_switch else stated.type
+        return Table(
+            name=name,
+            family="cg" if "not _root.is_whirl" in stated.condition else "whirl",
+            instance=stated.instance,
+            offset_field=stated.offset_field,
+            count_field=stated.count_field,
+            record=record,
+            record_size=self.layouts.types[record].size,
+            fields=self.layouts.types[record].fields,
+            lengths=self._table(lengths) if is_switch else None,
+        )
 
 
 @cache
 def all_variants() -> dict[str, Variant]:
     schema = load("open64_feedback")
-    return {name: Variant(name, tables) for name, tables in schema.variants.items()}
+    return {name: Variant(name, layouts) for name, layouts in schema.variants.items()}
 
 
-def family_of(data: bytes) -> Family | None:
-    return next((family for family, magic in MAGIC.items() if data.startswith(magic)), None)
+def variant_named(name: str | None) -> Variant:
+    """KEY is the default, as it is what Open64 itself writes."""
+    return all_variants()[name or "key"]

@@ -3,10 +3,9 @@
 import pytest
 
 import profspec
-from casegen.open64.surgery import Surgery
+from casegen.open64.files import opened
 from casegen.open64.upstream import captures
 from profspec import registry
-from profspec.open64.check import read_arrays
 from profspec.views.explain import explain, with_findings
 
 each_file = pytest.mark.parametrize(
@@ -18,30 +17,27 @@ def fields(file, prefixes):
     """The type, name, record offset and value of each field that places or sizes a region."""
     for name in ("ofs_pus", "num_pus", "ofs_strings", "len_strings"):
         if name.startswith(prefixes):
-            yield "header", name, 0, int(file.header[name])
-    for unit, at in enumerate(file.regions["pus"].item_offsets().tolist()):
+            yield "header", name, 0, getattr(file.header, name)
+    for unit in range(file.num_units):
         for table in file.kinds.values():
             for name in (table.offset_field, table.count_field):
                 if name.startswith(prefixes):
-                    yield "pu_header", name, at, int(file.units[unit][name])
+                    yield "pu_header", name, file.pu_offset(unit), getattr(file.pu(unit), name)
     for table in file.kinds.values():
         if table.record == "switch_length" and "num_targets".startswith(prefixes):
-            offsets = file.regions[table.name].item_offsets().tolist()
-            for at, (length,) in zip(offsets, file.table(table.name).tolist(), strict=True):
-                yield "switch_length", "num_targets", at, length
+            for *_, at in file.locations(table.name):
+                yield "switch_length", "num_targets", at, file.read(table.record, at).num_targets
 
 
 def unmarked(name, prefixes, changes):
     """The changes that make a file invalid, but get no finding at the changed field."""
-    file, invalid, missed = read_arrays(captures()[name].data), 0, []
-    for kind, field, at, value in fields(file, prefixes):
+    file, invalid, missed = opened(captures()[name].data), 0, []
+    for kind, field, at, value in fields(file.valid, prefixes):
         for wrong in changes(value):
-            surgery = Surgery(file).record(kind, at, **{field: wrong})
-            offsets = [
-                f.offset for f in profspec.check(surgery.result(), "open64", file.variant.name)
-            ]
+            data = file.record(kind, at, **{field: wrong}).data
+            offsets = [f.offset for f in profspec.check(data, "open64", file.valid.variant.name)]
             invalid += bool(offsets)
-            if offsets and at + surgery.field(kind, field).offset not in offsets:
+            if offsets and at + file.field(kind, field).offset not in offsets:
                 missed.append((field, at, value, wrong))
     assert invalid > 10
     return missed
@@ -71,7 +67,7 @@ def test_an_offset_outside_the_file_is_marked(name):
     ],
 )
 def test_explain_marks_no_other_field_where_the_damage_is_plain(damage, path):
-    data = damage(Surgery(read_arrays(captures()["opencc-tour-m64-O0-ph0-n12"].data))).result()
+    data = damage(opened(captures()["opencc-tour-m64-O0-ph0-n12"].data)).data
     marked, last = set(), None
     for item in with_findings(explain(registry.find_format("open64"), data, None, {})):
         if isinstance(item, profspec.Finding):
@@ -83,6 +79,6 @@ def test_explain_marks_no_other_field_where_the_damage_is_plain(damage, path):
 
 
 def test_a_string_table_that_is_too_short_is_marked():
-    file = Surgery(read_arrays(captures()["opencc-tour-m64-O0-ph0-n12"].data))
-    first, *_ = profspec.check(file.header(len_strings=20).result())
+    file = opened(captures()["opencc-tour-m64-O0-ph0-n12"].data)
+    first, *_ = profspec.check(file.header(len_strings=20).data)
     assert (first.rule, first.offset) == ("O64-NAME-BOUNDS", 40)

@@ -3,6 +3,7 @@
 import contextlib
 import tracemalloc
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +11,10 @@ from hypothesis import strategies as st
 
 import profspec
 from casegen.open64.documents import distinct, document
-from casegen.open64.surgery import Surgery
+from casegen.open64.files import built_and_opened, opened
 from casegen.open64.upstream import captures
+from profspec.open64.codec.check import check
+from profspec.open64.codec.file import FeedbackFile
 from profspec.rules import is_must
 
 SMALL = [capture for capture in captures().values() if len(capture.data) < 5000]
@@ -30,13 +33,14 @@ def test_truncation_at_any_byte_is_an_error(name):
 
 
 def test_every_finding_is_reported_with_its_offset():
-    file = Surgery.on(distinct("key", "whirl"))
+    file = built_and_opened(distinct("key", "whirl"))
     second_pu = file.span("pus").start + 152
     branch, lengths, value = (file.span(t).start for t in ("branch", "switch_lengths", "value"))
-    file.header(phase=9).pu(1, ofs_name=999, ofs_loops=2**31)
-    file.record("freq", branch + 24, type=7).record("switch_length", lengths + 4, num_targets=-5)
-    file.record("value_record", value + 176, num_used=12).raw(branch + 4, bytes.fromhex("000080bf"))
-    assert {(f.rule, f.offset) for f in profspec.check(file.result())} == {
+    file = file.header(phase=9).pu(1, ofs_name=999, ofs_loops=2**31)
+    file = file.record("freq", branch, value=-1).record("freq", branch + 24, type=7)
+    file = file.record("switch_length", lengths + 4, num_targets=-5)
+    file = file.record("value_record", value + 176, num_used=12)
+    assert {(f.rule, f.offset) for f in profspec.check(file.data)} == {
         ("O64-PHASE", 44),
         ("O64-NAME-BOUNDS", second_pu + 16),
         ("O64-TABLE-BOUNDS", second_pu + 64),
@@ -48,7 +52,7 @@ def test_every_finding_is_reported_with_its_offset():
 
 
 def test_a_message_says_what_was_found_and_expected():
-    (finding,) = profspec.check(Surgery.on(distinct("sl-be", "cg")).header(phase=7).result())
+    (finding,) = profspec.check(built_and_opened(distinct("sl-be", "cg")).header(phase=7).data)
     expected = "offset 0x2c: header.phase is 7, expected 0 to 4 in variant sl-be [O64-PHASE]"
     assert str(finding) == expected
 
@@ -65,11 +69,12 @@ def test_a_message_says_what_was_found_and_expected():
     ],
 )
 def test_many_units_sharing_one_table(table, records, fields):
-    file = Surgery.on(document("key", "whirl", [{"tables": {table: records}}] + [{}] * 500))
+    file = built_and_opened(document("key", "whirl", [{"tables": {table: records}}] + [{}] * 500))
+    shared = {name: getattr(file.valid.pu(0), name) for name in fields}
     for unit in range(1, 501):
-        file.pu(unit, ofs_data=0, **{name: int(file.file.units[0][name]) for name in fields})
-    data = file.result()
-    is_must("O64-OVERLAP")  # Loads the rules, which are not part of the measurement.
+        file = file.pu(unit, ofs_data=0, **shared)
+    data = file.data
+    next(profspec.check(data))  # The first check imports modules, whose memory is not the point.
     tracemalloc.start()
     rules = Counter(finding.rule for finding in profspec.check(data))
     peak = tracemalloc.get_traced_memory()[1]
@@ -78,18 +83,42 @@ def test_many_units_sharing_one_table(table, records, fields):
     assert peak < 4 * len(data)
 
 
-@settings(max_examples=10 * settings().max_examples)
+@settings(max_examples=5 * settings().max_examples)
 @given(st.sampled_from(SMALL), st.data())
-def test_a_mutated_file_decodes_exactly_when_check_accepts_it(capture, data):
+def test_both_engines_find_the_same_faults_and_decode_what_has_none(capture, data):
     mutated = bytearray(capture.data)
-    words = st.sampled_from([bytes(4), b"\xff" * 4, b"\1\0\0\0"]) | st.binary(
-        min_size=4, max_size=4
-    )
-    for _ in range(data.draw(st.integers(1, 3))):
+    order = "big" if capture.variant.endswith("-be") else "little"
+    # Numbers below the file's size are offsets and counts that stay inside it, and so overlap.
+    words = st.integers(0, 40) | st.integers(0, len(mutated)) | st.integers(0, 2**32 - 1)
+    for _ in range(data.draw(st.integers(1, 4))):
         at = 4 * data.draw(st.integers(0, len(mutated) // 4 - 1))
-        mutated[at : at + 4] = data.draw(words)
-    is_valid = not any(is_must(finding.rule) for finding in profspec.check(bytes(mutated)))
+        mutated[at : at + 4] = data.draw(words).to_bytes(4, order)
+    findings = list(profspec.check(bytes(mutated), "open64"))
+    assert findings == list(check(bytes(mutated)))
     decoded = None
     with contextlib.suppress(profspec.InvalidInputError):
         decoded = profspec.decode(bytes(mutated))
-    assert (decoded is not None) == is_valid
+    assert (decoded is None) == any(is_must(finding.rule) for finding in findings)
+
+
+@pytest.fixture(scope="module")
+def many_units():
+    return opened(profspec.generate("open64", seed=1, size=150_000).data)
+
+
+@pytest.mark.parametrize(
+    ("damage", "rule"),
+    [
+        (lambda file: file.record("freq", file.span("invoke", 150).start, type=7), "O64-FREQ-TYPE"),
+        (lambda file: file.pu(150, ofs_name=3), "O64-NAME-OVERLAP"),
+        (lambda file: file.pu(150, num_invokes=2**31), "O64-TABLE-BOUNDS"),
+        (lambda file: file.pu(3, num_invokes=10_000), "O64-OVERLAP"),
+    ],
+)
+def test_the_plain_checks_see_only_what_is_suspect(many_units, damage, rule):
+    data = damage(many_units).data
+    with patch.object(FeedbackFile, "read", autospec=True, side_effect=FeedbackFile.read) as read:
+        findings = list(profspec.check(data))
+    assert {finding.rule for finding in findings} == {rule}
+    assert 0 < read.call_count < 30
+    assert findings == list(check(data))

@@ -1,10 +1,15 @@
 """A request that would cost far more than its size is cheap, or refused at once."""
 
+import tracemalloc
+
 import pytest
 
 import profspec
+from casegen.open64.documents import invoked
+from casegen.open64.files import built_and_opened
 from profspec import registry
-from profspec.open64.filling import fill_top, fill_value
+from profspec.cli.reading import identify_file
+from profspec.open64.model.value_tables import fill_top, fill_value
 
 
 def test_a_value_that_a_full_record_ignores_is_not_counted_hit_by_hit():
@@ -24,6 +29,24 @@ def test_too_many_hits_for_a_top_values_record_are_refused():
 
 
 def test_explain_counts_the_fields_before_it_lists_any():
-    data = profspec.generate("open64", seed=1, size=12_000_000).data
-    with pytest.raises(profspec.UsageError, match="fields, over the 2,000,000"):
+    file = built_and_opened(invoked("key", 1))
+    table = {"ofs_invokes": file.size - file.base(0), "num_invokes": 1_000_000}
+    data = file.pu(0, **table).data + bytes(8_000_000)
+    with pytest.raises(profspec.UsageError, match="2,000,037 fields, over the 2,000,000"):
         next(registry.find_format("open64").views().explain(data, None, {}))
+
+
+@pytest.mark.parametrize("variant", ["key", "loongson"])
+def test_identify_reads_only_the_two_ends_of_a_huge_file(variant, tmp_path):
+    file, path, far = built_and_opened(invoked(variant, 1)), tmp_path / "huge.fb", 3_000_000_000
+    with path.open("wb") as sparse:
+        sparse.write(file.header(ofs_pus=far).data)
+        sparse.seek(far)
+        sparse.write(file.data[file.span("pus").start :])
+    profspec.identify(file.data)  # This imports modules, whose memory is not the point.
+    tracemalloc.start()
+    identity = identify_file(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (identity.variant, identity.alternatives) == (variant, ())
+    assert peak < 10_000_000

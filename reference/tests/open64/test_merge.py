@@ -1,4 +1,4 @@
-"""Merging on arrays, against a plain reading of the specification on documents."""
+"""Merging on documents and on arrays: against sums worked out here, and against each other."""
 
 from collections import Counter
 
@@ -9,20 +9,37 @@ from hypothesis import strategies as st
 import profspec
 from casegen.open64.upstream import captures
 from profspec.cli.open64 import merge
-from profspec.documents import to_json, to_text
-from profspec.open64.check import read_arrays
-from profspec.open64.check_written import check_written
-from profspec.open64.content import Content
+from profspec.documents import from_json, to_json, to_text
+from profspec.open64.codec.check_written import check_written
+from profspec.open64.codec.reader import decode
+from profspec.open64.document import Feedback
 from profspec.open64.merge import Merger
-from profspec.open64.strategies import documents
+from profspec.open64.model import merging
+from profspec.open64.operations.messages import Merge
+from profspec.open64.operations.strategies import REQUEST_STRATEGIES
 from profspec.open64.variants import all_variants
+from profspec.values.compare import differences
+from profspec_conformance.suite.cases import load_cases
+from profspec_conformance.suite.selection import select
 
 
-def merged(*files):
-    merger = Merger()
+def merged(*files, variant=None):
+    merger = Merger(variant)
     for file in files:
         merger.add(file)
     return merger.result()
+
+
+def outcomes(files, variant=None):
+    """The plain engine's document or finding, and then Merger's."""
+    for engine in (
+        lambda: merging.merge([decode(file, variant) for file in files]),
+        lambda: decode(merged(*files, variant=variant), variant),
+    ):
+        try:
+            yield engine()
+        except profspec.InvalidInputError as error:
+            yield error.finding
 
 
 PAIRS = st.lists(
@@ -52,11 +69,12 @@ def built(run, variant):
 
 @given(st.lists(RUN, min_size=1, max_size=5), st.sampled_from(["key", "sl-be", "loongson-be"]))
 def test_runs_with_different_units_and_values(runs, variant):
-    data = merged(*(built(run, variant) for run in runs))
+    plain, fast = outcomes([built(run, variant) for run in runs])
+    assert plain == fast
     sources = {}
     for name, pairs in (unit for run in runs for unit in run):
         sources.setdefault(name, []).append(pairs)
-    units = to_json(profspec.decode(data))["units"]
+    units = to_json(plain)["units"]
     assert [unit["name"] for unit in units] == list(sources)
     for unit in units:
         own, tables = sources[unit["name"]], unit["tables"]
@@ -73,20 +91,26 @@ def test_runs_with_different_units_and_values(runs, variant):
         assert set(tables["switch"][0]["targets"]) == {sum(map(len, own))}
 
 
-@given(documents())
-def test_any_file_merges_with_itself_or_is_refused_as_too_large(document):
-    data = profspec.encode(document)
-    try:
-        outcome = [unit.name for unit in profspec.decode(merged(data, data)).units]
-    except profspec.InvalidInputError as error:
-        outcome = error.finding.rule
-    assert outcome in ("O64-MERGE-RANGE", [unit.name for unit in document.units])
+@given(st.sampled_from(list(all_variants())), st.data())
+def test_both_engines_merge_any_runs_alike(variant, data):
+    files = data.draw(REQUEST_STRATEGIES["merge"]("open64", variant)).files
+    plain, fast = outcomes(files * data.draw(st.integers(1, 2)), variant)
+    if isinstance(plain, profspec.Finding):
+        # Where the runs have several faults, the engines may name different ones.
+        assert isinstance(fast, profspec.Finding)
+    else:
+        assert list(differences(to_json(plain), to_json(fast), Feedback, variant)) == []
 
 
-@given(documents())
-def test_the_array_writer_equals_the_generated_writer(document):
-    data = profspec.encode(document)
-    assert Content.of(read_arrays(data, document.variant)).to_bytes() == data
+def test_both_engines_answer_every_case_alike():
+    cases = select(load_cases(), op=["merge"])
+    assert len(cases) > 30
+    for case in cases:
+        plain, fast = outcomes(from_json(case.input(), Merge).files, case.stored.variant)
+        if isinstance(plain, profspec.Finding):
+            assert (plain.rule, plain.message) == (fast.rule, fast.message), case.name
+        else:
+            assert to_text(plain) == to_text(fast), case.name
 
 
 @pytest.mark.parametrize("name", [name for name in captures() if name.endswith("-all")])
@@ -155,8 +179,9 @@ MOST = 2**64 - 1
 def test_no_sum_wraps_or_becomes_infinite(variant, unit):
     document = {"format": "open64", "units": [{"name": "small"}, {"name": "large", **unit}]}
     data = profspec.encode(profspec.read_document(to_text(document)), variant)
-    with pytest.raises(profspec.InvalidInputError, match=r"PU large is too .*O64-MERGE-RANGE"):
-        merged(data, data)
+    plain, fast = outcomes([data, data])
+    assert plain == fast
+    assert (plain.rule, "PU large is too large" in plain.message) == ("O64-MERGE-RANGE", True)
 
 
 def test_the_help_gives_a_name_that_the_compiler_finds():

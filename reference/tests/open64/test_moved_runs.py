@@ -9,6 +9,7 @@ from profspec import registry
 from profspec.diff import diff
 from profspec.documents import to_json, to_text
 from profspec.open64.merge import Merger
+from profspec.open64.model.merging import merge
 
 BASES = (0x5555_5555_4000, 0x55D0_C0A1_2000, 0x5634_0000_0000)
 
@@ -40,7 +41,9 @@ def merged(*files):
     merger = Merger()
     for file in files:
         merger.add(file)
-    return merger.result()
+    data = merger.result()
+    assert profspec.decode(data) == merge([*map(profspec.decode, files)])
+    return data
 
 
 def calls_in(data):

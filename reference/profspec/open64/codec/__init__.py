@@ -1,0 +1,1 @@
+"""The plain engine: from bytes to a document and back, through the generated classes."""

@@ -1,0 +1,1 @@
+"""Normative meaning, on documents and with no bytes: merging runs, and filling value tables."""

@@ -1,0 +1,1 @@
+"""The protocol's operations on feedback files: lookup, fill-value, fill-top and merge."""

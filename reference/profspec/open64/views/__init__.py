@@ -1,0 +1,1 @@
+"""What people read: `show`, `explain`, and the form in which `diff` compares two runs."""

@@ -1,0 +1,136 @@
+"""Which bytes of a feedback file are which field.
+
+A damaged file is the one that most needs explaining. So this reads each record by itself, with the
+generated reader that notes every field's place, in whichever regions the checks found to be safe.
+"""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+from profspec.errors import InvalidInputError, UsageError
+from profspec.generated.debug.open64_feedback import Open64Feedback
+from profspec.open64 import MAGIC
+from profspec.open64.arrays import FeedbackArrays
+from profspec.open64.codec.check_layout import check_header
+from profspec.open64.codec.check_written import garbage
+from profspec.open64.codec.file import FeedbackFile, Region
+from profspec.open64.codec.identify import choose_variant
+from profspec.open64.codec.placement import DATA_FIELDS
+from profspec.open64.fast.suspects import check_suspect_tables
+from profspec.open64.variants import ALIGNMENT, Table, variant_named
+from profspec.schema.spans import Span, spans_of
+from profspec.views.explain import MOST_SPANS
+
+_HEADER_KEYS = {"header.ident": "$.family", "header.phase": "$.phase"}
+_UNIT_KEYS = DATA_FIELDS["whirl"] | DATA_FIELDS["cg"]
+
+
+def explain(data: bytes, variant_name: str | None) -> Iterator[Span]:
+    try:
+        variant = choose_variant(data, variant_name)
+    except InvalidInputError:
+        variant = variant_named(None)
+    file = FeedbackFile(data, variant, Open64Feedback)
+    deque(check_header(file), maxlen=0)
+    if not file.regions:
+        yield from _header(file)
+        return
+    arrays = FeedbackArrays(file)
+    _find_tables(arrays)
+    yield from _header(file)
+    is_garbage = {at for _, span in garbage(file) for at in span[::4]}
+    tables = (_table(file, table) for table in file.kinds.values())
+    for span in chain(_pu_headers(file), _names(arrays), *tables):
+        yield span._replace(role="garbage", meaning=None) if span.offset in is_garbage else span
+    yield from _padding(file)
+
+
+def _find_tables(arrays: FeedbackArrays) -> None:
+    """Put every safe table into the file's regions, unless there is too much to explain."""
+    deque(check_suspect_tables(arrays), maxlen=0)
+    file, types = arrays.file, arrays.variant.layouts.types
+
+    def fields_in(type_name: str) -> int:
+        if type_name not in types:
+            return 1
+        return sum((f.count or 1) * fields_in(f.type) for f in types[type_name].fields.values())
+
+    fields = sum(region.count for region in file.regions["pus"]) * fields_in("pu_header")
+    fields += sum(arrays.sizes[name].sum() * fields_in(t.record) for name, t in file.kinds.items())
+    if fields > MOST_SPANS:
+        limit = f"over the {MOST_SPANS:,} that can be listed"
+        raise UsageError(f"the file has {fields:,} fields, {limit}; try `show` or `check`")
+    for name, table in file.kinds.items():
+        starts, size = arrays.starts[name].tolist(), table.record_size
+        counts = enumerate(arrays.sizes[name].tolist())
+        file.regions[name] = [Region(name, starts[unit], n, size, unit) for unit, n in counts if n]
+
+
+def _header(file: FeedbackFile) -> Iterator[Span]:
+    magic = MAGIC["whirl"]
+    for span in spans_of(file.header, "header"):
+        span = span._replace(meaning=_HEADER_KEYS.get(span.path))
+        if span.path == "header.ident" and file.data.startswith(magic):
+            yield Span(len(magic), span.size - len(magic), span.path, role="garbage")
+            span = span._replace(size=len(magic), value=repr(magic).removeprefix("b"))
+        yield span
+
+
+def _pu_headers(file: FeedbackFile) -> Iterator[Span]:
+    # If the array is cut short, the headers before the cut are still worth seeing.
+    for unit in range(file.header.num_pus):
+        if file.pu_offset(unit) >= len(file.data):
+            break
+        for span in spans_of(file.pu(unit), f"pus[{unit}]"):
+            key = _UNIT_KEYS.get(span.path.partition(".")[2])
+            yield span._replace(meaning=key and f"$.units[{unit}].{key}")
+
+
+def _names(arrays: FeedbackArrays) -> Iterator[Span]:
+    strings, base = arrays.file.strings(), arrays.file.header.ofs_strings
+    units = {index: unit for unit, index in enumerate(arrays.units["ofs_name"].tolist())}
+    # A name that lacks its terminator is shown up to the next name.
+    for index, limit in pairwise([*sorted(at for at in units if at < len(strings)), len(strings)]):
+        name, terminator, _ = strings[index:limit].partition(b"\0")
+        path, shown = f"[{units[index]}].name", name.decode(errors="backslashreplace")
+        size = len(name + terminator)
+        yield Span(base + index, size, f"pus{path}", shown, meaning=f"$.units{path}")
+
+
+def _table(file: FeedbackFile, table: Table) -> Iterator[Span]:
+    lengths = {each.unit: each for each in file.regions.get(f"{table.name}_lengths", ())}
+    for region in file.regions[table.name]:
+        sites = (f"[{site}]" for site in range(region.count))
+        if table.lengths:
+            counts = file.switch_lengths(lengths[region.unit]) if region.unit in lengths else []
+            sites = (f"[{s}].targets[{t}]" for s, count in enumerate(counts) for t in range(count))
+        prefix = f"pus[{region.unit}].{table.instance}"
+        for offset, site in zip(region.offsets, sites, strict=False):
+            for span in spans_of(file.read(table.record, offset), prefix + site):
+                key = _document_key(table, span.path.removeprefix(prefix))
+                yield span._replace(meaning=f"$.units[{region.unit}].tables.{key}")
+
+
+def _document_key(table: Table, path: str) -> str:
+    """From a record's field, as in `[0].taken.type`, to its place among a unit's tables."""
+    path = re.sub(r"\.(type|value|biased_value)$", "", path)
+    if table.name == "value":
+        path = re.sub(r"\.values(\[\d+\])", r".values\1.value", path)
+        path = re.sub(r"\.freqs(\[\d+\])", r".values\1.freq", path).replace("num_used", "values")
+    return table.name.removesuffix("_lengths") + path.replace("num_targets", "targets")
+
+
+def _padding(file: FeedbackFile) -> Iterator[Span]:
+    """The zeros that align a WHIRL table, and the byte that ends a CG file."""
+    regions = file.safe_regions()
+    starts, ends = {each.start for each in regions}, {each.end for each in regions}
+    if file.family == "cg":
+        if max(ends) < len(file.data):
+            yield Span(max(ends), 1, "end of file", role="padding")
+        return
+    for end in ends - starts:
+        size = -end % ALIGNMENT
+        if size and end + size in starts and not any(file.data[end : end + size]):
+            yield Span(end, size, "alignment", role="padding")
