@@ -57,8 +57,8 @@ class FeedbackArrays:
 
 def runs_of(firsts: Integers, counts: Integers, step: int = 1) -> Integers:
     """For each first number, a run of that many numbers `step` apart; all runs end to end."""
-    is_used = counts > 0
-    firsts, counts = firsts[is_used], counts[is_used]
+    used = np.flatnonzero(counts > 0)
+    firsts, counts = firsts[used], counts[used]
     # Summing the steps in place, in 32 bits, takes less memory than the records that they index.
     steps = np.full(counts.sum(), step, np.uint32)
     previous_lasts = np.concatenate([[0], firsts + (counts - 1) * step])[:-1]

@@ -26,7 +26,8 @@ class Columns:
     @classmethod
     def of(cls, file: FeedbackArrays) -> Self:
         tables, phase = {name: file.table(name) for name in file.kinds}, int(file.header["phase"])
-        return cls(file.variant, file.family, phase, file.names(), file.units, tables, file.sizes)
+        counts = {name: file.counts(name) for name in file.kinds}
+        return cls(file.variant, file.family, phase, file.names(), file.units, tables, counts)
 
     def rows(self, table: str, units: Integers) -> Integers:
         """The indices of these PUs' records in a table."""

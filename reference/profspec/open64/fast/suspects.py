@@ -75,15 +75,19 @@ def _has_odd_table(arrays: FeedbackArrays) -> Mask:
             firsts, field = starts(counts[owners]), table.lengths.fields["num_targets"]
             is_odd[owners] |= np.logical_or.reduceat(field.refuses(lengths), firsts)
             sizes[owners] = np.add.reduceat(lengths, firsts, dtype=np.int64)
-        ends = arrays.starts[table.name] + sizes * table.record_size
-        # A table that ends with the file is suspect too, for a CG file needs one more byte.
-        is_odd |= (sizes > 0) & (ends >= size)
-        sizes[ends > size] = 0
         units = np.flatnonzero(sizes > 0)
-        is_switch = np.full(units.size, bool(table.lengths))
-        regions.append((arrays.starts[table.name][units], ends[units], units, is_switch))
+        firsts = arrays.starts[table.name][units]
+        ends = firsts + sizes[units] * table.record_size
+        # A table that ends with the file is suspect too, for a CG file needs one more byte.
+        is_odd[units[ends >= size]] = True
+        if not (fits := ends <= size).all():
+            sizes[units[~fits]] = 0
+            firsts, ends, units = firsts[fits], ends[fits], units[fits]
+        regions.append((firsts, ends, units, np.full(units.size, bool(table.lengths))))
     firsts, ends, units, is_switch = map(np.concatenate, zip(*regions, strict=True))
     order = np.argsort(firsts, kind="stable")
+    if (firsts[order[1:]] >= ends[order[:-1]]).all():
+        return is_odd
     crowded = units[order[_is_crowded(firsts[order], ends[order], is_switch[order])]]
     is_odd[crowded[crowded >= 0]] = True
     return is_odd
@@ -96,8 +100,6 @@ def _is_crowded(firsts: Integers, ends: Integers, is_switch: Mask) -> Mask:
     two or more, so all but the first two are left out. Switch tables are checked in a later round,
     and do not count towards the two.
     """
-    if (firsts[1:] >= ends[:-1]).all():
-        return np.zeros(firsts.size, bool)
     ended = np.sort(ends).searchsorted(firsts, "right")
     overlaps = firsts.searchsorted(ends) - ended - 1
     is_culprit = (overlaps > 1) | ((overlaps == 1) & (ended == np.arange(firsts.size)))
