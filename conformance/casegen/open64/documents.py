@@ -27,14 +27,9 @@ def table_names(variant: str, family: str) -> list[str]:
 
 def document(variant: str, family: str, units: list[Json], phase: int = 0) -> Json:
     """Units need give only what is not zero or empty."""
-    is_whirl = family == "whirl"
-    blank = {
-        "name": "a.c/f",
-        "checksum": 0,
-        "size": 0 if is_whirl else None,
-        "address": "0x0" if is_whirl else None,
-        "instr_exec_count": None if is_whirl else 0,
-    }
+    blank = {"name": "a.c/f", "checksum": 0, "size": 0, "address": "0x0", "instr_exec_count": None}
+    if family == "cg":
+        blank |= {"size": None, "address": None, "instr_exec_count": 0}
     no_tables: Json = {name: [] for name in table_names(variant, family)}
     return {
         "format": "open64",
@@ -80,10 +75,9 @@ def extreme(variant: str, family: str) -> Json:
     signed = [-(2 ** (bits - 1)), 2 ** (bits - 1) - 1, -1, -(2 ** (bits - 2)) - 1]
     tables = {}
     for table in table_names(variant, family):
-        if table in ("icall", "cg_value", "stride"):
-            tables[table] = [record(table, numbers, 0) | {"id": 2**32 - 1, "flag": -1}]
-        elif table == "cache":
-            tables[table] = [record(table, numbers, 0) | {"id": 2**32 - 1, "flag": 2**32 - 2}]
+        if table in ("icall", "cg_value", "stride", "cache"):
+            flag = 2**32 - 2 if table == "cache" else -1
+            tables[table] = [record(table, numbers, 0) | {"id": 2**32 - 1, "flag": flag}]
         elif table == "value":
             values = [{"value": str(value), "freq": 1} for value in signed]
             tables[table] = [{"exe_counter": 4, "values": values}]

@@ -274,9 +274,7 @@ def _refusals() -> Iterator[tuple[str, str, str, str, list[Json]]]:
     site = {"exe_counter": 0, "values": [{"value": "7", "freq": 2.0**127}]}
     about = "The counts of one value add up to a binary32 infinity."
     yield "value-overflow", rule, about, "value-sums-key", [one_unit("key", value=[site])] * 2
-    for name, top in [
-        ("hits", _top("icall", [], exec_counter=str(2**63))),
-        ("slot", _top("icall", [(1, 2**63)])),
-    ]:
+    hits, slot = _top("icall", [], exec_counter=str(2**63)), _top("icall", [(1, 2**63)])
+    for name, top in (("hits", hits), ("slot", slot)):
         about = f"The sum of a site's {name} counter is 2^64."
         yield f"{name}-overflow", rule, about, "top-icall", [one_unit("key", icall=[top])] * 2

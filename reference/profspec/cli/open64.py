@@ -33,12 +33,7 @@ def merge(
 
 
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(
-        no_args_is_help=True,
-        help=(
-            "Work on feedback files.\n\n"
-            "Example: profspec open64 merge prog.instr0.* -o merged.instr0.fb"
-        ),
-    )
+    example = "profspec open64 merge prog.instr0.* -o merged.instr0.fb"
+    group = typer.Typer(no_args_is_help=True, help=f"Work on feedback files.\n\nExample: {example}")
     add_commands(group, merge)
     app.add_typer(group, name="open64")

@@ -9,9 +9,11 @@ from profspec.open64.document import SLOTS
 from profspec.open64.frequency import TYPE_NAMES
 from profspec.open64.variants import Table
 
+Locations = Iterable[Location]
+
 
 def check_records(
-    file: FeedbackFile, table: Table, records: Callable[[], Iterable[Location]]
+    file: FeedbackFile, table: Table, records: Callable[[], Locations]
 ) -> Iterator[Finding]:
     """Check some records of one kind, a field at a time. Each call of `records` lists them anew."""
     if table.record == "freq":
@@ -23,9 +25,7 @@ def check_records(
         yield from _check_slots(file, table, records())
 
 
-def _check_slots(
-    file: FeedbackFile, table: Table, records: Iterable[Location]
-) -> Iterator[Finding]:
+def _check_slots(file: FeedbackFile, table: Table, records: Locations) -> Iterator[Finding]:
     """A value record uses the first `num_used` of its slots. The rest may hold anything."""
     num_used, freqs = table.fields["num_used"], table.fields["freqs"]
     slots_used = {}
@@ -43,7 +43,7 @@ def _check_slots(
 
 
 def _check_frequencies(
-    file: FeedbackFile, table: Table, records: Iterable[Location], name: str, field_offset: int
+    file: FeedbackFile, table: Table, records: Locations, name: str, field_offset: int
 ) -> Iterator[Finding]:
     """Check one frequency of each record.
 

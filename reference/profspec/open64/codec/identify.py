@@ -25,11 +25,10 @@ _FIELD_RULES: dict[str, RuleId] = {
 
 def identify(data: Sliceable) -> Identity | None:
     header, variants = data[:_HEADER_SIZE], list(all_variants().values())
-    is_feedback_but_for_magic = any(
-        _is_valid(header, each, "version") and _is_valid(header, each, "len_pu_header")
-        for each in variants
-    )
-    if not header or not (_starts_like_feedback(header) or is_feedback_but_for_magic):
+    # A file whose magic is damaged is still told by these two fields.
+    plausible = (v for v in variants if _is_valid(header, v, "version"))
+    seems_feedback = any(_is_valid(header, each, "len_pu_header") for each in plausible)
+    if not header or not (_starts_like_feedback(header) or seems_feedback):
         return None
     for finding in check_signature(header):
         raise InvalidInputError(finding)

@@ -34,9 +34,7 @@ class _Unprofiled(Scalar):
         if moved in (0, caller_moved):
             return True
         # A library lies far from the caller, and moves by its own whole number of pages.
-        is_elsewhere = all(
-            abs(each.address - each.caller) >= _SAME_MODULE for each in (self, other)
-        )
+        is_elsewhere = min(abs(one.address - one.caller) for one in (self, other)) >= _SAME_MODULE
         return caller_moved != 0 and is_elsewhere and moved % _PAGE == 0
 
     def __hash__(self) -> int:
