@@ -205,8 +205,6 @@ class Operation:
     result_type: type[Any]
     perform: Callable[[Any, str, str | None], object]
     """From an `input_type`, a format and a variant to a `result_type`, or InvalidInputError."""
-    strategy: "Callable[[str, str | None], SearchStrategy[Any]] | None" = None
-    """From a format and a variant to a hypothesis strategy for `input_type`."""
     diagnose: Callable[[Any, str, str | None, Ask], Iterable[str]] | None = None
     """Lines that trace a wrong answer to its cause, found by asking about smaller inputs."""
 
