@@ -102,7 +102,12 @@ function byteOrder(ksy, params) {
   return endian.cases[evaluate(endian["switch-on"], ksy, params)] ?? endian.cases._;
 }
 
-const describe = (item) => ({ orig_id: item["-orig-id"], doc: item.doc?.trim(), enum: item.enum });
+const describe = (item) => ({
+  orig_id: item["-orig-id"],
+  doc: item.doc?.trim(),
+  doc_refs: item["doc-ref"] && [item["doc-ref"]].flat(),
+  enum: item.enum,
+});
 const mapValues = (object, f) =>
   Object.fromEntries(Object.entries(object ?? {}).map(([key, value]) => [key, f(value)]));
 

@@ -5,7 +5,9 @@ Pages under spec/ get the document names `spec/…`. Link to them by their real 
 `{rule} ID`
     States a rule, in the exact form that `profspec.rules` parses. It is shown with an anchor, its
     level, its evidence, what backs it from outside and the conformance cases that cite it. Keep its
-    text free of roles and links, as terminals quote it too.
+    text free of roles and links, as terminals quote it too. Its evidence may hold Markdown links:
+    `[text](URL)`, or `[label]` with a line `[label]: URL` at the foot of the same page. An
+    undefined label is a warning.
 {rule}`ID`
     The role that links to a rule. An unknown id is a warning.
 `{rule-index}`
@@ -15,7 +17,8 @@ Pages under spec/ get the document names `spec/…`. Link to them by their real 
 `{outside-evidence}`
     The captured cases and live comparisons behind each rule, with totals by area.
 `{layout} SCHEMA_ID TYPE`
-    The offset table and byte diagram of a type in ksy/, once for each distinct layout.
+    The offset table and byte diagram of a type in ksy/, once for each distinct layout. The
+    type's `doc-ref`, or else the schema's, is a link if it has the form `URL text`.
 `{enum} SCHEMA_ID NAME`
     The numbers and names of an enum in ksy/.
 `{example} OPERATION [FORMAT [VARIANT]]`

@@ -9,6 +9,7 @@ from sphinx.util.docutils import SphinxDirective
 from profspec.schema import layouts
 from profspec.schema.layouts import Description, Field, Layout, Schema
 
+from .links import doc_ref
 from .markup import Cell, folded, html, paragraph, prose, table
 
 ROW = 16
@@ -48,13 +49,21 @@ class LayoutDirective(_SchemaDirective):
         description = schema.descriptions.get(name, Description())
         upstream = f" (upstream: `{description.orig_id}`)" if description.orig_id else ""
         title = prose(f"`{name}`{upstream}. {description.doc or ''}")
-        block = nodes.container("", paragraph(*title), classes=["layout"])
+        sources = _sources(description) or _sources(schema.descriptions[schema_id])
+        block = nodes.container("", paragraph(*title, *sources), classes=["layout"])
         for index, (layout, variants) in enumerate(distinct):
             who = "Every variant" if len(variants) == len(schema.variants) else ", ".join(variants)
             size = f"{layout.size} bytes{'' if layout.is_whole else ', then more'}"
             parts = html(_diagram(layout)), _offset_table(layout, description)
             block += folded(f"{who}: {size}", *parts, is_open=index == 0)
         return [block]
+
+
+def _sources(description: Description) -> list[nodes.Node]:
+    pieces = [each for ref in description.doc_refs for each in (nodes.Text("; "), doc_ref(ref))]
+    if not pieces:
+        return []
+    return [nodes.inline("", " Source: ", *pieces[1:], classes=["aside"])]
 
 
 def _distinct_layouts(schema: Schema, name: str) -> list[tuple[Layout, list[str]]]:
@@ -75,7 +84,8 @@ def _offset_table(layout: Layout, description: Description) -> nodes.table:
         if about.orig_id:
             names += [nodes.Text(" "), nodes.inline(text=about.orig_id, classes=["upstream"])]
         kind = field.type if field.count is None else f"{field.type}[{field.count}]"
-        rows.append([str(field.offset), str(field.size), f"`{kind}`", names, about.doc or ""])
+        notes = [*prose(about.doc or ""), *_sources(about)]
+        rows.append([str(field.offset), str(field.size), f"`{kind}`", names, notes])
     return table(("Offset", "Size", "Type", "Field", "Notes"), rows, "offsets")
 
 

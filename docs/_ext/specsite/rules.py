@@ -4,15 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import groupby
+from pathlib import Path
 
 from docutils import nodes
 from sphinx import addnodes
+from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 from profspec.rules import Rule, all_rules
 from profspec_conformance.suite.manifest import StoredCase
 
 from .backing import Backing, backing_of, cases_by_rule
+from .links import linked_prose
 from .markup import Cell, counted, folded, paragraph, prose, table
 from .mount import FOLDER
 
@@ -64,10 +67,22 @@ class RuleDirective(SphinxDirective):
         )
         block += _heading(rule)
         block += self.parse_text_to_nodes(rule.text)
-        block += _evidence(rule)
+        block += self._evidence(rule)
         block += _backing(backing_of(rule.id))
         block += _case_list(cases_by_rule().get(rule.id, []))
         return [block]
+
+    def _evidence(self, rule: Rule) -> nodes.paragraph:
+        def warn(label: str) -> None:
+            message = f"the evidence of {rule.id} cites {label}, but the page has no `{label}: URL`"
+            logging.getLogger(__name__).warning(message, location=self.get_location())
+
+        page = Path(self.env.doc2path(self.env.docname)).read_text(encoding="utf-8")
+        evidence = paragraph(css="rule-evidence")
+        _, *pieces = _EVIDENCE_KIND.split(rule.evidence)
+        for kind, text in zip(pieces[::2], pieces[1::2], strict=True):
+            evidence += [nodes.strong(text=kind.capitalize()), *linked_prose(text, page, warn)]
+        return evidence
 
 
 def _heading(rule: Rule) -> nodes.paragraph:
@@ -76,14 +91,6 @@ def _heading(rule: Rule) -> nodes.paragraph:
     for tag in (rule.level, *([f"part {rule.part}"] if rule.part else [])):
         heading += [nodes.Text(" "), nodes.inline(text=tag, classes=["rule-tag"])]
     return heading
-
-
-def _evidence(rule: Rule) -> nodes.paragraph:
-    evidence = paragraph(css="rule-evidence")
-    _, *pieces = _EVIDENCE_KIND.split(rule.evidence)
-    for kind, text in zip(pieces[::2], pieces[1::2], strict=True):
-        evidence += [nodes.strong(text=kind.capitalize()), *prose(text), nodes.Text(" ")]
-    return evidence
 
 
 def _backing(backing: Backing) -> list[nodes.Node]:

@@ -98,6 +98,7 @@ class Description(msgspec.Struct, frozen=True):
 
     orig_id: str | None = None
     doc: str | None = None
+    doc_refs: tuple[str, ...] = ()
     enum: str | None = None
     fields: "dict[str, Description]" = {}
 
