@@ -11,6 +11,7 @@ release = metadata.version("profspec")
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "codepages", "specsite"]
 autodoc_member_order = "bysource"
+primary_domain = "spec"
 default_role = "literal"
 myst_enable_extensions = ["colon_fence"]
 myst_heading_anchors = 3
@@ -21,5 +22,6 @@ html_theme = "furo"
 html_title = "profspec"
 html_static_path = ["_static"]
 html_css_files = ["specsite.css"]
+html_search_scorer = str(Path(__file__).with_name("_ext") / "specsite" / "search_scorer.js")
 html_show_copyright = False
 html_copy_source = False

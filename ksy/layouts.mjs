@@ -109,7 +109,26 @@ const describe = (item) => ({
   enum: item.enum,
 });
 const mapValues = (object, f) =>
-  Object.fromEntries(Object.entries(object ?? {}).map(([key, value]) => [key, f(value)]));
+  Object.fromEntries(Object.entries(object ?? {}).map(([key, value]) => [key, f(value, key)]));
+
+/** The types that a type's fields can have. */
+const typesIn = (fields) =>
+  fields
+    .flatMap(({ type }) => (type?.cases ? Object.values(type.cases) : (type ?? [])))
+    .map((name) => name.split("(")[0]);
+
+/** The tagged record of which a type is a body (`body_of`) or a piece of a body (`piece_of`). */
+function placeInRecord(name, types) {
+  const holds = (outer) =>
+    typesIn(types[outer]?.seq ?? []).some((inner) => inner === name || holds(inner));
+  for (const [record, { seq = [] }] of Object.entries(types)) {
+    const isTagged = seq.some(({ id }) => id === seq.at(-1).type?.["switch-on"]);
+    const bodies = isTagged ? typesIn(seq.slice(-1)) : [];
+    if (bodies.includes(name)) return { body_of: record };
+    if (bodies.some(holds)) return { piece_of: record };
+  }
+  return {};
+}
 
 export function layoutTables(ksy) {
   const types = { [ksy.meta.id]: ksy, ...ksy.types };
@@ -122,8 +141,9 @@ export function layoutTables(ksy) {
         types: mapValues(types, (type) => placeType(type, ksy, params)),
       };
     }),
-    descriptions: mapValues(types, (type) => ({
+    descriptions: mapValues(types, (type, name) => ({
       ...describe(type),
+      ...placeInRecord(name, types),
       fields: Object.fromEntries((type.seq ?? []).map((field) => [field.id, describe(field)])),
     })),
     enums: mapValues(ksy.enums, enumMembers),

@@ -9,7 +9,8 @@ Pages under spec/ get the document names `spec/…`. Link to them by their real 
     `[text](URL)`, or `[label]` with a line `[label]: URL` at the foot of the same page. An
     undefined label is a warning.
 {rule}`ID`
-    The role that links to a rule. An unknown id is a warning.
+    The role that links to a rule. An unknown id is a warning. Through intersphinx, another site
+    writes {spec:rule}`ID`.
 `{rule-index}`
     A table of all rules, page by page.
 `{implementations}`
@@ -19,6 +20,8 @@ Pages under spec/ get the document names `spec/…`. Link to them by their real 
 `{layout} SCHEMA_ID TYPE`
     The offset table and byte diagram of a type in ksy/, once for each distinct layout. The
     type's `doc-ref`, or else the schema's, is a link if it has the form `URL text`.
+`{failure} ADAPTER CASE`
+    What the runner prints for a case when the Python adapter's `:old:` text is replaced by `:new:`.
 `{enum} SCHEMA_ID NAME`
     The numbers and names of an enum in ksy/.
 `{example} OPERATION [FORMAT [VARIANT]]`
@@ -36,13 +39,27 @@ Pages under spec/ get the document names `spec/…`. Link to them by their real 
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from . import evidence, examples, layouts, matrix, mount, rules
+from . import (
+    case_pages,
+    domain,
+    evidence,
+    examples,
+    failure,
+    inline_code,
+    layouts,
+    matrix,
+    mount,
+    rules,
+)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", mount.mount_spec)
+    app.connect("build-finished", case_pages.write_case_pages)
+    inline_code.keep_spaces(app)
+    app.add_domain(domain.SpecDomain)
+    app.add_directive("failure", failure.FailureDirective)
     app.add_directive("rule", rules.RuleDirective)
-    app.add_role("rule", rules.RuleRole())
     app.add_directive("rule-index", rules.RuleIndexDirective)
     app.add_directive("implementations", matrix.ImplementationsDirective)
     app.add_directive("outside-evidence", evidence.EvidenceDirective)

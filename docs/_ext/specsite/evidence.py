@@ -7,8 +7,9 @@ from profspec.rules import Rule, all_rules
 
 from .areas import rules_by_area
 from .backing import backing_of
+from .domain import link_to_rule
 from .markup import Cell, counted, section, table
-from .rules import evidence_kinds, link_to_rule
+from .rules import evidence_kinds
 
 
 class EvidenceDirective(SphinxDirective):

@@ -4,8 +4,8 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
+from .domain import link_to_rule
 from .markup import paragraph, prose
-from .rules import link_to_rule
 
 
 class ExampleDirective(SphinxDirective):

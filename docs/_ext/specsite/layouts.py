@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from html import escape
 
 from docutils import nodes
+from msgspec.structs import replace
 from sphinx.util.docutils import SphinxDirective
 
 from profspec.schema import layouts
@@ -48,15 +49,25 @@ class LayoutDirective(_SchemaDirective):
             raise self.error(f"{schema_id} has no type {name}")
         description = schema.descriptions.get(name, Description())
         upstream = f" (upstream: `{description.orig_id}`)" if description.orig_id else ""
-        title = prose(f"`{name}`{upstream}. {description.doc or ''}")
+        title = prose(f"`{name}`{upstream}. {description.doc or ''} {_origin(description)}")
         sources = _sources(description) or _sources(schema.descriptions[schema_id])
         block = nodes.container("", paragraph(*title, *sources), classes=["layout"])
         for index, (layout, variants) in enumerate(distinct):
             who = "Every variant" if len(variants) == len(schema.variants) else ", ".join(variants)
-            size = f"{layout.size} bytes{'' if layout.is_whole else ', then more'}"
+            size = f"{layout.size} bytes{' with the header' if description.body_of else ''}"
+            size += "" if layout.is_whole else ", then more"
             parts = html(_diagram(layout)), _offset_table(layout, description)
             block += folded(f"{who}: {size}", *parts, is_open=index == 0)
         return [block]
+
+
+def _origin(description: Description) -> str:
+    """Where offset 0 is, if a reader could doubt it."""
+    if description.body_of:
+        return f"Offsets count from the start of the `{description.body_of}`."
+    if description.piece_of:
+        return f"Offsets count from the start of this piece, not of its `{description.piece_of}`."
+    return ""
 
 
 def _sources(description: Description) -> list[nodes.Node]:
@@ -71,9 +82,17 @@ def _distinct_layouts(schema: Schema, name: str) -> list[tuple[Layout, list[str]
     groups: dict[object, tuple[Layout, list[str]]] = {}
     for variant, tables in schema.variants.items():
         if layout := tables.types.get(name):
+            if record := schema.descriptions[name].body_of:
+                layout = _after_header(layout, record, tables.types[record].size)
             shape = tuple((key, f.offset, f.size, f.type) for key, f in layout.fields.items())
             groups.setdefault(shape, (layout, []))[1].append(variant)
     return list(groups.values())
+
+
+def _after_header(body: Layout, record: str, size: int) -> Layout:
+    moved = {name: replace(each, offset=each.offset + size) for name, each in body.fields.items()}
+    fields = {"(header)": Field(0, size, record), **moved}
+    return replace(body, fields=fields, size=size + body.size)
 
 
 def _offset_table(layout: Layout, description: Description) -> nodes.table:
@@ -91,7 +110,9 @@ def _offset_table(layout: Layout, description: Description) -> nodes.table:
 
 def _diagram(layout: Layout) -> str:
     """A grid with a column for each byte of a row, after one for the row's offset."""
-    cells = [_cell("ruler", 0, column + 1, 1, str(column)) for column in range(ROW)]
+    # A short type gets the whole width, so that the labels of single bytes have room.
+    columns = ROW if layout.size > ROW // 2 else ROW // 2
+    cells = [_cell("ruler", 0, column + 1, 1, str(column)) for column in range(columns)]
     for row in range(-(-layout.size // ROW)):
         cells.append(_cell("ruler", row + 1, 0, 1, str(row * ROW)))
     for index, (name, field) in enumerate(layout.fields.items()):
@@ -99,7 +120,8 @@ def _diagram(layout: Layout) -> str:
             row, column = divmod(start, ROW)
             cells.append(_cell(f"field shade-{index % 2}", row + 1, column + 1, size, label))
     # The table beside it says the same to a screen reader.
-    return f'<div class="bytes" aria-hidden="true"><div>{"".join(cells)}</div></div>'
+    start = f'<div class="bytes" style="--columns: {columns}" aria-hidden="true">'
+    return f"{start}<div>{''.join(cells)}</div></div>"
 
 
 def _pieces(name: str, field: Field) -> Iterator[tuple[int, int, str]]:
@@ -115,5 +137,7 @@ def _pieces(name: str, field: Field) -> Iterator[tuple[int, int, str]]:
 
 
 def _cell(css: str, row: int, column: int, span: int, label: str) -> str:
+    # A label that is wider than its bytes wraps, between words if it can.
+    text = escape(label).replace("_", "_<wbr>").replace("[", "<wbr>[")
     place = f"grid-area: {row + 1} / {column + 1} / auto / span {span}"
-    return f'<span class="{css}" style="{place}" title="{escape(label)}">{escape(label)}</span>'
+    return f'<span class="{css}" style="{place}">{text}</span>'

@@ -10,7 +10,7 @@ Cell = str | nodes.Node | Sequence[nodes.Node]
 
 def prose(text: str) -> list[nodes.Node]:
     """Text in which only backticks are markup, as in a schema's `doc` or a case's `about`."""
-    pieces = " ".join(text.split()).split("`")
+    pieces = text.strip().replace("\n", " ").split("`")
     return [
         nodes.literal(text=piece) if index % 2 else nodes.Text(piece)
         for index, piece in enumerate(pieces)

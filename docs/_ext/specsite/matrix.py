@@ -6,8 +6,8 @@ from sphinx.util.docutils import SphinxDirective
 from profspec.rules import Rule
 
 from .areas import rules_by_area
+from .domain import link_to_rule, links_to_rules
 from .markup import Cell, counted, folded, paragraph, prose, section, table
-from .rules import link_to_rule, links_to_rules
 from .summaries import Implementation, implementations
 
 

@@ -1,53 +1,31 @@
-"""Rules: their blocks, links to them, and their index."""
+"""Rules: their blocks and their index."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from html import escape
 from itertools import groupby
 from pathlib import Path
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.util import logging
-from sphinx.util.docutils import SphinxDirective, SphinxRole
+from sphinx.util.docutils import SphinxDirective
 
 from profspec.rules import Rule, all_rules
 from profspec_conformance.suite.manifest import StoredCase
 
 from .backing import Backing, backing_of, cases_by_rule
+from .case_pages import address_of, prose_html
+from .domain import link_to_rule
 from .links import linked_prose
-from .markup import Cell, counted, folded, paragraph, prose, table
+from .markup import Cell, counted, folded, html, paragraph, prose, table
 from .mount import FOLDER
 
 _EVIDENCE_KIND = re.compile(r"(?:^|(?<=\. ))(measured|read|decided)\b")
 
 
-def _reference(kind: str, target: str, content: nodes.Node, is_explicit: bool) -> nodes.Node:
-    return addnodes.pending_xref(
-        "", content, refdomain="std", reftype=kind, reftarget=target, refexplicit=is_explicit,
-        refwarn=True,
-    )  # fmt: skip
-
-
-def link_to_rule(rule_id: str) -> nodes.Node:
-    link = _reference("ref", rule_id.lower(), nodes.Text(rule_id), is_explicit=True)
-    return nodes.inline("", "", link, classes=["rule-link"])
-
-
-def links_to_rules(rule_ids: Iterable[str]) -> nodes.paragraph:
-    pieces = [piece for each in rule_ids for piece in (nodes.Text(", "), link_to_rule(each))]
-    return paragraph(*pieces[1:], css="aside")
-
-
 def evidence_kinds(rule: Rule) -> str:
     return ", ".join(dict.fromkeys(_EVIDENCE_KIND.findall(rule.evidence)))
-
-
-class RuleRole(SphinxRole):
-    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
-        link = link_to_rule(self.text)
-        self.set_source_info(link)
-        return [link], []
 
 
 class RuleDirective(SphinxDirective):
@@ -62,15 +40,13 @@ class RuleDirective(SphinxDirective):
         # The cases and the other pages can change while this page does not.
         self.env.note_reread()
         block = nodes.container(ids=[rule.id], classes=["rule", f"rule-{rule.level.lower()}"])
-        self.env.domains.standard_domain.note_hyperlink_target(
-            rule.id.lower(), self.env.docname, rule.id, rule.id
-        )
+        self.env.domaindata["spec"]["pages"][rule.id] = self.env.docname
         block += _heading(rule)
         block += self.parse_text_to_nodes(rule.text)
         block += self._evidence(rule)
         block += _backing(backing_of(rule.id))
-        block += _case_list(cases_by_rule().get(rule.id, []))
-        return [block]
+        block += _case_list(cases_by_rule().get(rule.id, []), self.env.docname)
+        return [addnodes.index(entries=[("single", rule.id, rule.id, "", None)]), block]
 
     def _evidence(self, rule: Rule) -> nodes.paragraph:
         def warn(label: str) -> None:
@@ -109,16 +85,19 @@ def _backing(backing: Backing) -> list[nodes.Node]:
     return folded(summary, items)
 
 
-def _case_list(cases: list[StoredCase]) -> list[nodes.Node]:
+def _case_list(cases: list[StoredCase], page: str) -> list[nodes.Node]:
     if not cases:
         return [paragraph(nodes.Text("No cases."), css="rule-evidence")]
     origins = Counter(case.origin for case in cases).most_common()
     counts = ", ".join(f"{count} {origin}" for origin, count in origins)
-    items = nodes.bullet_list()
-    for case in cases:
-        about = prose(f"`{case.name}` ({case.origin}): {case.about}")
-        items += nodes.list_item("", paragraph(*about))
-    return folded(f"Cases: {counts}", items)
+    # As HTML, because Sphinx would visit the nodes of thousands of items many times over.
+    items = "".join(
+        f'<li><a href="{escape(address_of(case.name, page))}">{escape(case.name)}</a>'
+        f" ({case.origin}): {prose_html(case.about)}</li>"
+        for case in cases
+    )
+    listed = nodes.container("", html(f"<ul>{items}</ul>"), classes=["cases", "no-search"])
+    return folded(f"Cases: {counts}", listed)
 
 
 class RuleIndexDirective(SphinxDirective):
@@ -126,7 +105,10 @@ class RuleIndexDirective(SphinxDirective):
         self.env.note_reread()
         result: list[nodes.Node] = []
         for page, rules in groupby(all_rules().values(), key=lambda rule: rule.page):
-            title = _reference("doc", f"/{FOLDER}/{page}", nodes.Text(page), is_explicit=False)
+            title = addnodes.pending_xref(
+                "", nodes.Text(page), refdomain="std", reftype="doc", reftarget=f"/{FOLDER}/{page}",
+                refexplicit=False, refwarn=True,
+            )  # fmt: skip
             area = page.rpartition("/")[0]
             result.append(nodes.rubric("", f"{area}: " if area else "", title))
             head = ("Rule", "Level", "Duty", "Evidence", "Cases")

@@ -100,6 +100,10 @@ class Description(msgspec.Struct, frozen=True):
     doc: str | None = None
     doc_refs: tuple[str, ...] = ()
     enum: str | None = None
+    body_of: str | None = None
+    """The type that is a header with a tag, and then this type if the tag calls for it."""
+    piece_of: str | None = None
+    """Likewise, for a type that lies somewhere inside such a body."""
     fields: "dict[str, Description]" = {}
 
 
