@@ -51,8 +51,9 @@ class Option:
     kind: type
     """`int`, `str` or `bool`; or `dict`, which the command line reads from a JSON file."""
     help: str
-    use: Literal["read", "show", "generate"] = "read"
-    """`read` options go to every command that reads or generates a file."""
+    use: Literal["read", "show", "explain", "generate"] = "read"
+    """`read` options go to every command that reads or generates a file. An `explain` option
+    chooses a part of a file, and that command omits the rest."""
 
     @property
     def flag(self) -> str:

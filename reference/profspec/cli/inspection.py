@@ -29,7 +29,7 @@ def show(
             say(line)
 
 
-@with_format_options()
+@with_format_options("explain")
 def explain(
     file: InputFile,
     format: FormatName = None,

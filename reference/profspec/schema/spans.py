@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from kaitaistruct import KaitaiStruct, KaitaiStructError
 
-Role = Literal["field", "garbage", "padding", "gap"]
+Role = Literal["field", "garbage", "padding", "gap", "omitted"]
 
 
 class Span(NamedTuple):
@@ -21,6 +21,8 @@ class Span(NamedTuple):
     role: Role = "field"
     meaning: str | None = None
     """The place in the document that these bytes decide, as in `$.units[0].checksum`."""
+    label: str = ""
+    """What these bytes add to the name of the path's first step, as `main` does to `pus[0]`."""
 
 
 def read_spans(struct: Any, path: str, shift: int = 0) -> Iterator[Span]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from profspec.errors import Finding, UsageError
 from profspec.formats import Format, Options
-from profspec.schema.spans import Span
+from profspec.schema.spans import Role, Span
 from profspec.values.wording import counted
 from profspec.views.terminal import printable
 
@@ -27,19 +27,24 @@ def explain(
 ) -> Explanation:
     if (fields_of := format.views().explain) is None:
         raise UsageError(f"{format.name} is text, so there are no bytes to explain; try `show`")
+    narrowing = [option for option in format.options if option.use == "explain"]
+    is_narrowed = any(option.name in options for option in narrowing)
     known = sorted(islice(fields_of(data, variant, options), most + 1), key=lambda s: s.offset)
     if len(known) > most:
+        what = "that part of the file" if is_narrowed else "the file"
+        advice = "" if is_narrowed else "".join(f"`{option.flag}`, " for option in narrowing)
         raise UsageError(
-            f"the file has over {most:,} fields, too many to list; try `show` or `check`"
+            f"{what} has over {most:,} fields, too many to list; try {advice}`show` or `check`"
         )
+    between: Role = "omitted" if is_narrowed else "gap"
     spans, covered = [], 0
     for span in known:
         if span.offset > covered:
-            spans.append(Span(covered, span.offset - covered, "", role="gap"))
+            spans.append(Span(covered, span.offset - covered, "", role=between))
         spans.append(span)
         covered = max(covered, span.offset + span.size)
     if covered < len(data):
-        spans.append(Span(covered, len(data) - covered, "", role="gap"))
+        spans.append(Span(covered, len(data) - covered, "", role=between))
     findings = format.quickest_codec().check(data, variant, options)
     return Explanation(spans, list(islice(findings, MOST_FINDINGS)))
 

@@ -7,18 +7,22 @@ from typing import NamedTuple
 from profspec.errors import Finding
 from profspec.schema.spans import Span
 from profspec.values.wording import counted
-from profspec.views.explain import Explanation, describe, with_findings
+from profspec.views.explain import MOST_FINDINGS, Explanation, describe, with_findings
+from profspec.views.outline import Item, outline, place_of
 from profspec.views.pages import render
 
 _ROW = 16
 _ROWS_KEPT = 4
 """Of a long field or gap, so many rows are shown at each end."""
+_LONGEST_OWNER = 120
 
 
 class _Field(NamedTuple):
     number: int
     span: Span
     text: str
+    owner: str
+    """The label of the item that it belongs to, such as a function's name."""
     findings: list[Finding]
 
 
@@ -33,27 +37,46 @@ class _Row(NamedTuple):
 
 
 def page(title: str, data: bytes, explanation: Explanation) -> str:
+    items = outline(explanation.spans)
     fields: list[_Field] = []
-    elsewhere: list[Finding] = []
-    for item in with_findings(explanation):
-        if isinstance(item, Span):
-            fields.append(_Field(len(fields), item, describe(item), []))
-        elif item.offset is not None and item.offset < len(data):
-            fields[-1].findings.append(item)
+    placed: list[tuple[str, Finding]] = []
+    elsewhere: list[tuple[str, Finding]] = []
+    for each in with_findings(explanation):
+        if isinstance(each, Span):
+            item = items.get(place_of(each)[0])
+            fields.append(_Field(len(fields), each, describe(each), _owner(item, each), []))
+        elif each.offset is not None and each.offset < len(data):
+            fields[-1].findings.append(each)
+            placed.append((f"f{fields[-1].number}", each))
         else:
-            elsewhere.append(item)
-    count = len(explanation.findings)
-    verdict = counted(count, "finding") if count else "no rule is broken"
+            elsewhere.append((f"elsewhere{len(elsewhere)}", each))
+    roles = {span.role for span in explanation.spans} - {"field"}
     return render(
         "profspec.views",
         "explain_page.html",
         title=title,
-        summary=f"{counted(len(data), 'byte')}; {verdict}",
-        findings=explanation.findings,
+        size=len(data),
+        summary=f"{counted(len(data), 'byte')}; {_verdict(len(explanation.findings))}",
+        roles=[*sorted(roles), *(["fault"] if placed else [])],
+        findings=placed + elsewhere,
+        outline=items.values(),
         rows=_rows(data, fields),
         fields=fields,
         elsewhere=elsewhere,
     )
+
+
+def _verdict(count: int) -> str:
+    if count >= MOST_FINDINGS:
+        return f"the first {count:,} findings"
+    return counted(count, "finding") if count else "no rule is broken"
+
+
+def _owner(item: Item | None, span: Span) -> str:
+    """A label stands on every line of its item, so a long one is cut."""
+    if item is None or item.label == span.value:
+        return ""
+    return item.label if len(item.label) <= _LONGEST_OWNER else item.label[:_LONGEST_OWNER] + "…"
 
 
 def _rows(data: bytes, fields: list[_Field]) -> Iterator[_Row]:
