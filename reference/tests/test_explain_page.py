@@ -7,6 +7,7 @@ import pytest
 
 import profspec
 from profspec import registry
+from profspec.documents import to_text
 from profspec.schema.spans import Span
 from profspec.views.explain import explain
 from profspec.views.explain_page import page
@@ -53,6 +54,21 @@ def test_the_outline_gathers_an_items_spans_wherever_they_lie():
         ("pus[9]", 2, "", {}),
         ("pus[10]", 0, "main", {"loops": 0}),
     ]
+
+
+@pytest.mark.parametrize(
+    ("format", "variant", "key", "path", "label"),
+    [
+        ("open64", "key", "units", "pus", "{name}"),
+        ("hotspot-mdo", "jdk17", "records", "records", "{tag} at bci {bci}"),
+        ("ghc-memory", "x86_64", "cost_centres", "cost_centres", "{module}.{label}"),
+    ],
+)
+def test_the_outline_names_items_as_the_document_does(format, variant, key, path, label):
+    fixture = profspec.generate(format, variant=variant, seed=1)
+    items = outline(explain(registry.find_format(format), fixture.data, variant, {}).spans)
+    expected = [label.format(**each) for each in json.loads(to_text(fixture.expected))[key]]
+    assert [items[f"{path}[{index}]"].label for index in range(len(expected))] == expected
 
 
 @pytest.fixture
