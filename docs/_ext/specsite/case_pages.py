@@ -12,6 +12,7 @@ from markupsafe import Markup
 from sphinx.application import Sphinx
 
 from profspec.rules import all_rules
+from profspec.values.scalars import Json
 from profspec_conformance.suite.cases import Case, load_cases
 from profspec_conformance.suite.tool_keys import adapters_answer, adapters_input
 
@@ -48,10 +49,15 @@ def write_case_pages(app: Sphinx, error: Exception | None) -> None:
         page.write_text(template.render(_contents(case)), encoding="utf-8")
 
 
+def _given(case: Case) -> dict[str, Json]:
+    """The request's input, apart from its bytes."""
+    return adapters_input(case.stored, case.resolve(case.stored.input))
+
+
 def _contents(case: Case) -> dict[str, object]:
     stored, data = case.stored, case.data()
     parent = case.parent.data() if case.parent else None
-    given = adapters_input(stored, case.resolve(stored.input))
+    given, parents_given = _given(case), case.parent and _given(case.parent)
     expected = None if stored.expected is None else adapters_answer(stored, case.expected())
     upstream = case.resolve(stored.upstream)
     return {
@@ -59,7 +65,7 @@ def _contents(case: Case) -> dict[str, object]:
         "case": stored,
         "size": len(data or b""),
         "data": None if data is None else listings.of_bytes(data, parent),
-        "given": listings.of_json(given) if given else None,
+        "given": listings.of_json(given, parents_given) if given else None,
         "expected": None if expected is None else listings.of_json(expected),
         "upstream": None if upstream is None else listings.of_json(upstream),
     }

@@ -120,8 +120,8 @@ def _diagram(layout: Layout) -> str:
             row, column = divmod(start, ROW)
             cells.append(_cell(f"field shade-{index % 2}", row + 1, column + 1, size, label))
     # The table beside it says the same to a screen reader.
-    start = f'<div class="bytes" style="--columns: {columns}" aria-hidden="true">'
-    return f"{start}<div>{''.join(cells)}</div></div>"
+    opening = f'<div class="bytes" style="--columns: {columns}" aria-hidden="true">'
+    return f"{opening}<div>{''.join(cells)}</div></div>"
 
 
 def _pieces(name: str, field: Field) -> Iterator[tuple[int, int, str]]:

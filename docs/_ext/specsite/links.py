@@ -19,15 +19,17 @@ def linked_prose(text: str, page: str, on_undefined: Callable[[str], None]) -> l
 
     def convert(piece: SyntaxTreeNode) -> nodes.Node:
         if piece.type == "link":
-            return nodes.reference("", "", *map(convert, piece), refuri=piece.attrs["href"])
+            return nodes.reference(
+                "", "", *map(convert, piece.children), refuri=piece.attrs["href"]
+            )
         if piece.type == "code_inline":
             return nodes.literal(text=piece.content)
         for label in _LABEL.findall(piece.content):
             on_undefined(label)
         return nodes.Text(piece.content)
 
-    (line,) = SyntaxTreeNode(_LINKS_AND_CODE.parseInline(text, _definitions(page)))
-    return [convert(piece) for piece in line]
+    (line,) = SyntaxTreeNode(_LINKS_AND_CODE.parseInline(text, _definitions(page))).children
+    return [convert(piece) for piece in line.children]
 
 
 @cache

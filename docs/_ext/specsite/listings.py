@@ -41,9 +41,12 @@ def of_bytes(data: bytes, parent: bytes | None) -> Listing:
     return _of_lines(texts, None if changed is None else data.count(b"\n", 0, changed))
 
 
-def of_json(value: Json) -> Listing:
-    text = msgspec.json.format(msgspec.json.encode(value)).decode()
-    return _of_lines(text.split("\n"), None)
+def of_json(value: Json, parent: Json = None) -> Listing:
+    return of_bytes(_indented(value), _indented(parent) if parent else None)
+
+
+def _indented(value: Json) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value))
 
 
 def _of_lines(texts: list[str], at: int | None) -> Listing:
