@@ -29,7 +29,7 @@ setup(
         **DATA_FOLDERS,
     },
     package_data={
-        "": ["py.typed", "*.pyi", "*.html", "*.css"],
+        "": ["py.typed", "*.pyi", "*.html", "*.css", "*.js"],
         "profspec.generated": ["*.json"],
         "profspec.spec": ["**/*.md", "**/*.json"],
         "profspec.ksy": ["*/*.ksy"],

@@ -63,7 +63,7 @@ def _explain(data: bytes, variant: str | None, options: Options) -> "Iterable[Sp
     # It needs a second generated reader, which `show` and `diff` should not wait for.
     from profspec.open64.views.explain import explain
 
-    return explain(data, variant)
+    return explain(data, variant, str(options["pu"]) if "pu" in options else None)
 
 
 def _fixtures() -> Fixtures:
@@ -99,7 +99,10 @@ _FEEDBACK = Format(
     title="Open64 feedback file",
     variants=get_args(VariantName),
     parts=_WHIRL_TABLES + _WHIRL_VALUE_TABLES + _CG_TABLES,
-    options=(Option("family", str, "Open64: whirl (the default) or cg.", "generate"),),
+    options=(
+        Option("family", str, "Open64: whirl (the default) or cg.", "generate"),
+        Option("pu", str, "Open64: only the PU with this name or index.", "explain"),
+    ),
     may_start_with=_may_start_with,
     identifier=_identifier,
     codec=_codec,

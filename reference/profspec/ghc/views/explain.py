@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from io import BytesIO
+from itertools import islice
 
 from kaitaistruct import KaitaiStream
 
@@ -23,6 +24,7 @@ from profspec.ghc.codec.object.finder import RecordFinder
 from profspec.ghc.codec.object.members import elf_members, open_object
 from profspec.ghc.codec.object.reader import ObjectReader
 from profspec.ghc.fast import FAST
+from profspec.ghc.runtime import CostCentre
 from profspec.ghc.variants import STRINGS, RecordType, target_named
 from profspec.schema.spans import Role, Span, read_spans
 from profspec.values.wording import brief
@@ -74,7 +76,8 @@ def snapshots(data: bytes, variant: str | None) -> Iterator[Span]:
     padding = max(target.cost_centre_sizes) - type.size
     for index, address in enumerate(listed + rest):
         path = f"cost_centres[{index}]"
-        yield from _record_at(memory, address, type, path, f"$.{path}", _LIVE_KEYS)
+        spans = _record_at(memory, address, type, path, f"$.{path}", _LIVE_KEYS)
+        yield from _named(spans, reader.centres[address])
         # The compiler's cost centres lack C's padding, so bytes other than 0 are something else.
         if padding and not any(memory.peek(address + type.size, padding)):
             yield from _bytes_at(memory, address + type.size, padding, f"{path}.padding", "padding")
@@ -86,7 +89,8 @@ def snapshots(data: bytes, variant: str | None) -> Iterator[Span]:
                 yield from _bytes_at(memory, at, size, f"{key}.text", meaning=f"$.{key}")
     paths = {stack: f"stacks[{index}]" for index, stack in enumerate(reader.stacks.values())}
     for address, stack in reader.stacks.items():
-        yield from _record_at(memory, address, target.stack, paths[stack], f"$.{paths[stack]}", {})
+        spans = _record_at(memory, address, target.stack, paths[stack], f"$.{paths[stack]}", {})
+        yield from _named(spans, stack.cost_centre)
     for address, (owner, index) in reader.cells.items():
         path = f"{paths[owner]}.index_table[{index}]"
         yield from _record_at(memory, address, target.cell, path, f"$.{path}", _CELL_KEYS)
@@ -192,6 +196,13 @@ def _container(
         return image.read_image(data, format, variant)
     except InvalidInputError:
         return None
+
+
+def _named(spans: Iterator[Span], centre: CostCentre) -> Iterator[Span]:
+    """A record's spans, of which the first carries the cost centre's name."""
+    name = b".".join([centre.module[:100], centre.label[:100]]).decode(errors="backslashreplace")
+    yield from (first._replace(label=name) for first in islice(spans, 1))
+    yield from spans
 
 
 def _single(type: RecordType, data: bytes) -> Iterator[Span]:

@@ -102,7 +102,10 @@ def _annotated(
         name = names.get(cell) or names.get(cell & ~STATUS_BITS)
         span = span._replace(value=f"{cell:#x} {name}" if name else f"{cell:#x}")
     inner = re.sub(r"^(body\.)?(call\.|types\.)?", "", span.path.removeprefix(f"{path}."))
-    return span._replace(meaning=_meaning(path, inner))
+    # A tag is shown as `branch (7)`.
+    labels = {f"{path}.tag": span.value.partition(" ")[0], f"{path}.bci": f"at bci {span.value}"}
+    label = labels.get(span.path, "") if path.startswith(("records", "traps", "handlers")) else ""
+    return span._replace(meaning=_meaning(path, inner), label=label)
 
 
 def _meaning(record: str, inner: str) -> str | None:

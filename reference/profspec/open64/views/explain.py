@@ -21,13 +21,15 @@ from profspec.open64.codec.placement import DATA_FIELDS
 from profspec.open64.fast.suspects import check_suspect_tables
 from profspec.open64.variants import ALIGNMENT, Table, variant_named
 from profspec.schema.spans import Span, spans_of
+from profspec.values.wording import brief, counted
 from profspec.views.explain import MOST_SPANS
 
 _HEADER_KEYS = {"header.ident": "$.family", "header.phase": "$.phase"}
 _UNIT_KEYS = DATA_FIELDS["whirl"] | DATA_FIELDS["cg"]
 
 
-def explain(data: bytes, variant_name: str | None) -> Iterator[Span]:
+def explain(data: bytes, variant_name: str | None, pu: str | None = None) -> Iterator[Span]:
+    """With `pu`, a name or an index, only the header and that PU."""
     try:
         variant = choose_variant(data, variant_name)
     except InvalidInputError:
@@ -38,17 +40,46 @@ def explain(data: bytes, variant_name: str | None) -> Iterator[Span]:
         yield from _header(file)
         return
     arrays = FeedbackArrays(file)
-    _find_tables(arrays)
+    names = _names(arrays)
+    # If the array is cut short, the headers before the cut are still worth seeing.
+    units = range(min(file.header.num_pus, _most_pus(file)))
+    if pu is not None:
+        units = _chosen(pu, units, names)
+    _find_tables(arrays, units)
     yield from _header(file)
     is_garbage = {at for _, span in garbage(file) for at in span[::4]}
     tables = (_table(file, table) for table in file.kinds.values())
-    for span in chain(_pu_headers(file), _names(arrays), *tables):
+    own_names = (names[unit] for unit in units if unit in names)
+    for span in chain(_pu_headers(file, units), own_names, *tables):
         yield span._replace(role="garbage", meaning=None) if span.offset in is_garbage else span
-    yield from _padding(file)
+    # Where a CG file ends is known only from all its tables.
+    if pu is None or file.family == "whirl":
+        yield from _padding(file)
 
 
-def _find_tables(arrays: FeedbackArrays) -> None:
-    """Put every safe table into the file's regions, unless there is too much to explain."""
+def _most_pus(file: FeedbackFile) -> int:
+    """How many PU headers start inside the file."""
+    return len(range(file.pu_offset(0), len(file.data), file.variant.pu_header.size))
+
+
+def _chosen(pu: str, units: range, names: dict[int, Span]) -> range:
+    if pu.isdecimal():
+        found = [unit for unit in units if str(unit) == pu]
+    else:
+        found = sorted(unit for unit, name in names.items() if name.value == pu)
+    if not found:
+        raise UsageError(
+            f"no PU has the name or index {brief(pu)}; the file has {counted(len(units), 'PU')}, "
+            "numbered from 0, and `show` names the hottest"
+        )
+    if len(found) > 1:
+        indices = ", ".join(map(str, found[:10]))
+        raise UsageError(f"{len(found):,} PUs are named {brief(pu)}; give an index: {indices}")
+    return range(found[0], found[0] + 1)
+
+
+def _find_tables(arrays: FeedbackArrays, units: range) -> None:
+    """Put these PUs' safe tables into the file's regions, unless there is too much to explain."""
     deque(check_suspect_tables(arrays), maxlen=0)
     file, types = arrays.file, arrays.variant.layouts.types
 
@@ -57,14 +88,16 @@ def _find_tables(arrays: FeedbackArrays) -> None:
             return 1
         return sum((f.count or 1) * fields_in(f.type) for f in types[type_name].fields.values())
 
-    fields = sum(region.count for region in file.regions["pus"]) * fields_in("pu_header")
-    fields += sum(arrays.sizes[name].sum() * fields_in(t.record) for name, t in file.kinds.items())
+    sizes = {name: each[units.start : units.stop] for name, each in arrays.sizes.items()}
+    fields = len(units) * fields_in("pu_header") if file.regions["pus"] else 0
+    fields += sum(sizes[name].sum() * fields_in(t.record) for name, t in file.kinds.items())
     if fields > MOST_SPANS:
         limit = f"over the {MOST_SPANS:,} that can be listed"
-        raise UsageError(f"the file has {fields:,} fields, {limit}; try `show` or `check`")
+        what, advice = ("the PU", "") if len(units) == 1 else ("the file", "`--pu`, ")
+        raise UsageError(f"{what} has {fields:,} fields, {limit}; try {advice}`show` or `check`")
     for name, table in file.kinds.items():
         starts, size = arrays.starts[name].tolist(), table.record_size
-        counts = enumerate(arrays.sizes[name].tolist())
+        counts = enumerate(sizes[name].tolist(), units.start)
         file.regions[name] = [Region(name, starts[unit], n, size, unit) for unit, n in counts if n]
 
 
@@ -78,17 +111,15 @@ def _header(file: FeedbackFile) -> Iterator[Span]:
         yield span
 
 
-def _pu_headers(file: FeedbackFile) -> Iterator[Span]:
-    # If the array is cut short, the headers before the cut are still worth seeing.
-    for unit in range(file.header.num_pus):
-        if file.pu_offset(unit) >= len(file.data):
-            break
+def _pu_headers(file: FeedbackFile, units: range) -> Iterator[Span]:
+    for unit in units:
         for span in spans_of(file.pu(unit), f"pus[{unit}]"):
             key = _UNIT_KEYS.get(span.path.partition(".")[2])
             yield span._replace(meaning=key and f"$.units[{unit}].{key}")
 
 
-def _names(arrays: FeedbackArrays) -> Iterator[Span]:
+def _names(arrays: FeedbackArrays) -> dict[int, Span]:
+    names = {}
     strings, base = arrays.file.strings(), arrays.file.header.ofs_strings
     units = {index: unit for unit, index in enumerate(arrays.units["ofs_name"].tolist())}
     # A name that lacks its terminator is shown up to the next name.
@@ -96,7 +127,9 @@ def _names(arrays: FeedbackArrays) -> Iterator[Span]:
         name, terminator, _ = strings[index:limit].partition(b"\0")
         path, shown = f"[{units[index]}].name", name.decode(errors="backslashreplace")
         size = len(name + terminator)
-        yield Span(base + index, size, f"pus{path}", shown, meaning=f"$.units{path}")
+        span = Span(base + index, size, f"pus{path}", shown, meaning=f"$.units{path}", label=shown)
+        names[units[index]] = span
+    return names
 
 
 def _table(file: FeedbackFile, table: Table) -> Iterator[Span]:
