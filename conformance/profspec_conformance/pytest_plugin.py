@@ -17,7 +17,7 @@ _FILTERS = ("area", "format", "variant", "op", "rule", "origin", "name")
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line(
         "markers",
-        f"profspec({', '.join(_FILTERS)}, parts): choose the cases for the argument profspec_case",
+        f"profspec({', '.join(_FILTERS)}, parts, level): choose the cases for profspec_case",
     )
 
 
@@ -37,8 +37,8 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 class PytestCase:
     """One conformance case, as a test sees it."""
 
-    def __init__(self, case: "Case", parts: list[str]) -> None:
-        self._case, self._parts = case, parts
+    def __init__(self, case: "Case", parts: list[str], is_strict: bool) -> None:
+        self._case, self._parts, self._is_strict = case, parts, is_strict
         self.name = case.name
         self.op = case.stored.op
         self.format = case.stored.format
@@ -77,7 +77,7 @@ class PytestCase:
         __tracebackhide__ = True
         if isinstance(answer, bytes | bytearray):
             answer = {"data": base64.b64encode(answer).decode()}
-        failure = judge(self._case, self._parts, protocol.Ok(id=0, value=answer))
+        failure = judge(self._case, self._parts, protocol.Ok(id=0, value=answer), self._is_strict)
         if failure:
             lines = [f"{failure.fault} [{', '.join(self.rules[:4])}] {failure.message}".rstrip()]
             lines += [str(finding) for finding in failure.findings[:5]]
@@ -88,22 +88,27 @@ class PytestCase:
             pytest.fail("\n".join(map(printable, lines)))
 
 
-def _chosen(parts: list[str] | None = None, **filters: str | list[str]) -> list[PytestCase]:
+def _chosen(
+    parts: list[str] | None = None, level: str = "standard", **filters: str | list[str]
+) -> list[PytestCase]:
     from profspec.errors import UsageError
     from profspec.protocol import Claim
     from profspec_conformance.judging import claims
     from profspec_conformance.suite.cases import load_cases
-    from profspec_conformance.suite.selection import is_required, select
+    from profspec_conformance.suite.levels import Level, asked_at
+    from profspec_conformance.suite.selection import select
 
     for stray in filters.keys() - set(_FILTERS):
-        raise UsageError(f"{stray} is not one of {', '.join(_FILTERS)}, parts")
+        raise UsageError(f"{stray} is not one of {', '.join(_FILTERS)}, parts, level")
+    if (name := str(level).lower()) not in list(Level):
+        raise UsageError(f"the level {level} is not one of {', '.join(Level)}")
     patterns = {key: [value] if isinstance(value, str) else value for key, value in filters.items()}
     chosen = []
-    for case in filter(is_required, select(load_cases(), **patterns)):
+    for case in asked_at(Level(name), select(load_cases(), **patterns)):
         claim = [Claim(format=case.stored.format, operations=[case.stored.op], parts=parts)]
         claims.validate(claim)
         if (claimed := claims.claimed_parts(case, claim)) is not None:
-            chosen.append(PytestCase(case, list(claimed)))
+            chosen.append(PytestCase(case, list(claimed), name == Level.STRICT))
     if not chosen:
         raise UsageError("no case matches")
     return chosen

@@ -10,6 +10,7 @@ from profspec.errors import UsageError
 from profspec_conformance.cli.options import START_TIMEOUT, TIMEOUT
 from profspec_conformance.judging.claims import parse_claim
 from profspec_conformance.suite.cases import Case
+from profspec_conformance.suite.levels import Level
 from profspec_conformance.transport.conversation import Conversation
 from profspec_conformance.transport.implementation import Implementation
 from profspec_conformance.transport.one_shot import OneShot
@@ -40,7 +41,7 @@ class AdapterOptions:
             raise UsageError("--one-shot needs a command after its claim")
         return OneShot(self.command, claims, self.timeout, self.memory_limit)
 
-    def rerun(self, invoked_as: str, folders: Sequence[Path], is_strict: bool, case: Case) -> str:
+    def rerun(self, invoked_as: str, folders: Sequence[Path], level: Level, case: Case) -> str:
         """The command that runs this one case again."""
         words = [word for folder in folders for word in ("--cases", str(folder))]
         words += [word for claim in self.one_shot for word in ("--one-shot", claim)]
@@ -50,5 +51,5 @@ class AdapterOptions:
             ("--memory-limit", self.memory_limit, MEMORY_LIMIT),
         ):
             words += [flag, f"{value:.12g}"] if value != default else []
-        words += ["--strict"] if is_strict else []
+        words += {Level.CORE: ["--level", "core"], Level.STRICT: ["--strict"]}.get(level, [])
         return f"{invoked_as} {shlex.join([*words, '--name', case.name, *self.command])}"

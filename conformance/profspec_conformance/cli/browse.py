@@ -16,6 +16,7 @@ from profspec_conformance.reports.report import read_report
 from profspec_conformance.suite import listing
 from profspec_conformance.suite.cases import files_of, load_cases, suite_version
 from profspec_conformance.suite.export import MANIFEST, export
+from profspec_conformance.suite.levels import Level, asked_at
 from profspec_conformance.suite.selection import matching, select
 
 
@@ -29,6 +30,7 @@ def list_cases(
     op: options.Op = None,
     origin: options.Origin = None,
     folders: options.Folders = None,
+    level: options.ListedLevel = Level.STRICT,
 ) -> None:
     """List the cases, or the rules that they test.
 
@@ -38,6 +40,7 @@ def list_cases(
     selected = select(
         cases, area=area, rule=rule, name=name, format=format, variant=variant, op=op, origin=origin
     )
+    selected = asked_at(level, selected)
     check_outputs(files_of(cases, folders or ()))
     if not by_rule:
         show(listing.case_lines(selected))
@@ -60,6 +63,7 @@ def export_cases(
     op: options.Op = None,
     origin: options.Origin = None,
     folders: options.Folders = None,
+    level: options.ListedLevel = Level.STRICT,
 ) -> None:
     """Write the cases as plain files, with their answers and a manifest.
 
@@ -69,6 +73,7 @@ def export_cases(
     selected = select(
         cases, area=area, rule=rule, name=name, format=format, variant=variant, op=op, origin=origin
     )
+    selected = asked_at(level, selected)
     check_folder(folder)
     count = export(selected, suite_version(cases), folder)
     show([f"{counted(count, 'case')}, listed in {folder / MANIFEST} and cases.tsv"], sys.stderr)

@@ -23,6 +23,7 @@ from profspec_conformance.reports.report import build_report
 from profspec_conformance.reports.terminal import failure_lines
 from profspec_conformance.results import Fault, Run
 from profspec_conformance.suite.cases import load_cases, suite_version
+from profspec_conformance.suite.levels import Level
 from profspec_conformance.transport.process import MEMORY_LIMIT
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ def fuzz(
     fail_fast: Annotated[
         bool, typer.Option("--fail-fast", "-x", help="Stop at the first disagreement.")
     ] = False,
+    level: options.JudgedLevel = None,
     strict: options.Strict = False,
     format: options.Format = None,
     variant: options.Variant = None,
@@ -71,6 +73,7 @@ def fuzz(
     from profspec_conformance.fuzz.search import Budget, Search
     from profspec_conformance.fuzz.targets import find_targets
 
+    level = options.chosen_level(level, strict)
     seed = secrets.randbelow(10**9) if seed is None else seed
     adapter = AdapterOptions(command or (), one_shot or (), timeout, start_timeout, memory_limit)
     cases = load_cases()
@@ -79,20 +82,21 @@ def fuzz(
     with adapter.implementation() as implementation:
         greeting = implementation.greeting
         claims.validate(greeting.claims)
-        targets = find_targets(greeting.claims, cases, format, op, variant)
+        targets = find_targets(greeting.claims, cases, format, op, variant, level)
         if not targets:
             raise UsageError("the adapter claims nothing that the options select")
         show([f"Fuzzing for up to {seconds:g} s with --seed {seed}"], sys.stderr)
         budget = Budget(seconds, shrink_seconds, examples, fail_fast)
         with progress_bar(seconds) as advance:
-            search = Search(implementation, Coverage(targets), seed, budget, save, strict, advance)
+            coverage, is_strict = Coverage(targets), level is Level.STRICT
+            search = Search(implementation, coverage, seed, budget, save, is_strict, advance)
             search.run()
         results = investigate(search.results(), implementation, is_thorough=True)
         problems = tuple(filter(None, [implementation.finish()]))
-    rerun = partial(adapter.rerun, f"{options.PROGRAM} run", [save], strict)
+    rerun = partial(adapter.rerun, f"{options.PROGRAM} run", [save], level)
     report = build_report(Run(greeting, results), suite_version(cases), rerun)
     show(failure_lines(report, is_verbose=True))
-    show([wording.adapter_name(report), *_summary(search, seed, save)])
+    show([wording.adapter_name(report), *_summary(search, seed, level, save)])
     show(wording.field("problem", problem) for problem in problems)
     verdict, status = ("FAILED", 1) if results or problems else _verdict(search.coverage)
     show([verdict])
@@ -125,11 +129,20 @@ def _input_lines(coverage: "Coverage") -> Iterator[str]:
         yield from wording.wrapped("unchecked", f"{', '.join(titles)}: {why}")
 
 
-def _summary(search: "Search", seed: int, folder: Path) -> list[str]:
-    lines = [wording.field("seed", str(seed)), *_input_lines(search.coverage)]
+def _summary(search: "Search", seed: int, level: Level, folder: Path) -> list[str]:
+    coverage, found = search.coverage, search.results()
+    lines = [wording.field("seed", str(seed)), wording.field("asked", f"at the {level} level")]
+    lines += _input_lines(coverage)
+    on_invalid = sum(bool(each.case.stored.rejected) for each in found)
+    for label, inputs, disagreements in (
+        ("valid", coverage.total - coverage.invalid, len(found) - on_invalid),
+        ("invalid", coverage.invalid, on_invalid),
+    ):
+        text = f"{counted(inputs, 'input')}, {counted(disagreements, 'disagreement')}"
+        lines.append(wording.field(label, text))
     for error, count in search.reference_errors.most_common(10):
         lines += wording.wrapped("skipped", f"{count} on which the reference failed: {error}")
-    if found := search.results():
+    if found:
         text = f"{counted(len(found), 'distinct disagreement')} with the reference, in {folder}"
         lines.append(wording.field("saved", text))
         if any(each.failure and each.failure.fault is Fault.STATE for each in found):

@@ -5,6 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
+from profspec.errors import UsageError
+from profspec_conformance.suite.levels import Level
+
 PROGRAM = "profspec-conformance"
 TIMEOUT = 10.0
 START_TIMEOUT = 30.0
@@ -64,6 +67,23 @@ StartTimeout = Annotated[
 MemoryLimit = Annotated[
     int, adapter_option(min=1, metavar="MIB", help="The most that it and its children may hold.")
 ]
-Strict = Annotated[
-    bool, typer.Option("--strict", help="Also check SHOULD rules, and a rejection's rule.")
+Strict = Annotated[bool, typer.Option("--strict", help="The same as --level strict.")]
+JudgedLevel = Annotated[
+    Level | None,
+    typer.Option(
+        "--level",
+        case_sensitive=False,
+        help="core: valid input only. standard, the default: also rejections. "
+        "strict: also SHOULD rules, and a rejection's rule.",
+    ),
 ]
+ListedLevel = Annotated[
+    Level,
+    typer.Option("--level", case_sensitive=False, help="Only the cases that this level asks."),
+]
+
+
+def chosen_level(level: Level | None, is_strict: bool) -> Level:
+    if is_strict and level not in (None, Level.STRICT):
+        raise UsageError(f"--strict means --level strict, and cannot go with --level {level}")
+    return Level.STRICT if is_strict else level or Level.STANDARD

@@ -30,6 +30,7 @@ from profspec_conformance.reports.terminal import terminal_lines
 from profspec_conformance.results import Result, Run, Status
 from profspec_conformance.suite import selection
 from profspec_conformance.suite.cases import Case, files_of, load_cases, suite_version
+from profspec_conformance.suite.levels import Level, asked_at
 from profspec_conformance.transport.process import MEMORY_LIMIT
 
 
@@ -55,6 +56,7 @@ def run(
     shard: Annotated[
         str | None, typer.Option(metavar="I/N", help="Run share I of N, counted from 1.")
     ] = None,
+    level: options.JudgedLevel = None,
     strict: options.Strict = False,
     fail_fast: Annotated[
         bool, typer.Option("--fail-fast", "-x", help="Stop at the first failure that is not known.")
@@ -103,6 +105,7 @@ def run(
     forms = [(json, to_json_text), (junit, to_junit), (markdown, to_markdown), (html, to_html)]
     outputs = [(path, render) for path, render in forms if path]
     update |= prune
+    level = options.chosen_level(level, strict)
     share = _parse_shard(shard) if shard else None
     filters = {"area": area, "rule": rule, "name": name, "format": format}
     filters |= {"variant": variant, "op": op, "origin": origin}
@@ -114,11 +117,9 @@ def run(
     check_outputs(read, written)
     listed = _read_known(known_failures, update, reason)
     selected = selection.select(cases, **filters)
-    wanted = [case for case in selected if strict or selection.is_required(case)]
-    if not wanted:
-        raise UsageError("the selected cases test only SHOULD rules; add --strict to run them")
+    wanted = asked_at(level, selected)
     adapter = AdapterOptions(command or (), one_shot or (), timeout, start_timeout, memory_limit)
-    settings = Settings(strict, isolate, fail_fast, max_timeouts, listed, verbose)
+    settings = Settings(level is Level.STRICT, isolate, fail_fast, max_timeouts, listed, verbose)
 
     outcome = _run(wanted, adapter, jobs, share, settings)
 
@@ -133,8 +134,8 @@ def run(
     report = build_report(
         outcome,
         suite_version(cases),
-        partial(adapter.rerun, invoked_as, folders or (), strict),
-        level="strict" if strict else "standard",
+        partial(adapter.rerun, invoked_as, folders or (), level),
+        level=level,
         selection=shlex.join(words),
         only_strict=len(set(selected) - set(selection.with_parents(wanted))),
     )

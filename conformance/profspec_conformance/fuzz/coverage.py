@@ -13,6 +13,7 @@ class Coverage:
     def __init__(self, groups: Sequence[Sequence[Target]]) -> None:
         self.groups = groups
         self.total = 0
+        self.invalid = 0
         self._inputs: dict[Target, Counter[str]] = defaultdict(Counter)
         self._sources: dict[Target, list[Source]] = {}
 
@@ -21,8 +22,9 @@ class Coverage:
             self._sources[target] = list(sources(target))
         return self._sources[target]
 
-    def add(self, target: Target, source: Source) -> None:
+    def add(self, target: Target, source: Source, is_invalid: bool) -> None:
         self.total += 1
+        self.invalid += is_invalid
         self._inputs[target][source.kind] += 1
 
     def kinds(self, group: Sequence[Target]) -> Counter[str]:

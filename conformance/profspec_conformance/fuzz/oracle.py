@@ -39,7 +39,7 @@ def case_for(target: Target, draft: Draft) -> Case | None:
         # a mistake of the generator's. And breaking a SHOULD demands no rejection.
         if target.op in ("identify", "encode") or not is_must(rule):
             return None
-        return _changed(case, rejected=rule, rules=[rule])
+        return _changed(case, rejected=rule, rules=[rule]) if target.takes_invalid_input else None
     if draft.original not in (None, draft.data) and not target.reads_any_input:
         # The mutated input is still valid, but may now use a dialect that the adapter lacks.
         return None

@@ -216,7 +216,7 @@ class Search:
         self, target: Target, source: Source, draft: Draft, case: Case
     ) -> _Disagreement | None:
         """Look for a disagreement of a kind that is new, or that this source may shrink better."""
-        self.coverage.add(target, source)
+        self.coverage.add(target, source, bool(case.stored.rejected))
         case, failure, answer = self._ask(target, draft, case)
         if failure is None:
             return None

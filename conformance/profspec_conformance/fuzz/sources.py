@@ -87,7 +87,7 @@ def _format_sources(target: Target) -> Iterator[Source]:
         if documents is not None:
             cut = documents.map(_or_none(_to_read_claimed_parts, target))
             yield Source("mutated documents", _mutated(cut), shrinks_well=True)
-        if fixtures:
+        if fixtures and target.takes_invalid_input:
             choices = st.tuples(st.sampled_from(fixtures.breakable), _SEEDS)
             damaged = _or_none(partial(_damaged, fixtures), target)
             yield Source("damaged files", choices.map(damaged))

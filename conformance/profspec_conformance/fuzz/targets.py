@@ -11,7 +11,8 @@ from profspec.rules import all_rules
 from profspec_conformance.fuzz.dialects import LARGEST_SAMPLE, FormatCases, needed_parts
 from profspec_conformance.judging.claims import claimed_parts, parts_for
 from profspec_conformance.suite.cases import Case
-from profspec_conformance.suite.selection import is_required, matching
+from profspec_conformance.suite.levels import Level, is_required
+from profspec_conformance.suite.selection import matching
 
 GENERAL_OPERATIONS = ("identify", "decode", "encode")
 
@@ -26,6 +27,8 @@ class Target:
     parts: frozenset[str]
     claims: Sequence[protocol.Claim]
     suite: FormatCases
+    takes_invalid_input: bool = True
+    """False at the core level."""
 
     @property
     def title(self) -> str:
@@ -80,6 +83,7 @@ def find_targets(
     formats: Sequence[str] | None = None,
     ops: Sequence[str] | None = None,
     variants: Sequence[str] | None = None,
+    level: Level = Level.STANDARD,
 ) -> list[list[Target]]:
     """For each claimed format and operation that the patterns select, a target for each variant."""
     known = registry.formats().values()
@@ -97,7 +101,7 @@ def find_targets(
         for op in (each for each in protocol.operations_of(format) if each in wanted_ops):
             groups.append(
                 [
-                    Target(format, op, variant, parts, claims, own)
+                    Target(format, op, variant, parts, claims, own, level is not Level.CORE)
                     for variant in chosen
                     if (parts := parts_for(claims, format.name, op, variant)) is not None
                 ]

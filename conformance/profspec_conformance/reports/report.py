@@ -13,10 +13,10 @@ from profspec.values.compare import describe
 from profspec.views.terminal import printable, printable_json
 from profspec_conformance.results import Failure, Fault, Result, Run, Status, tally_rules
 from profspec_conformance.suite.cases import Case
+from profspec_conformance.suite.levels import Level
 from profspec_conformance.suite.manifest import SuiteVersion
 from profspec_conformance.suite.versioned import read_versioned
 
-Level = Literal["standard", "strict"]
 _PLACES_KEPT = 10
 
 
@@ -121,7 +121,7 @@ def build_report(
     run: Run,
     suite: SuiteVersion,
     rerun_command: Callable[[Case], str],
-    level: Level = "standard",
+    level: Level = Level.STANDARD,
     selection: str = "",
     only_strict: int = 0,
 ) -> Report:

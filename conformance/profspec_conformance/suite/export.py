@@ -13,8 +13,9 @@ from profspec.errors import UsageError
 from profspec.rules import all_rules
 from profspec.values.scalars import Json
 from profspec_conformance.suite.cases import Case
+from profspec_conformance.suite.levels import is_required
 from profspec_conformance.suite.manifest import Data, Manifest, StoredCase, StoredRule, SuiteVersion
-from profspec_conformance.suite.selection import is_required, with_parents
+from profspec_conformance.suite.selection import with_parents
 from profspec_conformance.suite.tool_keys import adapters_answer, adapters_input
 
 MANIFEST = "manifest.cases.json"

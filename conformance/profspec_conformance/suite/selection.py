@@ -5,7 +5,6 @@ from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
 from profspec.errors import UsageError
-from profspec.rules import all_rules
 from profspec.values.wording import brief
 from profspec_conformance.suite.cases import Case
 
@@ -67,13 +66,6 @@ def shard(
         if lightest == index - 1:
             chosen.update(families[root])
     return [case for case in with_parents(cases) if case in chosen]
-
-
-def is_required(case: Case) -> bool:
-    """Whether the case tests a MUST. If it tests only SHOULD rules, only `--strict` runs it."""
-    rules = [case.stored.rejected] if case.stored.rejected else case.stored.rules
-    known = all_rules()
-    return not rules or any(each not in known or known[each].level == "MUST" for each in rules)
 
 
 def suggestion(word: str, known: Collection[str]) -> str:
