@@ -10,7 +10,8 @@ greeting *claims* the formats, operations, variants and parts that it covers. A 
    in hand, and the next case gets a new process.
 3. `judging` decides which cases the claims cover, and whether each reply is right. A reader's reply
    is compared with the stored answer. A writer is free in layout, so its bytes are checked and
-   decoded by the reference, and their meaning is compared.
+   decoded by the reference, and their meaning is compared. Last, it finds the *level* (core,
+   standard or strict) that each claim reached.
 4. `diagnosis` guesses which rule explains each failure, and finds the bytes at fault. It never
    changes a verdict.
 5. `reports` turns the results into one `Report`, from which every form of output is made.

@@ -57,6 +57,8 @@ class Failure:
     """Lines of text or annotated bytes around the fault, each with whether it is at fault."""
     diagnosis: tuple[str, ...] = ()
     """What the operation found by asking the adapter about smaller inputs."""
+    is_only_strict: bool = False
+    """The same reply passes at the standard level."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,8 @@ class Run:
     results: list[Result]
     problems: tuple[str, ...] = ()
     """What fails the run apart from its cases, such as output after the last reply."""
+    kept_protocol: bool = True
+    """False if the adapter broke the protocol outside any case."""
 
     def count(self, status: Status) -> int:
         return sum(result.status is status for result in self.results)

@@ -11,7 +11,7 @@ from profspec_conformance.cli.adapters import reference_command
 from profspec_conformance.judging.run_cases import Settings, run_cases
 from profspec_conformance.results import Status
 from profspec_conformance.suite.cases import load_cases
-from profspec_conformance.suite.selection import is_required
+from profspec_conformance.suite.levels import is_required
 from profspec_conformance.transport.conversation import Conversation
 
 TEMPLATE = Path(__file__).parents[1] / "adapters" / "template.py"

@@ -22,6 +22,7 @@ from profspec_conformance.cli.options import adapter_option
 from profspec_conformance.cli.output import progress_bar, show
 from profspec_conformance.judging import claims, known
 from profspec_conformance.judging.run_cases import MOST_TIMEOUTS, Settings, run_cases
+from profspec_conformance.reports.badge import to_badge
 from profspec_conformance.reports.html import to_html
 from profspec_conformance.reports.junit import to_junit
 from profspec_conformance.reports.markdown import to_markdown
@@ -96,6 +97,7 @@ def run(
     junit: Annotated[Path | None, _report_option("--junit", "JUnit XML")] = None,
     markdown: Annotated[Path | None, _report_option("--markdown", "Markdown")] = None,
     html: Annotated[Path | None, _report_option("--html", "one HTML page")] = None,
+    badge: Annotated[Path | None, _report_option("--badge", "shields.io endpoint JSON")] = None,
     invoked_as: Annotated[str, typer.Option(hidden=True)] = f"{options.PROGRAM} run",
 ) -> None:
     """Ask an adapter about the cases. Options end at the first other word.
@@ -103,7 +105,7 @@ def run(
     Example: profspec-conformance run --area open64 --html report.html ./my-adapter
     """
     forms = [(json, to_json_text), (junit, to_junit), (markdown, to_markdown), (html, to_html)]
-    outputs = [(path, render) for path, render in forms if path]
+    outputs = [(path, render) for path, render in [*forms, (badge, to_badge)] if path]
     update |= prune
     level = options.chosen_level(level, strict)
     share = _parse_shard(shard) if shard else None
@@ -137,10 +139,10 @@ def run(
         partial(adapter.rerun, invoked_as, folders or (), level),
         level=level,
         selection=shlex.join(words),
-        only_strict=len(set(selected) - set(selection.with_parents(wanted))),
+        left_out=set(selected) - set(selection.with_parents(wanted)),
+        whole_suite=() if folders else cases,
     )
-    used = claims.used_claims(outcome.greeting.claims, (each.case for each in outcome.results))
-    _publish(report, outputs, terminal_lines(report, verbose, used))
+    _publish(report, outputs, terminal_lines(report, verbose))
     raise typer.Exit(0 if report.is_success else 1)
 
 

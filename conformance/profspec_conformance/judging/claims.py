@@ -64,14 +64,6 @@ def parts_for(
     )
 
 
-def used_claims(claims: Sequence[protocol.Claim], cases: Iterable[Case]) -> list[protocol.Claim]:
-    """The claims that match at least one of the cases."""
-    asked = {(case.stored.format, case.stored.op, case.stored.variant) for case in cases}
-    return [
-        claim for claim in claims if any(parts_for([claim], *each) is not None for each in asked)
-    ]
-
-
 def claimed_parts(case: Case, claims: Sequence[protocol.Claim]) -> frozenset[str] | None:
     """The optional parts on which the case is judged, or None if it or its parent is unclaimed."""
     stored = case.stored

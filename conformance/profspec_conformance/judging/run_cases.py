@@ -58,7 +58,7 @@ def run_cases(
     expected = {c for c in ordered if is_expected(settings.known, c.name, results[c].failure)}
     explained = investigate(list(results.values()), first, settings.investigates_all, expected)
     problems = dict.fromkeys(filter(None, [each.finish() for each in implementations]))
-    return Run(first.greeting, explained, tuple(problems))
+    return Run(first.greeting, explained, tuple(problems), kept_protocol=not problems)
 
 
 def ask_and_judge(
@@ -67,7 +67,11 @@ def ask_and_judge(
     """Ask about one case, and judge the answer."""
     answer = implementation.ask(question_for(case, parts))
     reply = answer.reply
-    failure = reply if isinstance(reply, Failure) else judge(case, parts, reply, is_strict)
+    if isinstance(reply, Failure):
+        return replace(reply, stderr=answer.stderr), answer
+    failure = judge(case, parts, reply, is_strict)
+    if failure and is_strict and not judge(case, parts, reply):
+        failure = replace(failure, is_only_strict=True)
     return failure and replace(failure, stderr=answer.stderr), answer
 
 
@@ -189,10 +193,15 @@ def _kind(case: Case) -> str:
 
 def _given_parent(result: Result, parent: Result | None) -> Result:
     """Rejecting everything would pass every damaged case, so one passes only with its parent."""
-    if parent and result.status is Status.PASSED and parent.status is not Status.PASSED:
-        if parent.status is Status.NOT_RUN:
-            return replace(result, status=Status.NOT_RUN, reason=parent.reason)
-        message = f"its answer proves nothing until {parent.case.name} passes"
-        failure = Failure(Fault.PARENT_FAILED, message)
-        return replace(result, status=Status.FAILED, failure=failure)
-    return result
+    if parent is None or parent.status is Status.PASSED:
+        return result
+    is_only_strict = parent.failure is not None and parent.failure.is_only_strict
+    if result.failure and not is_only_strict:
+        return replace(result, failure=replace(result.failure, is_only_strict=False))
+    if result.status is not Status.PASSED:
+        return result
+    if parent.status is Status.NOT_RUN:
+        return replace(result, status=Status.NOT_RUN, reason=parent.reason)
+    message = f"its answer proves nothing until {parent.case.name} passes"
+    failure = Failure(Fault.PARENT_FAILED, message, is_only_strict=is_only_strict)
+    return replace(result, status=Status.FAILED, failure=failure)

@@ -1,1 +1,1 @@
-"""A run's `report`, the `wording` that all its forms share, and a module for each form."""
+"""A run's `report`, what all its forms share (`groups`, `standing`, `wording`), and each form."""

@@ -33,21 +33,26 @@ def comparison_lines(old: Report, new: Report, is_verbose: bool) -> Iterator[str
         if len(shown) < len(lines):
             yield f"  and {len(lines) - len(shown)} more; --verbose shows all"
         yield ""
-    facts = [_facts(old), _facts(new)]
-    for label in facts[0] | facts[1]:
-        was, now = (each.get(label, "none") for each in facts)
-        yield wording.field(label, was)
-        if now != was:
-            yield wording.field("  ->", now)
+    before, after = _totals(old), _totals(new)
+    for label in before | after:
+        yield from _change(label, before.get(label, "none"), after.get(label, "none"))
+    before, after = dict(wording.claim_lines(old)), dict(wording.claim_lines(new))
+    for claim in before | after:
+        yield wording.field("claim", claim)
+        yield from _change("", before.get(claim, "not claimed"), after.get(claim, "not claimed"))
     total = sum(map(len, found.values()))
     yield f"{counted(total, 'case')} changed" if total else "No case changed"
 
 
-def _facts(report: Report) -> dict[str, str]:
-    joined = {"adapter": wording.adapter_name(report)}
-    for label, text in wording.facts(report):
-        joined[label] = f"{joined[label]} | {text}" if label in joined else text
-    return joined | {"verdict": wording.verdict(report)}
+def _totals(report: Report) -> dict[str, str]:
+    name, verdict = wording.adapter_name(report), wording.verdict(report)
+    return {"adapter": name, **dict(wording.totals(report)), "verdict": verdict}
+
+
+def _change(label: str, was: str, now: str) -> Iterator[str]:
+    yield wording.field(label, was)
+    if now != was:
+        yield wording.field("  ->", now)
 
 
 def _outcome(case: CaseReport | None) -> str:

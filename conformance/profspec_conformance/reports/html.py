@@ -1,9 +1,12 @@
-"""A report as one page that needs no other file, and runs no script. The page is report.html."""
+"""A report as one page that needs no other file. The page is report.html."""
 
+import base64
+import hashlib
 import re
 
 from profspec.values.wording import counted
-from profspec_conformance.reports import wording
+from profspec_conformance.judging.claims import describe_claim
+from profspec_conformance.reports import groups, standing, wording
 from profspec_conformance.reports.report import Report
 
 _CODE = re.compile(r"(?:\{\w+\})?`([^`]+)`")
@@ -13,5 +16,21 @@ _CODE = re.compile(r"(?:\{\w+\})?`([^`]+)`")
 def to_html(report: Report) -> str:
     from profspec.views.pages import render
 
-    helpers = {"wording": wording, "counted": counted, "split_at_code": _CODE.split, "zip": zip}
-    return render("profspec_conformance.reports", "report.html", report=report, **helpers)
+    return render(
+        "profspec_conformance.reports",
+        "report.html",
+        report=report,
+        grouping=groups,
+        standing=standing,
+        wording=wording,
+        counted=counted,
+        describe_claim=describe_claim,
+        split_at_code=_CODE.split,
+        script_hash=_script_hash,
+        zip=zip,
+    )
+
+
+def _script_hash(script: str) -> str:
+    """The page's security policy names its one script by this, so that no other can run."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from profspec.views.terminal import printable
 from profspec_conformance.reports import wording
+from profspec_conformance.reports.groups import failure_of
 from profspec_conformance.reports.report import CaseReport, Report
 from profspec_conformance.results import Status
 
@@ -35,11 +36,12 @@ def to_junit(report: Report) -> str:
 
 def _add_run(suite: Element, report: Report) -> None:
     properties = _child(suite, "properties")
-    claims = "".join(f"{text}. " for label, text in wording.facts(report) if label == "claims")
+    claims = wording.claim_lines(report)
     for name, value in {
-        **dict(wording.facts(report)),
+        **dict(wording.totals(report)),
         "adapter": wording.adapter_name(report),
-        "claims": claims.strip(),
+        "claims": " ".join(f"{claim}." for claim, _ in claims),
+        **{f"claim.{n}": " - ".join(each) for n, each in enumerate(claims, 1)},
         **{f"rule.{id}": wording.counts_text(rule.counts) for id, rule in report.rules.items()},
     }.items():
         _child(properties, "property", name=name, value=value)
@@ -54,7 +56,7 @@ def _add_case(suite: Element, case: CaseReport) -> None:
     group = ".".join(case.name.split("/")[:2])
     test = _child(suite, "testcase", classname=group, name=case.name, time=f"{case.seconds:.3f}")
     if case.status is Status.FAILED:
-        found = wording.failure_of(case)
+        found = failure_of(case)
         message = wording.headline(case) + "".join(f" [{rule}]" for rule in found.suspects[:1])
         failure = _child(test, "failure", type=found.fault, message=message)
         failure.text = "\n".join(wording.details(case))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from profspec.values.wording import counted
 from profspec.views.terminal import printable
 from profspec_conformance.reports import wording
+from profspec_conformance.reports.groups import COLUMNS, LEGEND, groups, rows
 from profspec_conformance.reports.report import Report
-from profspec_conformance.reports.wording import COLUMNS
 
 _CASES_NAMED = 10
 _MOST_LISTED = 100
@@ -20,9 +20,12 @@ def to_markdown(report: Report) -> str:
 
 def _lines(report: Report) -> Iterator[str]:
     yield f"# {wording.verdict(report)}: {_code(wording.adapter_name(report))}\n"
-    yield from (f"- {label}: {_code(text)}" for label, text in wording.facts(report))
+    yield from (f"- {label}: {_code(text)}" for label, text in wording.totals(report))
     yield from _list([f"**problem:** {_code(each)}" for each in report.problems], _MOST_LISTED)
-    for group in wording.groups(report):
+    yield "\n## Claims\n"
+    claims = [f"{_code(claim)} {text}" for claim, text in wording.claim_lines(report)]
+    yield from _list(claims, _MOST_LISTED)
+    for group in groups(report):
         yield f"\n## {_code(group.title)}: {counted(len(group.cases), 'case')}\n"
         smallest, *rest = group.cases
         yield f"{group.text}\n"
@@ -34,10 +37,11 @@ def _lines(report: Report) -> Iterator[str]:
         yield "\n## Known failures\n"
         yield from _list([f"{_code(c.name)}: {_code(c.reason)}" for c in known], _MOST_LISTED)
     yield "\n## Cases by rule\n"
+    yield from [f"{LEGEND}\n"] if report.counts.failed else []
     yield f"| Rule | Level | {' | '.join(COLUMNS)} |"
     yield "|---|---|" + "--:|" * len(COLUMNS)
-    for name, rule in report.rules.items():
-        cells = [name, rule.level, *map(str, wording.numbers(rule.counts))]
+    for row in rows(report):
+        cells = [row.title, row.level, *map(str, row.numbers)]
         yield f"| {' | '.join(cells)} |"
 
 

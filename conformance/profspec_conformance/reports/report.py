@@ -1,9 +1,9 @@
 """The report of a run. Its JSON is what users store, and every other form is made from it."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
 import msgspec
 
@@ -11,12 +11,14 @@ from profspec.protocol import Claim
 from profspec.rules import all_rules
 from profspec.values.compare import describe
 from profspec.views.terminal import printable, printable_json
+from profspec_conformance.judging.standing import Standing, standings
 from profspec_conformance.results import Failure, Fault, Result, Run, Status, tally_rules
 from profspec_conformance.suite.cases import Case
-from profspec_conformance.suite.levels import Level
+from profspec_conformance.suite.levels import SPECIFICATION, Level, level_of
 from profspec_conformance.suite.manifest import SuiteVersion
 from profspec_conformance.suite.versioned import read_versioned
 
+_VERSION: Final = 2
 _PLACES_KEPT = 10
 
 
@@ -40,6 +42,20 @@ class Adapter(_Reported, frozen=True, kw_only=True):
     name: str
     version: str
     claims: list[Claim]
+
+
+class ClaimReport(_Reported, frozen=True, kw_only=True):
+    """A claim, and how the cases that it covers fared."""
+
+    claim: Claim
+    level: Level | None
+    """The highest level that it reached."""
+    valid: Counts
+    invalid: Counts
+    unselected: int
+    """Its cases at the run's level that a filter or a shard left out."""
+    untested: list[str]
+    """Its operations and variants for which no case ran."""
 
 
 class RuleReport(_Reported, frozen=True, kw_only=True):
@@ -92,6 +108,8 @@ class CaseReport(_Reported, frozen=True, kw_only=True):
     about: str
     origin: str
     rules: list[str]
+    is_valid: bool | None = None
+    """False if the right reply is a rejection. Version 1 lacks it."""
     seconds: float = 0.0
     reason: str = ""
     """Why the failure is known, or why the case was not run."""
@@ -99,18 +117,27 @@ class CaseReport(_Reported, frozen=True, kw_only=True):
 
 
 class Report(_Reported, frozen=True, kw_only=True):
-    """One run of the conformance suite."""
+    """One run of the conformance suite. Version 1 lacks the keys that have a default."""
 
-    report_version: Literal[1]
+    report_version: Literal[1, 2]
     is_success: bool
+    specification: str | None = None
     suite: SuiteVersion
+    is_of_suite: bool | None = None
+    """False if the cases came from `--cases`."""
     level: Level
+    """The level that was asked for."""
     selection: str
     """The options that chose the cases, `--shard` among them; empty for the whole suite."""
     adapter: Adapter
     counts: Counts
+    valid: Counts | None = None
+    invalid: Counts | None = None
+    claims: list[ClaimReport] = []
+    only_standard: int = 0
+    """Selected cases that the core level leaves out, and the standard level asks."""
     only_strict: int
-    """Selected cases that this level leaves out."""
+    """Selected cases that this level leaves out, and only the strict level asks."""
     problems: list[str]
     """What fails the run, apart from its failed cases."""
     rules: dict[str, RuleReport]
@@ -123,21 +150,30 @@ def build_report(
     rerun_command: Callable[[Case], str],
     level: Level = Level.STANDARD,
     selection: str = "",
-    only_strict: int = 0,
+    left_out: Collection[Case] = (),
+    whole_suite: Sequence[Case] = (),
 ) -> Report:
+    """`left_out` is what the level did not ask. With no `whole_suite`, no claim reaches a level."""
+    higher = Counter(map(level_of, left_out))
     tally = tally_rules(run.results)
     greeting = run.greeting
     return Report(
-        report_version=1,
+        report_version=_VERSION,
         is_success=run.is_success,
+        specification=SPECIFICATION,
         suite=suite,
+        is_of_suite=bool(whole_suite),
         level=level,
         selection=printable(selection),
         adapter=Adapter(
             name=printable(greeting.name), version=greeting.version, claims=greeting.claims
         ),
         counts=_counts(Counter(result.status for result in run.results)),
-        only_strict=only_strict,
+        valid=_count_results(run.results, is_valid=True),
+        invalid=_count_results(run.results, is_valid=False),
+        claims=list(map(_claim, standings(run, level, whole_suite))),
+        only_standard=higher[Level.STANDARD],
+        only_strict=higher[Level.STRICT],
         problems=list(map(printable, _problems(run))),
         rules={
             rule.id: RuleReport(
@@ -155,7 +191,7 @@ def to_json_text(report: Report) -> str:
 
 
 def read_report(path: Path) -> Report:
-    return read_versioned(path, Report, "report_version")
+    return read_versioned(path, Report, "report_version", _VERSION)
 
 
 def _problems(run: Run) -> list[str]:
@@ -172,6 +208,22 @@ def _counts(statuses: Mapping[Status, int]) -> Counts:
     return Counts(**{status.name.lower(): statuses.get(status, 0) for status in Status})
 
 
+def _count_results(results: Iterable[Result], is_valid: bool) -> Counts:
+    chosen = (each for each in results if (each.case.stored.rejected is None) == is_valid)
+    return _counts(Counter(each.status for each in chosen))
+
+
+def _claim(standing: Standing) -> ClaimReport:
+    return ClaimReport(
+        claim=standing.claim,
+        level=standing.reached,
+        valid=_count_results(standing.results, is_valid=True),
+        invalid=_count_results(standing.results, is_valid=False),
+        unselected=len(standing.unselected),
+        untested=standing.untested(),
+    )
+
+
 def _case(result: Result, rerun_command: Callable[[Case], str]) -> CaseReport:
     case, failure = result.case, result.failure
     return CaseReport(
@@ -180,6 +232,7 @@ def _case(result: Result, rerun_command: Callable[[Case], str]) -> CaseReport:
         about=case.stored.about,
         origin=case.stored.origin,
         rules=case.stored.rules,
+        is_valid=case.stored.rejected is None,
         seconds=round(result.seconds, 4),
         reason=printable(result.reason),
         failure=_failure(failure, case.size, rerun_command(case)) if failure else None,

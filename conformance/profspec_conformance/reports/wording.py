@@ -2,17 +2,15 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 
-from profspec.protocol import Claim
-from profspec.rules import all_rules
 from profspec.views.terminal import printable
 from profspec_conformance.judging.claims import describe_claim
+from profspec_conformance.reports import standing
+from profspec_conformance.reports.groups import failure_of, rows
 from profspec_conformance.reports.report import CaseReport, Counts, FailureReport, Report
-from profspec_conformance.results import Fault, Status, clip
+from profspec_conformance.results import Status, clip
 
-COLUMNS = ("Passed", "Failed", "Known", "Unclaimed", "Not run")
 _PLACES_SHOWN = 3
 _STDERR_LINES = 8
 _OTHER_RULES = 4
@@ -22,33 +20,8 @@ _WRAPPER = textwrap.TextWrapper(
 )
 
 
-@dataclass(frozen=True)
-class Group:
-    """The failed cases that one rule most likely explains, smallest first."""
-
-    title: str
-    text: str
-    cases: list[CaseReport]
-
-
-def groups(report: Report) -> list[Group]:
-    """The largest group comes first. Cases that failed only through their parents come last."""
-    by_title: dict[str, list[CaseReport]] = {}
-    failed = [case for case in report.cases if case.status is Status.FAILED]
-    for case in sorted(failed, key=lambda each: (failure_of(each).size, each.name)):
-        failure = failure_of(case)
-        by_title.setdefault(next(iter(failure.suspects), failure.fault), []).append(case)
-    titles = sorted(by_title, key=lambda t: (t == Fault.PARENT_FAILED, -len(by_title[t]), t))
-    return [Group(printable(title), _rule_text(title), by_title[title]) for title in titles]
-
-
 def known_cases(report: Report) -> list[CaseReport]:
     return [case for case in report.cases if case.status is Status.KNOWN]
-
-
-def failure_of(case: CaseReport) -> FailureReport:
-    assert case.failure
-    return case.failure
 
 
 def verdict(report: Report) -> str:
@@ -59,48 +32,49 @@ def adapter_name(report: Report) -> str:
     return printable(f"{report.adapter.name} {report.adapter.version}")
 
 
-def facts(report: Report, only_claims: Collection[Claim] = ()) -> list[tuple[str, str]]:
-    """What was run against what, and the totals."""
-    suite = f"profspec {report.suite.version} ({report.suite.digest[:19]}), {report.level} level"
-    found = [("suite", suite)]
+def totals(report: Report) -> list[tuple[str, str]]:
+    """What was run, and how it went, as labelled lines."""
+    suite = f"profspec {report.suite.version} ({report.suite.digest[:19]})"
+    suite += f", specification {report.specification}" if report.specification else ""
+    found = [("suite", f"{suite}, {report.level} level")]
     found += [("selection", report.selection)] if report.selection else []
-    claims = only_claims or report.adapter.claims
-    found += [("claims", describe_claim(claim)) for claim in claims]
-    if unused := len(report.adapter.claims) - len(claims):
-        found.append(("claims", f"and {unused} that no selected case needs; --verbose shows all"))
-    left_out = f", {report.only_strict} left to --strict" if report.only_strict else ""
+    higher = {"--level standard": report.only_standard, "--strict": report.only_strict}
+    left_out = "".join(f", {count} left to {option}" for option, count in higher.items() if count)
     found.append(("cases", counts_text(report.counts) + left_out))
+    for label, counts in (("valid", report.valid), ("invalid", report.invalid)):
+        found.append((label, counts_text(counts) if counts else "not recorded"))
     faults = Counter(failure_of(c).fault for c in report.cases if c.status is Status.FAILED)
     if faults:
         found.append(("failures", ", ".join(f"{n} {fault}" for fault, n in faults.most_common())))
-    if report.rules:
-        states = Counter(rule_state(rule.counts) for rule in report.rules.values())
-        failed = states["failed"] + states["known"]
-        rules = f"{states['passed']} passed, {failed} with a failed case"
-        unfinished = f", {states['unfinished']} not fully run" if states["unfinished"] else ""
-        found.append(("rules", f"{rules}, {states['unclaimed']} unclaimed{unfinished}"))
+    if states := Counter(row.state for row in rows(report) if row.level):
+        found.append(("rules", _rules_text(states)))
+    found.append(("reached", standing.overall(report)))
     return [(label, printable(text)) for label, text in found]
+
+
+def claim_lines(report: Report) -> list[tuple[str, str]]:
+    """Each claim in words, with its standing."""
+    if report.report_version == 1:
+        return [(describe_claim(claim), "no level recorded") for claim in report.adapter.claims]
+    return [(describe_claim(each.claim), standing.describe(each)) for each in report.claims]
+
+
+def _rules_text(states: Counter[str]) -> str:
+    words = {
+        "failed": "blamed for a failure",
+        "elsewhere": "with a case that failed under another",
+        "known": "with a known failure",
+        "unfinished": "not fully run",
+        "unclaimed": "unclaimed",
+    }
+    others = [f"{states[state]} {text}" for state, text in words.items() if states[state]]
+    return ", ".join([f"{states['passed']} passed", *others])
 
 
 def counts_text(counts: Counts) -> str:
     text = f"{counts.passed} passed, {counts.failed} failed, {counts.unclaimed} unclaimed"
     text += f", {counts.known} known to fail" if counts.known else ""
     return f"{text}, {counts.not_run} not run" if counts.not_run else text
-
-
-def numbers(counts: Counts) -> tuple[int, ...]:
-    """In the order of COLUMNS."""
-    return counts.passed, counts.failed, counts.known, counts.unclaimed, counts.not_run
-
-
-def rule_state(counts: Counts) -> str:
-    states = {
-        "failed": counts.failed,
-        "known": counts.known,
-        "unfinished": counts.not_run,
-        "passed": counts.passed,
-    }
-    return next((state for state, count in states.items() if count), "unclaimed")
 
 
 def headline(case: CaseReport) -> str:
@@ -112,11 +86,11 @@ def headline(case: CaseReport) -> str:
 
 def details(case: CaseReport) -> list[str]:
     """A failure in full, as labelled lines."""
-    return [line for line, _ in marked_details(case)]
+    return [*(line for line, _ in marked_details(case)), field("rerun", failure_of(case).rerun)]
 
 
 def marked_details(case: CaseReport) -> Iterator[tuple[str, bool]]:
-    """The same lines, each with whether it shows the bytes at fault."""
+    """The same lines but the last, each with whether it shows the bytes at fault."""
     failure = failure_of(case)
     lines = wrapped("case", f"{case.about} ({case.origin}, {failure.size} bytes)")
     if others := failure.suspects[1:]:
@@ -133,7 +107,6 @@ def marked_details(case: CaseReport) -> Iterator[tuple[str, bool]]:
         ),
         ("diagnosis", failure.diagnosis, []),
         ("stderr", [clip(line, 300) for line in failure.stderr[-_STDERR_LINES:]], []),
-        ("rerun", [failure.rerun], []),
     ):
         for index, line in enumerate(block):
             yield field("" if index else label, line), index in marked
@@ -159,11 +132,3 @@ def _places(failure: FailureReport) -> Iterator[str]:
     more = len(failure.findings) + len(failure.differences) + failure.more_places - _PLACES_SHOWN
     if more > 0:
         yield field("and", f"at least {more} more" if failure.more_places else f"{more} more")
-
-
-def _rule_text(title: str) -> str:
-    if rule := all_rules().get(title):
-        return f"{rule.text} (spec/{rule.page}.md)"
-    if title == Fault.PARENT_FAILED:
-        return "These were rejected, which proves nothing until the intact input is read correctly."
-    return ""

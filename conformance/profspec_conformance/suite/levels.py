@@ -7,6 +7,9 @@ from profspec.errors import UsageError
 from profspec.rules import all_rules
 from profspec_conformance.suite.cases import Case
 
+SPECIFICATION = "1.1"
+"""The version of the specification that the suite tests."""
+
 
 class Level(StrEnum):
     """Lowest first. Each asks all that the one before it does."""
