@@ -47,7 +47,7 @@ def test_the_runner_writes_a_list_that_then_passes():
     done = run("lie")
     assert done.returncode == 0
     assert "1 passed, 0 failed, 0 unclaimed, 2 known to fail" in done.stdout
-    assert "rules 0 passed, 1 with a failed case" in done.words
+    assert "rules 0 passed, 1 with a known failure" in done.words
 
 
 @pytest.mark.parametrize(

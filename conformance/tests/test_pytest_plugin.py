@@ -62,3 +62,31 @@ class TestKey:
     assert result.returncode == 2
     assert "did you mean open64" in result.stdout
     assert "fromat is not one of" in result.stdout
+
+
+def test_the_marker_takes_a_level(run):
+    tests = """
+import pytest
+
+seen = {"core": set(), "default": set(), "strict": set()}
+writers = {"format": "ghc-header", "op": "encode"}
+
+@pytest.mark.profspec(level="core", **writers)
+def test_core(profspec_case):
+    assert not profspec_case.rejected
+    seen["core"].add(profspec_case.name)
+
+@pytest.mark.profspec(**writers)
+def test_default(profspec_case):
+    seen["default"].add(profspec_case.name)
+
+@pytest.mark.profspec(level="strict", **writers)
+def test_strict(profspec_case):
+    seen["strict"].add(profspec_case.name)
+
+def test_each_adds_cases():
+    assert set() < seen["core"] < seen["default"] < seen["strict"]
+"""
+    result = run(tests)
+    assert result.returncode == 0, result.stdout
+    assert "not one of core, standard, strict" in run(tests.replace('="core"', '="cor"')).stdout

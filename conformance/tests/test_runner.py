@@ -213,10 +213,11 @@ def test_the_summary_shows_only_the_claims_that_the_cases_need():
     store(case("one"))
     command = adapter("honest", claim(), claim(format="din"), claim(format="xdin"))
     done = cli("run", "--json", "report.json", *command)
-    assert "claims open64: decode claims and 2 that no selected case needs" in done.words
+    assert "claim open64: decode no level" in done.words
+    assert "claim and 2 for which no case ran" in done.words
     assert "xdin" in Path("report.json").read_text()
-    assert "claims xdin: decode" in cli("run", "--verbose", *command).words
-    assert "claims din: decode" in cli("run", *adapter("honest", claim(format="din"))).words
+    assert "claim xdin: decode" in cli("run", "--verbose", *command).words
+    assert "claim din: decode" in cli("run", *adapter("honest", claim(format="din"))).words
 
 
 @pytest.mark.parametrize("verb", ["run", "fuzz", "list", "export", "compare"])

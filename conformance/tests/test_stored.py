@@ -24,6 +24,7 @@ def read_manifest(path):
 
 KINDS = [
     ("report.json", "report", "report_version", read_report),
+    ("../2/report.json", "report", "report_version", read_report),
     ("known-failures.json", "known-failures", "known_failures_version", read_known),
     ("../2/known-failures.json", "known-failures", "known_failures_version", read_known),
     ("exported/manifest.cases.json", "cases", "manifest_version", read_manifest),
@@ -58,9 +59,10 @@ class TestEachKind:
             read(later)
 
 
-def test_a_report_opens_whole():
-    text = (FIRST / "report.json").read_text("utf-8")
-    assert json.loads(to_json_text(read_report(FIRST / "report.json"))) == json.loads(text)
+@pytest.mark.parametrize("version", ["1", "2"])
+def test_a_report_opens_whole(version):
+    path = SAMPLES / version / "report.json"
+    assert json.loads(to_json_text(read_report(path))) == json.loads(path.read_bytes())
 
 
 def test_known_failures_open_whole():

@@ -86,30 +86,36 @@ def headline(case: CaseReport) -> str:
 
 def details(case: CaseReport) -> list[str]:
     """A failure in full, as labelled lines."""
-    return [*(line for line, _ in marked_details(case)), field("rerun", failure_of(case).rerun)]
+    lines = []
+    for label, text in remarks(case):
+        lines += wrapped(label, text) if label in ("case", "why") else [field(label, text)]
+    for label, block, _ in [*blocks(case), ("rerun", [failure_of(case).rerun], [])]:
+        lines += [field("" if index else label, line) for index, line in enumerate(block)]
+    return lines
 
 
-def marked_details(case: CaseReport) -> Iterator[tuple[str, bool]]:
-    """The same lines but the last, each with whether it shows the bytes at fault."""
+def remarks(case: CaseReport) -> Iterator[tuple[str, str]]:
+    """What the case is and what went wrong, each with its label."""
     failure = failure_of(case)
-    lines = wrapped("case", f"{case.about} ({case.origin}, {failure.size} bytes)")
+    yield "case", f"{case.about} ({case.origin}, {failure.size} bytes)"
     if others := failure.suspects[1:]:
         more = f" and {len(others) - _OTHER_RULES} more" if len(others) > _OTHER_RULES else ""
-        lines.append(field("also", ", ".join(others[:_OTHER_RULES]) + more))
-    lines += wrapped("why", failure.message) if failure.message else []
-    lines += _places(failure)
-    yield from ((line, False) for line in lines)
-    for label, block, marked in (
-        (
-            "output" if failure.is_excerpt_written else "input",
-            failure.excerpt,
-            failure.lines_at_fault,
-        ),
+        yield "also", ", ".join(others[:_OTHER_RULES]) + more
+    if failure.message:
+        yield "why", failure.message
+    yield from _places(failure)
+
+
+def blocks(case: CaseReport) -> list[tuple[str, list[str], list[int]]]:
+    """A failure's runs of lines, each with its label and the indices of its lines at fault."""
+    failure = failure_of(case)
+    source = "output" if failure.is_excerpt_written else "input"
+    found = [
+        (source, failure.excerpt, failure.lines_at_fault),
         ("diagnosis", failure.diagnosis, []),
         ("stderr", [clip(line, 300) for line in failure.stderr[-_STDERR_LINES:]], []),
-    ):
-        for index, line in enumerate(block):
-            yield field("" if index else label, line), index in marked
+    ]
+    return [(label, lines, marked) for label, lines, marked in found if lines]
 
 
 def field(label: str, text: str) -> str:
@@ -120,15 +126,15 @@ def wrapped(label: str, text: str) -> list[str]:
     return _WRAPPER.wrap(field(label, text))
 
 
-def _places(failure: FailureReport) -> Iterator[str]:
+def _places(failure: FailureReport) -> Iterator[tuple[str, str]]:
     for finding in failure.findings[:_PLACES_SHOWN]:
-        yield field("breaks", clip(finding, 300))
+        yield "breaks", clip(finding, 300)
     for place in failure.differences[:_PLACES_SHOWN]:
-        yield field("at", place.path)
-        yield field("expected", place.expected)
-        yield field("actual", place.actual)
+        yield "at", place.path
+        yield "expected", place.expected
+        yield "actual", place.actual
         if place.note:
-            yield field("note", place.note)
+            yield "note", place.note
     more = len(failure.findings) + len(failure.differences) + failure.more_places - _PLACES_SHOWN
     if more > 0:
-        yield field("and", f"at least {more} more" if failure.more_places else f"{more} more")
+        yield "and", f"at least {more} more" if failure.more_places else f"{more} more"
