@@ -103,7 +103,8 @@ def test_every_form_tells_a_reader_that_validates_nothing_that_it_reached_core()
     compared = command_line("compare", SAMPLES / "1" / "report.json", "r.json").words
     for text in (done.words, Path("r.md").read_text(), junit["claim.1"], compared):
         assert standing in text
-    assert f"no level recorded claim din: decode not claimed -> {standing}" in compared
+    assert "no level recorded -> not claimed" in compared
+    assert f"claim din: decode not claimed -> {standing}" in compared
     assert f"invalid not recorded -> 0 passed, {invalid} failed" in compared
     assert junit["valid"].startswith(f"{valid} passed, 0 failed")
     assert f"invalid 0 passed, {invalid} failed" in done.words

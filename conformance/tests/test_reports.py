@@ -121,21 +121,21 @@ def test_the_page_needs_no_other_file(mixed_run):
 
 
 def test_the_table_counts_failures_as_the_groups_do():
-    plain, loop = a_rule().id, a_rule(part="loop").id
+    plain, branch = a_rule().id, a_rule(part="branch").id
     store(
         case("good", rules=[plain]),
-        *(case(f"wrong-{n}", "trigger", rules=[loop, plain]) for n in range(3)),
+        *(case(f"wrong-{n}", "trigger", rules=[branch, plain]) for n in range(3)),
         damaged("child", "wrong-0", rejected="O64-MAGIC", rules=["O64-MAGIC"]),
     )
     done = cli("run", *FORMS, *adapter("lie"))
     for text in (done.stdout, read("r.md").replace("`", "")):
-        assert f"{loop}: 3 cases" in text
+        assert f"{branch}: 3 cases" in text
         assert "parent failed: 1 case" in text
         assert "0 passed, 1 blamed for a failure, 2 with a case that failed under another" in text
-    assert f"| {loop} | MUST | 0 | 3 | 0 |" in read("r.md")
+    assert f"| {branch} | MUST | 0 | 3 | 0 |" in read("r.md")
     assert f"| {plain} | MUST | 1 | 0 | 3 |" in read("r.md")
     assert "| parent failed |  | 0 | 1 | 0 |" in read("r.md")
-    assert f'<a href="#{loop}">{plain}</a>' in read("r.html")
+    assert f'<a href="#{branch}">{plain}</a>' in read("r.html")
 
 
 def test_failures_are_grouped_by_rule_with_the_smallest_first():
