@@ -46,6 +46,8 @@ for line in sys.stdin:
             request = documents.from_json(asked, protocol.Request)
             reply["value"] = documents.to_json(adapter.answer(request))
         except errors.InvalidInputError as error:
+            if manner == "crashing":
+                raise
             if manner != "trusting":
                 reply = {"id": asked["id"], "status": "rejected"}
                 reply |= {} if manner == "terse" else {"rule": error.finding.rule}
@@ -56,7 +58,7 @@ if manner == "talkative":
 
 
 def reader(manner, *claims):
-    """The reference, but `trusting` rejects nothing, and `terse` names no rule."""
+    """The reference, but `trusting` and `crashing` reject nothing, and `terse` names no rule."""
     return [sys.executable, "-c", READER, manner, json.dumps(claims or [DIN])]
 
 
@@ -77,6 +79,7 @@ def din_cases(is_valid):
     [
         ("trusting", "core", 0, "core", "brightgreen"),
         ("trusting", "standard", 1, "core", "yellow"),
+        ("crashing", "standard", 1, "core", "yellow"),
         ("terse", "standard", 0, "standard", "brightgreen"),
         ("terse", "strict", 1, "standard", "yellow"),
         ("right", "core", 0, "core", "brightgreen"),

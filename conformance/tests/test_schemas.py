@@ -66,7 +66,7 @@ def test_a_malformed_reply_does_not_validate(reply):
 
 def test_the_examples_in_the_specification_validate():
     text = (schema_folder().parent / "protocol.md").read_text(encoding="utf-8")
-    examples = [json.loads(line) for line in re.findall(r'^\{"id".*$', text, re.MULTILINE)]
+    examples = [json.loads(line) for line in re.findall(r'^(?:> )?(\{"id".*)$', text, re.MULTILINE)]
     assert examples
     for each in examples:
         name = "reply" if "status" in each else "hello" if each["op"] == "hello" else "request"

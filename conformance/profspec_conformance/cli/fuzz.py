@@ -132,7 +132,6 @@ def _input_lines(coverage: "Coverage") -> Iterator[str]:
 def _summary(search: "Search", seed: int, level: Level, folder: Path) -> list[str]:
     coverage, found = search.coverage, search.results()
     lines = [wording.field("seed", str(seed)), wording.field("asked", f"at the {level} level")]
-    lines += _input_lines(coverage)
     on_invalid = sum(bool(each.case.stored.rejected) for each in found)
     for label, inputs, disagreements in (
         ("valid", coverage.total - coverage.invalid, len(found) - on_invalid),
@@ -140,6 +139,7 @@ def _summary(search: "Search", seed: int, level: Level, folder: Path) -> list[st
     ):
         text = f"{counted(inputs, 'input')}, {counted(disagreements, 'disagreement')}"
         lines.append(wording.field(label, text))
+    lines += _input_lines(coverage)
     for error, count in search.reference_errors.most_common(10):
         lines += wording.wrapped("skipped", f"{count} on which the reference failed: {error}")
     if found:
