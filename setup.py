@@ -32,7 +32,7 @@ setup(
         "": ["py.typed", "*.pyi", "*.html", "*.css", "*.js"],
         "profspec.generated": ["*.json"],
         "profspec.spec": ["**/*.md", "**/*.json"],
-        "profspec.ksy": ["*/*.ksy"],
+        "profspec.ksy": ["*/*.ksy", "*/variants/*.ksy"],
         "profspec_conformance.cases": ["**/*"],
     },
     include_package_data=False,

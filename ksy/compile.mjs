@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import YAML from "yaml";
 import { readWriteCompiler, stockCompiler } from "./compilers.mjs";
 import { layoutTables } from "./layouts.mjs";
+import { variantSchemas } from "./variants.mjs";
 
 const HERE = path.dirname(fileURLToPath(import.meta.url));
 const ROOT = path.dirname(HERE);
@@ -47,13 +48,18 @@ async function compileAll(files) {
       for (const [name, text] of Object.entries(compiled)) outputs.set(`${folder}/${name}`, text);
     }
     outputs.set(`${PYTHON}/${ksy.meta.id}.json`, `${JSON.stringify(layoutTables(ksy))}\n`);
+    for (const [id, text] of variantSchemas(fs.readFileSync(file, "utf8"))) {
+      outputs.set(`${path.relative(ROOT, path.dirname(file))}/variants/${id}.ksy`, text);
+    }
   }
   return outputs;
 }
 
 /** Committed files that no schema produces. */
 function leftovers(outputs) {
-  return [PYTHON, PYTHON_DEBUG, JAVASCRIPT]
+  const variants = fs.readdirSync(HERE).map((area) => `ksy/${area}/variants`);
+  return [PYTHON, PYTHON_DEBUG, JAVASCRIPT, ...variants]
+    .filter((folder) => fs.existsSync(path.join(ROOT, folder)))
     .flatMap((folder) => filesIn(path.join(ROOT, folder)).map((name) => `${folder}/${name}`))
     .filter((file) => !outputs.has(file) && !NOT_FROM_SCHEMAS.includes(path.basename(file)));
 }
@@ -68,7 +74,10 @@ const stale = [...outputs.keys()].filter(
 );
 
 if (words.includes("--write")) {
-  for (const file of stale) fs.writeFileSync(at(file), outputs.get(file));
+  for (const file of stale) {
+    fs.mkdirSync(path.dirname(at(file)), { recursive: true });
+    fs.writeFileSync(at(file), outputs.get(file));
+  }
   for (const file of extra) fs.rmSync(at(file));
   console.log(`wrote ${stale.length} files, removed ${extra.length}`);
 } else if (stale.length + extra.length > 0) {

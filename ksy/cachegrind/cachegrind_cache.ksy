@@ -15,7 +15,7 @@ doc: |
   The shape of one simulated cache. It exists only in Valgrind's memory, in the
   byte order of the host. Any three numbers can be stored; the checks of the
   profspec specification say which of them can be simulated.
-doc-ref: Valgrind 3.27.1, cachegrind/cg_arch.h
+doc-ref: https://sourceware.org/git/?p=valgrind.git;a=blob;f=cachegrind/cg_arch.h;hb=VALGRIND_3_27_1 Valgrind 3.27.1, cg_arch.h
 -orig-id: cache_t
 -variants:
   little: {is_big_endian: false}

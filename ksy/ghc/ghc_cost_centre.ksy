@@ -15,7 +15,7 @@ meta:
 doc: |
   A place in the source to which costs are charged. On armhf the C structure has
   4 more bytes of padding, which the compiler does not emit.
-doc-ref: GHC 9.0.2, includes/rts/prof/CCS.h
+doc-ref: https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.0.2-release/includes/rts/prof/CCS.h GHC 9.0.2, CCS.h
 -variants:
   x86_64: {len_word: 8, is_big_endian: false}
   i386: {len_word: 4, is_big_endian: false}

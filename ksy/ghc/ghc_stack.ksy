@@ -13,7 +13,7 @@ meta:
       false: le
 -orig-id: CostCentreStack
 doc: One node of the call tree, with the costs charged to it.
-doc-ref: GHC 9.0.2, includes/rts/prof/CCS.h
+doc-ref: https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.0.2-release/includes/rts/prof/CCS.h GHC 9.0.2, CCS.h
 -variants:
   x86_64: {len_word: 8, is_big_endian: false, is_padded: false}
   i386: {len_word: 4, is_big_endian: false, is_padded: false}

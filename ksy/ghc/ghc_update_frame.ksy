@@ -13,7 +13,7 @@ meta:
       false: le
 -orig-id: StgUpdateFrame
 doc: What entering a thunk pushes on the thread's stack.
-doc-ref: GHC 9.0.2, includes/rts/storage/Closures.h
+doc-ref: https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.0.2-release/includes/rts/storage/Closures.h GHC 9.0.2, Closures.h
 -variants:
   x86_64: {len_word: 8, is_big_endian: false}
   i386: {len_word: 4, is_big_endian: false}

@@ -21,7 +21,7 @@ doc: |
 
   The schema walks records and bounds their lengths. The order of the areas and
   the displacements are left to the rules of the profspec specification.
-doc-ref: OpenJDK 17.0.15, src/hotspot/share/oops/methodData.hpp
+doc-ref: https://github.com/openjdk/jdk17u/blob/jdk-17.0.15%2B6/src/hotspot/share/oops/methodData.hpp OpenJDK 17.0.15, methodData.hpp
 -debug: true
 -variants:
   jdk8:
@@ -279,7 +279,8 @@ types:
       flags:
         value: '_root.is_wide ? flag_byte : flag_byte & 0xf'
       trap_state:
-        value: '_root.is_wide ? wide_trap_state : flag_byte >> 4'
+        value: '(_root.is_wide ? wide_trap_state : (flag_byte >> 4).as<u4>).as<u4>'
+        doc: The casts keep all 32 bits in languages with fixed integer types.
   counter_data:
     -orig-id: CounterData
     doc: Tag 2, a call with one possible target.
@@ -500,7 +501,7 @@ types:
         type: s4
         valid:
           min: 0
-          max: (_io.size - _io.pos) / _root.len_cell
+          max: ((_io.size - _io.pos) / _root.len_cell.as<s8>).as<s4>
       - id: high_half_last
         size: 4
         if: _root.len_cell == 8 and not _root.is_big_endian

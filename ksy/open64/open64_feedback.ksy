@@ -20,7 +20,7 @@ doc: |
   A table that is empty, or that the file's family lacks, is absent. A reader of
   untrusted files must check each count against the file's size before it asks
   for the table.
-doc-ref: open64 7e934651, osprey/common/instrument/instr_reader.cxx
+doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/instrument/instr_reader.cxx open64 7e934651, instr_reader.cxx
 -debug: true
 -variants:
   key: {layout: 0, is_big_endian: false}
@@ -60,7 +60,7 @@ types:
   header:
     -orig-id: Fb_Hdr
     doc: The start of every file.
-    doc-ref: open64 7e934651, osprey/common/com/profile_com.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/profile_com.h open64 7e934651, profile_com.h
     seq:
       - id: ident
         -orig-id: fb_ident
@@ -103,7 +103,7 @@ types:
   pu_header:
     -orig-id: Pu_Hdr
     doc: One function, and where its tables lie. Their offsets count from `base`.
-    doc-ref: open64 7e934651, osprey/common/com/profile_com.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/profile_com.h open64 7e934651, profile_com.h
     seq:
       - id: checksum
         -orig-id: pu_checksum
@@ -265,77 +265,78 @@ types:
         doc: Written as 0.
     instances:
       base:
-        value: _root.header.ofs_profile + ofs_data
+        value: (_root.header.ofs_profile.as<s8> + ofs_data.as<s8>).as<s8>
+        doc: Offsets are cast to 64 bits, so that their sum wraps in no language.
       name:
-        pos: _root.header.ofs_strings + ofs_name
+        pos: _root.header.ofs_strings.as<s8> + ofs_name.as<s8>
         terminator: 0
         doc: Source path, `/` and function name, in no declared encoding.
       invokes:
         -table: invoke
-        pos: base + ofs_invokes
+        pos: base + ofs_invokes.as<s8>
         type: invoke
         repeat: expr
         repeat-expr: num_invokes
         if: _root.is_whirl and num_invokes > 0
       branches:
         -table: branch
-        pos: base + ofs_branches
+        pos: base + ofs_branches.as<s8>
         type: branch
         repeat: expr
         repeat-expr: num_branches
         if: _root.is_whirl and num_branches > 0
       switch_lengths:
         -table: switch_lengths
-        pos: base + ofs_switch_lengths
+        pos: base + ofs_switch_lengths.as<s8>
         type: switch_length
         repeat: expr
         repeat-expr: num_switches
         if: _root.is_whirl and num_switches > 0
       switches:
         -table: switch
-        pos: base + ofs_switches
+        pos: base + ofs_switches.as<s8>
         type: switch_targets(switch_lengths[_index].num_targets)
         repeat: expr
         repeat-expr: num_switches
         if: _root.is_whirl and num_switches > 0
       compgoto_lengths:
         -table: compgoto_lengths
-        pos: base + ofs_compgoto_lengths
+        pos: base + ofs_compgoto_lengths.as<s8>
         type: switch_length
         repeat: expr
         repeat-expr: num_compgotos
         if: _root.is_whirl and num_compgotos > 0
       compgotos:
         -table: compgoto
-        pos: base + ofs_compgotos
+        pos: base + ofs_compgotos.as<s8>
         type: switch_targets(compgoto_lengths[_index].num_targets)
         repeat: expr
         repeat-expr: num_compgotos
         if: _root.is_whirl and num_compgotos > 0
       loops:
         -table: loop
-        pos: base + ofs_loops
+        pos: base + ofs_loops.as<s8>
         type: loop
         repeat: expr
         repeat-expr: num_loops
         if: _root.is_whirl and num_loops > 0
       short_circuits:
         -table: short_circuit
-        pos: base + ofs_short_circuits
+        pos: base + ofs_short_circuits.as<s8>
         type: short_circuit
         repeat: expr
         repeat-expr: num_short_circuits
         if: _root.is_whirl and num_short_circuits > 0
       calls:
         -table: call
-        pos: base + ofs_calls
+        pos: base + ofs_calls.as<s8>
         type: call
         repeat: expr
         repeat-expr: num_calls
         if: _root.is_whirl and num_calls > 0
       values:
         -table: value
-        pos: base + ofs_values
+        pos: base + ofs_values.as<s8>
         type: value_record
         repeat: expr
         repeat-expr: num_values
@@ -344,7 +345,7 @@ types:
           and num_values > 0
       value_fp_bins:
         -table: value_fp_bin
-        pos: base + ofs_value_fp_bins
+        pos: base + ofs_value_fp_bins.as<s8>
         type: value_fp_bin
         repeat: expr
         repeat-expr: num_value_fp_bins
@@ -353,14 +354,14 @@ types:
           and num_value_fp_bins > 0
       icalls:
         -table: icall
-        pos: base + ofs_icalls
+        pos: base + ofs_icalls.as<s8>
         type: top_values
         repeat: expr
         repeat-expr: num_icalls
         if: _root.is_whirl and num_icalls > 0
       edges:
         -table: edge
-        pos: base + ofs_edges
+        pos: base + ofs_edges.as<s8>
         type: edge
         repeat: expr
         repeat-expr: num_edges
@@ -369,21 +370,21 @@ types:
         -table: cg_value
         pos: >-
           base +
-          (_root.layout == layouts::nokey ? ofs_values_nokey : ofs_values)
+          (_root.layout == layouts::nokey ? ofs_values_nokey : ofs_values).as<s8>
         type: top_values
         repeat: expr
         repeat-expr: num_cg_values
         if: not _root.is_whirl and num_cg_values > 0
       strides:
         -table: stride
-        pos: base + ofs_strides
+        pos: base + ofs_strides.as<s8>
         type: top_values
         repeat: expr
         repeat-expr: num_strides
         if: not _root.is_whirl and num_strides > 0
       caches:
         -table: cache
-        pos: base + ofs_caches
+        pos: base + ofs_caches.as<s8>
         type: cache
         repeat: expr
         repeat-expr: num_caches
@@ -393,7 +394,7 @@ types:
   freq:
     -orig-id: FB_FREQ
     doc: How often something ran, and how far that is known.
-    doc-ref: open64 7e934651, osprey/common/com/fb_freq.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_freq.h open64 7e934651, fb_freq.h
     seq:
       - id: type
         -orig-id: _type
@@ -413,7 +414,7 @@ types:
   invoke:
     -orig-id: FB_Info_Invoke
     doc: An entry point of the PU.
-    doc-ref: open64 7e934651, osprey/common/com/fb_info.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h open64 7e934651, fb_info.h
     seq:
       - id: invoke
         -orig-id: freq_invoke
@@ -422,7 +423,7 @@ types:
   branch:
     -orig-id: FB_Info_Branch
     doc: An `if`, a `?:` or a conditional jump.
-    doc-ref: open64 7e934651, osprey/common/com/fb_info.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h open64 7e934651, fb_info.h
     seq:
       - id: taken
         -orig-id: freq_taken
@@ -443,7 +444,7 @@ types:
   switch_targets:
     -orig-id: FB_Info_Switch
     doc: A `switch` or an indexed jump.
-    doc-ref: open64 7e934651, osprey/common/com/fb_info.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h open64 7e934651, fb_info.h
     params:
       - id: num_targets
         type: s4
@@ -457,7 +458,7 @@ types:
   loop:
     -orig-id: FB_Info_Loop
     doc: A structured loop.
-    doc-ref: open64 7e934651, osprey/common/com/fb_info.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h open64 7e934651, fb_info.h
     seq:
       - id: zero
         -orig-id: freq_zero
@@ -486,7 +487,7 @@ types:
   short_circuit:
     -orig-id: FB_Info_Circuit
     doc: A `&&` or a `||`.
-    doc-ref: open64 7e934651, osprey/common/com/fb_info.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h open64 7e934651, fb_info.h
     seq:
       - id: left
         -orig-id: freq_left
@@ -503,7 +504,7 @@ types:
   call:
     -orig-id: FB_Info_Call
     doc: A call, direct or not.
-    doc-ref: open64 7e934651, osprey/common/com/fb_info.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h open64 7e934651, fb_info.h
     seq:
       - id: entry
         -orig-id: freq_entry
@@ -523,7 +524,7 @@ types:
   value_record:
     -orig-id: FB_Info_Value
     doc: The commonest divisors of an integer division or remainder.
-    doc-ref: open64 7e934651, osprey/common/com/fb_info.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h open64 7e934651, fb_info.h
     seq:
       - id: num_used
         -orig-id: num_values
@@ -558,7 +559,7 @@ types:
   value_fp_bin:
     -orig-id: FB_Info_Value_FP_Bin
     doc: A binary64 multiplication.
-    doc-ref: open64 7e934651, osprey/common/com/fb_info.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h open64 7e934651, fb_info.h
     seq:
       - id: exe_counter
         type: freq
@@ -578,7 +579,7 @@ types:
   edge:
     -orig-id: FB_Info_Edge
     doc: A control-flow edge in the code generator.
-    doc-ref: open64 7e934651, osprey/common/com/fb_info.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h open64 7e934651, fb_info.h
     seq:
       - id: edge
         -orig-id: freq_edge
@@ -587,7 +588,7 @@ types:
   top_values:
     -orig-id: FB_TNV
     doc: The commonest call targets, values or strides at one site.
-    doc-ref: open64 7e934651, osprey/common/com/fb_tnv.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_tnv.h open64 7e934651, fb_tnv.h
     seq:
       - id: id
         -orig-id: _id
@@ -668,7 +669,7 @@ types:
   cache:
     -orig-id: FB_CACHE
     doc: Simulated hits and misses of one memory access (Loongson).
-    doc-ref: open64 7e934651, fb_cache.h
+    doc-ref: https://github.com/open64-compiler/open64/blob/192635b62bd4f0e791d75d343e285fd297279b52/osprey/common/com/loongson/fb_cache.h open64 192635b6, fb_cache.h
     seq:
       - id: id
         -orig-id: _id

@@ -69,7 +69,8 @@ func (f frequency) document() object {
 	return object{"type": kind, "value": f.Value}
 }
 
-func table(file []byte, base int, where extent, keys ...string) (records []object) {
+func table(file []byte, base int, where extent, keys ...string) []object {
+	records := []object{}
 	for at := base + int(where.Offset); len(records) < int(where.Count); at += 8 * len(keys) {
 		record := object{}
 		for i, key := range keys {
@@ -107,7 +108,7 @@ func decode(file []byte) object {
 	if string(header.Ident[:]) == "0123456789abcde\x00" {
 		family = "cg"
 	}
-	var units []object
+	units := []object{}
 	for at := int(header.OfsPUs); len(units) < int(header.NumPUs); at += binary.Size(puHeader{}) {
 		units = append(units, unit(file, header, read[puHeader](file, at), family))
 	}

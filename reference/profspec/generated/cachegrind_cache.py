@@ -15,7 +15,7 @@ class CachegrindCache(ReadWriteKaitaiStruct):
     profspec specification say which of them can be simulated.
     
     .. seealso::
-       Valgrind 3.27.1, cachegrind/cg_arch.h
+       Valgrind 3.27.1, cg_arch.h - https://sourceware.org/git/?p=valgrind.git;a=blob;f=cachegrind/cg_arch.h;hb=VALGRIND_3_27_1
     """
 
     class Limits(IntEnum):

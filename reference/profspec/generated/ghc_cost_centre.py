@@ -13,7 +13,7 @@ class GhcCostCentre(ReadWriteKaitaiStruct):
     4 more bytes of padding, which the compiler does not emit.
     
     .. seealso::
-       GHC 9.0.2, includes/rts/prof/CCS.h
+       GHC 9.0.2, CCS.h - https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.0.2-release/includes/rts/prof/CCS.h
     """
     def __init__(self, len_word, is_big_endian, _io=None, _parent=None, _root=None):
         super(GhcCostCentre, self).__init__(_io)

@@ -13,7 +13,7 @@ class GhcIpeNode(ReadWriteKaitaiStruct):
     layout.
     
     .. seealso::
-       GHC 9.12.2, rts/include/rts/IPE.h
+       GHC 9.12.2, IPE.h - https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.12.2-release/rts/include/rts/IPE.h
     """
     def __init__(self, len_word, is_big_endian, _io=None, _parent=None, _root=None):
         super(GhcIpeNode, self).__init__(_io)

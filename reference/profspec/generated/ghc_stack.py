@@ -12,7 +12,7 @@ class GhcStack(ReadWriteKaitaiStruct):
     """One node of the call tree, with the costs charged to it.
     
     .. seealso::
-       GHC 9.0.2, includes/rts/prof/CCS.h
+       GHC 9.0.2, CCS.h - https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.0.2-release/includes/rts/prof/CCS.h
     """
     def __init__(self, len_word, is_big_endian, is_padded, _io=None, _parent=None, _root=None):
         super(GhcStack, self).__init__(_io)

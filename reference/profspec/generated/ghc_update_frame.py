@@ -12,7 +12,7 @@ class GhcUpdateFrame(ReadWriteKaitaiStruct):
     """What entering a thunk pushes on the thread's stack.
     
     .. seealso::
-       GHC 9.0.2, includes/rts/storage/Closures.h
+       GHC 9.0.2, Closures.h - https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.0.2-release/includes/rts/storage/Closures.h
     """
     def __init__(self, len_word, is_big_endian, _io=None, _parent=None, _root=None):
         super(GhcUpdateFrame, self).__init__(_io)

@@ -20,7 +20,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
     for the table.
     
     .. seealso::
-       open64 7e934651, osprey/common/instrument/instr_reader.cxx
+       open64 7e934651, instr_reader.cxx - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/instrument/instr_reader.cxx
     """
 
     class FreqTypes(IntEnum):
@@ -153,7 +153,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """An `if`, a `?:` or a conditional jump.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.Branch, self).__init__(_io)
@@ -227,7 +227,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """Simulated hits and misses of one memory access (Loongson).
         
         .. seealso::
-           open64 7e934651, fb_cache.h
+           open64 192635b6, fb_cache.h - https://github.com/open64-compiler/open64/blob/192635b62bd4f0e791d75d343e285fd297279b52/osprey/common/com/loongson/fb_cache.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.Cache, self).__init__(_io)
@@ -307,7 +307,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """A call, direct or not.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.Call, self).__init__(_io)
@@ -389,7 +389,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """A control-flow edge in the code generator.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.Edge, self).__init__(_io)
@@ -452,7 +452,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """How often something ran, and how far that is known.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_freq.h
+           open64 7e934651, fb_freq.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_freq.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.Freq, self).__init__(_io)
@@ -552,7 +552,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """The start of every file.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/profile_com.h
+           open64 7e934651, profile_com.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/profile_com.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.Header, self).__init__(_io)
@@ -660,7 +660,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """An entry point of the PU.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.Invoke, self).__init__(_io)
@@ -723,7 +723,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """A structured loop.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.Loop, self).__init__(_io)
@@ -841,7 +841,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """One function, and where its tables lie. Their offsets count from `base`.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/profile_com.h
+           open64 7e934651, profile_com.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/profile_com.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.PuHeader, self).__init__(_io)
@@ -1709,10 +1709,11 @@ class Open64Feedback(ReadWriteKaitaiStruct):
 
         @property
         def base(self):
+            """Offsets are cast to 64 bits, so that their sum wraps in no language."""
             if hasattr(self, '_m_base'):
                 return self._m_base
 
-            self._m_base = self._root.header.ofs_profile + self.ofs_data
+            self._m_base = (self._root.header.ofs_profile + self.ofs_data)
             return getattr(self, '_m_base', None)
 
         def _invalidate_base(self):
@@ -2727,7 +2728,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """A `&&` or a `||`.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.ShortCircuit, self).__init__(_io)
@@ -2870,7 +2871,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """A `switch` or an indexed jump.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         def __init__(self, num_targets, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.SwitchTargets, self).__init__(_io)
@@ -2960,7 +2961,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """The commonest call targets, values or strides at one site.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_tnv.h
+           open64 7e934651, fb_tnv.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_tnv.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.TopValues, self).__init__(_io)
@@ -3364,7 +3365,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """A binary64 multiplication.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.ValueFpBin, self).__init__(_io)
@@ -3471,7 +3472,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """The commonest divisors of an integer division or remainder.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.ValueRecord, self).__init__(_io)

@@ -13,7 +13,7 @@
  * The shape of one simulated cache. It exists only in Valgrind's memory, in the
  * byte order of the host. Any three numbers can be stored; the checks of the
  * profspec specification say which of them can be simulated.
- * @see Valgrind 3.27.1, cachegrind/cg_arch.h
+ * @see {@link https://sourceware.org/git/?p=valgrind.git;a=blob;f=cachegrind/cg_arch.h;hb=VALGRIND_3_27_1|Valgrind 3.27.1, cg_arch.h}
  */
 
 var CachegrindCache = (function() {

@@ -12,7 +12,7 @@
 /**
  * A place in the source to which costs are charged. On armhf the C structure has
  * 4 more bytes of padding, which the compiler does not emit.
- * @see GHC 9.0.2, includes/rts/prof/CCS.h
+ * @see {@link https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.0.2-release/includes/rts/prof/CCS.h|GHC 9.0.2, CCS.h}
  */
 
 var GhcCostCentre = (function() {

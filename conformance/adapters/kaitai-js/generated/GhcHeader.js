@@ -11,7 +11,7 @@
 })(typeof self !== 'undefined' ? self : this, function (GhcHeader_, KaitaiStream) {
 /**
  * The start of every closure. The last two words are `StgProfHeader`.
- * @see GHC 9.0.2, includes/rts/storage/Closures.h
+ * @see {@link https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.0.2-release/includes/rts/storage/Closures.h|GHC 9.0.2, Closures.h}
  */
 
 var GhcHeader = (function() {

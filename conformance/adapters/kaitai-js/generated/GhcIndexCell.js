@@ -11,7 +11,7 @@
 })(typeof self !== 'undefined' ? self : this, function (GhcIndexCell_, KaitaiStream) {
 /**
  * One cell of the list in which a stack remembers its pushes.
- * @see GHC 9.0.2, includes/rts/prof/CCS.h
+ * @see {@link https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.0.2-release/includes/rts/prof/CCS.h|GHC 9.0.2, CCS.h}
  */
 
 var GhcIndexCell = (function() {

@@ -12,7 +12,7 @@
 /**
  * One module's table of source positions. No real producer has confirmed this
  * layout.
- * @see GHC 9.12.2, rts/include/rts/IPE.h
+ * @see {@link https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.12.2-release/rts/include/rts/IPE.h|GHC 9.12.2, IPE.h}
  */
 
 var GhcIpeNode = (function() {

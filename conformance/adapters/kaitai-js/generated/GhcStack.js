@@ -11,7 +11,7 @@
 })(typeof self !== 'undefined' ? self : this, function (GhcStack_, KaitaiStream) {
 /**
  * One node of the call tree, with the costs charged to it.
- * @see GHC 9.0.2, includes/rts/prof/CCS.h
+ * @see {@link https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.0.2-release/includes/rts/prof/CCS.h|GHC 9.0.2, CCS.h}
  */
 
 var GhcStack = (function() {

@@ -18,7 +18,7 @@
  * 
  * The schema walks records and bounds their lengths. The order of the areas and
  * the displacements are left to the rules of the profspec specification.
- * @see OpenJDK 17.0.15, src/hotspot/share/oops/methodData.hpp
+ * @see {@link https://github.com/openjdk/jdk17u/blob/jdk-17.0.15%2B6/src/hotspot/share/oops/methodData.hpp|OpenJDK 17.0.15, methodData.hpp}
  */
 
 var HotspotMethodData = (function() {
@@ -1184,11 +1184,15 @@ var HotspotMethodData = (function() {
         return this._m_flags;
       }
     });
+
+    /**
+     * The casts keep all 32 bits in languages with fixed integer types.
+     */
     Object.defineProperty(Record.prototype, 'trapState', {
       get: function() {
         if (this._m_trapState !== undefined)
           return this._m_trapState;
-        this._m_trapState = (this._root.isWide ? this.wideTrapState : this.flagByte >>> 4);
+        this._m_trapState = (this._root.isWide ? this.wideTrapState : (this.flagByte >>> 4));
         return this._m_trapState;
       }
     });

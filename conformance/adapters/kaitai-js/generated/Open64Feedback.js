@@ -18,7 +18,7 @@
  * A table that is empty, or that the file's family lacks, is absent. A reader of
  * untrusted files must check each count against the file's size before it asks
  * for the table.
- * @see open64 7e934651, osprey/common/instrument/instr_reader.cxx
+ * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/instrument/instr_reader.cxx|open64 7e934651, instr_reader.cxx}
  */
 
 var Open64Feedback = (function() {
@@ -98,7 +98,7 @@ var Open64Feedback = (function() {
 
   /**
    * An `if`, a `?:` or a conditional jump.
-   * @see open64 7e934651, osprey/common/com/fb_info.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h|open64 7e934651, fb_info.h}
    */
 
   var Branch = Open64Feedback.Branch = (function() {
@@ -142,7 +142,7 @@ var Open64Feedback = (function() {
 
   /**
    * Simulated hits and misses of one memory access (Loongson).
-   * @see open64 7e934651, fb_cache.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/192635b62bd4f0e791d75d343e285fd297279b52/osprey/common/com/loongson/fb_cache.h|open64 192635b6, fb_cache.h}
    */
 
   var Cache = Open64Feedback.Cache = (function() {
@@ -216,7 +216,7 @@ var Open64Feedback = (function() {
 
   /**
    * A call, direct or not.
-   * @see open64 7e934651, osprey/common/com/fb_info.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h|open64 7e934651, fb_info.h}
    */
 
   var Call = Open64Feedback.Call = (function() {
@@ -272,7 +272,7 @@ var Open64Feedback = (function() {
 
   /**
    * A control-flow edge in the code generator.
-   * @see open64 7e934651, osprey/common/com/fb_info.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h|open64 7e934651, fb_info.h}
    */
 
   var Edge = Open64Feedback.Edge = (function() {
@@ -310,7 +310,7 @@ var Open64Feedback = (function() {
 
   /**
    * How often something ran, and how far that is known.
-   * @see open64 7e934651, osprey/common/com/fb_freq.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_freq.h|open64 7e934651, fb_freq.h}
    */
 
   var Freq = Open64Feedback.Freq = (function() {
@@ -368,7 +368,7 @@ var Open64Feedback = (function() {
 
   /**
    * The start of every file.
-   * @see open64 7e934651, osprey/common/com/profile_com.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/profile_com.h|open64 7e934651, profile_com.h}
    */
 
   var Header = Open64Feedback.Header = (function() {
@@ -453,7 +453,7 @@ var Open64Feedback = (function() {
 
   /**
    * An entry point of the PU.
-   * @see open64 7e934651, osprey/common/com/fb_info.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h|open64 7e934651, fb_info.h}
    */
 
   var Invoke = Open64Feedback.Invoke = (function() {
@@ -491,7 +491,7 @@ var Open64Feedback = (function() {
 
   /**
    * A structured loop.
-   * @see open64 7e934651, osprey/common/com/fb_info.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h|open64 7e934651, fb_info.h}
    */
 
   var Loop = Open64Feedback.Loop = (function() {
@@ -559,7 +559,7 @@ var Open64Feedback = (function() {
 
   /**
    * One function, and where its tables lie. Their offsets count from `base`.
-   * @see open64 7e934651, osprey/common/com/profile_com.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/profile_com.h|open64 7e934651, profile_com.h}
    */
 
   var PuHeader = Open64Feedback.PuHeader = (function() {
@@ -719,11 +719,15 @@ var Open64Feedback = (function() {
         this.reserved = this._io.readU4be();
       }
     }
+
+    /**
+     * Offsets are cast to 64 bits, so that their sum wraps in no language.
+     */
     Object.defineProperty(PuHeader.prototype, 'base', {
       get: function() {
         if (this._m_base !== undefined)
           return this._m_base;
-        this._m_base = this._root.header.ofsProfile + this.ofsData;
+        this._m_base = (this._root.header.ofsProfile + this.ofsData);
         return this._m_base;
       }
     });
@@ -1216,7 +1220,7 @@ var Open64Feedback = (function() {
 
   /**
    * A `&&` or a `||`.
-   * @see open64 7e934651, osprey/common/com/fb_info.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h|open64 7e934651, fb_info.h}
    */
 
   var ShortCircuit = Open64Feedback.ShortCircuit = (function() {
@@ -1309,7 +1313,7 @@ var Open64Feedback = (function() {
 
   /**
    * A `switch` or an indexed jump.
-   * @see open64 7e934651, osprey/common/com/fb_info.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h|open64 7e934651, fb_info.h}
    */
 
   var SwitchTargets = Open64Feedback.SwitchTargets = (function() {
@@ -1354,7 +1358,7 @@ var Open64Feedback = (function() {
 
   /**
    * The commonest call targets, values or strides at one site.
-   * @see open64 7e934651, osprey/common/com/fb_tnv.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_tnv.h|open64 7e934651, fb_tnv.h}
    */
 
   var TopValues = Open64Feedback.TopValues = (function() {
@@ -1570,7 +1574,7 @@ var Open64Feedback = (function() {
 
   /**
    * A binary64 multiplication.
-   * @see open64 7e934651, osprey/common/com/fb_info.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h|open64 7e934651, fb_info.h}
    */
 
   var ValueFpBin = Open64Feedback.ValueFpBin = (function() {
@@ -1632,7 +1636,7 @@ var Open64Feedback = (function() {
 
   /**
    * The commonest divisors of an integer division or remainder.
-   * @see open64 7e934651, osprey/common/com/fb_info.h
+   * @see {@link https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h|open64 7e934651, fb_info.h}
    */
 
   var ValueRecord = Open64Feedback.ValueRecord = (function() {

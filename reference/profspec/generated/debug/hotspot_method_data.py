@@ -21,7 +21,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
     the displacements are left to the rules of the profspec specification.
     
     .. seealso::
-       OpenJDK 17.0.15, src/hotspot/share/oops/methodData.hpp
+       OpenJDK 17.0.15, methodData.hpp - https://github.com/openjdk/jdk17u/blob/jdk-17.0.15%2B6/src/hotspot/share/oops/methodData.hpp
     """
 
     class Tags(IntEnum):
@@ -1504,8 +1504,8 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self._debug['num_cells']['end'] = self._io.pos()
             if not self.num_cells >= 0:
                 raise kaitaistruct.ValidationLessThanError(0, self.num_cells, self._io, u"/types/length/seq/1")
-            if not self.num_cells <= (self._io.size() - self._io.pos()) // self._root.len_cell:
-                raise kaitaistruct.ValidationGreaterThanError((self._io.size() - self._io.pos()) // self._root.len_cell, self.num_cells, self._io, u"/types/length/seq/1")
+            if not self.num_cells <= ((self._io.size() - self._io.pos()) // self._root.len_cell):
+                raise kaitaistruct.ValidationGreaterThanError(((self._io.size() - self._io.pos()) // self._root.len_cell), self.num_cells, self._io, u"/types/length/seq/1")
             if  ((self._root.len_cell == 8) and ((not (self._root.is_big_endian)))) :
                 pass
                 self._debug['high_half_last']['start'] = self._io.pos()
@@ -1526,8 +1526,8 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self._debug['num_cells']['end'] = self._io.pos()
             if not self.num_cells >= 0:
                 raise kaitaistruct.ValidationLessThanError(0, self.num_cells, self._io, u"/types/length/seq/1")
-            if not self.num_cells <= (self._io.size() - self._io.pos()) // self._root.len_cell:
-                raise kaitaistruct.ValidationGreaterThanError((self._io.size() - self._io.pos()) // self._root.len_cell, self.num_cells, self._io, u"/types/length/seq/1")
+            if not self.num_cells <= ((self._io.size() - self._io.pos()) // self._root.len_cell):
+                raise kaitaistruct.ValidationGreaterThanError(((self._io.size() - self._io.pos()) // self._root.len_cell), self.num_cells, self._io, u"/types/length/seq/1")
             if  ((self._root.len_cell == 8) and ((not (self._root.is_big_endian)))) :
                 pass
                 self._debug['high_half_last']['start'] = self._io.pos()
@@ -2750,10 +2750,11 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             del self._m_flags
         @property
         def trap_state(self):
+            """The casts keep all 32 bits in languages with fixed integer types."""
             if hasattr(self, '_m_trap_state'):
                 return self._m_trap_state
 
-            self._m_trap_state = (self.wide_trap_state if self._root.is_wide else self.flag_byte >> 4)
+            self._m_trap_state = (self.wide_trap_state if self._root.is_wide else (self.flag_byte >> 4))
             return getattr(self, '_m_trap_state', None)
 
         def _invalidate_trap_state(self):

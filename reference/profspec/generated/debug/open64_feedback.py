@@ -21,7 +21,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
     for the table.
     
     .. seealso::
-       open64 7e934651, osprey/common/instrument/instr_reader.cxx
+       open64 7e934651, instr_reader.cxx - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/instrument/instr_reader.cxx
     """
 
     class FreqTypes(IntEnum):
@@ -160,7 +160,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """An `if`, a `?:` or a conditional jump.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         SEQ_FIELDS = ["taken", "not_taken"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
@@ -244,7 +244,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """Simulated hits and misses of one memory access (Loongson).
         
         .. seealso::
-           open64 7e934651, fb_cache.h
+           open64 192635b6, fb_cache.h - https://github.com/open64-compiler/open64/blob/192635b62bd4f0e791d75d343e285fd297279b52/osprey/common/com/loongson/fb_cache.h
         """
         SEQ_FIELDS = ["id", "flag", "exec_counter", "l1miss_counter", "l1hit_counter", "tlbmiss_counter", "tlbhit_counter"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
@@ -354,7 +354,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """A call, direct or not.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         SEQ_FIELDS = ["entry", "exit", "in_out_same", "reserved"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
@@ -454,7 +454,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """A control-flow edge in the code generator.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         SEQ_FIELDS = ["edge"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
@@ -523,7 +523,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """How often something ran, and how far that is known.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_freq.h
+           open64 7e934651, fb_freq.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_freq.h
         """
         SEQ_FIELDS = ["type", "value", "biased_value"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
@@ -637,7 +637,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """The start of every file.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/profile_com.h
+           open64 7e934651, profile_com.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/profile_com.h
         """
         SEQ_FIELDS = ["ident", "version", "ofs_profile", "ofs_pus", "len_pu_header", "num_pus", "ofs_strings", "len_strings", "phase"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
@@ -783,7 +783,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """An entry point of the PU.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         SEQ_FIELDS = ["invoke"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
@@ -852,7 +852,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """A structured loop.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         SEQ_FIELDS = ["zero", "positive", "out", "back", "exit", "iterate"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
@@ -996,7 +996,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """One function, and where its tables lie. Their offsets count from `base`.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/profile_com.h
+           open64 7e934651, profile_com.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/profile_com.h
         """
         SEQ_FIELDS = ["checksum", "num_nodes", "address", "ofs_name", "ofs_data", "ofs_invokes", "num_invokes", "ofs_branches", "num_branches", "ofs_switches", "ofs_switch_lengths", "num_switches", "ofs_compgotos", "ofs_compgoto_lengths", "num_compgotos", "ofs_loops", "num_loops", "ofs_short_circuits", "num_short_circuits", "ofs_calls", "num_calls", "ofs_values", "num_values", "ofs_value_fp_bins", "num_value_fp_bins", "ofs_icalls", "num_icalls", "handle", "ofs_edges", "num_edges", "num_cg_values", "instr_exec_count", "ofs_values_nokey", "marker_444", "marker_666", "num_caches", "ofs_caches", "num_strides", "ofs_strides", "reserved"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
@@ -2026,10 +2026,11 @@ class Open64Feedback(ReadWriteKaitaiStruct):
 
         @property
         def base(self):
+            """Offsets are cast to 64 bits, so that their sum wraps in no language."""
             if hasattr(self, '_m_base'):
                 return self._m_base
 
-            self._m_base = self._root.header.ofs_profile + self.ofs_data
+            self._m_base = (self._root.header.ofs_profile + self.ofs_data)
             return getattr(self, '_m_base', None)
 
         def _invalidate_base(self):
@@ -3160,7 +3161,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """A `&&` or a `||`.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         SEQ_FIELDS = ["left", "right", "neither"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
@@ -3323,7 +3324,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """A `switch` or an indexed jump.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         SEQ_FIELDS = ["targets"]
         def __init__(self, num_targets, _io=None, _parent=None, _root=None, _is_le=None):
@@ -3425,7 +3426,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """The commonest call targets, values or strides at one site.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_tnv.h
+           open64 7e934651, fb_tnv.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_tnv.h
         """
         SEQ_FIELDS = ["id", "flag", "address", "exec_counter", "clear_counter", "sample_counter", "stride_steps", "zero_std_counter", "values", "counters"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
@@ -3883,7 +3884,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """A binary64 multiplication.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         SEQ_FIELDS = ["exe_counter", "zopnd0", "zopnd1", "uopnd0", "uopnd1"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
@@ -4012,7 +4013,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         """The commonest divisors of an integer division or remainder.
         
         .. seealso::
-           open64 7e934651, osprey/common/com/fb_info.h
+           open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
         SEQ_FIELDS = ["num_used", "exe_counter", "values", "freqs"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):

@@ -1,0 +1,34 @@
+# Generated from ghc_index_cell.ksy for the variant s390x. Do not edit.
+
+meta:
+  id: ghc_s390x_index_cell
+  title: GHC index-table cell (s390x)
+  application: GHC, the Glasgow Haskell Compiler
+  tags:
+    - dev
+  license: MIT
+  ks-version: '0.11'
+  endian: be
+-orig-id: IndexTable
+doc: One cell of the list in which a stack remembers its pushes.
+doc-ref: https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.0.2-release/includes/rts/prof/CCS.h GHC 9.0.2, CCS.h
+seq:
+  - id: cost_centre
+    -orig-id: cc
+    type: u8
+    doc: Points at the cost centre that was pushed.
+  - id: stack
+    -orig-id: ccs
+    type: u8
+    doc: Points at the stack that the push gives.
+  - id: next
+    -orig-id: next
+    type: u8
+    doc: Points at the next cell, or is 0.
+  - id: back_edge
+    -orig-id: back_edge
+    type: u1
+    doc: Not 0 if `stack` is an ancestor, and 0 if it is a child.
+  - id: garbage
+    size: 7
+    doc: Never written from GHC 8.8 on.
