@@ -78,7 +78,8 @@ def catalogue(area: str) -> Catalogue:
 
 
 def mechanical(area: str) -> Mechanical:
-    return _load(_HERE / area / "mechanical.toml", Mechanical)
+    path = _HERE / area / "mechanical.toml"
+    return _load(path, Mechanical) if path.exists() else Mechanical(code=[])
 
 
 def _load(path: Path, kind: type[T]) -> T:
