@@ -67,6 +67,7 @@ class Cases:
             "op": op,
             "about": about,
             "rules": list(dict.fromkeys(rules.split() if isinstance(rules, str) else rules)),
+            "points": list(map(str, fields.get("points", ()))),
             "data": self._data(stem, data),
             "input": {key: self._json(f"{stem}.{key}", value) for key, value in given.items()},
             "expected": self._json(stem, fields.get("expected")),
@@ -76,9 +77,10 @@ class Cases:
         return case
 
     def like(self, case: StoredCase, **changes: Any) -> StoredCase:
-        """Add a case that differs from another only by these arguments of `add`."""
+        """Add a case that differs from another by these arguments of `add`. No point is kept."""
         name = case.name.removeprefix(f"{self.store.area}/{case.op}/")
-        return self.add(**asdict(case) | {"name": name} | changes)
+        inherited: dict[str, Any] = asdict(case) | {"name": name, "points": ()}
+        return self.add(**inherited | changes)
 
     def also_written(self, decoded: StoredCase, rules: Rules, **changes: Any) -> StoredCase:
         """Ask a writer for the document that a decode case expects."""

@@ -219,3 +219,8 @@ class Area:
     operations: Loader[Sequence[Operation]] = tuple
     request_strategies: Loader[Mapping[str, RequestStrategy]] = dict
     """For the fuzzer, by operation. They load apart because hypothesis is slow to import."""
+    key_rules: Loader[Mapping[str, RuleId]] = dict
+    """The rule of each key, by patterns such as `open64 * *.branch[]*`. The first to match wins.
+
+    A pattern stands for `FORMAT OPERATION PLACE`, and `*` for any text.
+    """

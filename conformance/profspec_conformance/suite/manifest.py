@@ -50,6 +50,8 @@ class StoredCase(_Stored, frozen=True, kw_only=True):
     """The one thing that the case shows; for a damaged case, the change."""
     origin: Origin
     rules: list[str]
+    points: list[str] = []
+    """The listed cover points that it reaches, each as a rule's id and the point's name."""
     op: str
     format: str
     variant: str | None = None
