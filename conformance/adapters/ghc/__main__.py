@@ -35,8 +35,9 @@ def answer(folder: Path, op: str, given: Json) -> Json:
 
 def renumbered(printed: Json, script: str) -> Json:
     """Real ids depend on the libraries that are linked in, so each becomes its rank."""
-    lines = map(str.split, script.split("\n"))
-    labels = [words[1] for words in lines if words[:1] in (["cc"], ["caf"])]
+    # Bytes are split at ASCII's white space alone, as a script is.
+    lines = map(bytes.split, script.encode().split(b"\n"))
+    labels = [tokens[1].decode() for tokens in lines if tokens[:1] in ([b"cc"], [b"caf"])]
     centres = {label: number for number, label in enumerate([*labels, "MAIN"], 1)}
     real = sorted(stack["ccsID"] for stack in printed["before_report"])
     ids = {number: rank for rank, number in enumerate(real)}

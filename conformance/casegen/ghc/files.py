@@ -261,13 +261,8 @@ def _archives(cases: Cases) -> None:
         "GHC-ARCHIVE",
         elf_files.archive([*members, ("c.bc/", b"BC\xc0\xde")]),
     )
-    about = "A member that is named as an object is not ELF."
-    damaged(
-        "archive-foreign",
-        about,
-        "GHC-ARCHIVE",
-        elf_files.archive([*members, ("c.p_o/", b"\xcf\xfa\xed\xfe")]),
-    )
+    nested = elf_files.archive([*members, ("c.a/", elf_files.archive(members[-1:]))])
+    damaged("archive-nested", "A member is an archive.", "GHC-ARCHIVE", nested)
     damaged("archive-of-text", "No member is ELF.", "GHC-ARCHIVE", elf_files.archive(members[3:4]))
     about = "A member is for i386."
     damaged(

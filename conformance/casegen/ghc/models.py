@@ -49,6 +49,7 @@ _BAD_SCRIPTS = {
 def add(cases: Cases) -> None:
     _headers(cases)
     _scripts(cases)
+    _white_space(cases)
     _reports(cases)
 
 
@@ -109,6 +110,25 @@ def _scripts(cases: Cases) -> None:
         given = {"script": f"{script}{line}\n", "report": "p"}
         about = f"The line `{line}` is added."
         cases.damaged(parent, f"invalid/memory/{name}", about, "GHC-SCRIPT", input=given)
+
+
+def _white_space(cases: Cases) -> None:
+    label = "a\u00a0b\u0085c\u2028d"
+    script = f"cc\f{label}\nsave  007\nscc\v{label}\r1\t1 \nrestore 7"
+    stacks = [_stack(0, 2, None, 1), _stack(1, 1, 0, scc_count=1)]
+    parent = cases.add(
+        "run-stacks",
+        "valid/white-space-x86_64",
+        "Every kind of white space, a label with U+00A0, U+0085 and U+2028, and slot 7 as `007`.",
+        "GHC-SCRIPT",
+        format="ghc-memory",
+        variant="x86_64",
+        expected={"current": [0, 1, 0], "before_report": stacks, "after_report": stacks},
+        input={"script": script, "report": "p"},
+    )
+    given = {"script": script.replace("scc\v", "scc\u00a0"), "report": "p"}
+    about = "U+00A0 follows `scc`, and is no white space."
+    cases.damaged(parent, "invalid/memory/no-break-space", about, "GHC-SCRIPT", input=given)
 
 
 def _flat_image(variant: str, rows: list[tuple[str, int, int, int, int]]) -> bytes:

@@ -14,6 +14,8 @@ _THREAD_LOCAL = 0x16
 
 def add(cases: Cases) -> None:
     _elsewhere(cases)
+    _undefined_addends(cases)
+    _aliases(cases)
     _longest(cases)
     _dynamic(cases)
 
@@ -83,6 +85,52 @@ def _elsewhere(cases: Cases) -> None:
     expected = document("ghc-object", "i386", cost_centres=[], stacks=[], static_closures=closures)
     about = "A static closure that ends its section, in an object with no stacks."
     valid(cases, "closure-alone-i386", about, "GHC-STATIC-CLOSURE", module.object(), expected)
+
+
+def _undefined_addends(cases: Cases) -> None:
+    def object_with(variant: str, stack_addend: int = 0, slot_addend: int = 0) -> bytes:
+        module = Module(variant)
+        header = bytes(3 * module.word)
+        module.stack("M_x_cc_ccs", "Other_x_cc")
+        module.pointers[module.symbols["M_x_cc_ccs"].value + module.word] = Pointer(
+            "Other_x_cc", stack_addend
+        )
+        slot = Pointer("Other_x_cc", slot_addend)
+        module.define("local_cc_M", bytes(2 * module.word), slot, is_local=True)
+        module.define("M_f_closure", header, Pointer("Other_info", 4), Pointer("CCS_DONT_CARE"))
+        module.define("M_g_closure", header, Pointer("Other_info"), Pointer("CCS_DONT_CARE", 4))
+        return module.object()
+
+    lists = {
+        "cost_centres": [],
+        "stacks": [{"symbol": "M_x_cc_ccs", "cost_centre": "Other_x_cc"}],
+        "static_closures": [{"symbol": "M_f_closure", "info": None, "ccs": "CCS_DONT_CARE"}],
+    }
+    about = "One closure's `info`, and another's `ccs`, is an undefined symbol plus 4."
+    rules = "GHC-UNDEFINED-ADDEND GHC-STATIC-CLOSURE"
+    for variant in "x86_64", "i386":
+        data, expected = object_with(variant), document("ghc-object", variant, **lists)
+        parent = valid(cases, f"undefined-addend-{variant}", about, rules, data, expected)
+    about, data = "A stack points at an undefined symbol plus 4.", object_with("i386", 4)
+    cases.damaged(parent, "invalid/object/stack-undefined-addend", about, "GHC-SINGLETON", data)
+    about, data = "An array lists an undefined symbol plus 4.", object_with("i386", 0, 4)
+    cases.damaged(parent, "invalid/object/listed-undefined-addend", about, "GHC-POINTER", data)
+
+
+def _aliases(cases: Cases) -> None:
+    module = Module("x86_64")
+    module.cost_centre("M_a_cc", b"a", b"M", b"")
+    module.define("M_g_closure", bytes(24), None, Pointer("CCS_DONT_CARE"))
+    # The symbol table is in reverse, so each record's first symbol there is its last by name.
+    for alias, name in ("M_b_cc", "M_a_cc"), ("M_h_closure", "M_g_closure"):
+        module.symbols[alias] = module.symbols[name]._replace(name=alias)
+    centre = {"symbol": "M_b_cc", "label": "a", "module": "M", "srcloc": "", "is_caf": False}
+    closures = [{"symbol": f"M_{x}_closure", "info": None, "ccs": "CCS_DONT_CARE"} for x in "gh"]
+    expected = document(
+        "ghc-object", "x86_64", cost_centres=[centre], stacks=[], static_closures=closures
+    )
+    about, rules = "A cost centre and a closure have two symbols each.", "GHC-OBJECT-FIND"
+    valid(cases, "aliases-x86_64", about, f"{rules} GHC-STATIC-CLOSURE", module.object(), expected)
 
 
 def _longest(cases: Cases) -> None:

@@ -196,8 +196,7 @@ def _damaged(cases: Cases) -> None:
 def _refusals(cases: Cases) -> None:
     wide = Sample("i386").document()
     wide["entries"][1]["info"] = hex(2**32)
-    # As released, this document has the wide pointer too, so it breaks two rules.
-    nul = wide | {"module": "a\0"}
+    nul = Sample("i386").document() | {"module": "a\0"}
     for name, about, rule, sent in (
         ("invalid/ipe/module-nul", "The module holds a zero byte.", "GHC-WRITE-STRING", nul),
         ("invalid/ipe/info-wide", "An info pointer needs 33 bits.", "GHC-WRITE-RANGE", wide),

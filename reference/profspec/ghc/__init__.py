@@ -31,8 +31,9 @@ What is normative
 -----------------
 
 `runtime`, `emitter`, `report` and model/ say what GHC does. codec/, `ipe` and `assembly` say what
-the bytes are. `process` and `recover`, with tools/detached.py, say what a core holds. The rest
-serves people and tests.
+the bytes are. `process` and `recover` say what a core holds, and tools/detached.py is the search
+that the specification recommends for a core from the middle of a report. The rest serves people and
+tests.
 
 What to read first
 ------------------

@@ -81,6 +81,10 @@ def _object_codec(is_fast: bool = False) -> Codec[Any]:
     from profspec.ghc.document import Object, notes
 
     decode = partial(reader.decode, engine=_engine(is_fast))
+    if is_fast:
+        from profspec.ghc.tools.object_names import seems_other_code
+
+        decode = partial(decode, may_hold_records=seems_other_code)
     return Codec(
         document_type=Object,
         decode=decode,

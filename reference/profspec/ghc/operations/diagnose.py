@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from profspec.formats import Ask
 from profspec.ghc.operations.handlers import run_stacks
 from profspec.ghc.operations.messages import RunStacks, StacksRun
+from profspec.ghc.operations.script import parse
 
 
 def diagnose_script(request: RunStacks, format: str, variant: str | None, ask: Ask) -> list[str]:
     """Send ever shorter scripts, by halving, to find a step before which both answers agree."""
-    lines = request.script.split("\n")
-    declarations = [line for line in lines if line.split()[:1] in (["cc"], ["caf"])]
-    steps = [x for x in lines if x.strip() and x not in declarations and x.split()[0][0] != "#"]
+    lines = list(parse(request.script))
+    declarations = [line.text for line in lines if line.is_declaration]
+    steps = [line.text for line in lines if not line.is_declaration]
 
     def agrees(count: int) -> bool:
         shorter = RunStacks(script="\n".join(declarations + steps[:count]), report=request.report)

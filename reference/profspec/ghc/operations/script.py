@@ -14,7 +14,9 @@ from profspec.values.wording import brief
 MOST_CENTRES = 255
 MOST_STEPS = 100_000
 MOST_STACKS = 200_000
-_PATTERNS = {"LABEL": r"[^\s\0]+", "SLOT": "[0-9]{1,3}", "NUMBER": "[0-9]{1,18}", "0|1": "[01]"}
+_PATTERNS = {"LABEL": r"[^ \0]+", "SLOT": "[0-9]{1,3}", "NUMBER": "[0-9]{1,18}", "0|1": "[01]"}
+_TOKEN = re.compile(r"[^ \t\v\f\r]+")
+"""Only ASCII's white space parts tokens. `str.split` would part them at U+00A0 and others too."""
 _FORMS = {
     "cc": "LABEL",
     "caf": "LABEL",
@@ -33,6 +35,14 @@ class Line(NamedTuple):
     verb: str
     arguments: list[str]
 
+    @property
+    def is_declaration(self) -> bool:
+        return self.verb in ("cc", "caf")
+
+    @property
+    def text(self) -> str:
+        return " ".join([self.verb, *self.arguments])
+
     def refuse(self, message: str, rule: RuleId = "GHC-SCRIPT") -> InvalidInputError:
         return InvalidInputError(Finding(rule, message, line=self.number))
 
@@ -41,9 +51,9 @@ def run_script(script: str, target: Target) -> tuple[Runtime, list[int]]:
     """The runtime afterwards, and the id of the current stack after each step."""
     centres: dict[str, CostCentre] = {}
     steps = []
-    for line in _parse(script):
+    for line in parse(script):
         label = line.arguments[0]
-        if line.verb not in ("cc", "caf"):
+        if not line.is_declaration:
             steps.append(line)
         elif label in centres or label == "MAIN":
             raise line.refuse(f"the label {brief(label)} is taken")
@@ -63,9 +73,10 @@ def run_script(script: str, target: Target) -> tuple[Runtime, list[int]]:
     return emitter.runtime, trace
 
 
-def _parse(script: str) -> Iterator[Line]:
+def parse(script: str) -> Iterator[Line]:
+    """The declarations and steps."""
     for number, text in enumerate(script.split("\n"), 1):
-        verb, *arguments = text.split() or ["#"]
+        verb, *arguments = _TOKEN.findall(text) or ["#"]
         if verb.startswith("#"):
             continue
         line = Line(number, verb, arguments)

@@ -80,7 +80,8 @@ class PointerResolver:
     def follow(self, pointer: StoredPointer) -> Place | bytes | None:
         """The place that a pointer leads to, or the name of the undefined symbol that it is set to.
 
-        None if it is null, or leads to neither.
+        None if it is null, or leads to neither. An undefined symbol plus an addend is neither
+        (GHC-UNDEFINED-ADDEND).
         """
         place, stored, what = pointer
         relocation = self._relocation_at(place)

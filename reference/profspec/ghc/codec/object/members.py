@@ -1,7 +1,6 @@
 """Opening the input of `ghc-object`: one ELF file, or each ELF member of an archive."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -11,25 +10,30 @@ from profspec.ghc.codec.elf.file import MAGIC, Elf, describe_other
 from profspec.ghc.codec.limits import refuse_bytes
 from profspec.near_misses import seems_to_be
 
-_OTHER_CODE = (b"BC\xc0\xde", archive.MAGIC, archive.THIN_MAGIC)
-"""How LLVM bitcode and a nested archive start."""
-_OBJECT_NAME = re.compile(r"[._]o$|\.obj$")
+MemberTest = Callable[[archive.Member], bool]
+_LLVM_BITCODE = b"BC\xc0\xde"
 
 
-def elf_members(data: bytes, passed_over: list[str]) -> Iterator[archive.Member]:
+def is_other_code(member: archive.Member) -> bool:
+    return member.data.startswith((_LLVM_BITCODE, archive.MAGIC, archive.THIN_MAGIC))
+
+
+def elf_members(
+    data: bytes, passed_over: list[str], may_hold_records: MemberTest = is_other_code
+) -> Iterator[archive.Member]:
     """The ELF members of an archive, or else the file itself as a member with no name.
 
-    The names of members that hold no code are added to `passed_over`.
+    Another member is refused if it `may_hold_records`. Otherwise its name joins `passed_over`.
     """
     if not archive.is_archive(data):
         yield archive.Member("", 0, data)
         return
-    has_elf = False
+    has_elf, first_other = False, None
     for member in archive.members(data):
         if member.data.startswith(MAGIC):
             has_elf = True
             yield member
-        elif member.data.startswith(_OTHER_CODE) or _OBJECT_NAME.search(member.name):
+        elif may_hold_records(member):
             message = (
                 f"the member {member.name} may hold records, but it {describe_other(member.data)}; "
                 "to read the rest, remove it from a copy with `ar d`"
@@ -37,8 +41,10 @@ def elf_members(data: bytes, passed_over: list[str]) -> Iterator[archive.Member]
             raise refuse_bytes("GHC-ARCHIVE", message, member.offset)
         else:
             passed_over.append(member.name)
-    if passed_over and not has_elf:
-        message = f"no member of the archive is an ELF file; the first is {passed_over[0]}"
+            first_other = first_other or member
+    if first_other and not has_elf:
+        what = f"the member {first_other.name} {describe_other(first_other.data)}"
+        message = f"no member of the archive is an ELF file; {what}"
         raise refuse_bytes("GHC-ARCHIVE", message, len(archive.MAGIC))
 
 

@@ -10,7 +10,13 @@ from profspec.ghc.codec.elf.relocations import Place, StoredPointer
 from profspec.ghc.codec.engine import Engine
 from profspec.ghc.codec.limits import TextBudget
 from profspec.ghc.codec.object.finder import RecordFinder, symbol_text
-from profspec.ghc.codec.object.members import elf_members, inside, open_object
+from profspec.ghc.codec.object.members import (
+    MemberTest,
+    elf_members,
+    inside,
+    is_other_code,
+    open_object,
+)
 from profspec.ghc.document import Object, ObjectCostCentre, Singleton, StaticClosure
 from profspec.ghc.variants import STRINGS, RecordType
 from profspec.values.scalars import Json
@@ -19,7 +25,13 @@ _DONT_CARE = b"CCS_DONT_CARE"
 """The runtime's stack for static closures whose costs do not matter."""
 
 
-def decode(data: bytes, variant: str | None, options: Options, engine: Engine) -> Object:
+def decode(
+    data: bytes,
+    variant: str | None,
+    options: Options,
+    engine: Engine,
+    may_hold_records: MemberTest = is_other_code,
+) -> Object:
     centres: list[ObjectCostCentre] = []
     stacks: list[Singleton] = []
     closures: list[StaticClosure] = []
@@ -27,7 +39,7 @@ def decode(data: bytes, variant: str | None, options: Options, engine: Engine) -
     target: Any = variant
     budget = TextBudget(len(data))
     passed_over: list[str] = []
-    for member in elf_members(data, passed_over):
+    for member in elf_members(data, passed_over, may_hold_records):
         with inside(member):
             finder = RecordFinder(open_object(member.data, target), budget)
             reader, target = ObjectReader(finder, engine), finder.target.name
