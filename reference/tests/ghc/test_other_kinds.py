@@ -10,6 +10,7 @@ import profspec
 from casegen.ghc import cores, elf_files, files
 from casegen.ghc.program import Program
 from casegen.patches import patched
+from profspec import registry
 
 MEMBER = files.sample("i386").object()
 CORE = Program("s390x", cores.NODES).run().core()
@@ -77,3 +78,10 @@ def test_a_member_whose_code_cannot_be_read_is_refused_by_name(name, content, wh
         assert finding.rule == "GHC-ARCHIVE"
         assert f"the member {name[:-1]} " in finding.message
         assert what in finding.message
+
+
+def test_only_the_tools_take_a_member_for_code_by_its_name():
+    data = elf_files.archive([("a.o/", MEMBER), ("b.o/", b"text")])
+    plain = registry.find_format("ghc-object").codec()
+    assert plain.decode(data, None, {}).passed_over == ["b.o"]
+    assert [finding.rule for finding in profspec.check(data)] == ["GHC-ARCHIVE"]
