@@ -12,7 +12,7 @@ ANSWERS = json.loads(annotate.ANSWERS.read_bytes())
 ONLY_WE_READ = {"bom", "command-of-two-lines", "dot", "latin-1"}
 ONLY_WE_REFUSE = {
     *("65-events", "after-summary", "count-2-64", "event-not-ascii", "event-twice"),
-    *("line-2-32", "no-file", "not-a-count", "sum-2-64"),
+    *("line-2-32", "no-break-space", "no-file", "not-a-count", "sum-2-64"),
 }
 
 

@@ -10,7 +10,7 @@ import pytest
 from casegen.cachegrind.common import CAPTURED
 from mutants import misreadings
 from profspec import registry
-from profspec.cachegrind.codec.trace.start import reader_for
+from profspec.cachegrind.codec.trace.reader import reader_for
 from profspec.cachegrind.model import simulator as model
 from profspec.cachegrind.operations.messages import Simulate, Simulated
 from profspec.documents import from_json

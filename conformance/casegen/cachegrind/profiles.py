@@ -154,6 +154,21 @@ def _bodies(cases: Cases) -> None:
     document = _document(_ROWS, command="./a -n\n3")
     cases.add("decode", "out/command-of-two-lines", about, "CG-OUT-HEADER", text, expected=document)
 
+    about = "White space inside a command or a name is kept as it is."
+    text = _TEXT.replace("a -n", "a  -n").replace("(int, char)", "(int,  \tchar)")
+    rows = [(file, "f(int,  \tchar)", *rest) for file, _, *rest in _ROWS]
+    both(
+        "inner-spaces",
+        "CG-OUT-BODY CG-OUT-HEADER",
+        about,
+        text,
+        _document(rows, command="./a  -n 3"),
+    )
+
+    about = "U+00A0 is not white space, so it stays at the end of the command."
+    text, document = _TEXT.replace("-n 3", "-n 3\xa0"), _document(_ROWS, command="./a -n 3\xa0")
+    both("no-break-space", "CG-OUT-HEADER", about, text, document)
+
     data = _TEXT.replace("b.c", "é.c").encode("latin-1")
     document = _document([*_ROWS[:2], ({"hex": "e92e63"}, *_ROWS[2][1:])])
     both("latin-1", "CG-OUT-BODY", "A file name is not UTF-8.", data, document)
@@ -169,6 +184,7 @@ def _spellings(cases: Cases) -> None:
         ("unsorted", "CG-OUT-BODY", "Lines are sorted by number.", nine + ten, ten + nine),
         ("comments", "CG-OUT-BODY", "A blank line and a comment.", "fl=b.c", "\n# 1 2 3\nfl=b.c"),
         ("tabs", "CG-OUT-BODY", "Any blanks part the counts.", "4 11 3 1", "4\t11  3 1 "),
+        ("form-feed", "CG-OUT-BODY", "FF and VT are white space.", "4 11 3", "4\f11\v3"),
         ("crlf", "CG-OUT-BODY", "Lines end in CRLF.", "\n", "\r\n"),
         ("cr", "CG-OUT-BODY", "Lines end in CR.", "\n", "\r"),
         ("trailing-blanks", "CG-OUT-BODY", "Blanks end a count line.", "0 2\n", "0 2 \t\n"),
@@ -191,9 +207,11 @@ def _damaged(cases: Cases) -> None:
         ("65-events", "CG-OUT-HEADER", "65 events.", "Dw", " ".join(f"E{n}" for n in range(63))),
         ("unknown-line", "CG-OUT-LINE", "A line of Callgrind's.", "fl=b.c", "fi=b.c"),
         ("no-file", "CG-OUT-LINE", "Counts come before any fl=.", "fl=a.c\n", ""),
+        ("indented", "CG-OUT-LINE", "A space comes before a line number.", "4 11", " 4 11"),
         ("line-2-32", "CG-OUT-LINE", "The line number is 2^32.", "4 11", f"{2**32} 11"),
         ("extra-count", "CG-OUT-COUNTS", "Four counts for three events.", "11 3 1", "11 3 1 0"),
         ("not-a-count", "CG-OUT-COUNTS", "A count has an underscore.", "4 11", "4 1_1"),
+        ("no-break-space", "CG-OUT-COUNTS", "U+00A0 parts no words.", "11 3 1", "11\xa03 1"),
         ("count-2-64", "CG-OUT-COUNTS", "Counts pass 2^64 and cancel.", "4 11", cancelling),
         (
             "sum-2-64",

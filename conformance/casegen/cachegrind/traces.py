@@ -68,7 +68,8 @@ def add(cases: Cases) -> None:
     _captured_logs(cases)
     _typed_lackey(cases)
     _damaged_lackey(cases)
-    _typed_in_a_log(cases)
+    _blanks(cases)
+    _mistyped_lackey(cases)
     _processes(cases)
     _dinero(cases)
     _long_lines(cases)
@@ -117,6 +118,8 @@ def _lackey_logs(cases: Cases) -> None:
     _valid(cases, _LACKEY, "log", "CG-LACKEY-MESSAGE", "A banner, and statistics.", log)
     about, text = "The count is above the fetches.", log.replace("  1\n", "  1,000\n")
     _valid(cases, _LACKEY, "high-count", "CG-LACKEY-PROCESS CG-LACKEY-COUNT", about, text)
+    about = "As under -q, the only messages come last."
+    _valid(cases, _LACKEY, "quiet", "CG-LACKEY-MESSAGE", about, _PLAIN + _END)
     for name, about, line in (
         ("warning", "A warning between records.", "--7-- warning: L3 cache found\n"),
         ("command", "A message ends like a record.", "==7== Command: ./a L 00401000,7\n"),
@@ -130,7 +133,7 @@ def _lackey_logs(cases: Cases) -> None:
         _valid(cases, _LACKEY, name, "CG-LACKEY-MESSAGE", about, _before_store(line))
     in_output = partial(_valid, cases, _LACKEY, parts=["program-output"])
     for name, about, output in (
-        ("prose", "Output starts with a kind.", "I am here\nS is 4, M is 5\n L shaped\n"),
+        ("sentences", "Output starts with a kind.", "I am here\nS is 4, M is 5\nL shaped\n"),
         ("hex-words", "Output of hexadecimal words.", "I add 2 and 2\nI face it, too\nI\n"),
         ("numbers", "Output with commas.", "1700000000,42\nx 1,2\ntotal M 1,000\ni 5\n"),
         ("pairs", "A word or a decimal number, and a count.", "facade,12\n123456,7\n"),
@@ -180,25 +183,24 @@ def _typed_lackey(cases: Cases) -> None:
         ("crlf", "Lines end in CRLF.", _PLAIN.replace("\n", "\r\n")),
         ("cr", "Lines end in CR.", _PLAIN.replace("\n", "\r")),
         ("bom", "A byte-order mark.", "\ufeff" + _PLAIN.replace("I  00", "I ")),
+        ("later-bom", "A byte-order mark starts a later line.", _PLAIN.replace(" S", "\ufeff S")),
         ("blank-lines", "Blank lines.", _PLAIN.replace("\n", "\n\n \t\n")),
         ("open-end", "No last line end.", _PLAIN.rstrip()),
     ):
         _valid(cases, _LACKEY, name, "CG-TRACE-LINES", about, text, parts=["typed"])
-    commented_out = "# L 00407000,8\n" + _PLAIN.replace("\n", " # was L 00407000,8\n")
     for name, about, text in (
         ("short", "Short addresses.", _PLAIN.replace(" 00", " ")),
         ("long", "Zeros beyond 16 digits.", _PLAIN.replace(" 00", " " + "0" * 14)),
         ("unindented", "One space.", _PLAIN.replace("\n ", "\n").replace("  ", " ")),
-        ("spaced", "Tabs and spaces.", _PLAIN.replace(" ", "\t").replace(",", " , ")),
-        ("letter-case", "The other letter case.", _PLAIN.swapcase()),
+        ("tabs", "Tabs in place of spaces.", _PLAIN.replace(" ", "\t")),
+        ("upper-case", "Upper-case digits.", _PLAIN.upper()),
         ("padded-size", "Zeros before a size.", _PLAIN.replace(",", ",0000000")),
-        ("0x", "Addresses with 0x.", _PLAIN.replace(" 00", " 0x")),
-        ("notes", "Notes after the size.", _PLAIN.replace("\n", " miss eviction\n")),
-        ("comments", "Comments.", "# L 10,1\n// 00,1\n" + _PLAIN.replace("\n", "# a\n")),
-        ("commented-out", "Comments that end in the exact form.", commented_out),
-        ("log-notes", "Marked notes in a log.", _BANNER + _PLAIN.replace("\n", " // a\n")),
+        ("trailing-blanks", "Blanks follow each size.", _PLAIN.replace("\n", " \t\n")),
     ):
         _valid(cases, _LACKEY, name, "CG-LACKEY-TYPED", about, text, parts=["typed"])
+    meaning, text = _Meaning("lackey", [("L", 0x40, 1, 2), ("S", 4, 1, 0)]), "L 40,1\nS 4,1\n"
+    _valid(cases, meaning, "one-digit", "CG-LACKEY-TYPED", "One digit.", text, parts=["typed"])
+    _writer(cases, meaning, "small-addresses", "Small addresses are padded.")
 
 
 def _damaged_lackey(cases: Cases) -> None:
@@ -208,22 +210,8 @@ def _damaged_lackey(cases: Cases) -> None:
         ("size-0", "CG-TRACE-SIZE", "The size is 0.", " S 00407171,0\n"),
         ("size-65536", "CG-TRACE-SIZE", "The size is 65536.", " S 00407171,65536\n"),
         ("past-the-top", "CG-TRACE-RANGE", "The last byte is at 2^64.", " S fffffffffffffff1,16\n"),
-        ("17-digits", "CG-TRACE-RANGE", "The address has 65 bits.", " S 10000000000407171,16\n"),
-        ("no-size", "CG-LACKEY-DAMAGED", "The size is gone.", " S 00407171,\n"),
-        ("no-comma", "CG-LACKEY-DAMAGED", "The comma is a space.", " S 00407171 16\n"),
-        ("half-address", "CG-LACKEY-DAMAGED", "The line ends in the address.", " S 1ffe\n"),
-        ("only-prefix", "CG-LACKEY-DAMAGED", "The line ends after the kind.", " S \n"),
-        ("hex-size", "CG-LACKEY-DAMAGED", "The size has a letter.", " S 00407171,1f\n"),
-        ("negative-size", "CG-LACKEY-DAMAGED", "The size has a sign.", " S 00407171,-16\n"),
-        ("letter-after-size", "CG-LACKEY-DAMAGED", "An X follows the size.", " S 00407171,16X\n"),
-        ("short-in-a-log", "CG-LACKEY-DAMAGED", "The address is not padded.", " S 10,16\n"),
-        ("joined", "CG-LACKEY-DAMAGED", "A line end is gone.", " S 00407171,16"),
-        ("half-then-whole", "CG-LACKEY-DAMAGED", "Half a record runs into the next.", " S 004"),
     ):
         damaged(name, rule, about, swapped(log, store, line))
-    noise = swapped(log.encode(), b"7171,16", b"7171,16" + b"\xff" * 80)
-    about = "Bytes that are not UTF-8 follow the size."
-    damaged("noise", "CG-LACKEY-DAMAGED", about, noise)
     for name, about, stub in (
         ("cut-after-i", "The log ends after the I of a further record.", "I"),
         ("cut-after-output", "The log ends after output and a prefix.", "doneI  "),
@@ -236,6 +224,8 @@ def _damaged_lackey(cases: Cases) -> None:
         ("low-count", "One fetch more than the count.", store, "I  00401a07,2\n" + store),
     ):
         damaged(name, "CG-LACKEY-PROCESS", about, swapped(log, old, new))
+    about, changed = "A record follows a count of 0.", f"{store}==7==   guest instrs:  0\n{store}"
+    damaged("record-after-count-0", "CG-LACKEY-PROCESS", about, changed)
     start = log.index(store)
     for name, rule, about, end in (
         ("cut-in-size", "CG-LACKEY-CUT", "The log ends inside a size of 16.", start + 13),
@@ -245,6 +235,45 @@ def _damaged_lackey(cases: Cases) -> None:
         ("empty", "CG-TRACE-EMPTY", "Nothing is left.", 0),
     ):
         damaged(name, rule, about, log[:end])
+
+
+def _blanks(cases: Cases) -> None:
+    """What a last line of blanks means depends on whether Lackey could have been cut there."""
+    unfinished = _BANNER + _PLAIN
+    for name, about, text in (
+        ("blanks-last", "Blanks with no line end close a trace with no message.", _PLAIN + " \t"),
+        ("blanks-after-end", "Blanks with no line end follow the end.", unfinished + _END + " \t"),
+        ("blank-line-last", "A whole blank line closes a log with no end.", unfinished + " \t\n"),
+    ):
+        _valid(cases, _LACKEY, name, "CG-LACKEY-CUT CG-TRACE-LINES", about, text, parts=["typed"])
+    about, text = (
+        "Blanks follow a glued record.",
+        _before_store("done").replace(",16\n", ",16 \t\n"),
+    )
+    _valid(cases, _LACKEY, "glued-blanks", "CG-LACKEY-GLUED", about, text, parts=["program-output"])
+    for name, about, text in (
+        ("cut-in-blanks", "The log ends in blanks with no line end.", unfinished + " \t"),
+        ("cut-after-blanks", "A blank in place of the last line end.", unfinished[:-1] + " "),
+    ):
+        _damaged(cases, "lackey/log", name, "CG-LACKEY-CUT", about, text)
+
+
+def _mistyped_lackey(cases: Cases) -> None:
+    """With no message in the trace, a bad line cannot be the program's output."""
+    store = " S 00407171,16\n"
+    damaged = partial(_damaged, cases, "lackey/plain")
+    for name, about, line in (
+        ("size-missing", "The size is gone.", " S 00407171,\n"),
+        ("space-for-comma", "The comma is a space.", " S 00407171 16\n"),
+        ("size-with-letter", "The size has a letter.", " S 00407171,1f\n"),
+        ("size-with-sign", "The size has a sign.", " S 00407171,-16\n"),
+        ("two-records", "A line end is gone.", store.rstrip()),
+        ("form-feed", "A form feed, which is no blank, follows the size.", " S 00407171,16\f\n"),
+        ("no-break-space", "U+00A0, which is no blank, follows the kind.", " S\xa000407171,16\n"),
+    ):
+        damaged(name, "CG-LACKEY-SYNTAX", about, swapped(_PLAIN, store, line))
+    changed = swapped(_PLAIN, "00407171", "10000000000407171")
+    damaged("65-bits", "CG-TRACE-RANGE", "The address has 65 bits.", changed, parts=["typed"])
     for name, about, line in (
         ("typed-no-size", "A typed record has no size.", "s 10\n"),
         ("typed-other-kind", "A typed record has the kind W.", "W 10,4\n"),
@@ -256,28 +285,7 @@ def _damaged_lackey(cases: Cases) -> None:
         ("typed-numbered", "Text before a record, and no message.", f"4.{store}"),
     ):
         changed = swapped(_PLAIN, store, line)
-        _damaged(cases, "lackey/plain", name, "CG-LACKEY-SYNTAX", about, changed, parts=["typed"])
-
-
-def _typed_in_a_log(cases: Cases) -> None:
-    meaning, text = _Meaning("lackey", [("L", 0x40, 1, 2), ("S", 4, 1, 0)]), "L 40,1\nS 4,1\n"
-    _writer(cases, meaning, "small-addresses", "Small addresses are padded.")
-    _valid(cases, meaning, "one-digit", "CG-LACKEY-TYPED", "One digit.", text, parts=["typed"])
-    records = [("I", 0x401A00, 7, 0 if index else 2) for index in range(8)]
-    meaning = _Meaning("lackey", [*records, ("S", 0x407171, 2, 2)])
-    _writer(cases, meaning, "eight-repeats", "Equal records are all written.")
-    text = _BANNER + "I  00401a00,7\n" * 8 + "s 00407171,2\n"
-    about = "A typed record with a padded address, in a log."
-    _valid(cases, meaning, "padded-ninth", "CG-LACKEY-TYPED", about, text, parts=["typed"])
-    text, about = _PLAIN + _END, "As under -q, the only messages come last."
-    _valid(cases, _LACKEY, "quiet", "CG-LACKEY-MESSAGE", about, text)
-    for name, rule, about, new in (
-        ("quiet-short", "CG-LACKEY-SYNTAX", "A short address before any message.", " S 407171"),
-        ("quiet-comment", "CG-LACKEY-SYNTAX", "# and a record before any message.", "# S 00407171"),
-        ("quiet-damaged", "CG-LACKEY-DAMAGED", "Half a record before any message.", " S 00407\n"),
-    ):
-        changed = swapped(text, " S 00407171", new)
-        _damaged(cases, "lackey/quiet", name, rule, about, changed, parts=["typed"])
+        damaged(name, "CG-LACKEY-SYNTAX", about, changed, parts=["typed"])
 
 
 def _processes(cases: Cases) -> None:
@@ -307,11 +315,11 @@ def _dinero(cases: Cases) -> None:
     ):
         misc = text.replace("\n0 ", "\n3 ").replace("\nr ", "\nm ")
         loose = "  " + text.upper().replace(" ", "\t 0x").replace("\n", " 8 note\n")
-        saved = "\ufeff# a title\r\n" + text.replace("\n", "\r\n\r\n").rstrip()
+        saved = "\ufeff" + text.replace("\n", "\r\n\r\n").rstrip()
         _valid(cases, meaning, "plain", rule, "A fetch, a read and a write.", text)
         _valid(cases, meaning, "miscellaneous", rule, "Miscellaneous is a read.", misc)
         _valid(cases, meaning, "loose", rule, "Upper case, tabs, 0x and more fields.", loose)
-        _valid(cases, meaning, "saved", "CG-TRACE-LINES", "As an editor saves it.", saved)
+        _valid(cases, meaning, "from-an-editor", "CG-TRACE-LINES", "As an editor saves it.", saved)
         format, first = meaning.format, text[: text.index("\n")]
         plain = cases[f"decode/{format}/plain"]
         cases.also_identified(plain, "CG-IDENTIFY", name=format, about="Three records.")
@@ -327,6 +335,7 @@ def _dinero(cases: Cases) -> None:
                 first.rpartition(" ")[0],
             ),
             ("bad-digit", "CG-DINERO-SYNTAX", "The last field ends in z.", first + "z"),
+            ("form-feed", "CG-DINERO-SYNTAX", "A form feed is no blank.", first.replace(" ", "\f")),
             ("17-digits", "CG-TRACE-RANGE", "65 bits.", first.replace(" 4", " 100000000004")),
         ):
             _damaged(cases, f"{format}/plain", name, broken, about, swapped(text, first, line))
@@ -354,6 +363,8 @@ def _long_lines(cases: Cases) -> None:
 
 
 def _written(cases: Cases) -> None:
+    repeats = _Meaning("lackey", [*[("I", 0x401A00, 7, 0)] * 8, ("S", 0x407171, 2, 0)])
+    _writer(cases, repeats, "eight-repeats", "Equal records are all written.")
     for meaning, rule in (
         (_LACKEY, "CG-LACKEY-RECORD"),
         (_DIN, "CG-DIN-RECORD"),

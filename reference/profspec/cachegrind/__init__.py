@@ -26,6 +26,10 @@ What is normative
 model/ and codec/ are, and spec/cachegrind/ states the same rules in prose. Together they are the
 plain engine. fast/ gives the same answers from loops in C. The other folders build on these.
 
+The specification leaves a few lines of a trace open, such as comments and the remains of a record.
+The adapter gives no answer to those. The commands and the library read them as tools/lenient.py
+says, and guess a trace's format in tools/identify.py.
+
 What to read first
 ------------------
 

@@ -45,7 +45,7 @@ def _may_start_with(head: bytes) -> bool:
 
 
 def _identifier(name: str) -> Identifier:
-    from profspec.cachegrind.codec.identify import identify
+    from profspec.cachegrind.tools.identify import identify
 
     def identify_as_named(data: Sliceable) -> Identity | None:
         identity = identify(data)
@@ -55,28 +55,33 @@ def _identifier(name: str) -> Identifier:
 
 
 def _trace_codec(name: str) -> "Codec[Trace]":
+    from profspec.cachegrind.codec.syntax.open_lines import unless_left_open
     from profspec.cachegrind.codec.trace import check, reader, writer
     from profspec.cachegrind.document import TRACE_TYPES
 
+    def decode(data: bytes, *_: object) -> "Trace":
+        with unless_left_open(data, name):
+            return reader.decode(data, reader.reader_for(name))
+
     return Codec(
         document_type=TRACE_TYPES[name],
-        decode=lambda data, *_: reader.decode(data, name),
-        decode_cut_file=lambda data, *_: reader.decode(data, name, allows_cut=True),
-        check=lambda data, *_: check.check(data, name),
+        decode=decode,
+        check=lambda data, *_: check.check(data, reader.reader_for(name)),
         encode=lambda trace, _: writer.encode(trace),
         check_written=lambda data, _: writer.check_written(data, name),
         notes=reader.notes,
     )
 
 
-def _fast_trace_codec(name: str) -> "Codec[Trace]":
-    from profspec.cachegrind.fast import is_built
+def _tools_trace_codec(name: str) -> "Codec[Trace]":
+    from profspec.cachegrind.tools import traces
 
-    if not is_built():
-        return _trace_codec(name)
-    from profspec.cachegrind.fast.check import check
-
-    return replace(_trace_codec(name), check=lambda data, *_: check(data, name))
+    return replace(
+        _trace_codec(name),
+        decode=lambda data, *_: traces.decode(data, name),
+        decode_cut_file=lambda data, *_: traces.decode(data, name, allows_cut=True),
+        check=lambda data, *_: traces.check(data, name),
+    )
 
 
 def _trace_views(name: str) -> "Views[Trace]":
@@ -110,7 +115,7 @@ def _trace_format(name: str, title: str, parts: tuple[str, ...] = ()) -> "Format
         may_start_with=_may_start_with,
         identifier=partial(_identifier, name),
         codec=partial(_trace_codec, name),
-        fast_codec=partial(_fast_trace_codec, name),
+        fast_codec=partial(_tools_trace_codec, name),
         views=partial(_trace_views, name),
         fixtures=partial(_trace_fixtures, name),
         strategy=partial(_trace_strategy, name),

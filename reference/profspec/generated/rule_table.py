@@ -22,7 +22,6 @@ RuleId = Literal[
     "CG-IDENTIFY",
     "CG-LACKEY-COUNT",
     "CG-LACKEY-CUT",
-    "CG-LACKEY-DAMAGED",
     "CG-LACKEY-END",
     "CG-LACKEY-GLUED",
     "CG-LACKEY-MESSAGE",

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 import profspec
 from profspec.cachegrind.api import simulate
 from profspec.cachegrind.area import AREA, PATTERNS
-from profspec.cachegrind.codec.identify import identify
 from profspec.cachegrind.testing import patterns
+from profspec.cachegrind.tools.identify import identify
 from profspec.values.seeded import Seeded
 
 CAPTURED = Path(__file__).parents[3] / "conformance/cases/cachegrind/captured"

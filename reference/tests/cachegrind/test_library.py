@@ -187,7 +187,7 @@ def test_a_file_with_no_records_is_refused_with_its_cause(data, cause):
 
 def test_check_lists_every_bad_line():
     findings = profspec.check(b" L 40,4\n L 40,\n L 40,0\n")
-    assert [(f.line, f.rule) for f in findings] == [(2, "CG-LACKEY-DAMAGED"), (3, "CG-TRACE-SIZE")]
+    assert [(f.line, f.rule) for f in findings] == [(2, "CG-LACKEY-SYNTAX"), (3, "CG-TRACE-SIZE")]
 
 
 def test_without_the_extension_python_simulates(monkeypatch):

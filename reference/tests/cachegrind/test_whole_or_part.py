@@ -11,7 +11,6 @@ import profspec
 from profspec.cachegrind.api import TraceWarning, simulate
 from profspec.cachegrind.codec.trace import reader
 from profspec.cli.main import app
-from profspec.registry import find_format
 
 CAPTURED = Path(__file__).parents[3] / "conformance/cases/cachegrind/captured"
 WHOLE = (CAPTURED / "process.parent.txt").read_bytes()
@@ -203,7 +202,7 @@ def test_a_size_that_may_be_decimal_is_said_to_be_hexadecimal(tmp_path):
 def test_a_file_of_another_kind_is_named_and_not_claimed(data, named):
     for format in (None, "lackey", "din"):
         assert named in refusal(data, format=format).message
-    assert named in find_format("lackey").codec().check(data, None, {})[0].message
+    assert named in next(profspec.check(data, "lackey")).message
     with pytest.raises(profspec.InvalidInputError):
         profspec.identify(data)
 

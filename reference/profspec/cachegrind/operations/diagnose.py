@@ -15,7 +15,7 @@ from itertools import accumulate, islice
 from msgspec.structs import asdict
 
 from profspec.cachegrind.codec.syntax.lines import quote
-from profspec.cachegrind.codec.trace.start import reader_for
+from profspec.cachegrind.codec.trace.reader import reader_for
 from profspec.cachegrind.model.simulator import Access, Counters, Simulator, Touch, is_miss
 from profspec.cachegrind.operations.messages import Simulate
 from profspec.cachegrind.tools.simulation import read_and_run

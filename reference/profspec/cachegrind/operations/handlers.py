@@ -1,6 +1,10 @@
 """The reference's answer to each operation."""
 
+from io import BytesIO
+
 from profspec.cachegrind.codec.cache_t import Unpacked, unpack
+from profspec.cachegrind.codec.syntax.open_lines import unless_left_open
+from profspec.cachegrind.codec.trace.reader import reader_for
 from profspec.cachegrind.document import Caches, Geometry
 from profspec.cachegrind.model.configure import configure
 from profspec.cachegrind.model.geometry import parse_geometry
@@ -14,7 +18,7 @@ from profspec.cachegrind.operations.messages import (
     UnpackGeometry,
     Verdict,
 )
-from profspec.cachegrind.tools.simulation import Engine, read_and_run
+from profspec.cachegrind.tools.simulation import read_and_run, run
 from profspec.errors import InvalidInputError
 from profspec.formats import Operation
 from profspec.rules import RuleId
@@ -54,8 +58,12 @@ def _configure(request: Configure, format: str, variant: str | None) -> Caches:
 
 
 def _simulate(request: Simulate, format: str, variant: str | None) -> Simulated:
-    engine: Engine | None = "python" if len(request.data) <= LONGEST_PLAIN_TRACE else None
-    (counters,), _ = read_and_run(request.data, [request.caches], format, engine)
+    if len(request.data) > LONGEST_PLAIN_TRACE:
+        (counters,), _ = read_and_run(request.data, [request.caches], format)
+    else:
+        with unless_left_open(request.data, format):
+            source, reader = BytesIO(request.data), reader_for(format)
+            (counters,) = run(source, reader, [request.caches], "python")
     return Simulated(counters=counters)
 
 

@@ -8,7 +8,7 @@ from profspec.values.seeded import Seeded
 
 _BANNER = b"==1== Lackey, an example Valgrind tool\n"
 _ANY_TRACE: list[RuleId] = ["CG-TRACE-EMPTY", "CG-TRACE-RANGE", "CG-TRACE-LIMIT"]
-_LOG: list[RuleId] = ["CG-LACKEY-DAMAGED", "CG-LACKEY-CUT", "CG-LACKEY-SYNTAX", "CG-LACKEY-PROCESS"]
+_LOG: list[RuleId] = ["CG-LACKEY-CUT", "CG-LACKEY-SYNTAX", "CG-LACKEY-PROCESS"]
 TRACE_RULES: dict[str, list[RuleId]] = {
     "lackey": [*_ANY_TRACE, "CG-TRACE-SIZE", *_LOG],
     "din": [*_ANY_TRACE, "CG-DINERO-SYNTAX", "CG-DINERO-CONTROL"],
@@ -21,7 +21,6 @@ _BAD_LINES: dict[RuleId, dict[str, bytes]] = {
         "din": b"0 10000000004a00000",
         "xdin": b"r fffffffffffffffc 8",
     },
-    "CG-LACKEY-DAMAGED": {"lackey": b" L 04a00"},
     "CG-LACKEY-SYNTAX": {"lackey": b"Load 4a00000,8"},
     "CG-DINERO-SYNTAX": {"din": b"0 4a0000g", "xdin": b"r 4a00000"},
     "CG-DINERO-CONTROL": {"din": b"5 4a00000", "xdin": b"v 4a00000 40"},

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from profspec.cachegrind.codec.syntax.lines import LineReader
-from profspec.cachegrind.codec.trace.start import choose_reader
 from profspec.cachegrind.document import Caches
 from profspec.cachegrind.fast import is_built
 from profspec.cachegrind.model.geometry import check_caches
 from profspec.cachegrind.model.simulator import Access, Counters, Simulator
+from profspec.cachegrind.tools.start import choose_reader
 from profspec.compression import Source
 from profspec.documents import Record
 from profspec.errors import UsageError

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from io import BytesIO
 
 from profspec.cachegrind.codec.out.reader import described_caches, read
-from profspec.cachegrind.codec.trace.start import choose_reader
 from profspec.cachegrind.document import Profile
 from profspec.cachegrind.model.configure import AMD64
 from profspec.cachegrind.model.simulator import EVENTS, Counters
 from profspec.cachegrind.tools.simulation import run
+from profspec.cachegrind.tools.start import choose_reader
 from profspec.cachegrind.views.summary import describe_caches, summary, table
 from profspec.values.scalars import Name
 

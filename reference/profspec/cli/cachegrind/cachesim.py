@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from profspec import api
-from profspec.cachegrind.codec.identify import identify
 from profspec.cachegrind.codec.syntax.lines import LineReader
-from profspec.cachegrind.codec.trace.start import choose_reader, no_trace, peek
 from profspec.cachegrind.document import Caches
 from profspec.cachegrind.model.configure import configure
 from profspec.cachegrind.model.simulator import Counters, Simulator
+from profspec.cachegrind.tools.identify import identify
 from profspec.cachegrind.tools.simulation import Engine, Simulation, default_engine, run
+from profspec.cachegrind.tools.start import choose_reader, no_trace, peek
 from profspec.cachegrind.tools.sweeps import expand
 from profspec.cachegrind.views import accesses, summary, sweeps
 from profspec.cli.cachegrind.progress import open_with_progress

@@ -122,7 +122,7 @@ class _Reader:
                 return files, self._counts(line.removeprefix(b"summary:").split())
             else:
                 first, *words = line.split()
-                if not _LINE_NUMBER.fullmatch(first) or int(first) >= 2**32:
+                if line[:1].isspace() or not _LINE_NUMBER.fullmatch(first) or int(first) >= 2**32:
                     hint = "expected `fl=`, `fn=`, `summary:` or a line number below 2^32"
                     raise self._refuse("CG-OUT-LINE", f"found {quote(line)}, {hint}")
                 if functions is None:

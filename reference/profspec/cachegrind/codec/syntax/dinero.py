@@ -10,8 +10,6 @@ from profspec.cachegrind.model.simulator import Access
 _KINDS: tuple[Kind, ...] = ("L", "S", "I", "L")
 _CONTROLS = {4: "a copy-back", 5: "an invalidation"}
 _NUMBER = rb"[ \t]++(?:0[xX])?([0-9a-fA-F]++)"
-_NO_RECORD = re.compile(rb"[ \t]*+(?:#|$)")
-_FURTHER_NUMBER = re.compile(rb"[ \t]*+(?:0[xX])?(?=[a-fA-F]*+[0-9])[0-9a-fA-F]++(?:[ \t]|$)")
 DIN_SIZE = 4
 HEXADECIMAL_SIZES = "sizes were taken as hexadecimal, as xdin has them, so 10 is 16 bytes"
 
@@ -23,20 +21,10 @@ class DineroReader(LineReader):
     fields: str
     """What a record holds, in words."""
 
-    @classmethod
-    def has_further_number(cls, text: bytes) -> bool:
-        """Whether a number follows the record's fields.
-
-        Dinero ignores such a number. But other simulators write lines that start like Dinero's and
-        have the address in that place, so the line alone does not show the format.
-        """
-        found = cls.pattern.match(text)
-        return bool(found and _FURTHER_NUMBER.match(text, found.end()))
-
     def interpret(self, text: bytes, is_ended: bool) -> Access | None:
         found = self.pattern.match(text)
         if not found:
-            if _NO_RECORD.match(text):
+            if not text.strip(b" \t"):
                 return None
             reason = f"found {quote(text)}, expected {self.fields}, as in {self.example!r}"
             raise self.refuse("CG-DINERO-SYNTAX", reason)

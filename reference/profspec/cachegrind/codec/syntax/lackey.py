@@ -1,8 +1,8 @@
 """What a line of a Lackey trace means (spec/cachegrind/lackey.md).
 
 There are two kinds of trace. A *log* is what Valgrind wrote. It holds Valgrind's messages, its
-records have one exact form, and any other line is the traced program's output, which is skipped.
-In a *typed* trace, records may be spelt loosely, and any other line is a mistake.
+records have one exact form, and any other text is the traced program's output, which is skipped.
+In a *typed* trace, records may have short addresses and other spacing, and other text is a mistake.
 
 Only a message shows that a trace is a log, and under `-q` the first message comes after the last
 record. Until a message is met, the reader therefore keeps the errors that each kind would have. The
@@ -24,23 +24,17 @@ _KINDS: dict[bytes, Kind] = {b"I": "I", b"L": "L", b"S": "S", b"M": "M"}
 _PARTS = {b"HEX": rb"[0-9a-fA-F]", b"PREFIX": rb"(?:I  | [LSM] )", b"BLANK": rb"[ \t]"}
 
 
-def _pattern(text: bytes) -> re.Pattern[bytes]:
+def pattern(text: bytes) -> re.Pattern[bytes]:
     """Compile a pattern in which the names of `_PARTS` stand for their values."""
     return re.compile(re.sub(b"|".join(_PARTS), lambda m: _PARTS[m[0]], text))
 
 
-TYPED = _pattern(
-    rb"BLANK*+([ILSMilsm])BLANK++(?P<base>0[xX])?(?P<address>HEX++)BLANK*+,BLANK*+(?P<size>[0-9]++)"
-    rb"(?:BLANK*+(?:#|//|$)|BLANK++(?!.*,BLANK*+[0-9])(?P<note>.))"
-)
-_EXACT_AT_END = _pattern(rb"(PREFIX)(?P<address>HEX{8,16}),(?P<size>[0-9]++)BLANK*+$")
-_DAMAGED = _pattern(rb"PREFIX(?:HEX*+(?:,|$)|0HEX{2}|HEX{8})")
-_BLANK_OR_SUPERBLOCK = _pattern(rb"(?:BLANK*+|SBBLANK++(?:0[xX])?HEX{1,16})$")
-_COMMENT = _pattern(rb"BLANK*+(?:#|//)")
-_PADDED_ADDRESS = 8
-_MOST_LINES_BEFORE_A_TRACE = 2**16
-_FIELDS = "I, L, S or M, a hexadecimal address, a comma and a decimal size"
-_USE_LOG_FILE = "if the traced program printed it, give Valgrind --log-file"
+PREFIX = pattern(rb"PREFIX")
+EXACT = pattern(rb"(PREFIX)(?P<address>HEX{8,16}),(?P<size>[0-9]++)BLANK*+$")
+TYPED = pattern(rb"BLANK*+([ILSM])BLANK++(?P<address>HEX++),(?P<size>[0-9]++)BLANK*+")
+SUPERBLOCK = pattern(rb"SB HEX{1,16}")
+FIELDS = "I, L, S or M, a hexadecimal address, a comma and a decimal size"
+USE_LOG_FILE = "if the traced program printed it, give Valgrind --log-file"
 
 
 class LackeyReader(LineReader):
@@ -64,7 +58,7 @@ class LackeyReader(LineReader):
         if self._log and not is_ended and not self._log.has_end():
             self._read_cut_line(text)
             return None
-        found = self._typed_record(text) or self._record_after_output(text)
+        found = self._find_record(text)
         if not found:
             return None
         # int() refuses a number of thousands of digits. Six are enough to be out of range.
@@ -105,58 +99,41 @@ class LackeyReader(LineReader):
             raise self.refuse("CG-LACKEY-CUT", f"{stop}, expected a line end; {hint}")
         self._cut = Finding("CG-LACKEY-CUT", f"{stop}, so that line is left out", line=self.line)
 
-    def _typed_record(self, text: bytes) -> re.Match[bytes] | None:
-        """A record that fills the line. In a log, a form that Lackey never writes is output."""
-        found = TYPED.match(text)
-        if found and (found["base"] or found["note"] or len(found["address"]) < _PADDED_ADDRESS):
-            if self._log:
-                return None
-            self.is_ordinary_so_far = False
+    def _find_record(self, text: bytes) -> re.Match[bytes] | None:
+        if not text.strip(b" \t") or SUPERBLOCK.fullmatch(text):
+            return None
+        found = EXACT.search(text)
+        if found and found.start() == 0:
+            return found
+        if not self._log and (typed := TYPED.fullmatch(text)):
             self._assume_no_log(text)
-        return found
-
-    def _record_after_output(self, text: bytes) -> re.Match[bytes] | None:
-        """Skip the program's output. If that had no line end, a record follows on its line."""
-        if _BLANK_OR_SUPERBLOCK.match(text):
-            return None
-        found = _EXACT_AT_END.search(text)
-        if _COMMENT.match(text) and not self._log:
-            if found:
-                self._assume_no_log(text)
-            return None
-        output = text[: found.start()] if found else text
-        if _DAMAGED.match(output):
-            if self._log:
-                raise InvalidInputError(self._bad_line(self.line, text))
-            self._error_if_log = self._error_if_log or self._bad_line(self.line, text)
-        self._skip(output, text)
+            return typed
+        # If the program's output had no line end, a record follows it on the same line.
+        self._skip(text[: found.start()] if found else text, text)
         return found
 
     def _assume_no_log(self, text: bytes) -> None:
         """The line was read in a way that is wrong for a log, so a later message is an error."""
+        self.is_ordinary_so_far = False
         if not self._error_if_log:
             reason = f"{quote(text)} was read as typed by hand, but Valgrind's messages follow"
-            message = f"{reason}; delete those, or {_USE_LOG_FILE}"
-            self._error_if_log = Finding("CG-LACKEY-SYNTAX", message, line=self.line)
+            self._refuse_if_log(f"{reason}; delete those, or {USE_LOG_FILE}")
+
+    def _refuse_if_log(self, message: str) -> None:
+        error = self.refuse("CG-LACKEY-SYNTAX", message)
+        if self._log:
+            raise error
+        self._error_if_log = self._error_if_log or error.finding
 
     def _skip(self, output: bytes, text: bytes) -> None:
         self._num_skipped += 1
         if self._num_skipped == 1:
             self._first_skipped = self.line, output
-        if self._log:
-            return
-        if len(self._errors_unless_log) < MOST_FINDINGS:
+        if not self._log and len(self._errors_unless_log) < MOST_FINDINGS:
             self._errors_unless_log.append((self.line, text))
-        # Some other tool's trace may be endless, so do not wait for its end to refuse it.
-        if self._num_skipped > _MOST_LINES_BEFORE_A_TRACE and not self.num_records:
-            raise InvalidInputError(self._bad_line(*self._errors_unless_log[0]))
 
     def _bad_line(self, line: int, text: bytes) -> Finding:
-        if _DAMAGED.match(text):
-            hint = f", its address padded to 8 digits; {_USE_LOG_FILE}" if self._log else ""
-            message = f"{quote(text)} is a damaged or cut-off record, expected {_FIELDS}{hint}"
-            return Finding("CG-LACKEY-DAMAGED", message, line=line)
-        expected = f"{_FIELDS}, or a # comment" if self.num_records else TRACE_RECORDS
-        hint = f"; {_USE_LOG_FILE}" if self.num_records and self.is_ordinary_so_far else ""
+        expected = FIELDS if self.num_records else TRACE_RECORDS
+        hint = f"; {USE_LOG_FILE}" if self.num_records and self.is_ordinary_so_far else ""
         message = f"found {quote(text)}, expected {expected}{hint}"
         return Finding("CG-LACKEY-SYNTAX", message, line=line)

@@ -25,17 +25,17 @@ class Log:
     def read(self, message: re.Match[bytes], is_ended: bool) -> None:
         if message[1] != b"==" or not is_ended or self._is_mixed:
             return
-        reader, text = self._reader, message["text"].strip()
+        reader, text = self._reader, message["text"].strip(b" \t")
         self._pid = self._pid or message["pid"]
         if mixture := self._mixture(message["pid"], text):
             self._is_mixed = True
             raise InvalidInputError(self._two_processes(mixture))
         if text.startswith(b"Command: "):
             reader.command = text.removeprefix(b"Command: ")
-        if count := _stated_instructions(text):
+        if (count := _stated_instructions(text)) is not None:
             self._instructions, self._instructions_line = count, reader.line
         # The count closes a run. Under --basic-counts=no there is none, only an empty message.
-        if (count or not text) and reader.num_records:
+        if (count is not None or not text) and reader.num_records:
             self._records_at_end = reader.num_records
 
     def has_end(self) -> bool:

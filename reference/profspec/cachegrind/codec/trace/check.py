@@ -5,18 +5,13 @@ from io import BytesIO
 from itertools import islice
 
 from profspec.cachegrind.codec.syntax.lines import MOST_FINDINGS, LineReader, each_line
-from profspec.cachegrind.codec.trace.start import choose_reader
 from profspec.compression import Source
 from profspec.errors import Finding, InvalidInputError
 
 
-def check(data: bytes, format: str) -> list[Finding]:
+def check(data: bytes, reader: LineReader) -> list[Finding]:
     """The errors in the order of their lines or, if there are none, the warnings."""
-    try:
-        source, reader = choose_reader(BytesIO(data), format)
-    except InvalidInputError as error:
-        return [error.finding]
-    errors = set(islice(_errors(source, reader), MOST_FINDINGS))
+    errors = set(islice(_errors(BytesIO(data), reader), MOST_FINDINGS))
     return sorted(errors, key=lambda each: (each.line or 0, each.rule)) or list(reader.warnings())
 
 

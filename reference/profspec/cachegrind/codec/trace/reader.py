@@ -3,8 +3,9 @@
 from functools import lru_cache
 from io import BytesIO
 
-from profspec.cachegrind.codec.syntax.dinero import HEXADECIMAL_SIZES
-from profspec.cachegrind.codec.trace.start import choose_reader
+from profspec.cachegrind.codec.syntax.dinero import HEXADECIMAL_SIZES, DinReader, XdinReader
+from profspec.cachegrind.codec.syntax.lackey import LackeyReader
+from profspec.cachegrind.codec.syntax.lines import LineReader
 from profspec.cachegrind.document import TRACE_TYPES, LackeyTrace, Trace, TraceRecord
 from profspec.cachegrind.model.simulator import Access
 from profspec.errors import UsageError
@@ -12,18 +13,21 @@ from profspec.values.scalars import Address
 
 MOST_RECORDS = 2**24
 """A document is held in memory, so it has this limit. Simulating and checking have none."""
+_READERS = {reader.format: reader for reader in (LackeyReader, DinReader, XdinReader)}
 
 
-def decode(data: bytes, format: str, allows_cut: bool = False) -> Trace:
-    source, reader = choose_reader(BytesIO(data), format)
-    reader.allows_cut = allows_cut
+def reader_for(format: str) -> LineReader:
+    return _READERS[format]()
+
+
+def decode(data: bytes, reader: LineReader) -> Trace:
     if data.count(b"\n") > MOST_RECORDS or data.count(b"\r") > MOST_RECORDS:
         raise UsageError(f"a trace of over {MOST_RECORDS:,} lines has no document; try cachesim")
     # Programs loop, so most records can be the same object as an earlier one.
-    records = list(map(lru_cache(maxsize=2**16)(_record), reader.accesses(source)))
-    if format == "lackey" and (notes := reader.notes()):
+    records = list(map(lru_cache(maxsize=2**16)(_record), reader.accesses(BytesIO(data))))
+    if reader.format == "lackey" and (notes := reader.notes()):
         return LackeyTrace(format="lackey", records=records, notes=notes)
-    return TRACE_TYPES[format](format=format, records=records)
+    return TRACE_TYPES[reader.format](format=reader.format, records=records)
 
 
 def notes(trace: Trace) -> list[str]:

@@ -1,16 +1,22 @@
-"""Telling the four formats apart by their first lines (CG-IDENTIFY)."""
+"""Telling the four formats apart by their first lines.
+
+CG-IDENTIFY settles only files whose first line shows their format. The rest is a guess, which
+docs/guides/match-cachegrind.md describes.
+"""
 
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import lru_cache
 
-from profspec.cachegrind.codec.syntax import lackey, log
+from profspec.cachegrind.codec.syntax import log
 from profspec.cachegrind.codec.syntax.dinero import DineroReader, DinReader, XdinReader
+from profspec.cachegrind.codec.syntax.open_lines import LOOSE
 from profspec.formats import HEAD, Identity, Sliceable
 from profspec.near_misses import seems_to_be
 
 NumberedLines = list[tuple[int, bytes]]
+_FURTHER_NUMBER = re.compile(rb"[ \t]*+(?:0[xX])?(?=[a-fA-F]*+[0-9])[0-9a-fA-F]++(?:[ \t]|$)")
 
 
 def identify(data: Sliceable) -> Identity | None:
@@ -34,6 +40,16 @@ def dinero_candidates(lines: NumberedLines) -> Iterator[tuple[type[DineroReader]
             yield reader, records
 
 
+def has_further_number(reader: type[DineroReader], line: bytes) -> bool:
+    """Whether a number follows the record's fields.
+
+    Dinero ignores such a number. But other simulators write lines that start like Dinero's and
+    have the address in that place, so the line alone does not show the format.
+    """
+    found = reader.pattern.match(line)
+    return bool(found and _FURTHER_NUMBER.match(line, found.end()))
+
+
 @lru_cache(maxsize=1)  # Each of the four formats asks in turn.
 def _identify_head(head: bytes) -> Identity | None:
     numbered = significant_lines(head)
@@ -45,10 +61,10 @@ def _identify_head(head: bytes) -> Identity | None:
     if found := re.match(rb"(desc|cmd):", numbered[0][1]):
         return Identity("cachegrind-out", None, (f"it begins with `{found[0].decode()}`",))
     for number, line in numbered:
-        if lackey.TYPED.match(line):
+        if LOOSE.match(line):
             return Identity("lackey", None, (f"line {number} is a Lackey record",))
     for reader, records in dinero_candidates(numbered):
-        if not any(reader.has_further_number(line) for _, line in records):
+        if not any(has_further_number(reader, line) for _, line in records):
             reason = f"{len(records)} of its first {len(numbered)} lines hold {reader.fields}"
             return Identity(reader.format, None, (reason,))
     return None

@@ -1,19 +1,27 @@
 """Starting to read a trace: its first lines choose the reader, or show that it is no trace."""
 
-from profspec.cachegrind.codec.identify import dinero_candidates, identify, significant_lines
-from profspec.cachegrind.codec.syntax.dinero import DinReader, XdinReader
-from profspec.cachegrind.codec.syntax.lackey import LackeyReader
 from profspec.cachegrind.codec.syntax.lines import LineReader, quote
+from profspec.cachegrind.tools.identify import (
+    dinero_candidates,
+    has_further_number,
+    identify,
+    significant_lines,
+)
+from profspec.cachegrind.tools.lenient import (
+    LenientDinReader,
+    LenientLackeyReader,
+    LenientXdinReader,
+)
 from profspec.compression import Source
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import HEAD
 from profspec.near_misses import seems_to_be
 from profspec.values.wording import brief
 
-READERS = {reader.format: reader for reader in (LackeyReader, DinReader, XdinReader)}
+READERS = {each.format: each for each in (LenientLackeyReader, LenientDinReader, LenientXdinReader)}
 
 
-def reader_for(format: str) -> LineReader:
+def lenient_reader_for(format: str) -> LineReader:
     if format not in READERS:
         raise UsageError(f"{brief(format)} is no trace format; choose from {', '.join(READERS)}")
     return READERS[format]()
@@ -35,7 +43,7 @@ def choose_reader(source: Source, format: str | None) -> tuple[Source, LineReade
     if not identity and not format:
         _refuse_further_numbers(head)
     # A head with no record in it may still be a Lackey log that starts with the program's output.
-    return source, reader_for(format or (identity.format if identity else "lackey"))
+    return source, lenient_reader_for(format or (identity.format if identity else "lackey"))
 
 
 def peek(source: Source) -> tuple[bytes, Source]:
@@ -54,7 +62,7 @@ def no_trace(what: str) -> InvalidInputError:
 def _refuse_further_numbers(head: bytes) -> None:
     for reader, records in dinero_candidates(significant_lines(head)):
         for number, line in records:
-            if reader.has_further_number(line):
+            if has_further_number(reader, line):
                 reason = f"{quote(line)} has more numbers than {reader.format}'s {reader.example!r}"
                 hint = f"if the address is the second field, give --format {reader.format}"
                 message = f"{reason}; {hint}, which ignores the extra ones"
