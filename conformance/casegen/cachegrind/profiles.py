@@ -156,7 +156,7 @@ def _bodies(cases: Cases) -> None:
 
     about = "White space inside a command or a name is kept as it is."
     text = _TEXT.replace("a -n", "a  -n").replace("(int, char)", "(int,  \tchar)")
-    rows = [(file, "f(int,  \tchar)", *rest) for file, _, *rest in _ROWS]
+    rows = [(row[0], "f(int,  \tchar)", *row[2:]) for row in _ROWS]
     both(
         "inner-spaces",
         "CG-OUT-BODY CG-OUT-HEADER",
