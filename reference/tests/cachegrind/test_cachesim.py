@@ -79,7 +79,7 @@ def test_a_refused_geometry_names_its_rule_even_if_replaced():
 def test_bad_input_leaves_one_line_and_no_file(tmp_path):
     packed = gzip.compress(TINY.read_bytes())
     for name, content, expected in (
-        ("cut", TINY.read_bytes().replace(b"00407100,4", b"004071"), r"cut: line \d+: .*DAMAGED"),
+        ("cut", TINY.read_bytes().replace(b"00407100,4", b"004071"), r"cut: line \d+: .*damaged"),
         ("empty", b"", "CG-TRACE-EMPTY"),
         ("cut.gz", packed[:-9], "IO-COMPRESSED"),
         ("not.xz", packed, "IO-COMPRESSED"),

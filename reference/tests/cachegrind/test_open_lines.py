@@ -47,6 +47,7 @@ def assert_refused_at(number, text):
         "SB  0x401000\n" + STORE,
         BANNER + "s 00407171,16\n" + END,
         BANNER + " S 00407171,16 // a\n" + END,
+        BANNER + " S 00407171,16 // a\n" + END + " ",
     ],
 )
 def test_a_loose_spelling_is_read(text):

@@ -29,18 +29,18 @@ def is_padded(loose: re.Match[bytes]) -> bool:
 @contextmanager
 def unless_left_open(data: bytes, format: str) -> Iterator[None]:
     """Wraps the reading of a trace. If a line is open, UsageError replaces the outcome."""
+    lines = [line.removeprefix(BOM_UTF8) for line in data.splitlines()]
     try:
         yield
     except InvalidInputError as error:
         # The stub of a cut record looks like an open line, but every reader has to refuse it.
-        if error.finding.rule != "CG-LACKEY-CUT":
-            _refuse_open_line(data, format)
+        is_cut = error.finding.rule == "CG-LACKEY-CUT"
+        _refuse_open_line(lines[:-1] if is_cut else lines, format)
         raise
-    _refuse_open_line(data, format)
+    _refuse_open_line(lines, format)
 
 
-def _refuse_open_line(data: bytes, format: str) -> None:
-    lines = [line.removeprefix(BOM_UTF8) for line in data.splitlines()]
+def _refuse_open_line(lines: list[bytes], format: str) -> None:
     first_message = next((at for at, line in enumerate(lines) if MESSAGE.match(line)), None)
     for at, line in enumerate(lines):
         if format != "lackey":
