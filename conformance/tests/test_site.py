@@ -72,10 +72,12 @@ def test_a_case_page_shows_the_change_the_bytes_and_the_answer(site, tab):
     tab.goto((site / "spec/open64/file.html").as_uri())
     tab.click("#O64-VERSION summary:has-text('Cases')")
     tab.click("#O64-VERSION a:text-is('open64/decode/invalid/version-3')")
+    tab.wait_for_url("**/version-3.html")
     assert re.search(r"At 0x10,\s+write\s+03", tab.text_content("main"))
     assert tab.text_content("mark").startswith("03 00 00 00")
     assert "Rejected under O64-VERSION" in tab.text_content("main")
     tab.click("p:has-text('Made from') a")
+    tab.wait_for_url("**/valid/*.html")
     assert '"format": "open64"' in tab.text_content("main")
     assert tab.evaluate(TOO_WIDE, "html") == []
 
