@@ -176,7 +176,10 @@ class Format(Generic[D]):
     codec: Loader[Codec[D]]
     """The plain engine. It is normative, and the adapter and the runner use it."""
     fast_codec: Loader[Codec[D]] | None = None
-    """The same answers sooner. The commands and the library use it where there is one."""
+    """What the commands and the library use, if not the plain engine: the same answers, sooner.
+
+    It may also read input on which the specification is silent, and the plain engine has no answer.
+    """
     views: Loader[Views[D]]
     fixtures: Loader[Fixtures] | None = None
     """None for a format that is only read."""

@@ -65,4 +65,7 @@ def test_any_document_and_any_damage_to_its_bytes_go_alike(format, data):
     damaged = written[:at] + data.draw(st.binary(min_size=1, max_size=1)) + written[at + 1 :]
     for file in (written, damaged):
         question = file, document.variant, {}
-        assert reading(fast, *question) == reading(plain, *question)
+        expected = reading(plain, *question)
+        # Where the specification leaves a line open, only the tools have an answer.
+        if not str(expected[0]).startswith("the specification leaves"):
+            assert reading(fast, *question) == expected
