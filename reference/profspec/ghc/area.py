@@ -181,6 +181,12 @@ def _request_strategies() -> Mapping[str, RequestStrategy]:
     return BY_OPERATION
 
 
+def _key_rules() -> Mapping[str, RuleId]:
+    from profspec.ghc.operations.key_rules import KEY_RULES
+
+    return KEY_RULES
+
+
 def _is_image(head: bytes) -> bool:
     return head.startswith(b"GHCIMG\r\n")
 
@@ -274,4 +280,5 @@ AREA = Area(
     [_OBJECT, _MEMORY, _COST_CENTRE, _STACK, _HEADER, _IPE],
     _operations,
     _request_strategies,
+    key_rules=_key_rules,
 )
