@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
     from profspec.cachegrind.document import Profile, Trace
+    from profspec.rules import RuleId
 
 PATTERNS = ("sequential", "strided", "random", "matrix", "pointer-chase", "straddling")
 _TRACE_OPTIONS = (
@@ -166,6 +167,12 @@ def _request_strategies() -> Mapping[str, RequestStrategy]:
     return STRATEGIES
 
 
+def _key_rules() -> "Mapping[str, RuleId]":
+    from profspec.cachegrind.operations.key_rules import KEY_RULES
+
+    return KEY_RULES
+
+
 _FORMATS: list[Format[Any]] = [
     _trace_format("lackey", "Lackey memory trace", parts=("program-output", "typed")),
     _trace_format("din", "Dinero din trace"),
@@ -181,4 +188,4 @@ _FORMATS: list[Format[Any]] = [
         strategy=_profile_strategy,
     ),
 ]
-AREA = Area("cachegrind", _FORMATS, _operations, _request_strategies)
+AREA = Area("cachegrind", _FORMATS, _operations, _request_strategies, _key_rules)
