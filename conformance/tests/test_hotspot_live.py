@@ -115,7 +115,6 @@ def test_a_profile_built_wider_has_the_displacements_that_a_wider_jvm_gives(runs
     "HS-REPLAY-END",
     "HS-REPLAY-WHOLE",
     "HS-REPLAY-NAMES",
-    "HS-REPLAY-LAYOUT",
     "HS-WRITE",
     "HS-WRITE-NAMES",
 )
@@ -140,7 +139,7 @@ def test_fresh_replay_files_get_jvmcis_answers_and_are_written_back(run):
         assert answers_in(latest[method["holder"], method["name"]]) == expected, method["name"]
 
 
-@pytest.mark.confirms("HS-REPLAY-LINES", "HS-REPLAY-LAYOUT")
+@pytest.mark.confirms("HS-REPLAY-LINES", "HS-REPLAY-FORM")
 def test_a_crash_leaves_a_file_that_reads_with_no_options(compiled, tmp_path):
     command = [
         *("java", "-Xbatch", "-XX:+UnlockDiagnosticVMOptions", "-XX:+AbortVMOnCompilationFailure"),

@@ -5,7 +5,6 @@ from casegen.hotspot import (
     captured,
     constructed,
     damaged,
-    detection,
     logged,
     replays,
     written,
@@ -17,7 +16,6 @@ MANIFESTS = {
     "asked": asked.add,
     "constructed": constructed.add,
     "replays": replays.add,
-    "detection": detection.add,
     "damaged": damaged.add,
     "written": written.add,
 }

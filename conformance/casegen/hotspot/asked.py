@@ -72,9 +72,28 @@ def add(cases: Cases) -> None:
     about, variant = "The request has no key but `cells`.", f"jdk{jump['jdk']}"
     request, expected = {"cells": request_of(jump)["cells"]}, jvmci.answers(jump["answer"], {})
     ask("valid/only-cells", about, "HS-WALK", variant=variant, input=request, expected=expected)
+    _add_unasked(cases)
     for name, about, cells, rule in (
         ("cut", "The last cell of a switch is missing.", "0x10008 0x4 0x0 0x30 0x0", "HS-BOUNDS"),
         ("negative-length", "A length is -2.", "0x10009 0xfffffffffffffffe", "HS-LENGTH"),
     ):
         request = jvmci.request_for(f"{cells}|0x0||true") | {"layout": {}}
         refused(name, about, rule, 17, input=request, origin="damaged")
+
+
+def _add_unasked(cases: Cases) -> None:
+    """Questions that no JVM can be asked."""
+    add = partial(cases.add, "accessors", format="hotspot-mdo")
+    # These records have one layout in JDK 8 and 17, so 17's answers hold whatever flags are set.
+    plain = next(each for each in questions() if each["name"] == "by-bci-no-flags")
+    flagged = {"cells": ["0x10a02", "0x5"], "trap_slots": "0x50a01 0x60a0d 0x0 0x9 0x0".split()}
+    request, expected = request_of(plain) | flagged, jvmci.answers(plain["answer"], {})
+    about = "JDK 8 has no flag for exceptions, but its trap slots can still be full."
+    add("valid/jdk8-by-bci", about, "HS-BY-BCI", variant="jdk8", input=request, expected=expected)
+    names = {"0x1000": {"hex": b"a/\xc3\xa9\xff\xed\xa0\xbd".hex()}}
+    request = {"cells": ["0x10004", "0x0", "0x1000", "0x2", "0x0", "0x0"], "names": names}
+    text = "count(0) null_seen(FALSE) exception_seen(FALSE) entries(1)\n"
+    text += r"  a.é\xff\xed\xa0\xbd (2, 1.00)"
+    about = "A class's name has a stray byte, and half of a surrogate pair."
+    fields = {"input": request, "expected": {"records": [{"profile": {"text": text}}]}}
+    add("valid/name-not-utf-8", about, "HS-TEXT", variant="jdk25", is_partial=True, **fields)

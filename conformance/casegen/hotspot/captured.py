@@ -6,6 +6,7 @@ from pathlib import Path
 
 from casegen.builder import Cases, Rules
 from casegen.hotspot import jvmci, printed
+from casegen.hotspot.replays import told
 from casegen.store import CASES, read
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import Data
@@ -24,16 +25,13 @@ _TAG_RULES: dict[int, list[str]] = {
     6: ["HS-RET"], 7: ["HS-TARGET"], 8: ["HS-SWITCH", "HS-TARGET"],
     10: ["HS-TYPE-ENTRY", "HS-CALL-TYPES"], 11: ["HS-TYPE-ENTRY", "HS-CALL-TYPES", "HS-ROWS"],
 }  # fmt: skip
-# For each JVM: the variant that its replay files show, and the releases that write the same.
-_EVIDENT = {
-    "jdk8": ("jdk8", ["jdk8"]),
-    **dict.fromkeys(["jdk9", "jdk10"], ("jdk8-graal", ["jdk9", "jdk10"])),
-    "jdk11.0.1": ("jdk11", ["jdk11", "jdk16"]),
-    **dict.fromkeys(["jdk11", "jdk17"], (None, ["jdk11", "jdk16", "jdk17"])),
-    "jdk17x32": ("jdk17-32bit", ["jdk17"]),
-    **dict.fromkeys(["jdk20", "jdk21"], ("jdk21", ["jdk21"])),
-    **dict.fromkeys(["jdk22", "jdk24", "jdk25"], ("jdk25", ["jdk23", "jdk24", "jdk25", "jdk26"])),
-}
+JVMS = {
+    "jdk8": ("jdk8", 8), "jdk9": ("jdk8-graal", 9), "jdk10": ("jdk8-graal", 10),
+    "jdk11.0.1": ("jdk11", 11), "jdk11": ("jdk11", 11), "jdk17": ("jdk17", 17),
+    "jdk17x32": ("jdk17-32bit", 17), "jdk20": ("jdk21", 20), "jdk21": ("jdk21", 21),
+    "jdk22": ("jdk25", 22), "jdk24": ("jdk25", 24), "jdk25": ("jdk25", 25),
+}  # fmt: skip
+"""The variant and the JDK of each JVM that wrote a whole replay file."""
 
 
 def captures() -> dict[str, Json]:
@@ -182,9 +180,9 @@ def _add_line(cases: Cases, name: str, said: Json) -> None:
     rules = ["HS-REPLAY-NAMES"] if re.search("names|groesse", name) else []
     rules += ["HS-REPLAY-CELLS", "HS-REPLAY-ORIG", *rules_for(method)]
     about, text = _about(said, "The replay line"), said["replay_line"] + "\n"
-    told = {"variant": variant_of(said), "input": {"options": _options(said)}}
+    fields = told(variant_of(said), type_profile_width=width_of(said))
     add_captured(
-        cases, "decode", f"line-{name}", about, rules, data=text, expected=expected, **told
+        cases, "decode", f"line-{name}", about, rules, data=text, expected=expected, **fields
     )
 
 
@@ -192,31 +190,26 @@ def _add_file(cases: Cases, path: Path, said_of: dict[str, Json]) -> None:
     """The JVM's version and flags are known, and so are the profiles that were captured too."""
     name = path.name.removesuffix(".log.xz")
     jdk, run, _ = name.split("-")
-    variant, candidates = _EVIDENT[jdk]
+    variant, number = JVMS[jdk]
     by_line = {said["replay_line"]: said for said in said_of.values()}
     methods = []
     for line in re.findall(r"^ciMethodData .*", read(path).decode(), re.MULTILINE):
         state, count = re.findall(r" ([12]) (\d+) orig ", line)[0]
         method = known_method(by_line[line]) if line in by_line else {}
-        if variant is None:
-            method = _without(method, "counters", "trap_history")
         state = {"1": "immature", "2": "mature"}[state]
         methods.append(method | {"state": state, "count": int(count)})
     width = 4 if run == "types222" else 2
     layout = {"cell_size": 4 if "x32" in jdk else 8, "type_profile_width": width}
-    identity = {"format": "hotspot-replay", "variant": variant}
-    expected = identity | {"candidates": candidates, "layout": layout, "methods": methods}
-    about = f"A whole replay file from {jdk}, with nothing said about it."
-    identified = cases.add(
-        "identify",
-        f"captured/file-{name}",
-        about,
-        "HS-REPLAY-JDK HS-REPLAY-LINES",
-        Data(file=f"captured/{path.name}"),
-        origin="captured",
-        expected=identity,
+    fields = told(variant, type_profile_width=width)
+    rules = ["HS-REPLAY-LINES", "HS-REPLAY-CELLS", "HS-LAYOUT"]
+    if not variant.startswith(f"jdk{number}"):
+        fields["input"]["options"]["jdk"] = number
+        rules.insert(0, "HS-REPLAY-RELEASE")
+    identity = {"format": "hotspot-replay"}
+    expected = identity | {"variant": variant, "layout": layout, "methods": methods}
+    about, data = f"A whole replay file from {jdk}.", Data(file=f"captured/{path.name}")
+    add_captured(
+        cases, "decode", f"whole-{name}", about, rules, data=data, expected=expected, **fields
     )
-    rules = "HS-REPLAY-LAYOUT HS-REPLAY-JDK"
-    cases.like(
-        identified, op="decode", rules=rules, variant=None, expected=expected, is_partial=True
-    )
+    fields = {"variant": variant, "data": data, "expected": identity}
+    add_captured(cases, "identify", f"whole-{name}", about, "HS-REPLAY-IDENTIFY", **fields)

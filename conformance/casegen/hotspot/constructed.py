@@ -9,8 +9,6 @@ from casegen.hotspot.captured import rules_for
 from profspec.documents import to_text
 from profspec.values.scalars import Json
 
-_NEVER_SEARCHED_FOR = ("bci_profile_width", "method_profile_width")
-"""A replay file's reader must be told these, and works the other parameters out."""
 _LAYOUTS: dict[str, tuple[str, Json]] = {
     "big-endian": ("jdk17", {"byte_order": "big"}),
     "big-endian-32bit": ("jdk17-32bit", {"byte_order": "big"}),
@@ -34,18 +32,16 @@ def add(cases: Cases) -> None:
     for name, (variant, changes) in _LAYOUTS.items():
         about = f"{variant} with {', '.join(f'{key} {value}' for key, value in changes.items())}."
         both_ways(name, about, documents.method_data(variant, **changes), changes)
-        told = {key: changes[key] for key in changes if key in _NEVER_SEARCHED_FOR}
-        both_ways(f"replay-{name}", about, documents.replay(variant, **changes), told)
+        both_ways(f"line-{name}", about, documents.replay(variant, **changes), changes)
     about = "A 64-bit JDK 17 built without JVMCI has no nonprofiled cell, and a shorter `orig`."
     document = documents.replay("jdk17", nonprofiled_cells=0)
     document["methods"][0]["trap_history"] = {"receiver_constraint": 3}
-    both_ways("replay-without-jvmci", about, document, {})
+    both_ways("line-without-jvmci", about, document, {"nonprofiled_cells": 0})
     both_ways("empty-rows", "Rows that are empty before a used one.", _gaps(), {})
     about = "An object with no record but tag 9, whose header's other bytes are all set."
     both_ways("only-arg-info", about, _smallest(), {}, is_partial=False)
     about = "A line of JDK 8 with every key, whose long `orig` holds the size of the main area."
-    width = {"type_profile_width": 2}
-    both_ways("replay-whole", about, _whole_line(), width, is_partial=False)
+    both_ways("replay-whole", about, _whole_line(), {}, is_partial=False)
     for prefix, make in (("", documents.method_data), ("replay-", documents.replay)):
         about = "Every record has a flag and a trap."
         document = _marked(make("jdk25"))
@@ -153,7 +149,8 @@ def _add_both_ways(
 ) -> None:
     rules = ["HS-LAYOUT"] if options.keys() - {"names"} else []
     if document["format"] == "hotspot-replay":
-        rules += ["HS-REPLAY-LAYOUT", "HS-REPLAY-CELLS", "HS-REPLAY-ORIG"]
+        rules += ["HS-REPLAY-CELLS", "HS-REPLAY-ORIG"]
+        options = {"type_profile_width": 2} | options
     else:
         rules.append("HS-OBJECT")
     rules += rules_for(_body_of(document))

@@ -12,12 +12,13 @@ class _Parent:
         """A copy's name begins with `prefix`. One whose name lacks `only` is left out."""
         self._cases, self._prefix, self._only = cases, prefix, only
         self._case = cases[f"decode/valid/{name}"]
+        self._input = self._case.input if self._case.format == "hotspot-replay" else {}
         self.data = cases.bytes_of(self._case)
 
     def add(self, name: str, about: str, rule: str, data: bytes) -> None:
         if self._only in name:
             name = f"invalid/{self._prefix}{name}"
-            self._cases.damaged(self._case, name, about, rule, data, input={})
+            self._cases.damaged(self._case, name, about, rule, data, input=self._input)
 
     def set(
         self,
@@ -34,7 +35,7 @@ class _Parent:
         self.add(name, about, rule, data[:cut_at])
 
     def replace(self, name: str, about: str, rule: str, old: str, new: str) -> None:
-        """The last occurrence, so that an earlier profile still settles the layout."""
+        """Only the last occurrence is replaced."""
         before, after = self.data.rsplit(old.encode(), 1)
         self.add(name, about, rule, before + new.encode() + after)
 
@@ -168,6 +169,8 @@ def _in_text(parent: _Parent) -> None:
         ("no-name", "HS-REPLAY-SYNTAX", "a/B stop ()V", "a/B ()V"),
         ("byte-256", "HS-REPLAY-SYNTAX", "orig 80 0", "orig 80 256"),
         ("byte-too-many", "HS-REPLAY-SYNTAX", "orig 80 0", "orig 80 0 0"),
+        ("byte-joined-to-data", "HS-REPLAY-SYNTAX", "0 data", "0data"),
+        ("form-feed", "HS-REPLAY-SYNTAX", "0x40002 0xff", "0x40002\f0xff"),
         ("cell-too-few", "HS-REPLAY-SYNTAX", "data 18", "data 19"),
         ("cell-too-many", "HS-REPLAY-SYNTAX", "data 18", "data 17"),
         ("cell-decimal", "HS-REPLAY-SYNTAX", "0xff", "255"),
@@ -193,7 +196,8 @@ def _in_text(parent: _Parent) -> None:
         ("displacement", "HS-DISPLACEMENT", "0x40002 0xff 0x0", "0x40003 0xff 0x10"),
         ("trap-after-free", "HS-ORDER", "0x0 0x9", "0x1 0x9"),
     ):
-        parent.replace(name, f"`{old}` becomes `{new}`.", rule, old, new)
+        shown = new.replace("\f", "\\f")
+        parent.replace(name, f"`{old}` becomes `{shown}`.", rule, old, new)
     for name, about, at in (
         ("cut-in-cells", "The file ends among the last profile's cells.", text.rindex("0xff") + 3),
         ("cut-in-name", "The file ends in a class's name.", text.rindex("a/Y") + 2),
@@ -208,13 +212,24 @@ def _in_text(parent: _Parent) -> None:
     about = "The file is text, but no line is a replay file's."
     parent.replace("other-text", about, "HS-REPLAY-LINES", text, "# A fatal error\n")
     about = "The lines are JDK 8's, which JDK 17 never writes."
-    parent.replace("other-jdk", about, "HS-REPLAY-JDK", text, replays.OLD)
+    parent.replace("form-of-jdk8", about, "HS-REPLAY-FORM", text, replays.OLD)
+    about = "The line has a long `orig` with the lock's name, which JDK 17 never writes."
+    long = replays.line(length=320, orig=replays.LOCK)
+    parent.replace("long-orig", about, "HS-REPLAY-FORM", text, long)
+    about = "A line of `jhsdb` is followed by one of the JVM with the same length of `orig`."
+    # The header gives the object's size at 16, and the main area's at n - 16.
+    of_jhsdb = replays.line("0x10002 0x5", "oops 0 methods 0", length=312, orig={17: 2, 296: 16})
+    joined = of_jhsdb + replays.line(length=312)
+    parent.replace("jhsdb-and-jvm", about, "HS-REPLAY-ONE-JVM", text, joined)
 
 
 def _in_old_text(parent: _Parent) -> None:
     text = replays.OLD
     about = "The file ends in the last class's name, and is otherwise whole."
     parent.set("cut-in-name", about, "HS-REPLAY-CUT", cut_at=len(text) - 4)
+    about = "The line has a short `orig` and a `methods` list, which JDK 8 never writes."
+    newer = replays.line(replays.TAIL, "oops 0 methods 0")
+    parent.replace("form-of-jdk17", about, "HS-REPLAY-FORM", text, newer)
     about = "A second line has a `methods` list."
     second = replays.line("", "oops 0 methods 0", length=264)
     parent.replace("two-forms", about, "HS-REPLAY-ONE-JVM", "\n", f"\n{second}")

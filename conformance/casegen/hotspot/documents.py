@@ -178,9 +178,7 @@ def replay(variant: str, **changes: Json) -> Json:
     return {
         "format": "hotspot-replay",
         "variant": variant,
-        "candidates": [variant.removesuffix("-32bit")],
         "layout": layout,
-        "other_widths": [],
         "version": 2 if variant in ("jdk21", "jdk25") else None,
         "jvmti_exports": {"can_access_local_variables": 1, "can_post_on_exceptions": 0},
         "methods": [method | body(variant, layout, is_replay=True)],

@@ -6,13 +6,12 @@ import re
 from casegen.builder import Cases
 from casegen.hotspot import printed
 from casegen.hotspot.captured import CAPTURED, UPSTREAM, add_captured
+from casegen.hotspot.replays import told
 from casegen.store import read
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import Data
 
 LOGGED = CAPTURED / "logged"
-_SHORT_RUNNING_LOOP = "27"
-"""This reason's number in JDK 26 and 27, read in runtime/deoptimization.hpp."""
 
 
 def history_in(task: str) -> Json:
@@ -28,20 +27,30 @@ def add(cases: Cases) -> None:
         name = f"jdk{jdk}-Flow.traps"
         about = f"The counters and the history in JDK {jdk}, against its compilation log."
         known = {"Flow::traps": history_in(said[name])}
-        _add(cases, name, about, "HS-REPLAY-ORIG HS-HISTORY", variant, known)
+        _add(cases, f"logged-{name}", name, about, "HS-REPLAY-ORIG HS-HISTORY", known, variant)
     for jdk in ("26", "27"):
         name = f"jdk{jdk}-Late.loop"
         about = f"JDK {jdk} counts a trap for a reason that earlier releases lack."
         traps = sum("short_running_loop" in line for line in said[name])
-        known = {"Late::loop": {"trap_history": {_SHORT_RUNNING_LOOP: traps}}}
-        _add(cases, name, about, "HS-REPLAY-ORIG HS-HISTORY", None, known)
+        known = {"Late::loop": {"trap_history": {"short_running_long_loop": traps}}}
+        rules = "HS-REPLAY-RELEASE HS-REPLAY-ORIG HS-HISTORY"
+        _add(cases, f"history-{name}", name, about, rules, known, "jdk25", jdk=int(jdk))
     known = {method: _main_area(lines) for method, lines in said["jdk17-jhsdb"].items()}
     about = "What `jhsdb` prints for seven compiled methods, against PrintMethodData."
-    _add(cases, "jdk17-jhsdb", about, "HS-REPLAY-JHSDB", None, known)
+    _add(cases, "whole-jdk17-jhsdb", "jdk17-jhsdb", about, "HS-REPLAY-JHSDB", known, "jdk17")
+    about, rule = "`jhsdb` writes no `JvmtiExport` line.", "HS-REPLAY-IDENTIFY"
+    cases.like(
+        cases["decode/captured/whole-jdk17-jhsdb"],
+        op="identify",
+        about=about,
+        rules=rule,
+        input={},
+        expected={"format": "hotspot-replay"},
+    )
     about, rule = "An early build of JDK 28 writes `version 3`.", "HS-REPLAY-VERSION"
     data = Data(file="captured/logged/jdk28ea-Arr.work.log.xz")
-    fields: Json = {"origin": "captured", "format": "hotspot-replay", "rejected": rule}
-    cases.add("decode", "captured/logged-jdk28ea-Arr.work", about, rule, data, **fields)
+    fields = told("jdk25") | {"origin": "captured", "format": "hotspot-replay", "rejected": rule}
+    cases.add("decode", "captured/whole-jdk28ea-Arr.work", about, rule, data, **fields)
 
 
 def _main_area(lines: list[str]) -> Json:
@@ -50,10 +59,19 @@ def _main_area(lines: list[str]) -> Json:
     return {"counters": {"decompiles": int(decompiles)}, "records": records, "arg_info": None}
 
 
-def _add(cases: Cases, name: str, about: str, rules: str, variant: str | None, known: Json) -> None:
-    text = read(LOGGED / f"{name}.log.xz").decode()
+def _add(
+    cases: Cases,
+    name: str,
+    file: str,
+    about: str,
+    rules: str,
+    known: Json,
+    variant: str,
+    **options: int,
+) -> None:
+    text = read(LOGGED / f"{file}.log.xz").decode()
     methods = re.findall(r"^ciMethodData (\S+) (\S+)", text, re.MULTILINE)
     expected = {"methods": [known.get("::".join(method), {}) for method in methods]}
-    data = Data(file=f"captured/logged/{name}.log.xz")
-    fields = {"format": "hotspot-replay", "variant": variant, "data": data, "expected": expected}
-    add_captured(cases, "decode", f"logged-{name}", about, rules, **fields)
+    data = Data(file=f"captured/logged/{file}.log.xz")
+    fields = {"format": "hotspot-replay", "data": data, "expected": expected}
+    add_captured(cases, "decode", name, about, rules, **fields, **told(variant, **options))

@@ -9,6 +9,7 @@ LOCK = dict(enumerate(b"MDO extra data lock", 80))
 TAIL = "0x0 0x0 0x0 0x0 0x0 0x0 0x9 0x1 0x0"
 CALL = "0x10005 0x1 0x0 0x7f0010000100 0x6 0x7f0010000200 0x3 0x40002 0xff"
 HIDDEN = "@bci a/B run ()V 13 <appendix> argL0 ;"
+_NO_ROWS = f"0x10002 0x5 {TAIL}", "oops 0 methods 0"
 START = "JvmtiExport can_post_on_exceptions 0\n"
 
 
@@ -38,21 +39,25 @@ def add(cases: Cases) -> None:
         add_some(cases)
 
 
-def add_valid(
+def told(variant: str, **options: int) -> Json:
+    """The fields of a case that tell a reader which JVM wrote the file."""
+    return {"variant": variant, "input": {"options": {"type_profile_width": 2} | options}}
+
+
+def _add_valid(
     cases: Cases,
     rule: str,
     name: str,
     about: str,
     text: str,
-    variant: str | None = None,
+    variant: str,
+    options: dict[str, int] | None = None,
     **expected: Json,
 ) -> None:
     """Only the keys of the document that are given are expected."""
-    expected = {"format": "hotspot-replay", **expected}
-    name = f"valid/replay-{name}"
-    cases.add(
-        "decode", name, about, rule, text, variant=variant, expected=expected, is_partial=True
-    )
+    fields = told(variant, **options or {})
+    fields |= {"expected": {"format": "hotspot-replay", **expected}, "is_partial": True}
+    cases.add("decode", f"valid/replay-{name}", about, rule, text, **fields)
 
 
 def _receiving(*names: Json) -> Json:
@@ -60,7 +65,7 @@ def _receiving(*names: Json) -> Json:
 
 
 def _add_saved_forms(cases: Cases) -> None:
-    valid = partial(add_valid, cases)
+    valid = partial(_add_valid, cases)
     methods = [
         {"name": "run", "state": "mature", "count": 100} | _receiving("a/X", "a/Y"),
         {"name": "stop", "state": "immature", "count": 5, "free_slots": 6, "arg_info": ["0"]},
@@ -76,6 +81,8 @@ def _add_saved_forms(cases: Cases) -> None:
             "See:\n\n" + PLAIN.replace("\n", " \n\n  "),
         ),
         ("tabs", "Tabs stand for spaces.", PLAIN.replace(" ", "\t")),
+        ("blank-runs", "Runs of blanks lie between the numbers.", PLAIN.replace(" 0", " \t 0")),
+        ("form-feeds", "Form feeds and vertical tabs at line ends.", PLAIN.replace("\n", "\v\n\f")),
         ("commented", "A profile after # is none.", f"# {line()}{PLAIN}"),
         (
             "no-last-line-end",
@@ -99,6 +106,9 @@ def _add_saved_forms(cases: Cases) -> None:
         ("unended-export", "A whole `JvmtiExport` line has no line end.", START.rstrip()),
     ):
         valid("HS-REPLAY-LINES", name, about, text, "jdk17", methods=[])
+    about = "Of two `version` or `JvmtiExport` lines the later counts, unless it is malformed."
+    text = "version 1\nversion\t2\nversion x\nJvmtiExport a 0\nJvmtiExport  a  1\nJvmtiExport a b\n"
+    valid("HS-REPLAY-LINES", "repeated", about, text, "jdk21", version=2, jvmti_exports={"a": 1})
     counts = -(2**31), 2**31 - 1
     text = "".join(line(method=f"a/B run ()V 2 {count}") for count in counts)
     methods = [{"count": count} for count in counts]
@@ -114,8 +124,7 @@ def _add_saved_forms(cases: Cases) -> None:
 
 
 def _add_names(cases: Cases) -> None:
-    valid = partial(add_valid, cases, "HS-REPLAY-NAMES")
-    known = "instanceKlass X$a b c\ninstanceKlass T$two words$1\nciInstanceKlass U$a b 1 1 3 7 1\n"
+    valid = partial(_add_valid, cases, "HS-REPLAY-NAMES")
     for name, written, holder, method, descriptor in (
         ("escapes", r"a/\u00e9 \ud83d\ude00\u00DF ()V", "a/é", "😀ß", "()V"),
         ("half-surrogate", r"a/B x\ud83d ()V", "a/B", {"hex": "78eda0bd"}, "()V"),
@@ -130,27 +139,23 @@ def _add_names(cases: Cases) -> None:
         ("spaced-package", "my app/B go on ()V", "my app/B", "go on", "()V"),
         ("spaced-constructor", "V$a b <init> ()V", "V$a b", "<init>", "()V"),
         ("spaced-initialiser", "V$a b <clinit> ()V", "V$a b", "<clinit>", "()V"),
-        ("listed-holder", "T$two words$1 invoke ()V", "T$two words$1", "invoke", "()V"),
-        ("described-holder", "U$a b c d ()V", "U$a b", "c d", "()V"),
-        ("listed-with-long-name", "X$a b c ()V", "X$a", "b c", "()V"),
+        ("shortest-holder", "X$a b c ()V", "X$a", "b c", "()V"),
+        ("outer-spaces", "a/B  go\t on  ()V", "a/B", " go  on ", "()V"),
         ("hidden-holder", f" {HIDDEN} apply it (I)[[I", HIDDEN, "apply it", "(I)[[I"),
     ):
-        text = known + line(method=f"{written} 2 100")
+        text = line(method=f"{written} 2 100")
         parts = {"holder": holder, "name": method, "descriptor": descriptor}
         valid(f"name-{name}", f"The method is {written}.", text, "jdk21", methods=[parts])
     for name, first, second in (
         ("spaces", "T$two words$1", "[[La/c d;"),
-        ("numbers", "T$adds 4 items$1", "T$or 2000 more$1"),
+        ("two-spaces", "  T$two  words ", "a/Y "),
+        ("only-digits", "7", "a/Y"),
         ("hidden", f" {HIDDEN}", " @cpi a/B 5 <appendix> ;"),
     ):
         text = line(lists=f"oops 2 3 {first} 5 {second} methods 0")
         methods = [_receiving(first.strip(), second.strip())]
         about = f"The classes are {first.strip()} and {second.strip()}."
         valid(f"class-{name}", about, text, "jdk21", methods=methods)
-    cells = f"0x10005 0x1 0x0 0x7f0010000100 0xffffff 0x1000000 0x3 0x40002 0xff {TAIL}"
-    text, methods = line(cells, "oops 2 3 a 4 b 5 c methods 0"), [_receiving("a 4 b", "c")]
-    about = "Of two numbers among the names, only the one whose cell is 2^24 is an index."
-    valid("class-least-pointer", about, text, "jdk21", methods=methods)
     cells = "0x40001000d 0x7f0010000100 0x40002000d 0x7f0010000200 0x9 0x0"
     text = line(cells, f"oops 0 methods 2 1  {HIDDEN} get ()V 3 a/B two words (I)V")
     traps = [{"method": {"name": name}} for name in (f"{HIDDEN} get ()V", "a/B two words (I)V")]
@@ -159,7 +164,7 @@ def _add_names(cases: Cases) -> None:
 
 
 def _add_origs(cases: Cases) -> None:
-    valid = partial(add_valid, cases, "HS-REPLAY-ORIG")
+    valid = partial(_add_valid, cases, "HS-REPLAY-ORIG")
     counters = {"decompiles": 1, "overflow_recompiles": 2, "overflow_traps": 3}
     long = LOCK | {144: 1, 148: 2, 152: 3, 161: 4, 179: 5}
     unaligned = {at - 7 * (at in LOCK): byte for at, byte in long.items()}
@@ -167,22 +172,42 @@ def _add_origs(cases: Cases) -> None:
     moved = {at + 48: byte for at, byte in long.items()}
     with_age = {0: 9, 4: 1, 8: 2, 12: 3, 17: 4, 38: 5}
     short = {0: 1, 4: 2, 8: 3, 17: 4}
-    undecided = {0: 9, 4: 1, 17: 4, 38: 5}
-    for name, length, orig, variant, candidates, last in (
-        ("80-jdk11", 80, with_age, "jdk11", ["jdk11"], "unstable_if"),
-        ("80-jdk17", 80, short | {12: 9, 38: 5}, "jdk17", ["jdk17"], "rtm_state_change"),
-        ("80-undecided", 80, undecided, None, ["jdk11", "jdk16", "jdk17"], "22"),
-        ("ends-with-history", 78, short | {77: 5}, "jdk17", ["jdk17"], "osr:jsr_mismatch"),
-        ("312", 312, long, None, ["jdk9", "jdk10"], "19"),
-        ("320", 320, unaligned, "jdk11", ["jdk11"], "speculate_null_check"),
-        ("328", 328, long, "jdk11", ["jdk16"], "19"),
-        ("larger-lock", 376, moved, None, ["jdk11", "jdk16"], "19"),
+    for name, length, orig, variant, options, last in (
+        ("80-jdk11", 80, with_age, "jdk11", {}, "unstable_if"),
+        ("80-jdk17", 80, short | {12: 9, 38: 5}, "jdk17", {}, "rtm_state_change"),
+        ("80-jdk16", 80, with_age, "jdk11", {"jdk": 16}, "22"),
+        ("80-jdk23", 80, short | {25: 5}, "jdk25", {"jdk": 23}, "unloaded"),
+        ("80-jdk24", 80, short | {38: 5}, "jdk25", {"jdk": 24}, "unstable_if"),
+        ("ends-with-history", 78, short | {77: 5}, "jdk17", {}, "osr:jsr_mismatch"),
+        ("312-jdk9", 312, long | {179: 0, 180: 5}, "jdk8-graal", {"jdk": 9}, "unstable_if"),
+        ("312-jdk10", 312, long, "jdk8-graal", {"jdk": 10}, "speculate_null_assert"),
+        ("320", 320, unaligned, "jdk11", {}, "speculate_null_check"),
+        ("376", 376, moved, "jdk11", {}, "speculate_null_check"),
     ):
-        known = None if orig is undecided else counters
-        text = START + line(length=length, orig=orig)
-        methods = [{"counters": known, "trap_history": {"null_check": 4, last: 5}}]
+        text = START + line(*_NO_ROWS, length=length, orig=orig)
+        methods = [{"counters": counters, "trap_history": {"null_check": 4, last: 5}}]
         about = f"The counters and the history in an `orig` of {length} bytes."
-        valid(f"orig-{name}", about, text, variant, candidates=candidates, methods=methods)
+        rules = "HS-REPLAY-RELEASE HS-REPLAY-ORIG" if options else "HS-REPLAY-ORIG"
+        _add_valid(cases, rules, f"orig-{name}", about, text, variant, options, methods=methods)
+    for name, options, end in (("jvmci", {}, 64), ("plain", {"nonprofiled_cells": 0}, 24)):
+        about = f"In a {name} build of JDK 12 to 16, the history and its padding are {end} bytes."
+        orig = LOCK | {144: 1, 159 + end: 5, 160 + end: 6}
+        opaque = bytes((LOCK | {160 + end: 6}).get(index, 0) for index in range(328))
+        methods = [{"trap_history": {str(end - 1): 5}, "opaque": opaque.hex()}]
+        text = line(*_NO_ROWS, length=328, orig=orig)
+        valid(f"orig-328-{name}", about, text, "jdk11", {"jdk": 15} | options, methods=methods)
+    about = "In a line of `jhsdb` from JDK 11, the history has a known place, but not the counters."
+    orig = LOCK | {17: 2, 148: 1, 161: 4, 300: 16}
+    text = line("0x10002 0x5", "oops 0 methods 0", length=320, orig=orig)
+    methods = [{"counters": None, "trap_history": {"null_check": 4}}]
+    valid("orig-jhsdb-jdk11", about, text, "jdk11", methods=methods)
+    for length, history in ((71, {"26": 5}), (78, {"aliasing": 5})):
+        about = f"Whether the history is a JVMCI build's follows from `orig {length}`."
+        text, methods = line(*_NO_ROWS, length=length, orig={42: 5}), [{"trap_history": history}]
+        valid(f"orig-build-{length}", about, text, "jdk17", methods=methods)
+    about = "`orig 72` is a JVMCI build's, and too short for its history."
+    text, methods = line(*_NO_ROWS, length=72, orig={0: 1}), [{"counters": None}]
+    valid("orig-build-72", about, text, "jdk17", methods=methods)
     padded = {"unstable_if": 5, "23": 6}
     for name, about, length, orig, history in (
         ("144", "Early updates of JDK 8 have no lock.", 144, early, {"loop_limit_check": 5}),
@@ -197,13 +222,14 @@ def _add_origs(cases: Cases) -> None:
         ("too-short", "The history would pass the end of `orig`.", 175, LOCK | {144: 1, 161: 4}),
     ):
         text = START + line("", "oops 0", length=length, orig=orig)
-        kept = {"counters": None, "opaque": bytes(orig.get(i, 0) for i in range(length)).hex()}
+        opaque = bytes(orig.get(index, 0) for index in range(length))
+        kept = {"counters": None, "trap_history": {}, "opaque": opaque.hex()}
         valid(f"orig-{name}", about, text, "jdk8", methods=[kept])
 
 
 def _add_ignored(cases: Cases) -> None:
     """Bytes that mean nothing, or nothing known, and must not get a file rejected."""
-    valid = partial(add_valid, cases)
+    valid = partial(_add_valid, cases)
     ret = "0x10006 0x1 0xffffffffffffffff 0x0 0x18 0xffffffffffffffff 0x0 0x0"
     about = "The padding of a narrow header is set."
     text = line("0x100010002 0x5", "oops 0", length=264, orig=LOCK)
@@ -217,6 +243,9 @@ def _add_ignored(cases: Cases) -> None:
     text = line("0x50000 0x0 0x50009 0x0", "oops 0 methods 0")
     method = {"free_slots": 2, "arg_info": []}
     valid("HS-AREAS", "two-oddities", about, text, "jdk17", methods=[method])
+    about = "A free slot with a bci follows two without."
+    text, method = line("0x0 0x0 0x50000 0x9 0x0", "oops 0 methods 0"), {"free_slots": 3}
+    valid("HS-AREAS", "later-free-slot", about, text, "jdk17", methods=[method])
     about = "The high half of a length is set, and tag 9 has a bci."
     text = line("0x50009 0xffffffff00000001 0x7", "oops 0 methods 0")
     method = {"records": [], "arg_info": ["7"]}

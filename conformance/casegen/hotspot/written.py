@@ -17,6 +17,7 @@ def add(cases: Cases) -> None:
     valid("valid/target-between", about, "HS-WRITE-DISPLACEMENT", input=given, expected=expected)
     for name, key, text in (
         ("beyond-ascii", "name", "größe😀\n"),
+        ("half-surrogate", "name", {"hex": "78eda0bd"}),
         ("like-an-escape", "name", "a\\u0041"),
         ("spaced-holder", "holder", "T$two words$1"),
         ("spaced-name", "name", "two words"),
@@ -26,6 +27,13 @@ def add(cases: Cases) -> None:
         document["methods"][0][key] = text
         about = f"The {key} is {text!r}."
         valid(f"valid/name-{name}", about, "HS-WRITE-NAMES", input={"document": document})
+    document = documents.replay("jdk21")
+    document["methods"][0]["records"][3]["receivers"][0]["name"] = "T$adds 4 items"
+    about = "A word of a class's name would be read as an index."
+    valid("valid/name-with-number", about, "HS-WRITE-NAMES", input={"document": document})
+    document = documents.replay("jdk21") | {"version": None}
+    about = "An excerpt of a JDK 21 file has no `version` line."
+    valid("valid/replay-no-version", about, "HS-WRITE", input={"document": document})
     _add_refusals(cases)
 
 

@@ -18,13 +18,13 @@ Only the first step differs: `codec.mdo` takes off the object's header, and `cod
 lines. `codec.records` does the rest, through the reader that Kaitai generates, and adds to each
 record the answers that JVMCI would give (`model.accessors`). Writing runs the other way.
 
-**Guessing** is one step in front of that. Someone who holds a replay file rarely knows which JVM
-wrote it, so `tools.detect_layout` tries each, and hands the reader the one that fits. Nothing in
-`codec` knows of the search. The only guesses there, at where a name with spaces ends, are in
-`codec.replay.tie_breaks`, and the parser makes them only if it is asked to.
+**Guessing** is one step in front of that, for the commands and the library. Someone who holds a
+replay file rarely knows which JVM wrote it, so `tools.detect_layout` tries each, and hands the
+reader the one that fits. `tools.line_guesses` guesses where a name with spaces ends. The adapter
+uses neither: it has to be told the JVM, like any other implementation.
 
-**Normative** are `model` and `codec`, with ksy/hotspot/, and the handler in `operations`. The
-search in `tools` follows the rules HS-REPLAY-LAYOUT and HS-REPLAY-JDK. There is no fast engine.
+**Normative** are `model` and `codec`, with ksy/hotspot/, and the handler in `operations`. There is
+no fast engine.
 
 **Read first** `document.py` and `variants.py`. Then, in `codec/records/`, `walk.py`, `areas.py`,
 `check.py` and `reader.py`; then `codec/mdo/reader.py`, the shorter format, and

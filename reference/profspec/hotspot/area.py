@@ -1,6 +1,7 @@
 """What the general commands and the runner see of this area."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -29,6 +30,7 @@ _LAYOUT_OPTIONS = (
     Option("byte_order", str, "HotSpot: little or big."),
     Option("nonprofiled_cells", int, "HotSpot: 1 in a JVMCI build of JDK 9 to 21, otherwise 0."),
 )
+_JDK = Option("jdk", int, "HotSpot: the JDK that wrote a replay file, such as 23.")
 _NAMES = Option("names", dict, 'HotSpot: a JSON file such as {"0x7f0010": "java/lang/String"}.')
 _METHOD = Option("method", str, "HotSpot: only this method, as in String.hashCode.", use="show")
 
@@ -51,22 +53,32 @@ def _replay_identifier() -> Identifier:
 
 
 def _replay_codec() -> Codec[Any]:
+    from profspec.hotspot.codec.replay.reader import check, decode
     from profspec.hotspot.codec.replay.writer import encode
     from profspec.hotspot.document import Replay
-    from profspec.hotspot.tools import notes
-
-    # `codec.replay.reader` has these functions too, and they guess nothing.
-    from profspec.hotspot.tools.replay_files import check, decode
 
     return Codec(
-        document_type=Replay,
-        decode=decode,
-        decode_cut_file=partial(decode, may_be_cut=True),
-        check=check,
-        encode=encode,
-        restrict=_restrict,
-        notes=notes.about_document,
+        document_type=Replay, decode=decode, check=check, encode=encode, restrict=_restrict
     )
+
+
+class _ReplayFormat(Format[Any]):
+    def quickest_codec(self) -> Codec[Any]:
+        """The commands and the library guess what they are not told.
+
+        This is no `fast_codec`, which would have to give the plain engine's answers.
+        """
+        from profspec.hotspot.tools import notes
+        from profspec.hotspot.tools.replay_files import check, decode, encode
+
+        return replace(
+            self.codec(),
+            decode=decode,
+            decode_cut_file=partial(decode, may_be_cut=True),
+            check=check,
+            encode=encode,
+            notes=notes.about_document,
+        )
 
 
 def _replay_views() -> Views[Any]:
@@ -148,12 +160,12 @@ def _request_strategies() -> dict[str, RequestStrategy]:
     return {"accessors": lambda format, variant: requests(variant or "jdk17")}
 
 
-_REPLAY = Format(
+_REPLAY = _ReplayFormat(
     name="hotspot-replay",
     title="HotSpot compiler replay file",
     variants=_VARIANTS,
     parts=_PARTS,
-    options=(*_LAYOUT_OPTIONS, _METHOD),
+    options=(*_LAYOUT_OPTIONS, _JDK, _METHOD),
     may_start_with=starts_like_replay,
     identifier=_replay_identifier,
     codec=_replay_codec,

@@ -279,14 +279,16 @@ SmallNumber = Annotated[int, Meta(ge=0, le=9999)]
 
 
 class Replay(Document, frozen=True, kw_only=True):
-    """The profiles in a replay file. `variant` is null if the candidates differ in it."""
+    """The profiles in a replay file. `variant` is null only where a tool could not settle it."""
 
     document_version: Literal[1, 2] = 2  # type: ignore[assignment]
     format: Literal["hotspot-replay"] = "hotspot-replay"
     variant: VariantName | None = None
-    candidates: list[ReleaseName] = field(default_factory=list)
+    candidates: Annotated[list[ReleaseName], FOR_TOOLS] = field(default_factory=list)
+    """The releases that could have written the file, oldest first."""
     layout: Layout = field(default_factory=Layout)
-    other_widths: list[Width] = field(default_factory=list)
+    other_widths: Annotated[list[Width], FOR_TOOLS] = field(default_factory=list)
+    """The other type-profile widths that fit the file."""
     version: SmallNumber | None = None
     jvmti_exports: dict[ExportName, SmallNumber] = field(default_factory=dict)
     methods: list[Method] = field(default_factory=list)

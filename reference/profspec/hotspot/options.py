@@ -4,6 +4,7 @@ from profspec.documents import from_json
 from profspec.errors import InvalidInputError, UsageError
 from profspec.formats import Options
 from profspec.hotspot.document import Layout
+from profspec.hotspot.releases import RELEASES, Release, release_of
 from profspec.values.scalars import Address, Name
 from profspec.values.wording import brief
 
@@ -18,6 +19,20 @@ def stated_layout(options: Options) -> Layout:
         name = str(error.finding.path).removeprefix("$.")
         flag, expected = f"--{name.replace('_', '-')}", _ALLOWED.get(name, "0 to 8")
         raise UsageError(f"{flag} is {given[name]!r}, expected {expected}") from None
+
+
+def stated_release(variant: str | None, options: Options) -> Release | None:
+    """The release that the option `jdk` picks among the variant's, if it is given."""
+    if (jdk := options.get("jdk")) is None:
+        return None
+    family = variant and release_of(variant).variant
+    releases = [each for each in RELEASES.values() if family in (None, each.variant)]
+    for release in releases:
+        if isinstance(jdk, int) and release.jdks[0] <= jdk <= release.jdks[1]:
+            return release
+    span = " to ".join(map(str, dict.fromkeys([releases[0].jdks[0], releases[-1].jdks[1]])))
+    within = f" with the variant {variant}" if variant else ""
+    raise UsageError(f"--jdk is {brief(jdk)}, expected {span}{within}")
 
 
 def stated_names(options: Options) -> dict[int, Name]:

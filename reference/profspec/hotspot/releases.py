@@ -1,8 +1,9 @@
 """What changed from one JDK to the next without changing a record's size: flags and trap reasons.
 
 A *variant* stands for one record layout, which several releases may share. JDK 22 to 27 all have
-the variant `jdk25`, but number their trap reasons differently. A replay file often fits several
-releases, and then a flag or a reason gets a name only if they all give it the same one.
+the variant `jdk25`, but number their trap reasons differently. The plain reader is told one
+release. The tools may find that several fit a replay file, and then a flag or a reason gets a name
+only if they all give it the same one.
 """
 
 from collections.abc import Iterable
@@ -26,7 +27,8 @@ class Release:
     """A run of JDK releases that agree on everything here. It is named after the last."""
 
     name: ReleaseName
-    title: str
+    jdks: tuple[int, int]
+    """The first and the last of the run."""
     variant: VariantName
     flags: tuple[FlagName, ...]
     """By bit."""
@@ -34,6 +36,12 @@ class Release:
     """Without those that only a JVMCI build has."""
     jvmci_reasons: Reasons = _JVMCI
     """Empty if the release has no such build."""
+
+    @property
+    def title(self) -> str:
+        if self.name == "jdk8-graal":
+            return "8 (Graal)"
+        return "-".join(map(str, dict.fromkeys(self.jdks)))
 
     @property
     def has_handlers(self) -> bool:
@@ -91,19 +99,19 @@ _NEW_FLAGS: tuple[FlagName, ...] = (
 RELEASES: dict[str, Release] = {
     release.name: release
     for release in (
-        Release("jdk8", "8", "jdk8", ("null_seen",), _8),
-        Release("jdk8-graal", "8 (Graal)", "jdk8-graal", _OLD_FLAGS, _8[:8] + (None,) * 12),
-        Release("jdk9", "9", "jdk8-graal", _OLD_FLAGS, _9),
-        Release("jdk10", "10", "jdk8-graal", _OLD_FLAGS, _10),
-        Release("jdk11", "11", "jdk11", _OLD_FLAGS, _11),
-        Release("jdk16", "12-16", "jdk11", _OLD_FLAGS, _11[:9] + (None,) * 15),
-        Release("jdk17", "17", "jdk17", _OLD_FLAGS, _17),
-        Release("jdk21", "18-21", "jdk21", _OLD_FLAGS, _17),
-        Release("jdk23", "22-23", "jdk25", _NEW_FLAGS, _17),
-        Release("jdk24", "24", "jdk25", _NEW_FLAGS, _24),
-        Release("jdk25", "25", "jdk25", _NEW_FLAGS, _25),
-        Release("jdk26", "26", "jdk25", _NEW_FLAGS, _26, _JVMCI_26),
-        Release("jdk27", "27", "jdk25", _NEW_FLAGS, _26, ()),
+        Release("jdk8", (8, 8), "jdk8", ("null_seen",), _8),
+        Release("jdk8-graal", (8, 8), "jdk8-graal", _OLD_FLAGS, _8[:8] + (None,) * 12),
+        Release("jdk9", (9, 9), "jdk8-graal", _OLD_FLAGS, _9),
+        Release("jdk10", (10, 10), "jdk8-graal", _OLD_FLAGS, _10),
+        Release("jdk11", (11, 11), "jdk11", _OLD_FLAGS, _11),
+        Release("jdk16", (12, 16), "jdk11", _OLD_FLAGS, _11[:9] + (None,) * 15),
+        Release("jdk17", (17, 17), "jdk17", _OLD_FLAGS, _17),
+        Release("jdk21", (18, 21), "jdk21", _OLD_FLAGS, _17),
+        Release("jdk23", (22, 23), "jdk25", _NEW_FLAGS, _17),
+        Release("jdk24", (24, 24), "jdk25", _NEW_FLAGS, _24),
+        Release("jdk25", (25, 25), "jdk25", _NEW_FLAGS, _25),
+        Release("jdk26", (26, 26), "jdk25", _NEW_FLAGS, _26, _JVMCI_26),
+        Release("jdk27", (27, 27), "jdk25", _NEW_FLAGS, _26, ()),
     )
 }
 LATEST_VERSION = 2
@@ -135,5 +143,5 @@ def history_keys(releases: Releases, is_jvmci: bool) -> tuple[str, ...]:
 
 
 def _agreed(tables: Iterable[tuple[T, ...]]) -> tuple[T | None, ...]:
-    """Each name on which the tables agree, up to the end of the shortest (HS-REPLAY-JDK)."""
+    """Each name on which the tables agree, up to the end of the shortest."""
     return tuple(names[0] if len(set(names)) == 1 else None for names in zip(*tables, strict=False))

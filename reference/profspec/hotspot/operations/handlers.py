@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.hotspot import document as doc
+from profspec.hotspot.codec.records.offsets import fixed_size
 from profspec.hotspot.codec.records.reader import RecordReader
 from profspec.hotspot.codec.records.walk import LocatedRecord, walk
 from profspec.hotspot.codec.schema import Tag
@@ -14,6 +15,8 @@ from profspec.hotspot.operations.messages import Answered, Answers, Cells
 from profspec.hotspot.options import stated_names
 from profspec.hotspot.variants import RecordLayout, jvm_of
 from profspec.values.scalars import Address
+
+_USED_SLOTS = (Tag.bit, Tag.speculative_trap)
 
 
 def answer(request: Cells, format: str, variant: str | None) -> Answers:
@@ -32,7 +35,7 @@ def answer(request: Cells, format: str, variant: str | None) -> Answers:
         )
         for record in _up_to_free(_packed(request.cells, jvm.layout), jvm.layout)
     ]
-    thrown, otherwise = _thrown_in_slots(request, reader)
+    slots = _SlotSearch(request, reader)
     found: dict[int, doc.Profile] = {}
     highest = -1
     for record in records:
@@ -42,7 +45,7 @@ def answer(request: Cells, format: str, variant: str | None) -> Answers:
     by_bci = [
         _by_bci(found[bci], request.is_mature)
         if bci in found
-        else doc.Profile(exception_seen=thrown.get(bci, otherwise))
+        else doc.Profile(exception_seen=slots.exception_seen(bci))
         for bci in request.bcis
     ]
     return Answers(records=records, by_bci=by_bci)
@@ -76,23 +79,31 @@ def _profile(record: LocatedRecord, reader: RecordReader) -> doc.Profile:
     return reader.site(record, {}).profile or doc.Profile()
 
 
-def _thrown_in_slots(request: Cells, reader: RecordReader) -> tuple[dict[int, bool], bool | None]:
-    """`exception_seen` for each bci that has a trap slot, and then the answer for any other.
+class _SlotSearch:
+    """Searches of the trap slots. Like JVMCI, they read a slot only when one of them gets to it."""
 
-    That is false if a slot is still free. If none is, an exception may have gone unrecorded.
-    """
-    thrown: dict[int, bool] = {}
-    if request.trap_slots is None:
-        return thrown, False
-    # Before 21, JVMCI takes any record that it passes for a trap slot.
-    is_old = not reader.releases[0].has_version_line
-    answering = (Tag.bit, Tag.speculative_trap, Tag.arg_info) if is_old else (Tag.bit,)
-    for slot in walk(_packed(request.trap_slots, reader.layout), reader.layout):
-        if slot.tag in answering:
-            thrown.setdefault(slot.stored.bci, "exception_seen" in reader.flags(slot.stored))
-        if slot.tag not in (Tag.bit, Tag.speculative_trap):
-            return thrown, False if slot.tag == Tag.free else None
-    return thrown, None
+    def __init__(self, request: Cells, reader: RecordReader) -> None:
+        self._reader, layout = reader, reader.layout
+        cells = bytes(fixed_size(Tag.free, layout))
+        if request.trap_slots is not None:
+            cells = _packed(request.trap_slots, layout)
+        self._unread = walk(cells, layout)
+        self._thrown: dict[int, bool] = {}
+        self._last_tag: int = Tag.bit
+        # Before 21, JVMCI takes any record that it passes for a trap slot.
+        is_old = not reader.releases[0].has_version_line
+        self._answering = (*_USED_SLOTS, Tag.arg_info) if is_old else (Tag.bit,)
+
+    def exception_seen(self, bci: int) -> bool | None:
+        """With no slot for the bci and none free, an exception may have gone unrecorded."""
+        while bci not in self._thrown and self._last_tag in _USED_SLOTS:
+            if (slot := next(self._unread, None)) is None:
+                break
+            self._last_tag = slot.tag
+            if slot.tag in self._answering:
+                threw = "exception_seen" in self._reader.flags(slot.stored)
+                self._thrown.setdefault(slot.stored.bci, threw)
+        return self._thrown.get(bci, False if self._last_tag == Tag.free else None)
 
 
 def _by_bci(profile: doc.Profile, is_mature: bool) -> doc.Profile:

@@ -15,7 +15,7 @@ from profspec.hotspot.codec.replay import writer as replay_writer
 from profspec.hotspot.codec.replay.lines import split_lines
 from profspec.hotspot.codec.replay.orig_writer import blank_orig
 from profspec.hotspot.model.names import split_method
-from profspec.hotspot.options import stated_layout, stated_names
+from profspec.hotspot.options import stated_layout, stated_names, stated_release
 from profspec.hotspot.releases import release_of
 from profspec.hotspot.variants import RecordLayout, preset
 from profspec.values.scalars import Address, Int64, Name, UInt64
@@ -49,8 +49,10 @@ class Inventor:
         self, random: Seeded, variant: str | None, options: Options, is_replay: bool
     ) -> None:
         self.random, self.is_replay = random, is_replay
-        self.variant = cast(doc.VariantName, variant or DEFAULT_VARIANT)
-        self.release = release_of(self.variant)
+        release = stated_release(variant, options)
+        usual = release.variant if release else DEFAULT_VARIANT
+        self.variant = cast(doc.VariantName, variant or usual)
+        self.release = release or release_of(self.variant)
         self.layout: RecordLayout = preset(self.variant).adjusted(stated_layout(options))
         self.is_main_only = is_replay and self.release.is_main_only
         given = stated_names(options)

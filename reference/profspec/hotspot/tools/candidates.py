@@ -1,10 +1,13 @@
 """The JVMs that may have written a replay file, going by the form of its lines and not their cells.
 
-`detect_layout` tries them on the cells. The steps are those of HS-REPLAY-LAYOUT and HS-REPLAY-JDK.
+`detect_layout` tries them on the cells. docs/guides/read-a-replay-file.md gives the steps in words.
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from profspec.errors import InvalidInputError
+from profspec.hotspot.codec.replay.check import can_write, wrong_form
 from profspec.hotspot.codec.replay.lines import ParsedFile
 from profspec.hotspot.codec.replay.orig import (
     EARLY_JDK_8,
@@ -12,7 +15,6 @@ from profspec.hotspot.codec.replay.orig import (
     LONG_FROM,
     MEASURED_LONG,
     is_jvmci_build,
-    lock_in,
     short_length,
 )
 from profspec.hotspot.codec.replay.syntax import ProfileLine
@@ -27,14 +29,23 @@ age in calls, which is far larger. A number above this is taken for an age."""
 _SHORTEST_64_BIT_HEADER = 248
 
 
-def candidate_groups(file: ParsedFile, variant: str | None, stated: Layout) -> Iterator[list[Jvm]]:
+class Told(NamedTuple):
+    """What the user has said of the JVM. The search settles the rest."""
+
+    variant: str | None = None
+    release: Release | None = None
+    layout: Layout = Layout()
+
+
+def candidate_groups(file: ParsedFile, told: Told) -> Iterator[list[Jvm]]:
     """Each group is tried only if no JVM of an earlier one fits. Each JVM has one release.
 
     There is a group for each cell size and byte order, and after each, one for Graal's JDK 8.
     """
+    variant, stated = told.variant, told.layout
     widths = WIDTHS if stated.type_profile_width is None else [stated.type_profile_width]
     for len_cell, is_big_endian in _hosts(file.profiles, variant, stated):
-        releases = _releases(file, variant, len_cell)
+        releases = _releases(file, told, len_cell)
         graal = [release for release in releases if release.name == "jdk8-graal"]
         for kin in ([each for each in releases if each not in graal], graal):
             group = []
@@ -67,13 +78,14 @@ def _hosts(
     return [(size, is_big_endian) for is_big_endian in orders for size in sizes]
 
 
-def _releases(file: ParsedFile, variant: str | None, len_cell: int) -> list[Release]:
-    """The releases that write lines of this shape, and begin a file this way (HS-REPLAY-JDK)."""
-    releases = _by_shape(file.profiles[0], len_cell) if file.profiles else list(RELEASES.values())
-    if variant is not None:
-        named = release_of(variant)
-        kin = [release for release in releases if release.variant == named.variant]
-        return [named] if named in kin else kin
+def _releases(file: ParsedFile, told: Told, len_cell: int) -> list[Release]:
+    """The releases that write lines of this form, and begin a file this way."""
+    if told.release or told.variant:
+        return _among_told(file, told, len_cell)
+    releases = list(RELEASES.values())
+    if file.profiles:
+        writers = [each for each in releases if can_write(each, file.profiles[0])]
+        releases = _seen_with_length(writers, file.profiles[0], len_cell)
     if file.version is not None or any(map(_has_hidden_name, file.profiles)):
         releases = [release for release in releases if release.has_version_line] or releases
     elif file.exports:
@@ -86,19 +98,28 @@ def _releases(file: ParsedFile, variant: str | None, len_cell: int) -> list[Rele
     return releases
 
 
-def _by_shape(profile: ProfileLine, len_cell: int) -> list[Release]:
-    """The table of candidates in spec/hotspot/replay.md."""
-    length = len(profile.orig)
-    if profile.methods is None:
-        names = ["jdk8", "jdk8-graal"]
-    elif length < LONG_FROM:
-        names = ["jdk11", "jdk16", "jdk17", "jdk21", "jdk23", "jdk24", "jdk25", "jdk26", "jdk27"]
-    elif profile.is_from_jhsdb and lock_in(profile.orig) < 0:
-        names = ["jdk17", "jdk21"]
-    else:
-        measured = {312: ["jdk9", "jdk10"], 328: ["jdk16"]} if len_cell == 8 else {}
-        names = measured.get(length, ["jdk11", "jdk16"])
-    return [RELEASES[name] for name in names]
+def _among_told(file: ParsedFile, told: Told, len_cell: int) -> list[Release]:
+    """A variant means the release of its name or, if the lines are not that one's, its others."""
+    named = told.release or release_of(told.variant or "")
+    if not file.profiles:
+        return [named]
+    profile, label = file.profiles[0], told.variant or ""
+    kin = [each for each in RELEASES.values() if each.variant == named.variant]
+    if told.release:
+        kin, label = [named], f"JDK {named.title}"
+    if not (writers := [each for each in kin if can_write(each, profile)]):
+        raise InvalidInputError(wrong_form(profile, label))
+    likely = writers if told.release else _seen_with_length(writers, profile, len_cell)
+    return [named] if named in likely else likely
+
+
+def _seen_with_length(writers: list[Release], profile: ProfileLine, len_cell: int) -> list[Release]:
+    """JDK 9 to 16 share the long form, but each length has been seen from only some of them."""
+    if len(profile.orig) < LONG_FROM or not can_write(RELEASES["jdk9"], profile):
+        return writers
+    measured = {312: ["jdk9", "jdk10"], 328: ["jdk16"]} if len_cell == 8 else {}
+    names = measured.get(len(profile.orig), ["jdk11", "jdk16"])
+    return [each for each in writers if each.name in names]
 
 
 def _writes_short(release: Release, file: ParsedFile, len_cell: int) -> bool:

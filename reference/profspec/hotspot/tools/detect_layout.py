@@ -1,4 +1,4 @@
-"""Working out which JVM wrote a replay file, by reading its cells as each (HS-REPLAY-LAYOUT).
+"""Working out which JVM wrote a replay file, by reading its cells as each.
 
 Under a wrong layout the walk soon meets a count where it expects a tag, so most candidates fail
 on the first line that has receivers. One line may still fit several widths, as an empty row looks
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from profspec.errors import Finding, InvalidInputError, UsageError
+from profspec.errors import UsageError
 from profspec.hotspot.codec.records.areas import Areas
 from profspec.hotspot.codec.records.check import check_release, first_fault
 from profspec.hotspot.codec.replay.check import areas_of
@@ -20,7 +20,7 @@ from profspec.hotspot.codec.replay.syntax import ProfileLine
 from profspec.hotspot.codec.schema import WITH_RECEIVERS, Tag
 from profspec.hotspot.document import Layout
 from profspec.hotspot.releases import RELEASES
-from profspec.hotspot.tools.candidates import candidate_groups
+from profspec.hotspot.tools.candidates import Told, candidate_groups
 from profspec.hotspot.variants import DEFAULT_WIDTH, Jvm, RecordLayout
 
 _USUAL_SLOT_BYTES = 48
@@ -86,25 +86,25 @@ class Detector:
         self._read[profile.number, layout if areas.tags & WITH_RECEIVERS else any_width] = areas
         return areas
 
-    def guess(self, variant: str | None, stated: Layout) -> Guess:
-        best, tied = self._best(variant, stated)
+    def guess(self, told: Told) -> Guess:
+        best, tied = self._best(told)
         read = self._file.profiles[: len(self._file.profiles) - best.unread]
         layouts = list(dict.fromkeys(jvm.layout for jvm in tied))
         layout = min(layouts, key=lambda each: self._doubts(each, read))
         width = layout.type_profile_width
         fitting = {jvm.releases[0] for jvm in tied if jvm.layout.type_profile_width == width}
         releases = tuple(release for release in RELEASES.values() if release in fitting)
-        unknown = frozenset(self._unknown_keys(read, layouts, stated))
+        unknown = frozenset(self._unknown_keys(read, layouts, told.layout))
         others = sorted({each.type_profile_width for each in layouts} - {width})
         if best.invalid or "type_profile_width" in unknown:
             others = []
         return Guess(Jvm(releases, layout), others, unknown)
 
-    def _best(self, variant: str | None, stated: Layout) -> tuple[_Score, list[Jvm]]:
+    def _best(self, told: Told) -> tuple[_Score, list[Jvm]]:
         """The best score, and each JVM that has it in the first group to reach it."""
         profiles, best, tied = self._file.profiles, None, []
         telling = next(([profile] for profile in profiles if profile.classes), [])
-        for group in candidate_groups(self._file, variant, stated):
+        for group in candidate_groups(self._file, told):
             is_best_group = False
             # Once a good JVM has been scored, each wrong one is dropped at its first bad line.
             # So they go in order of their score on one line that has receivers.
@@ -117,8 +117,10 @@ class Detector:
             if best is not None and not best.invalid:
                 break
         if best is None:
-            message = f"found {profiles[0].shape}, which {variant or 'any JDK'} never writes"
-            raise InvalidInputError(Finding("HS-REPLAY-JDK", message, line=profiles[0].number))
+            raise UsageError(
+                f"the file has {profiles[0].shape}, which {told.variant or 'any such JDK'} has not "
+                "been seen to write; give the JDK's number as --jdk, with no --variant"
+            )
         return best, tied
 
     def _score(self, profiles: list[ProfileLine], jvm: Jvm, best: _Score | None) -> _Score | None:

@@ -7,8 +7,8 @@ from profspec.formats import Identity, Sliceable
 from profspec.hotspot.codec.mdo.header import header_field, len_header, no_parameters
 from profspec.hotspot.codec.replay.orig import LONG_FROM
 from profspec.hotspot.codec.schema import AFTER_MAIN, Tag
-from profspec.hotspot.document import Layout
 from profspec.hotspot.tools import notes
+from profspec.hotspot.tools.candidates import Told
 from profspec.hotspot.tools.objects import fitting_variants
 from profspec.hotspot.tools.replay_files import open_replay
 from profspec.hotspot.variants import LARGEST_PROFILE, VARIANTS, layout_table, preset
@@ -17,7 +17,7 @@ from profspec.hotspot.variants import LARGEST_PROFILE, VARIANTS, layout_table, p
 def identify_replay(data: Sliceable) -> Identity:
     """For data that `starts_like_replay`."""
     try:
-        file, guess = open_replay(data[:], None, Layout())
+        file, guess = open_replay(data[:], Told())
     except InvalidInputError as error:
         if error.finding.rule != "HS-REPLAY-VERSION":
             raise

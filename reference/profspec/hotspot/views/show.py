@@ -10,11 +10,10 @@ from profspec.hotspot.codec.records.check import first_fault
 from profspec.hotspot.codec.replay.orig import is_jvmci_build
 from profspec.hotspot.codec.replay.reader import ReplayFile
 from profspec.hotspot.model import java_text
-from profspec.hotspot.options import stated_layout
 from profspec.hotspot.releases import Releases
 from profspec.hotspot.tools import hints, notes, objects
 from profspec.hotspot.tools.detect_layout import Guess
-from profspec.hotspot.tools.replay_files import open_replay, variant_hint
+from profspec.hotspot.tools.replay_files import open_replay, told_by, variant_hint
 from profspec.hotspot.variants import Jvm, jvm_of
 from profspec.values.scalars import Json, Name
 from profspec.values.wording import brief
@@ -34,7 +33,7 @@ def show_object(data: bytes, variant: str | None, options: Options) -> Iterator[
 def show_replay(data: bytes, variant: str | None, options: Options) -> Iterator[str]:
     """Every method that can be read, and only then the file's first fault."""
     with hints.adding(partial(variant_hint, data, variant, options)):
-        file, guess = open_replay(data, variant, stated_layout(options))
+        file, guess = open_replay(data, told_by(variant, options))
         yield from _show_file(file, guess, options.get("method"))
         file.require_valid()
 

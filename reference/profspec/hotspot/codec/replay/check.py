@@ -14,8 +14,10 @@ from profspec.hotspot.codec.records.check import (
 )
 from profspec.hotspot.codec.records.offsets import pointer_offsets
 from profspec.hotspot.codec.records.reader import STATUS_BITS
+from profspec.hotspot.codec.replay.orig import LONG_FROM, lock_in
 from profspec.hotspot.codec.replay.syntax import ProfileLine
 from profspec.hotspot.codec.schema import WITH_POINTERS
+from profspec.hotspot.releases import Release
 from profspec.hotspot.variants import Jvm, RecordLayout
 from profspec.values.scalars import Name
 
@@ -27,6 +29,23 @@ class CheckedLine(NamedTuple):
     areas: Areas
     findings: list[Finding]
     """Each names its line, method and cell."""
+
+
+def can_write(release: Release, profile: ProfileLine) -> bool:
+    """Whether lines of this form come from this release (HS-REPLAY-FORM)."""
+    first, _ = release.jdks
+    if profile.methods is None:
+        return first == 8
+    if len(profile.orig) < LONG_FROM:
+        return first >= 11
+    if profile.is_from_jhsdb and lock_in(profile.orig) < 0:
+        return 17 <= first <= 21
+    return 9 <= first <= 16
+
+
+def wrong_form(profile: ProfileLine, writer: str) -> Finding:
+    message = f"found {profile.shape}, which {writer} never writes"
+    return Finding("HS-REPLAY-FORM", message, line=profile.number)
 
 
 def areas_of(profile: ProfileLine, layout: RecordLayout) -> Areas:

@@ -5,10 +5,9 @@ import re
 from dataclasses import dataclass, field
 
 from profspec.errors import Finding, InvalidInputError
+from profspec.hotspot.codec.replay.guesses import Guesser, Guesses
 from profspec.hotspot.codec.replay.orig import LONG_FROM
 from profspec.hotspot.codec.replay.syntax import LineError, ProfileLine, parse_line
-from profspec.hotspot.codec.replay.tie_breaks import TieBreaks
-from profspec.hotspot.signatures import UTF_16
 from profspec.values.scalars import Name
 from profspec.values.wording import brief
 
@@ -21,11 +20,9 @@ NO_COMPILE_LINE = (
     "or these are only some of its lines; profiles may be missing"
 )
 UNENDED = "the `compile` line has no line end, so it may be cut short"
-_VERSION = re.compile(rb"version\s+(\d{1,4})")
-_EXPORT = re.compile(rb"JvmtiExport\s+(\w{1,100})\s+(\d{1,4})")
+_VERSION = re.compile(rb"version[ \t]+(\d{1,4})")
+_EXPORT = re.compile(rb"JvmtiExport[ \t]+(\w{1,100})[ \t]+(\d{1,4})")
 _COMMENT = re.compile(rb"# \d+ ciObject found")
-_DISGUISED = re.compile(rb"(?!#)(?>.*?ciMethodData).*?orig\W++\d++\W++\d")
-"""A profile that copying has spoilt. To skip it as a line of no known kind would lose it."""
 
 
 @dataclass
@@ -62,29 +59,22 @@ def kind_of(line: bytes) -> bytes:
     return line[:16].replace(b"\t", b" ").partition(b" ")[0]
 
 
-def parse_file(data: bytes, breaks_ties: bool) -> ParsedFile:
+def parse_file(data: bytes, guesser: Guesser | None = None) -> ParsedFile:
     """Take a file apart. A line at fault gives a finding, and the others are still read."""
-    if re.match(UTF_16, data):
-        message = "the file is in UTF-16, expected ASCII as the JVM wrote it; save it as UTF-8"
-        raise InvalidInputError(Finding("HS-REPLAY-LINES", message, line=1))
     file, is_replay = ParsedFile(split_lines(data)), False
     lines = [trimmed(line) for line in file.lines]
-    ties = TieBreaks(lines) if breaks_ties else None
+    guesses = guesser(lines) if guesser else None
     for number, line in enumerate(lines, 1):
         if (kind := kind_of(line)) in KINDS:
             is_replay, file.is_closed = True, kind == b"compile"
             if kind == PROFILE:
-                _add_profile(file, line, number, ties)
+                _add_profile(file, line, number, guesses)
             else:
                 _add_other(file, kind, line)
         elif _COMMENT.match(line):
             is_replay = True
-        elif _DISGUISED.match(line):
+        elif guesses and (message := guesses.fault_in_skipped(line)):
             is_replay = True
-            message = (
-                f"a profile's line begins {brief(line[:20])}, expected `ciMethodData` and a space; "
-                "remove any prefix, colour codes or non-breaking spaces"
-            )
             file.findings.append(Finding("HS-REPLAY-SYNTAX", message, line=number))
     if not is_replay:
         message = "no line is of a replay file: expected `ciMethodData`, `JvmtiExport` or the like"
@@ -96,9 +86,9 @@ def parse_file(data: bytes, breaks_ties: bool) -> ParsedFile:
     return file
 
 
-def _add_profile(file: ParsedFile, line: bytes, number: int, ties: TieBreaks | None) -> None:
+def _add_profile(file: ParsedFile, line: bytes, number: int, guesses: Guesses | None) -> None:
     try:
-        profile = parse_line(line, number, ties)
+        profile = parse_line(line, number, guesses)
     except LineError as error:
         file.findings.append(Finding("HS-REPLAY-SYNTAX", str(error), line=number))
         return

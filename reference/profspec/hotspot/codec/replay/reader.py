@@ -9,12 +9,19 @@ from profspec.formats import Options
 from profspec.hotspot import document as doc
 from profspec.hotspot.codec.records.check import first_fault
 from profspec.hotspot.codec.records.reader import RecordReader
-from profspec.hotspot.codec.replay.check import AreasOf, CheckedLine, areas_of, check_line
+from profspec.hotspot.codec.replay.check import (
+    AreasOf,
+    CheckedLine,
+    areas_of,
+    can_write,
+    check_line,
+    wrong_form,
+)
 from profspec.hotspot.codec.replay.lines import ParsedFile, parse_file
 from profspec.hotspot.codec.replay.orig import fields_in, read_orig
-from profspec.hotspot.options import stated_layout
-from profspec.hotspot.releases import LATEST_VERSION, RELEASES
-from profspec.hotspot.variants import Jvm, jvm_of
+from profspec.hotspot.options import stated_layout, stated_release
+from profspec.hotspot.releases import LATEST_VERSION, RELEASES, release_of
+from profspec.hotspot.variants import Jvm, preset
 from profspec.values.scalars import Name
 
 
@@ -41,7 +48,7 @@ class ReplayFile:
         if fault := first_fault(kept):
             raise InvalidInputError(fault)
 
-    def document(self, variant: str | None, may_be_cut: bool) -> doc.Replay:
+    def document(self, variant: str | None, may_be_cut: bool = False) -> doc.Replay:
         self.require_valid(may_be_cut)
         return doc.Replay(
             variant=cast(doc.VariantName | None, variant),
@@ -81,20 +88,24 @@ def require_known_version(parsed: ParsedFile) -> None:
         raise InvalidInputError(Finding("HS-REPLAY-VERSION", message, line=1))
 
 
-def decode(
-    data: bytes, variant: str | None, options: Options, may_be_cut: bool = False
-) -> doc.Replay:
+def decode(data: bytes, variant: str | None, options: Options) -> doc.Replay:
     """The document that a replay file means. Raises InvalidInputError if it is not valid."""
-    return _open_as_told(data, variant, options).document(variant, may_be_cut)
+    return _open_as_told(data, variant, options).document(variant)
 
 
 def check(data: bytes, variant: str | None, options: Options) -> list[Finding]:
-    return _open_as_told(data, variant, options).findings()
+    try:
+        return _open_as_told(data, variant, options).findings()
+    except InvalidInputError as error:
+        return [error.finding]
 
 
 def _open_as_told(data: bytes, variant: str | None, options: Options) -> ReplayFile:
-    parsed = parse_file(data, breaks_ties=False)
+    parsed = parse_file(data)
     require_known_version(parsed)
     if variant is None:
-        raise UsageError("a replay file does not name its JDK: give --variant")
-    return ReplayFile(parsed, jvm_of(variant, stated_layout(options)))
+        raise UsageError("a replay file does not name its JDK, so the request needs a variant")
+    release = stated_release(variant, options) or release_of(variant)
+    if parsed.profiles and not can_write(release, parsed.profiles[0]):
+        raise InvalidInputError(wrong_form(parsed.profiles[0], f"JDK {release.title}"))
+    return ReplayFile(parsed, Jvm((release,), preset(variant).adjusted(stated_layout(options))))

@@ -10,6 +10,7 @@ from profspec.errors import InvalidInputError
 from profspec.hotspot import document as doc
 from profspec.hotspot.codec.records.check import first_fault
 from profspec.hotspot.codec.replay.check import CheckedLine
+from profspec.hotspot.codec.replay.guesses import Guesser
 from profspec.hotspot.codec.replay.lines import (
     ParsedFile,
     kind_of,
@@ -27,7 +28,7 @@ _OPENING = (b"version", b"JvmtiExport")
 class Source:
     """A document's `source`, read in the layout that is being written. It may be empty."""
 
-    def __init__(self, lines: Sequence[bytes], jvm: Jvm) -> None:
+    def __init__(self, lines: Sequence[bytes], jvm: Jvm, guesser: Guesser | None) -> None:
         self._line_end = next(filter(None, map(_end_of, lines)), b"\n")
         # A line that was added by hand may lack its end.
         data = b"".join([*map(self._ended, lines[:-1]), *lines[-1:]])
@@ -35,7 +36,7 @@ class Source:
         self._lines = split_lines(data.removeprefix(self._byte_order_mark))
         self._parsed = ParsedFile([])
         with suppress(InvalidInputError):  # Raised if no line is of a replay file.
-            self._parsed = parse_file(data, breaks_ties=True)
+            self._parsed = parse_file(data, guesser)
         self._file = ReplayFile(self._parsed, jvm)
         self._by_method: dict[tuple[bytes, ...], list[CheckedLine]] = defaultdict(list)
         for checked in self._file.checked:

@@ -11,8 +11,8 @@ from typing import NamedTuple, get_args
 
 from profspec.errors import UsageError
 from profspec.hotspot.codec.replay.escapes import unescape
+from profspec.hotspot.codec.replay.guesses import Guesses
 from profspec.hotspot.codec.replay.orig import LONG_FROM
-from profspec.hotspot.codec.replay.tie_breaks import TieBreaks
 from profspec.hotspot.document import State
 from profspec.hotspot.model.names import HIDDEN_MARKS, MethodName, split_method
 from profspec.hotspot.variants import LARGEST_PROFILE
@@ -24,7 +24,7 @@ LONGEST_ORIG = 4096
 _HEAD_END = re.compile(rb" (\d{1,10}) ++(-?\d{1,10}) ++orig ++(?=\d)")
 _NUMBER = rb"(\d{1,10})(?![^ ]) *+"
 _ORIG = re.compile(_NUMBER + rb"([\d ]*+)")
-_DATA = re.compile(rb"data ++" + _NUMBER + rb"((?:0[xX][0-9a-fA-F]{1,16}+(?: ++|$))*+)")
+_DATA = re.compile(rb"(?<= )data ++" + _NUMBER + rb"((?:0[xX][0-9a-fA-F]{1,16}+(?: ++|$))*+)")
 _OOPS = re.compile(rb"oops ++" + _NUMBER)
 _METHODS = re.compile(rb"(?:^| )methods ++(\d{1,10})(?:$| ++(?=\d))")
 
@@ -60,13 +60,13 @@ class LineError(Exception):
     """A line cannot be taken apart. The message says what was found and what was expected."""
 
 
-def parse_line(line: bytes, number: int, ties: TieBreaks | None) -> ProfileLine:
+def parse_line(line: bytes, number: int, guesses: Guesses | None = None) -> ProfileLine:
     """Raises LineError."""
     line = line.replace(b"\t", b" ")
     if not (head := _HEAD_END.search(line)):
         raise LineError("found no state, count and `orig` after the method's descriptor")
     written = line[len(b"ciMethodData ") : head.start()].rstrip(b" ")
-    holder, name, descriptor = map(unescape, _method(written, ties))
+    holder, name, descriptor = map(unescape, _method(written, guesses))
     state, count = int(head[1]), int(head[2])
     if state >= len(STATES) or not -(2**31) <= count < 2**31:
         raise LineError(f"the state and count are {state} {count}, expected 0 to 2 and an s4")
@@ -79,7 +79,7 @@ def parse_line(line: bytes, number: int, ties: TieBreaks | None) -> ProfileLine:
     cells = [int(word, 16) for word in cell_words]
     if not (oops := _OOPS.match(line, data.end())):
         raise LineError(f"found {_at(line, data.end())}, expected `oops` and a number")
-    classes, methods = _lists(line[oops.end() :], int(oops[1]), cells, ties)
+    classes, methods = _lists(line[oops.end() :], int(oops[1]), cells, guesses)
     header = bytes(map(int, orig_words))
     is_from_jhsdb = methods is not None and _is_main_area(header, len(cells))
     return ProfileLine(
@@ -131,10 +131,10 @@ def _counted(
     return found, words
 
 
-def _method(written: bytes, ties: TieBreaks | None) -> MethodName:
+def _method(written: bytes, guesses: Guesses | None) -> MethodName:
     parts = split_method(written)
-    if parts and ties:
-        parts = ties.with_listed_holder(parts)
+    if parts and guesses:
+        parts = guesses.with_likelier_holder(parts)
     if not (parts and parts.name):
         found = brief(str(Name(written)))
         raise LineError(f"found {found}, expected a class, a method's name and a descriptor")
@@ -142,28 +142,29 @@ def _method(written: bytes, ties: TieBreaks | None) -> MethodName:
 
 
 def _lists(
-    rest: bytes, num_classes: int, cells: list[int], ties: TieBreaks | None
+    rest: bytes, num_classes: int, cells: list[int], guesses: Guesses | None
 ) -> tuple[dict[int, Name], dict[int, Name] | None]:
     """The `oops` entries and the `methods` entries, from the text after the count of `oops`."""
     methods = None
     if marks := list(_METHODS.finditer(rest)):
-        listed = _entries(rest[marks[-1].end() :], int(marks[-1][1]), "methods", cells, ties)
+        listed = _entries(rest[marks[-1].end() :], int(marks[-1][1]), "methods", cells, guesses)
         methods = {
-            index: unescape(b" ".join(_method(written, ties))) for index, written in listed.items()
+            index: unescape(b" ".join(_method(written, guesses)))
+            for index, written in listed.items()
         }
         rest = rest[: marks[-1].start()]
-    listed = _entries(rest, num_classes, "oops", cells, ties)
+    listed = _entries(rest, num_classes, "oops", cells, guesses)
     return {index: unescape(written) for index, written in listed.items()}, methods
 
 
 def _entries(
-    text: bytes, count: int, keyword: str, cells: list[int], ties: TieBreaks | None
+    text: bytes, count: int, keyword: str, cells: list[int], guesses: Guesses | None
 ) -> dict[int, bytes]:
     """The indices and names in the list that follows a keyword and its count."""
     words = text.rstrip(b" ").split(b" ") if text.strip(b" ") else []
     starts = list(_numbers_outside_hidden_names(words))
-    if ties and len(starts) > count:
-        starts[1:] = (at for at in starts[1:] if ties.is_index(int(words[at]), cells))
+    if guesses and len(starts) > count:
+        starts[1:] = (at for at in starts[1:] if guesses.is_index(int(words[at]), cells))
     spans = list(pairwise([*starts, len(words)]))
     entries = {int(words[a]): b" ".join(words[a + 1 : b]).strip(b" ") for a, b in spans}
     if len(spans) != count or (words and starts[:1] != [0]) or not all(entries.values()):

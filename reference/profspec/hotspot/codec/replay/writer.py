@@ -13,14 +13,14 @@ from profspec.hotspot.codec.records.convert import convert, converted_jvm
 from profspec.hotspot.codec.records.positions import with_answers
 from profspec.hotspot.codec.records.writer import RecordNodes, RecordWriter, cannot_store
 from profspec.hotspot.codec.replay.escapes import escape
+from profspec.hotspot.codec.replay.guesses import Guesser
 from profspec.hotspot.codec.replay.orig import fields_in
 from profspec.hotspot.codec.replay.orig_writer import blank_orig, write_orig
 from profspec.hotspot.codec.replay.source import Source
 from profspec.hotspot.codec.replay.syntax import STATES, LineError, parse_line
-from profspec.hotspot.codec.replay.tie_breaks import TieBreaks
 from profspec.hotspot.codec.replay.upgrade import from_version_1
 from profspec.hotspot.model.names import HIDDEN_MARKS, MethodName, is_descriptor, split_method
-from profspec.hotspot.releases import LATEST_VERSION, RELEASES, release_of
+from profspec.hotspot.releases import LATEST_VERSION, RELEASES, Release, release_of
 from profspec.hotspot.variants import Jvm, RecordLayout, preset
 from profspec.values.scalars import Name
 from profspec.values.wording import brief
@@ -31,10 +31,15 @@ _MOST_FREE_SLOTS = 2**20
 _FREE_SLOTS_EACH = 100
 
 
-def encode(document: doc.Replay, variant: str | None = None) -> bytes:
-    """The file that a document describes. Raises InvalidInputError rather than lose data."""
+def encode(
+    document: doc.Replay, variant: str | None = None, guesser: Guesser | None = None
+) -> bytes:
+    """The file that a document describes. Raises InvalidInputError rather than lose data.
+
+    If `source` was read with guesses, it has to be read with them again. A new line needs none.
+    """
     document, jvm = _for_target(document, variant)
-    source = Source(document.source, jvm)
+    source = Source(document.source, jvm, guesser)
     lines = [source.line_for(method) for method in document.methods]
     changed = {index: document.methods[index] for index, line in enumerate(lines) if line is None}
     most = _MOST_FREE_SLOTS + _FREE_SLOTS_EACH * len(changed)
@@ -55,6 +60,12 @@ def encode(document: doc.Replay, variant: str | None = None) -> bytes:
     return source.rewritten(document, [line or b"" for line in lines])
 
 
+def with_version_of(release: Release, document: doc.Replay) -> doc.Replay:
+    """The document with a `version` if the release writes one, and otherwise with none."""
+    version = document.version or LATEST_VERSION
+    return replace(document, version=version if release.has_version_line else None)
+
+
 def _for_target(document: doc.Replay, variant: str | None) -> tuple[doc.Replay, Jvm]:
     """The JVM to write for, and the document as it would be of that JVM."""
     target = source = _own_jvm(document, variant)
@@ -63,9 +74,8 @@ def _for_target(document: doc.Replay, variant: str | None) -> tuple[doc.Replay, 
     if variant is not None and variant != document.variant:
         document, target = _converted(document, source, variant)
     releases = target.releases
-    if releases != source.releases or not document.candidates:
-        version = document.version or LATEST_VERSION if releases[0].has_version_line else None
-        document = replace(document, version=version)
+    if releases != source.releases:
+        document = with_version_of(releases[0], document)
     forms = {(each.is_main_only, preset(each.variant).is_wide) for each in releases}
     if document.methods and len(forms) > 1:
         raise cannot_store("$.candidates", "these JDKs write lines of different forms")
@@ -127,7 +137,7 @@ def _line(
     numbers = [STATES.index(method.state), count, "orig", len(orig), " ".join(map(str, orig))]
     middle = " ".join(map(str, [*numbers, "data", len(cells), *map(hex, cells)])).encode()
     line = _with_names(method, written, middle, jvm, path)
-    if is_from_jhsdb and not parse_line(line, 1, TieBreaks()).is_from_jhsdb:
+    if is_from_jhsdb and not parse_line(line, 1).is_from_jhsdb:
         message = "the records do not fit the object whose header jhsdb copied to `opaque`"
         raise cannot_store(path, f"{message}; drop `is_from_jhsdb` and each `opaque`")
     return line
@@ -167,7 +177,7 @@ def _with_names(
             words += _method_list(methods, is_one_word, path)
         line = b" ".join(words)
         with suppress(LineError):
-            read = parse_line(line.strip(), 1, TieBreaks())
+            read = parse_line(line.strip(), 1)
             found = (read.holder, read.name, read.descriptor), read.classes, read.methods or {}
             if found == (own, classes, methods):
                 return line
