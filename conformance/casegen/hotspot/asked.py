@@ -86,7 +86,10 @@ def _add_unasked(cases: Cases) -> None:
     add = partial(cases.add, "accessors", format="hotspot-mdo")
     # These records have one layout in JDK 8 and 17, so 17's answers hold whatever flags are set.
     plain = next(each for each in questions() if each["name"] == "by-bci-no-flags")
-    flagged = {"cells": ["0x10a02", "0x5"], "trap_slots": "0x50a01 0x60a0d 0x0 0x9 0x0".split()}
+    flagged = {
+        "cells": ["0x10a02", "0x5"],
+        "trap_slots": ["0x50a01", "0x60a0d", "0x0", "0x9", "0x0"],
+    }
     request, expected = request_of(plain) | flagged, jvmci.answers(plain["answer"], {})
     about = "JDK 8 has no flag for exceptions, but its trap slots can still be full."
     add("valid/jdk8-by-bci", about, "HS-BY-BCI", variant="jdk8", input=request, expected=expected)

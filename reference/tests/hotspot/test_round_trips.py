@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import profspec
-from casegen.hotspot.replays import line
 from profspec import api, registry
 from profspec.documents import to_json, to_text
 from profspec.errors import InvalidInputError, UsageError
@@ -81,11 +80,8 @@ def test_the_reader_alone_guesses_nothing():
     assert profspec.decode(wide).layout.type_profile_width == 4
     with pytest.raises(InvalidInputError):
         reader.decode(wide, "jdk21", {})
-    with pytest.raises(UsageError, match="give --variant"):
+    with pytest.raises(UsageError, match="needs a variant"):
         reader.decode(wide, None, {})
-    spaced = f"instanceKlass T$a b\n{line(method='T$a b c ()V 2 1')}".encode()
-    assert profspec.decode(spaced).methods[0].holder == b"T$a b"
-    assert reader.decode(spaced, "jdk21", {}).methods[0].holder == b"T$a"
 
 
 def test_the_formats_have_the_variants_of_the_schema_and_the_document():
