@@ -185,7 +185,7 @@ def _add_origs(cases: Cases) -> None:
         ("376", 376, moved, "jdk11", {}, "speculate_null_check"),
     ):
         text = START + line(*_NO_ROWS, length=length, orig=orig)
-        methods = [{"counters": counters, "trap_history": {"null_check": 4, last: 5}}]
+        methods: Json = [{"counters": counters, "trap_history": {"null_check": 4, last: 5}}]
         about = f"The counters and the history in an `orig` of {length} bytes."
         rules = "HS-REPLAY-RELEASE HS-REPLAY-ORIG" if options else "HS-REPLAY-ORIG"
         _add_valid(cases, rules, f"orig-{name}", about, text, variant, options, methods=methods)
@@ -223,7 +223,7 @@ def _add_origs(cases: Cases) -> None:
     ):
         text = START + line("", "oops 0", length=length, orig=orig)
         opaque = bytes(orig.get(index, 0) for index in range(length))
-        kept = {"counters": None, "trap_history": {}, "opaque": opaque.hex()}
+        kept: Json = {"counters": None, "trap_history": {}, "opaque": opaque.hex()}
         valid(f"orig-{name}", about, text, "jdk8", methods=[kept])
 
 
