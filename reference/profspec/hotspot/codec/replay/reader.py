@@ -106,6 +106,7 @@ def _open_as_told(data: bytes, variant: str | None, options: Options) -> ReplayF
     if variant is None:
         raise UsageError("a replay file does not name its JDK, so the request needs a variant")
     release = stated_release(variant, options) or release_of(variant)
-    if parsed.profiles and not can_write(release, parsed.profiles[0]):
-        raise InvalidInputError(wrong_form(parsed.profiles[0], f"JDK {release.title}"))
+    for profile in parsed.profiles:
+        if not can_write(release, profile):
+            raise InvalidInputError(wrong_form(profile, f"JDK {release.title}"))
     return ReplayFile(parsed, Jvm((release,), preset(variant).adjusted(stated_layout(options))))
