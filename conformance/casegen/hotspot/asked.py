@@ -98,5 +98,5 @@ def _add_unasked(cases: Cases) -> None:
     text = "count(0) null_seen(FALSE) exception_seen(FALSE) entries(1)\n"
     text += r"  a.é\xff\xed\xa0\xbd (2, 1.00)"
     about = "A class's name has a stray byte, and half of a surrogate pair."
-    fields = {"input": request, "expected": {"records": [{"profile": {"text": text}}]}}
+    fields: Json = {"input": request, "expected": {"records": [{"profile": {"text": text}}]}}
     add("valid/name-not-utf-8", about, "HS-TEXT", variant="jdk25", is_partial=True, **fields)
