@@ -202,7 +202,6 @@ static void print_document(const char *variant) {
         printf("%s", i ? "," : "");
         print_unit(u4(24) + i * layout->size, is_cg);
     }
-    require(!is_cg || !in_region[file_size - 1], "O64-CG-END");
     printf("]}\n");
 }
 

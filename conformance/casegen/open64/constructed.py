@@ -97,6 +97,9 @@ def _layouts() -> Iterator[tuple[str, str, bytes, Json, list[str]]]:
     data = longer.pu(0, ofs_invokes=file.size - file.base(0)).data
     yield "layout-table-last", about, data, whirl, ["O64-FREE-LAYOUT"]
 
+    about = "A CG file that lacks the byte after its last table loses nothing, and is valid."
+    yield "layout-cg-table-last", about, built(cg)[:-1], cg, ["O64-FREE-LAYOUT", "O64-CG-END"]
+
     cg = distinct("loongson", "cg")
     for unit in cg["units"]:
         unit["tables"]["stride"] = []

@@ -153,8 +153,8 @@ def _records(file: Surgery) -> Damages:
 
 def _cg_only(file: Surgery) -> Damages:
     yield "cg-magic-byte-15", "O64-MAGIC", "The magic's last byte is not 0.", file.raw(15, b"f")
-    about = "The byte after the last table is cut off."
-    yield "cg-no-last-byte", "O64-CG-END", about, file.cut(file.size - 1), "cache"
+    about = "The file is cut one byte into its last table."
+    yield "cg-table-cut", "O64-TABLE-BOUNDS", about, file.cut(file.size - 2), "cache"
     about = "A PU with stride records has base 8, and its offsets are less by 8."
     offsets = {t.offset_field: file.span(t.name).start - 8 for t in file.valid.kinds.values()}
     yield "stride-base", "O64-STRIDE-BASE", about, file.pu(0, ofs_data=8, **offsets), "stride"

@@ -45,6 +45,18 @@ def add(cases: Cases) -> None:
             origin = "corrected" if rounded else "captured"
             answer = {"origin": origin, "expected": expected, "upstream": rounded}
             cases.add(op, name, about, rules, variant=capture.variant, input=request, **answer)
+    _wide_value_in_sl(cases)
+
+
+def _wide_value_in_sl(cases: Cases) -> None:
+    hits = [[str(2**32 + 5), 1], ["6", 0], ["5", 1]]
+    request = {"table": "icall", "runtime": "libinstr2", "site": 1, "hits": hits}
+    unused = dict.fromkeys(["clear_counter", "sample_counter", "stride_steps"], "0")
+    expected: Json = unused | {"id": 1, "flag": 0, "address": "0x0", "zero_std_counter": "0"}
+    expected |= {"exec_counter": "2", "values": ["5"] + ["0"] * 9, "counters": ["2"] + ["0"] * 9}
+    about = "SL keeps the low 32 bits of a value, and a value seen 0 times is no hit."
+    fields = {"variant": "sl", "input": request, "expected": expected}
+    cases.add("fill-top", "valid/sl-wide-value", about, "O64-FILL-TOP", **fields)
 
 
 def _rounded_by_upstream(capture: Capture, exact: Json) -> Json:

@@ -22,6 +22,8 @@ _RULES = {
 }
 Merges = Iterator[tuple[str, str, str, list[Json], Json]]
 """Each with a name, a rule, a description, the runs and their sum."""
+_UNKNOWN = {"type": "unknown"}
+_NAN, _INFINITY = ({"type": "exact", "value": text} for text in ("NaN", "Infinity"))
 _NO_STATE = {"address": "0x0", "clear_counter": "0", "sample_counter": "0", "stride_steps": "0"}
 
 
@@ -100,6 +102,12 @@ def _top(table: str, pairs: list[tuple[int, int]], **fields: Json) -> Json:
     return blank | fields | {"values": [*map(shown, values)], "counters": [*map(str, counters)]}
 
 
+def _runs_of_one_value(variant: str, *frequencies: Json) -> list[Json]:
+    """For each frequency, a run that saw the value 7 so often."""
+    sites = ({"exe_counter": 0, "values": [{"value": "7", "freq": each}]} for each in frequencies)
+    return [one_unit(variant, value=[site]) for site in sites]
+
+
 def _sums() -> Merges:
     rule, big = "O64-MERGE-SUM", 2**24
     runs = [invoked("key", big, 1), invoked("key", 1, 1), invoked("key", 1, big)]
@@ -134,6 +142,14 @@ def _sums() -> Merges:
     run, result = one_unit("key", call=wrong), one_unit("key", call=right)
     about = "The flag is recomputed, with a tolerance."
     yield "call-tolerance", "O64-MERGE-CALL", about, [run], result
+
+    odd = [(_NAN, 5, True), (5, _NAN, True), (_NAN, _NAN, True), (_UNKNOWN, _NAN, True)]
+    odd += [(_INFINITY, _INFINITY, True), (_INFINITY, 2.0**127, False), (_UNKNOWN, 5, False)]
+    right = [{"entry": a, "exit": b, "in_out_same": same} for a, b, same in odd]
+    wrong = [call | {"in_out_same": not call["in_out_same"]} for call in right]
+    run, result = one_unit("key", call=wrong), one_unit("key", call=right)
+    about = "NaN is neither above nor below any sum, so it counts as the same."
+    yield "call-not-finite", "O64-MERGE-CALL", about, [run], result
 
 
 def _units() -> Merges:
@@ -217,6 +233,18 @@ def _values() -> Merges:
     runs = [value(0, (7, 1), (2, 9)), value(0, (7, guess), (2, {"type": "unknown"}))]
     result = value(0, (7, guess | {"value": 2}), (2, {"type": "unknown"}))
     yield "value-types", rule, "The pairs' frequencies add by type.", runs, result
+    runs = [value(0, (3, _NAN), (4, -2), (2, _INFINITY)), value(0, (1, _NAN), (6, _UNKNOWN))]
+    result = value(0, (2, _INFINITY), (6, _UNKNOWN), (4, -2), (1, _NAN), (3, _NAN))
+    yield "value-nan", rule, "NaN sorts last, and unknown sorts as -1.", runs, result
+
+    about = "Two huge counts do not overflow a sum that is already unknown or infinite."
+    for name, variant, first, huge in [
+        ("unknown", "key", _UNKNOWN, 2.0**127),
+        ("unknown-sl", "sl", _UNKNOWN, 2**31),
+        ("infinity", "key", _INFINITY, 2.0**127),
+    ]:
+        *runs, result = _runs_of_one_value(variant, first, huge, huge, first)
+        yield f"value-huge-after-{name}", "O64-MERGE-RANGE", about, runs, result
 
 
 def _top_values() -> Merges:
@@ -274,6 +302,13 @@ def _refusals() -> Iterator[tuple[str, str, str, str, list[Json]]]:
     site = {"exe_counter": 0, "values": [{"value": "7", "freq": 2.0**127}]}
     about = "The counts of one value add up to a binary32 infinity."
     yield "value-overflow", rule, about, "value-sums-key", [one_unit("key", value=[site])] * 2
+    about = "The counts of one value overflow before a term that is unknown or infinite."
+    for name, variant, huge, last in [
+        ("unknown-sl", "sl", 2**31, _UNKNOWN),
+        ("infinity", "key", 2.0**127, _INFINITY),
+    ]:
+        runs = _runs_of_one_value(variant, huge, huge, last)
+        yield f"value-overflow-before-{name}", rule, about, f"value-huge-after-{name}", runs
     hits, slot = _top("icall", [], exec_counter=str(2**63)), _top("icall", [(1, 2**63)])
     for name, top in (("hits", hits), ("slot", slot)):
         about = f"The sum of a site's {name} counter is 2^64."

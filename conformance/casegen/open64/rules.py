@@ -35,9 +35,13 @@ def reader_rules(document: Json) -> list[str]:
 
 
 def writer_rules(document: Json) -> str:
+    rules = ["O64-WRITE"]
     if document["units"] and _is_told_by_markers(document["variant"]):
-        return "O64-WRITE O64-WRITE-MARKERS O64-WRITE-ZERO"
-    return "O64-WRITE O64-WRITE-ZERO"
+        rules.append("O64-WRITE-MARKERS")
+    rules.append("O64-WRITE-ZERO")
+    if document["family"] == "cg":
+        rules.append("O64-CG-END")
+    return " ".join(rules)
 
 
 def identifier_rules(variant: str) -> str:

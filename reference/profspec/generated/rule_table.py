@@ -328,6 +328,7 @@ SHOULD_RULES: frozenset[RuleId] = frozenset([
     "HS-REPLAY-NAMED",
     "HS-REPLAY-WHOLE",
     "IO-COMPRESSED",
+    "O64-CG-END",
     "O64-FREQ-VALUE",
     "O64-WRITE-ZERO",
 ])

@@ -23,13 +23,22 @@ SMALL = [capture for capture in captures().values() if len(capture.data) < 5000]
 @pytest.mark.parametrize(
     "name", ["whirl-sl-ilp32-large", "cg-loongson-lp64-all", "cg-key-lp64-nopu"]
 )
-def test_truncation_at_any_byte_is_an_error(name):
+def test_truncation_that_loses_data_is_an_error(name):
     data = captures()[name].data
-    for size in range(len(data)):
+    for size in range(len(data) - name.startswith("cg")):
         with pytest.raises(profspec.InvalidInputError) as caught:
             profspec.decode(data[:size])
         assert is_must(caught.value.finding.rule)
         assert caught.value.finding.offset is not None
+
+
+@pytest.mark.parametrize("name", [name for name in captures() if name.startswith("cg")])
+def test_a_cg_file_without_its_last_byte_is_read_with_a_warning(name):
+    data = captures()[name].data
+    assert profspec.decode(data[:-1]) == profspec.decode(data)
+    (finding,) = profspec.check(data[:-1])
+    assert (finding.rule, is_must(finding.rule)) == ("O64-CG-END", False)
+    assert list(check(data[:-1])) == [finding]
 
 
 def test_every_finding_is_reported_with_its_offset():

@@ -1,12 +1,16 @@
 """Merging on documents and on arrays: against sums worked out here, and against each other."""
 
+import math
 from collections import Counter
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import profspec
+from casegen.open64 import files as case_files
+from casegen.open64.documents import invoked, one_unit
 from casegen.open64.upstream import captures
 from profspec.cli.open64 import merge
 from profspec.documents import from_json, to_json, to_text
@@ -182,6 +186,32 @@ def test_no_sum_wraps_or_becomes_infinite(variant, unit):
     plain, fast = outcomes([data, data])
     assert plain == fast
     assert (plain.rule, "PU large is too large" in plain.message) == ("O64-MERGE-RANGE", True)
+
+
+@pytest.mark.parametrize("runs", [1, 2])
+def test_a_sum_starts_from_a_positive_zero(runs):
+    data = case_files.built(invoked("key", -0.0))
+    assert math.copysign(1, decode(data).units[0].tables.invoke[0].invoke.value) == -1
+    for result in outcomes([data] * runs):
+        assert math.copysign(1, result.units[0].tables.invoke[0].invoke.value) == 1
+
+
+NOT_FINITE = [{"type": "exact", "value": text} for text in ("Infinity", "NaN")]
+
+
+@pytest.mark.parametrize(
+    ("variant", "huge", "others"), [("key", 2.0**127, NOT_FINITE), ("sl-be", 2**31, [])]
+)
+def test_a_value_overflows_only_while_its_sum_is_still_a_finite_count(variant, huge, others):
+    def run(term):
+        pairs = [{"value": "3", "freq": {"type": "error"}}, {"value": "7", "freq": term}]
+        return case_files.built(one_unit(variant, value=[{"exe_counter": 0, "values": pairs}]))
+
+    runs = [run(term) for term in [huge, {"type": "unknown"}, *others]]
+    for chosen in product(runs, repeat=3):
+        plain, fast = outcomes(chosen)
+        assert plain == fast
+        assert isinstance(plain, profspec.Finding) == (chosen[0] == chosen[1] == runs[0])
 
 
 def test_the_help_gives_a_name_that_the_compiler_finds():

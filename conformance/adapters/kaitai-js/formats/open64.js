@@ -114,7 +114,6 @@ function checkRegions(file, tables, size) {
   demandDisjoint(spans, "O64-OVERLAP");
   for (const claimFrequencies of later) claimFrequencies();
   demandDisjoint(spans, "O64-OVERLAP");
-  demand(file.isWhirl || spans.at(-1)[1] < size, "O64-CG-END");
 }
 
 function checkNames(file) {

@@ -1,4 +1,4 @@
-"""Whether a file is valid. This is the order of the checks; two other modules hold them.
+"""Whether a file is valid: the checks of `check_layout.py` and `check_records.py`, in order.
 
 Each step reads only what the steps before it found to be safe. A fault does not end the checking
 unless it leaves nothing safe to read, so one run finds every fault that it can.

@@ -114,7 +114,8 @@ def _check_bounds(
 
 
 def _check_overlaps(file: FeedbackFile) -> Iterator[Finding]:
-    """Report and drop regions that share bytes. Taken by their starts, some neighbours would."""
+    """Report and drop regions that share bytes."""
+    # In order of their starts, if any two regions overlap then two neighbours do.
     ordered = sorted(file.safe_regions(), key=lambda region: region.start)
     if all(earlier.end <= later.start for earlier, later in pairwise(ordered)):
         return
@@ -158,7 +159,7 @@ def _check_stride_bases(file: FeedbackFile, units: Sequence[int]) -> Iterator[Fi
 
 
 def _check_last_byte(file: FeedbackFile) -> Iterator[Finding]:
-    """The CG runtime writes one byte after the last region, so a file without it was cut."""
+    """The CG runtime writes one byte after the last region. A file without it is still valid."""
     if any(region.end == len(file.data) for region in file.safe_regions()):
-        message = "the file ends with its last region, but a CG file has one more byte"
+        message = "the file ends with its last region, but the CG runtime writes one more byte"
         yield Finding("O64-CG-END", message, len(file.data))

@@ -85,7 +85,7 @@ class FeedbackFile:
         return [region for regions in self.regions.values() for region in regions]
 
     def locations(self, kind: str) -> Iterator[Location]:
-        """Of every record in the safe regions of one kind."""
+        """Where each record lies, in the safe regions of one kind."""
         for region in self.regions.get(kind, ()):
             for number, offset in enumerate(region.offsets):
                 yield Location(region.unit, number, offset)

@@ -25,7 +25,8 @@ _FIELD_RULES: dict[str, RuleId] = {
 
 def identify(data: Sliceable) -> Identity | None:
     header, variants = data[:_HEADER_SIZE], list(all_variants().values())
-    # A file whose magic is damaged is still told by these two fields.
+    # A file whose magic is damaged is rejected either way. If its version and `len_pu_header` are
+    # right, the error can name the magic instead of an unknown format.
     plausible = (v for v in variants if _is_valid(header, v, "version"))
     seems_feedback = any(_is_valid(header, each, "len_pu_header") for each in plausible)
     if not header or not (_starts_like_feedback(header) or seems_feedback):
@@ -98,6 +99,7 @@ def check_field(data: bytes, variant: Variant, name: str) -> Iterator[Finding]:
 
 
 def _starts_like_feedback(data: bytes) -> bool:
+    """Whether the bytes start with a magic, or are the start of one."""
     return any(magic.startswith(data[: len(magic)]) for magic in MAGIC.values())
 
 

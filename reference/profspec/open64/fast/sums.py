@@ -11,7 +11,7 @@ from profspec.open64.variants import SL_BIAS
 
 
 class SumTooLargeError(Exception):
-    """A sum does not fit its field. The argument is its index."""
+    """A sum does not fit its field. The argument is the index of its record."""
 
 
 def add_records(table: Records, rows: Integers, more: Records) -> None:
@@ -35,8 +35,10 @@ def finish_records(table: str, records: Records) -> None:
     for field in {*RESET, "reserved"} & set(records.dtype.names or ()):
         records[field] = 0
     for column in frequency_columns(records):
-        # A record that only one run has was never added to, so a negative type may have any value.
-        store(column, column["type"], counts_of(column))
+        # Each sum began as a copy of its first term, but O64-MERGE-SUM begins with an exact 0.
+        # Adding that now turns -0.0 into 0.0, and gives a negative type its own number as value.
+        with np.errstate(invalid="ignore"):
+            store(column, column["type"], counts_of(column) + 0)
     if table == "call":
         records["in_out_same"] = _are_close(counts_of(records["entry"]), counts_of(records["exit"]))
 
@@ -92,5 +94,6 @@ def _are_close(one: NDArray[Any], other: NDArray[Any]) -> NDArray[np.bool_]:
     """The compiler's approximate equality of two frequencies' values."""
     low, high = (f(one, other).astype(np.float32) for f in (np.minimum, np.maximum))
     epsilon = np.float32(TOLERANCE)
-    is_close: NDArray[np.bool_] = (low == high) | (high < epsilon) | (high * (1 - epsilon) < low)
+    # `low < high` is false for equal values, and for NaN.
+    is_close: NDArray[np.bool_] = ~(low < high) | (high < epsilon) | (high * (1 - epsilon) < low)
     return is_close

@@ -78,7 +78,7 @@ def _has_odd_table(arrays: FeedbackArrays) -> Mask:
         units = np.flatnonzero(sizes > 0)
         firsts = arrays.starts[table.name][units]
         ends = firsts + sizes[units] * table.record_size
-        # A table that ends with the file is suspect too, for a CG file needs one more byte.
+        # A table that ends with the file is suspect too, as a CG file should have one more byte.
         is_odd[units[ends >= size]] = True
         if not (fits := ends <= size).all():
             sizes[units[~fits]] = 0

@@ -74,13 +74,21 @@ def _merge_values(result: Records, runs: Records) -> None:
     types = pool.fold(np.minimum, runs["freqs"]["type"], _EXACT)
     terms = counts_of(runs["freqs"])
     totals = pool.fold(np.add, terms, 0)
-    if (is_infinite := np.isinf(totals)).any():
-        demand_room(is_infinite & pool.fold(np.logical_and, np.isfinite(terms), True))
+    if _is_out_of_range(totals).any():
+        # Once a term is infinite, NaN or of a negative type, no later addition can overflow. So
+        # only the terms before the first such one can make a sum too large (O64-MERGE-RANGE).
+        is_early = pool.before_first((runs["freqs"]["type"] < 0) | ~np.isfinite(terms))
+        demand_room(_is_out_of_range(pool.fold(np.add, np.where(is_early, terms, 0), 0)))
     counts = np.where(types < 0, types, totals).astype(terms.dtype)
     best = np.lexsort((-counts, ~pool.exists))[:, :SLOTS]
     result["num_used"] = np.minimum(pool.exists.sum(axis=1), SLOTS)
     result["values"] = np.take_along_axis(pool.values, best, 1)
     store(result["freqs"], np.take_along_axis(types, best, 1), np.take_along_axis(counts, best, 1))
+
+
+def _is_out_of_range(totals: NDArray[Any]) -> NDArray[np.bool_]:
+    """Totals are binary32 numbers or, in SL, integers that must fit in 32 bits."""
+    return ~np.isfinite(totals) if totals.dtype.kind == "f" else totals >= 2**32
 
 
 def _merge_top(result: Records, runs: Records) -> None:
@@ -125,6 +133,14 @@ class _Pool:
         with np.errstate(all="ignore"):
             operation.at(result, self._entries, used)
         return result.reshape(self.exists.shape)
+
+    def before_first(self, is_marked: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """For each used slot, whether it comes before every marked slot of the same value."""
+        places, never = np.arange(is_marked.size).reshape(is_marked.shape), is_marked.size
+        firsts = self.fold(np.minimum, np.where(is_marked, places, never), never).reshape(-1)
+        is_before = np.zeros(is_marked.shape, bool)
+        is_before[self._is_used] = places[self._is_used] < firsts[self._entries]
+        return is_before
 
 
 def _blank_unused(total: Records) -> None:

@@ -53,6 +53,7 @@ def merge(runs: Sequence[doc.Feedback]) -> doc.Feedback:
 
 
 def demand_same_kind(earlier: Heading, run: Heading, offsets: Mapping[str, int]) -> None:
+    """`offsets` says where the file has each of the three things compared, if that is known."""
     for what, found, expected in zip(Heading._fields[:3], run, earlier, strict=False):
         if found != expected and (what != "variant" or (run.names and earlier.names)):
             known = set(earlier.names)

@@ -22,6 +22,7 @@ TOLERANCE = to_binary32(0.0001)
 
 
 def merge_records(records: Sequence[Any], table: Table, is_sl: bool) -> Any:
+    """One site's record from each run, made one. What no step below sets stays as in the first."""
     fields: dict[str, Any] = {}
     for name in records[0].__struct_fields__:
         terms = [getattr(record, name) for record in records]
@@ -73,13 +74,13 @@ def _add_frequencies(terms: Iterable[Frequency], is_sl: bool) -> Frequency:
     return total
 
 
-def _are_close(*pair: Frequency) -> bool:
-    """The compiler's test of equality, in binary32. A negative type counts as 0."""
-    one, other = (to_binary32(each.value) if TYPE_NUMBERS[each.type] >= 0 else 0 for each in pair)
-    if one == other or (one < TOLERANCE and other < TOLERANCE):
-        return True
-    share = to_binary32(1 - TOLERANCE)
-    return to_binary32(one * share) < other and to_binary32(other * share) < one
+def _are_close(entry: Frequency, exit: Frequency) -> bool:
+    """The compiler's test of equality, in binary32 and whatever the types (O64-MERGE-CALL)."""
+    one, other = to_binary32(entry.value), to_binary32(exit.value)
+    if not (one < other or other < one):
+        return True  # They are equal, or one is NaN.
+    low, high = sorted([one, other])
+    return high < TOLERANCE or to_binary32(high * to_binary32(1 - TOLERANCE)) < low
 
 
 def _merge_values(records: Sequence[doc.Value], is_sl: bool) -> list[doc.ValueCount]:

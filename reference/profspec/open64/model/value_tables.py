@@ -17,9 +17,9 @@ from profspec.values.scalars import Address, Int64, UInt64
 Hits = Sequence[tuple[int, int]]
 """Each value, and how many times in a row it is seen."""
 MOST_TOP_HITS = 1_000_000
-"""An `FB_TNV` is filled hit by hit, so a short request could otherwise take hours."""
+"""A top-values record is filled hit by hit, so a short request could otherwise take hours."""
 _STEADY = 6
-"""The slots of an `FB_TNV` that survive a clearing. The rest are scratch."""
+"""The slots of a top-values record that survive a clearing. The rest are scratch."""
 
 
 @dataclass
@@ -60,10 +60,11 @@ def fill_value(hits: Hits, *, is_rounded: bool = True) -> doc.Value:
 def fill_top(
     hits: Hits, *, site: int, is_stride: bool, moves_one_place: bool, bits: int = 64
 ) -> doc.TopValues:
-    """The `FB_TNV` after these hits (O64-FILL-TOP). A stride table's hits are addresses."""
+    """The top-values record after these hits (O64-FILL-TOP). A stride's hits are addresses."""
     slots = [_Slot() for _ in range(doc.SLOTS)]
     total = since_clearing = address = stride = repeats = 0
-    for value in _one_by_one(hits):
+    for hit in _one_by_one(hits):
+        value = hit % 2**bits
         total += 1
         since_clearing += 1
         if since_clearing >= slots[3].count + slots[4].count:

@@ -28,7 +28,7 @@ class FillValue(Record, frozen=True, kw_only=True):
 
 
 class FillTop(Record, frozen=True, kw_only=True):
-    """Feed an empty `FB_TNV`. Each hit is a value (stride: an address) and how many times."""
+    """Feed an empty top-values record. Each hit is a value (stride: an address) and a count."""
 
     table: Literal["icall", "cg_value", "stride"]
     runtime: Literal["libinstr2", "libinstr", "libcginstr"]
