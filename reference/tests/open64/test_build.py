@@ -1,6 +1,7 @@
 """Short hand-written documents, their mistakes, and converting between variants."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +17,14 @@ def build(variant=None, **document):
 
 def rebuilt(**tables):
     return to_json(profspec.decode(build(units=[{"name": "a.c/f", "tables": tables}])))
+
+
+def test_the_document_in_the_guide():
+    guide = Path(__file__).parents[3] / "docs" / "guides" / "write-an-open64-file.md"
+    text = guide.read_text(encoding="utf-8").split("```json\n")[1].split("```")[0]
+    (unit,) = profspec.decode(profspec.encode(profspec.read_document(text.encode()))).units
+    (loop,), (call,) = unit.tables.loop, unit.tables.call
+    assert (unit.checksum, loop.iterate.value, call.exit.value) == (2, 10, 10)
 
 
 def test_what_is_left_out_is_derived():
