@@ -128,7 +128,13 @@ def _sums() -> Merges:
     result = one_unit("nokey", switch=doubled, compgoto=doubled[::-1])
     yield "switches", rule, "Switches are added target by target.", runs, result
 
-    pairs = [
+    def recomputed(calls: list[tuple[Json, Json, bool]]) -> tuple[list[Json], Json]:
+        """One run with each flag wrong, and the result with each flag right."""
+        right = [{"entry": a, "exit": b, "in_out_same": same} for a, b, same in calls]
+        wrong = [call | {"in_out_same": not call["in_out_same"]} for call in right]
+        return [one_unit("key", call=wrong)], one_unit("key", call=right)
+
+    pairs: list[tuple[Json, Json, bool]] = [
         (100000, 99991, True),
         (100000, 99989, False),
         (99991, 100000, True),
@@ -137,19 +143,16 @@ def _sums() -> Merges:
         ({"type": "guess", "value": 1}, {"type": "guess", "value": 2}, False),
         ({"type": "unknown"}, 0, True),
     ]
-    right = [{"entry": a, "exit": b, "in_out_same": same} for a, b, same in pairs]
-    wrong = [call | {"in_out_same": not call["in_out_same"]} for call in right]
-    run, result = one_unit("key", call=wrong), one_unit("key", call=right)
     about = "The flag is recomputed, with a tolerance."
-    yield "call-tolerance", "O64-MERGE-CALL", about, [run], result
+    yield "call-tolerance", "O64-MERGE-CALL", about, *recomputed(pairs)
+    about = "In binary32, 2^24 times (1 - 0.0001) is 16775538, which is just not the same as 2^24."
+    pairs = [(2**24, 16775538, False), (2**24, 16775539, True)]
+    yield "call-tolerance-edge", "O64-MERGE-CALL", about, *recomputed(pairs)
 
-    odd = [(_NAN, 5, True), (5, _NAN, True), (_NAN, _NAN, True), (_UNKNOWN, _NAN, True)]
-    odd += [(_INFINITY, _INFINITY, True), (_INFINITY, 2.0**127, False), (_UNKNOWN, 5, False)]
-    right = [{"entry": a, "exit": b, "in_out_same": same} for a, b, same in odd]
-    wrong = [call | {"in_out_same": not call["in_out_same"]} for call in right]
-    run, result = one_unit("key", call=wrong), one_unit("key", call=right)
+    pairs = [(_NAN, 5, True), (5, _NAN, True), (_NAN, _NAN, True), (_UNKNOWN, _NAN, True)]
+    pairs += [(_INFINITY, _INFINITY, True), (_INFINITY, 2.0**127, False), (_UNKNOWN, 5, False)]
     about = "NaN is neither above nor below any sum, so it counts as the same."
-    yield "call-not-finite", "O64-MERGE-CALL", about, [run], result
+    yield "call-not-finite", "O64-MERGE-CALL", about, *recomputed(pairs)
 
 
 def _units() -> Merges:
@@ -261,6 +264,8 @@ def _top_values() -> Merges:
         yield f"top-{table.replace('_', '-')}", rule, about, runs, result
     about = "Even one file's slots are sorted."
     yield "top-alone", rule, about, [top([(1, 1), (2, 5)])], top([(2, 5), (1, 1)])
+    about = "Equal counts come by rising value, not in the order in which they were met."
+    yield "top-ties", rule, about, [top([(9, 2), (4, 2)])], top([(4, 2), (9, 2)])
 
     sites = (_top("icall", [(1, n)], exec_counter=str(n)) for n in (2**63, 2**63 - 1, 2**64 - 1))
     *runs, result = (one_unit("key", icall=[site]) for site in sites)
