@@ -75,7 +75,9 @@ def answer(request: protocol.Request) -> object:
     given = _typed_input(request)
     if request.op == "decode":
         format.refuse_other_options(given.options)
-        return format.codec().decode(given.data, variant, given.options)
+        # With no variant, the request leaves it to the implementation to work the layout out.
+        engine = format.guessing_codec if variant is None else None
+        return (engine or format.codec)().decode(given.data, variant, given.options)
     if request.op == "encode":
         codec = format.codec()
         document = from_json(given.document, codec.document_type)

@@ -23,7 +23,7 @@ def decode(
     data: bytes, format: str | None = None, variant: str | None = None, **options: Json
 ) -> Document:
     """The document that the bytes mean. Format and variant are worked out unless given."""
-    codec = choose_format(data, format, variant, options).quickest_codec()
+    codec = choose_format(data, format, variant, options).tools_codec()
     document: Document = codec.decode(data, variant, options)
     return document
 
@@ -33,7 +33,7 @@ def check(
 ) -> Iterator[Finding]:
     """Every finding. The bytes are valid if none is under a MUST rule."""
     try:
-        codec = choose_format(data, format, variant, options).quickest_codec()
+        codec = choose_format(data, format, variant, options).tools_codec()
         yield from codec.check(data, variant, options)
     except InvalidInputError as error:
         yield error.finding
@@ -41,7 +41,7 @@ def check(
 
 def encode(document: Document, variant: str | None = None) -> bytes:
     """Bytes that mean the document, converted to `variant` if that loses nothing."""
-    return registry.find_format(document.format, variant).quickest_codec().encode(document, variant)
+    return registry.find_format(document.format, variant).tools_codec().encode(document, variant)
 
 
 def read_document(text: bytes) -> Document:
@@ -53,7 +53,7 @@ def read_document(text: bytes) -> Document:
     if not isinstance(name, str) or name not in registry.formats():
         found = "nothing" if name is None else brief(name)
         raise refuse("$.format", f"found {found}, expected one of {', '.join(registry.formats())}")
-    document: Document = from_json(value, registry.formats()[name].quickest_codec().document_type)
+    document: Document = from_json(value, registry.formats()[name].tools_codec().document_type)
     return document
 
 

@@ -180,6 +180,8 @@ class Format(Generic[D]):
 
     It may also read input on which the specification is silent, and the plain engine has no answer.
     """
+    guessing_codec: Loader[Codec[D]] | None = None
+    """What they use if the tools guess what the plain engine has to be told."""
     views: Loader[Views[D]]
     fixtures: Loader[Fixtures] | None = None
     """None for a format that is only read."""
@@ -190,8 +192,9 @@ class Format(Generic[D]):
     def writable(self) -> bool:
         return self.fixtures is not None
 
-    def quickest_codec(self) -> Codec[D]:
-        return (self.fast_codec or self.codec)()
+    def tools_codec(self) -> Codec[D]:
+        """The engine of the commands and the library."""
+        return (self.guessing_codec or self.fast_codec or self.codec)()
 
     def refuse_other_options(self, options: Options) -> None:
         for stray in options.keys() - {option.name for option in self.options}:

@@ -48,6 +48,9 @@ def case_for(target: Target, draft: Draft) -> Case | None:
         return case if is_sound else None
     if target.op == "identify" and not _must_be_identified(target, draft, value):
         return None
+    if target.op == "identify" and all(c.stored.is_partial for c in target.suite.of("identify")):
+        # The suite asks only for this format's name, so the reference's variant is a guess.
+        return _changed(case, expected={"format": value["format"]}, is_partial=True)
     return _changed(case, expected=adapters_answer(case.stored, value))
 
 

@@ -53,7 +53,7 @@ def content_of(file: Path, format: str | None, variant: str | None = None) -> It
 def decode_file(file: Path, format: str | None, variant: str | None, options: Options) -> Document:
     """The file's document. What the user must know beside it goes to standard error."""
     with content_of(file, format, variant) as data:
-        codec = choose_format(data, format, variant, options).quickest_codec()
+        codec = choose_format(data, format, variant, options).tools_codec()
         document: Document = (codec.decode_cut_file or codec.decode)(data, variant, options)
     for note in codec.notes(document):
         warn(f"{display_name(file)}: note: {note}")

@@ -124,7 +124,7 @@ def _views(name: str, **for_diff_keys: Any) -> Loader[Views[Any]]:
     def show(data: bytes, variant: str | None, options: Options) -> Iterator[str]:
         from profspec.ghc.views.show import show
 
-        return show(_quickest_codec(name).decode(data, variant, options))
+        return show(_tools_codec(name).decode(data, variant, options))
 
     def explain(data: bytes, variant: str | None, options: Options) -> "Iterator[Span]":
         from profspec.ghc.views.explain import BY_FORMAT
@@ -147,7 +147,7 @@ def _fixtures(name: str, *breakable: RuleId) -> Loader[Fixtures]:
         from profspec.ghc.variants import DEFAULT, target_named
 
         document = BY_FORMAT[name](random, target_named(variant or DEFAULT), size, options)
-        return Fixture(_quickest_codec(name).encode(document, None), document)
+        return Fixture(_tools_codec(name).encode(document, None), document)
 
     def damage(
         rule: RuleId, random: "Seeded", variant: str | None, size: int | None, options: Options
@@ -159,8 +159,8 @@ def _fixtures(name: str, *breakable: RuleId) -> Loader[Fixtures]:
     return lambda: Fixtures(generate, damage, breakable)
 
 
-def _quickest_codec(name: str) -> Codec[Any]:
-    return next(each for each in AREA.formats if each.name == name).quickest_codec()
+def _tools_codec(name: str) -> Codec[Any]:
+    return next(each for each in AREA.formats if each.name == name).tools_codec()
 
 
 def _strategy(name: str) -> "Callable[[str | None], SearchStrategy[Any]]":

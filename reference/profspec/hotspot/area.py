@@ -62,23 +62,18 @@ def _replay_codec() -> Codec[Any]:
     )
 
 
-class _ReplayFormat(Format[Any]):
-    def quickest_codec(self) -> Codec[Any]:
-        """The commands and the library guess what they are not told.
+def _guessing_replay_codec() -> Codec[Any]:
+    from profspec.hotspot.tools import notes
+    from profspec.hotspot.tools.replay_files import check, decode, encode
 
-        This is no `fast_codec`, which would have to give the plain engine's answers.
-        """
-        from profspec.hotspot.tools import notes
-        from profspec.hotspot.tools.replay_files import check, decode, encode
-
-        return replace(
-            self.codec(),
-            decode=decode,
-            decode_cut_file=partial(decode, may_be_cut=True),
-            check=check,
-            encode=encode,
-            notes=notes.about_document,
-        )
+    return replace(
+        _replay_codec(),
+        decode=decode,
+        decode_cut_file=partial(decode, may_be_cut=True),
+        check=check,
+        encode=encode,
+        notes=notes.about_document,
+    )
 
 
 def _replay_views() -> Views[Any]:
@@ -160,7 +155,7 @@ def _request_strategies() -> dict[str, RequestStrategy]:
     return {"accessors": lambda format, variant: requests(variant or "jdk17")}
 
 
-_REPLAY = _ReplayFormat(
+_REPLAY = Format(
     name="hotspot-replay",
     title="HotSpot compiler replay file",
     variants=_VARIANTS,
@@ -169,6 +164,7 @@ _REPLAY = _ReplayFormat(
     may_start_with=starts_like_replay,
     identifier=_replay_identifier,
     codec=_replay_codec,
+    guessing_codec=_guessing_replay_codec,
     views=_replay_views,
     fixtures=_replay_fixtures,
     strategy=_replay_strategy,

@@ -45,7 +45,7 @@ def explain(
         covered = max(covered, span.offset + span.size)
     if covered < len(data):
         spans.append(Span(covered, len(data) - covered, "", role=between))
-    findings = format.quickest_codec().check(data, variant, options)
+    findings = format.tools_codec().check(data, variant, options)
     return Explanation(spans, list(islice(findings, MOST_FINDINGS)))
 
 

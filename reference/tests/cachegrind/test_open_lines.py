@@ -105,7 +105,7 @@ def test_the_tools_differ_from_the_specification_only_where_it_is_open(format, l
             return "open"
 
     engines = find_format(format)
-    assert outcome(engines.codec()) in ("open", outcome(engines.quickest_codec()))
+    assert outcome(engines.codec()) in ("open", outcome(engines.tools_codec()))
 
 
 def record_ending_at(end):

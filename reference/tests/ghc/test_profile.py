@@ -202,7 +202,7 @@ def test_a_mutated_file_gives_a_document_or_a_rule(case, data):
 @given(st.sampled_from([case for case in VALID if case.stored.op == "decode"]), st.data())
 def test_both_engines_dump_a_mutated_file_alike_and_it_builds_again(case, data):
     format, variant = registry.find_format(case.stored.format), case.stored.variant
-    damaged, plain, fast = data.draw(mutated(case.data())), format.codec(), format.quickest_codec()
+    damaged, plain, fast = data.draw(mutated(case.data())), format.codec(), format.tools_codec()
     findings = list(plain.check(damaged, variant, {}))
     assert list(fast.check(damaged, variant, {})) == findings
     if findings:

@@ -135,9 +135,7 @@ def test_no_cut_looks_clean(text):
     for end in range(len(START), len(text)):
         data = text[:end].encode()
         assert list(profspec.check(data))
-        notes = REPLAY.quickest_codec().notes(
-            REPLAY.quickest_codec().decode_cut_file(data, None, {})
-        )
+        notes = REPLAY.tools_codec().notes(REPLAY.tools_codec().decode_cut_file(data, None, {}))
         assert any("`compile` line" in note for note in notes)
 
 
@@ -179,7 +177,7 @@ def test_no_layout_is_claimed_without_evidence():
     ids=["history", "counters", "cell"],
 )
 def test_what_is_left_open_has_a_note(text, note):
-    assert note in "\n".join(REPLAY.quickest_codec().notes(profspec.decode(text.encode())))
+    assert note in "\n".join(REPLAY.tools_codec().notes(profspec.decode(text.encode())))
     assert note in shown(text.encode())
 
 
