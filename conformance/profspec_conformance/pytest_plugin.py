@@ -70,7 +70,6 @@ class PytestCase:
         import base64
 
         from profspec import protocol
-        from profspec.values.compare import describe
         from profspec.views.terminal import printable
         from profspec_conformance.judging.judge import judge
 
@@ -82,9 +81,7 @@ class PytestCase:
             lines = [f"{failure.fault} [{', '.join(self.rules[:4])}] {failure.message}".rstrip()]
             lines += [str(finding) for finding in failure.findings[:5]]
             for each in failure.differences[:5]:
-                lines.append(
-                    f"{each.path}: expected {describe(each.expected)}, got {describe(each.actual)}"
-                )
+                lines.append(f"{each.path}: expected {each.expected}, got {each.actual}")
             pytest.fail("\n".join(map(printable, lines)))
 
 

@@ -46,6 +46,9 @@ class Failure:
     fault: Fault
     message: str = ""
     differences: tuple[Difference, ...] = ()
+    """Each side is the text that a report shows."""
+    named_rule: str = ""
+    """The rule that a wrong rejection names."""
     findings: tuple[Finding, ...] = ()
     """The rules that a writer's bytes break."""
     stderr: str = ""

@@ -122,6 +122,9 @@ BEHAVIOURS = {
     "not-utf8": lambda request: os.write(1, b'{"id":1,"status":"error","message":"\xff"}\n'),
     "deep": lambda request: print('{"id":1,"status":"ok","value":' + "[" * 10**5, flush=True),
     "wrong-id": lambda request: answer({"id": 99}),
+    "key-twice": lambda request: print(
+        f'{{"id":{request["id"]},"status":"ok","value":{{"a":[{{"b":1,"b":1}}]}}}}', flush=True
+    ),
     "no-value": lambda request: send(request, status="ok"),
     "flood": lambda request: flood(sys.stdout),
     "flood-stderr": lambda request: flood(sys.stderr),

@@ -51,6 +51,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="promised on Linux
         ("nan", Fault.VIOLATION, 'send the strings "NaN"'),
         ("deep", Fault.VIOLATION, "printed"),
         ("wrong-id", Fault.VIOLATION, "id 99 to the request with id 2; copy"),
+        ("key-twice", Fault.VIOLATION, "the key 'b' twice"),
         ("no-value", Fault.VIOLATION, "`value`"),
         ("state", Fault.STATE, "had just answered open64/before"),
         ("eat-memory", Fault.MEMORY, "over 100 MiB"),

@@ -8,7 +8,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from profspec.documents import Document, Record
 from profspec.open64.frequency import Frequency
-from profspec.values.compare import ABSENT, describe, differences
+from profspec.values.compare import ABSENT, contrast, describe, differences
 from profspec.values.scalars import Address, Int64, Name, Real
 
 
@@ -114,3 +114,31 @@ def test_an_answer_of_any_shape_is_a_difference_and_no_crash(actual):
 def test_an_integer_rounded_to_a_double_is_said_to_be(actual, is_rounded):
     (found,) = differences(hex(2**64 - 8), actual, Address)
     assert ("double" in found.note) == is_rounded
+
+
+@pytest.mark.parametrize(
+    ("expected", "actual", "shown"),
+    [
+        ("a b", "a c", ('"a b"', '"a c"')),
+        ("a  b", "a b", ('"a␣␣b"', '"a␣b"')),
+        ("a", "a ", ('"a"', '"a␣"')),
+        ("x" * 500 + "1", "x" * 500 + "2", (f'…"{"x" * 30}1"', f'…"{"x" * 30}2"')),
+        ([7] * 90, [7] * 90 + [8], ("[… 90 items]", "[… 90 items, 8]")),
+    ],
+)
+def test_a_contrast_shows_where_two_values_part(expected, actual, shown):
+    assert contrast(expected, actual) == shown
+
+
+@pytest.mark.parametrize("filler", ["0", "\0", "\n", " ", "é"])
+@pytest.mark.parametrize("length", [0, 16, 17, 49, 97, 98, 99, 100, 101, 5000])
+def test_texts_that_differ_never_print_alike(filler, length):
+    ours, theirs = (filler * length + middle + filler * length for middle in "ab")
+    for left, right in contrast(ours, theirs), contrast({"hex": ours}, {"hex": theirs}):
+        assert ("a" in left, "b" in right) == (True, True)
+        assert len(left) < 120
+
+
+def test_a_text_of_many_lines_says_where_it_parts():
+    (found,) = differences("one\ntwo\n", "one\ntwice\n", str)
+    assert found.note == "they part at line 2, column 3"

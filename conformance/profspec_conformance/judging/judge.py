@@ -12,7 +12,7 @@ from profspec.documents import to_json
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Format, Options
 from profspec.rules import is_must
-from profspec.values.compare import Difference, abridge, differences
+from profspec.values.compare import Difference, contrast, differences
 from profspec.values.scalars import Json
 from profspec_conformance.results import Failure, Fault, clip
 from profspec_conformance.suite.cases import Case
@@ -49,7 +49,8 @@ def judge(
         case protocol.Rejected() if must_reject:
             return _judge_named_rule(case, reply.rule) if is_strict else None
         case protocol.Rejected():
-            return Failure(Fault.REJECTED, _joined(reply.rule, reply.message))
+            message = _joined(reply.rule, reply.message)
+            return Failure(Fault.REJECTED, message, named_rule=clip(reply.rule or "", 100))
     if must_reject:
         return Failure(Fault.ACCEPTED, 'expected the status "rejected", got "ok"')
     format = registry.find_format(case.stored.format)
@@ -149,6 +150,6 @@ def _compare(case: Case, expected: Json, actual: Json, kind: type[Any]) -> Failu
 
 
 def _abridged(found: Difference) -> Difference:
-    """A reply may be 64 MiB, and failures are kept until the report. So keep only its start."""
-    sides = abridge(found.expected), abridge(found.actual)
+    """A reply may be 64 MiB, and failures are kept until the report. So keep only what it shows."""
+    sides = contrast(found.expected, found.actual)
     return Difference(clip(found.path, 300), *sides, clip(found.note, 300))

@@ -9,7 +9,6 @@ import msgspec
 
 from profspec.protocol import Claim
 from profspec.rules import all_rules
-from profspec.values.compare import describe
 from profspec.views.terminal import printable, printable_json
 from profspec_conformance.judging.standing import Standing, standings
 from profspec_conformance.results import Failure, Fault, Result, Run, Status, tally_rules
@@ -68,7 +67,7 @@ class RuleReport(_Reported, frozen=True, kw_only=True):
 
 
 class Place(_Reported, frozen=True, kw_only=True):
-    """Where an answer differs. Both sides are JSON text, cut short if long."""
+    """Where an answer differs. Both sides are JSON text, cut around the difference if long."""
 
     path: str
     expected: str
@@ -246,12 +245,7 @@ def _failure(failure: Failure, size: int, rerun: str) -> FailureReport:
         suspects=list(failure.suspects),
         message=printable(failure.message),
         differences=[
-            Place(
-                path=each.path,
-                expected=describe(each.expected),
-                actual=describe(each.actual),
-                note=each.note,
-            )
+            Place(path=each.path, expected=each.expected, actual=each.actual, note=each.note)
             for each in failure.differences[:_PLACES_KEPT]
         ],
         findings=[printable(str(each)) for each in failure.findings[:_PLACES_KEPT]],

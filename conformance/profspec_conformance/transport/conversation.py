@@ -11,6 +11,7 @@ from profspec_conformance.results import Failure, Fault, clip
 from profspec_conformance.transport import hints
 from profspec_conformance.transport.implementation import Answer, Implementation, Question
 from profspec_conformance.transport.process import MEMORY_LIMIT, AdapterError, Process
+from profspec_conformance.transport.repeated_keys import refuse_repeated_keys
 
 _REPLY: msgspec.json.Decoder[protocol.Reply] = msgspec.json.Decoder(protocol.Reply)
 
@@ -125,6 +126,7 @@ class Conversation(Implementation):
         line = self._process.exchange(msgspec.json.encode(request), timeout)
         try:
             reply = _REPLY.decode(line)
+            refuse_repeated_keys(line, reply)
         except msgspec.ValidationError as error:
             shape = f'{{"id": {request.id}, "status": "ok", "value": …}}'
             problem = clip(str(error), 200)

@@ -19,6 +19,7 @@ from profspec_conformance.transport.process import (
     Process,
     describe_exit,
 )
+from profspec_conformance.transport.repeated_keys import refuse_repeated_keys
 
 REJECTED = 65
 """EX_DATAERR of sysexits.h."""
@@ -83,11 +84,13 @@ class OneShot(Implementation):
         if question.op == "encode":
             return protocol.Ok(id=0, value={"data": base64.b64encode(output).decode()})
         try:
-            return protocol.Ok(id=0, value=msgspec.json.decode(output))
+            value = msgspec.json.decode(output)
+            refuse_repeated_keys(output, value)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             silent = f"it printed nothing; to reject the input, exit with status {REJECTED}"
             message = hints.not_json(output, error) if output.strip() else silent
             return Failure(Fault.VIOLATION, message)
+        return protocol.Ok(id=0, value=value)
 
 
 def _write_input(question: Question, folder: Path) -> dict[str, str]:

@@ -84,12 +84,12 @@ def diff(
     Example: profspec diff before.fb after.fb
     """
     from profspec.diff import diff
-    from profspec.values.compare import describe
+    from profspec.values.compare import contrast
 
     ours = decode_file(left, format, variant, options)
     theirs = decode_file(right, format, variant_b or variant, options)
     is_same = True
     for found in diff(ours, theirs):
-        say(f"{found.path}: {describe(found.expected)} -> {describe(found.actual)}")
+        say(f"{found.path}: {' -> '.join(contrast(found.expected, found.actual))}")
         is_same = False
     raise typer.Exit(0 if is_same else 1)

@@ -10,16 +10,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
+from os.path import commonprefix
 from typing import Any, Final
 
 import msgspec
 from msgspec import UNSET, inspect
 
 from profspec.values.scalars import FOR_TOOLS, LARGEST_SAFE_INTEGER, Json, Scalar
+from profspec.values.wording import counted
 
 ABSENT: Final = UNSET
 """Stands for the value of a key that is not there."""
 _NOT_COMPARED = "document_version"
+_WIDTH = 100
+_LEAD = 30
+"""Of two long texts, this many characters are shown before the first that differs."""
 _type_info = cache(inspect.type_info)
 _sorted_text = msgspec.json.Encoder(order="sorted").encode
 
@@ -47,24 +52,44 @@ def differences(
     return _Comparison(variant, is_partial).values("$", expected, actual, _type_info(kind))
 
 
-class _Abridged(str):
-    """The description of a value, kept in its place."""
+def contrast(expected: Json, actual: Json) -> tuple[str, str]:
+    """Both sides of a difference, each on one short line. What is left out is what they share."""
+    match expected, actual:
+        case str(), str():
+            return _contrast_texts(expected, actual)
+        case {"hex": str(ours)}, {"hex": str(theirs)} if len(expected) == len(actual) == 1:
+            left, right = _contrast_texts(ours, theirs)
+            return f'{{"hex": {left}}}', f'{{"hex": {right}}}'
+        case list(), list() if len(expected) != len(actual) and describe(expected).endswith("…"):
+            shared = min(len(expected), len(actual))
+            return _after_items(shared, expected), _after_items(shared, actual)
+    return describe(expected), describe(actual)
 
-    __slots__ = ()
+
+def _contrast_texts(ours: str, theirs: str) -> tuple[str, str]:
+    at = len(commonprefix([ours, theirs]))
+    is_long = any(describe(text[:_WIDTH]).endswith("…") for text in (ours, theirs))
+    start = max(at - _LEAD, 0) if is_long else 0
+    # An escape takes up to six columns, and could push the difference out of sight.
+    while start < at and is_long and len(describe(ours[start:at])) > 2 * _LEAD:
+        start += 1
+    blank = "␣" if " " in ours[at : at + 1] + theirs[at : at + 1] else " "
+    left, right = (
+        "…" * bool(start) + describe(text[start : start + _WIDTH]).replace(" ", blank)
+        for text in (ours, theirs)
+    )
+    return left, right
 
 
-def abridge(value: Json) -> Json:
-    """The value if it is short, and otherwise a stand-in that `describe` shows alike."""
-    text = describe(value)
-    return _Abridged(text) if text.endswith("…") else value
+def _after_items(count: int, items: list[Json]) -> str:
+    rest = describe(items[count:], _WIDTH - 20)[1:]
+    return f"[… {counted(count, 'item')}{'' if rest == ']' else ', '}{rest}"
 
 
-def describe(value: Json, width: int = 100) -> str:
+def describe(value: Json, width: int = _WIDTH) -> str:
     """One side of a difference, as JSON on one line of at most `width` characters."""
     if value is ABSENT:
         return "(absent)"
-    if isinstance(value, _Abridged):
-        return str(value)
     text = ""
     # Piece by piece, since the value may be huge or deeply nested.
     for piece in json.JSONEncoder(ensure_ascii=False).iterencode(value):
@@ -93,7 +118,7 @@ class _Comparison:
         elif isinstance(expected, list) and isinstance(actual, list):
             yield from self.sequences(path, expected, actual, kind)
         elif not _same_leaf(expected, actual, kind):
-            yield Difference(path, expected, actual)
+            yield Difference(path, expected, actual, _line_note(expected, actual))
 
     def scalars(
         self, path: str, expected: Json, actual: Json, kind: type[Scalar]
@@ -221,6 +246,13 @@ def _is_same_double(wanted: int, actual: Json) -> bool:
 
 def _is_empty(value: Json) -> bool:
     return value is ABSENT or value is None or value == []
+
+
+def _line_note(expected: Json, actual: Json) -> str:
+    if not (isinstance(expected, str) and isinstance(actual, str) and "\n" in expected):
+        return ""
+    lines = commonprefix([expected, actual]).split("\n")
+    return f"they part at line {len(lines)}, column {len(lines[-1]) + 1}"
 
 
 def _typo_note(missing: str, actual: Json, kind: inspect.StructType) -> str:
