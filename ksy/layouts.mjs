@@ -6,6 +6,9 @@
 
 class DependsOnData extends Error {}
 
+/** An array of either width is two fields, `NAME` and `NAME_32`. The tables call both `NAME`. */
+const nameOf = ({ id }) => id.replace(/_32$/, "");
+
 /** Evaluate a Kaitai expression over parameters, enums and top-level value instances. */
 function evaluate(expression, ksy, params) {
   if (typeof expression !== "string") return expression;
@@ -19,7 +22,7 @@ function evaluate(expression, ksy, params) {
   const words = { and: "&&", or: "||", not: "!", true: "true", false: "false" };
   const javascript = expression
     .replace(/(\w+)::(\w+)/g, (_, type, member) => enumMembers(ksy.enums[type])[member])
-    .replace(/\b_root\./g, "")
+    .replace(/\b_root\.|\.as<\w+>/g, "")
     .replace(/\b[a-z_][\w.]*/g, (word) => words[word] ?? `(${lookUp(word)})`);
   return new Function(`return ${javascript}`)();
 }
@@ -86,8 +89,9 @@ function placeType(type, ksy, params) {
   try {
     for (const field of type.seq ?? []) {
       if (!evaluate(field.if ?? true, ksy, params)) continue;
-      layout.fields[field.id] = placeField(field, layout.size, ksy, params);
-      layout.size += layout.fields[field.id].size;
+      const placed = placeField(field, layout.size, ksy, params);
+      layout.fields[nameOf(field)] = placed;
+      layout.size += placed.size;
     }
   } catch (error) {
     if (!(error instanceof DependsOnData)) throw error;
@@ -108,6 +112,8 @@ const describe = (item) => ({
   doc_refs: item["doc-ref"] && [item["doc-ref"]].flat(),
   enum: item.enum,
 });
+const describeFields = ({ seq = [] }) =>
+  Object.fromEntries(seq.filter((f) => f.id === nameOf(f)).map((f) => [f.id, describe(f)]));
 const mapValues = (object, f) =>
   Object.fromEntries(Object.entries(object ?? {}).map(([key, value]) => [key, f(value, key)]));
 
@@ -144,7 +150,7 @@ export function layoutTables(ksy) {
     descriptions: mapValues(types, (type, name) => ({
       ...describe(type),
       ...placeInRecord(name, types),
-      fields: Object.fromEntries((type.seq ?? []).map((field) => [field.id, describe(field)])),
+      fields: describeFields(type),
     })),
     enums: mapValues(ksy.enums, enumMembers),
   };

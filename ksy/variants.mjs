@@ -1,8 +1,8 @@
 // A schema without parameters for each variant that a schema lists under `-variants`.
 //
 // Kaitai's Web IDE cannot pass parameters, and an import would be a second file to load. So each is a
-// whole copy, with the variant's byte order, widths and sizes filled in. That also avoids what Kaitai's
-// Go and Construct targets cannot translate: a byte order or an array's width chosen at run time.
+// whole copy, with the variant's byte order, widths and sizes filled in. Kaitai's Construct target
+// takes only these.
 import YAML from "yaml";
 import { layoutTables } from "./layouts.mjs";
 
@@ -47,6 +47,9 @@ export function variantSchemas(text) {
     // Later paragraphs explain the parameters.
     schema.set("doc", ksy.doc.replace(/\n\n.*/s, "\n"));
     for (const key of ["params", "-variants", "-debug"]) schema.delete(key);
+    // An inner type's `meta` only repeats the choice of byte order, as a comment explains.
+    for (const { value } of schema.get("types")?.items ?? []) value.delete("meta");
+    for (const { key } of schema.contents.items) key.commentBefore = undefined;
     for (const [name, { fields }] of Object.entries(types)) {
       const seq = schema.getIn(name === ksy.meta.id ? ["seq"] : ["types", name, "seq"]);
       for (const node of seq?.items ?? []) settleField(node, fields[node.get("id")], params);

@@ -2,6 +2,7 @@
 
 import fcntl
 import io
+import json
 import os
 import re
 import runpy
@@ -29,7 +30,6 @@ FORMATS = {
     "ghc_cost_centre": "ghc-cost-centre",
     "ghc_stack": "ghc-stack",
 }
-NOT_FOR_GO = {"open64_feedback", "hotspot_method_data"}
 
 
 def call(*command, **options):
@@ -89,21 +89,26 @@ def leaves(value, path=""):
         yield path, value
 
 
+def variants():
+    """Each variant: the id of its schema, its name, its parameters and the id of its own file."""
+    for schema_id in (schema.stem for schema in SCHEMAS):
+        for variant, laid_out in layouts.load(schema_id).variants.items():
+            infix = f"_{variant.replace('-', '_')}_" if laid_out.params else "_"
+            yield schema_id, variant, laid_out.params, schema_id.replace("_", infix, 1)
+
+
 @cache
 def samples():
     """For each schema without parameters: its id, a file, and what the reference reads there."""
     found = []
-    for schema_id in (schema.stem for schema in SCHEMAS):
+    for schema_id, variant, params, own_id in variants():
         parser = getattr(import_module(f"profspec.generated.{schema_id}"), class_name(schema_id))
-        for variant, laid_out in layouts.load(schema_id).variants.items():
-            infix = f"_{variant.replace('-', '_')}_" if laid_out.params else "_"
-            own_id = schema_id.replace("_", infix, 1)
-            params = {f".{name.replace('_', '')}" for name in laid_out.params}
-            for data in files_of(schema_id, variant):
-                root = parser(*laid_out.params.values(), KaitaiStream(io.BytesIO(data)))
-                root._read()
-                values = {path: value for path, value in leaves(root) if path not in params}
-                found.append((own_id, data, values))
+        given = {f".{name.replace('_', '')}" for name in params}
+        for data in files_of(schema_id, variant):
+            root = parser(*params.values(), KaitaiStream(io.BytesIO(data)))
+            root._read()
+            values = {path: value for path, value in leaves(root) if path not in given}
+            found.append((own_id, data, values))
     assert {own_id for own_id, _, _ in found} > {file.stem for file in VARIANT_FILES}
     return found
 
@@ -203,22 +208,21 @@ def test_java_reads_every_variant(tmp_path):
 
 
 @pytest.mark.live
-def test_go_reads_every_variant(tmp_path):
+def test_go_reads_every_variant_with_its_own_file_and_with_the_schema(tmp_path):
     assert translate("go", tmp_path, SCHEMAS + VARIANT_FILES) == set()
     for source in tmp_path.glob("*.go"):
         # The compiler's npm build cannot be given a package name.
         source.write_text(f"package main\n{source.read_text()}")
-    constructors = "".join(
-        f'classes["{name}"] = func() any {{ return New{name}() }}\n'
-        for name in {class_name(own_id) for own_id, _, _ in samples()}
-    )
+    constructors = ""
+    for schema_id, _, params, own_id in variants():
+        name, arguments = class_name(own_id), ", ".join(map(json.dumps, params.values()))
+        for key, made in (
+            (f"variant {name}", f"New{name}()"),
+            (f"schema {name}", f"New{class_name(schema_id)}({arguments})"),
+        ):
+            constructors += f'classes["{key}"] = func() any {{ return {made} }}\n'
     (tmp_path / "classes.go").write_text(f"package main\nfunc init() {{\n{constructors}}}\n")
     shutil.copytree(KIT / "go", tmp_path, dirs_exist_ok=True)
-    errors = subprocess.run(
-        ["go", "build", "-gcflags=-e"], cwd=tmp_path, capture_output=True, text=True, check=False
-    ).stderr
-    assert set(re.findall(r"(\w+)\.go:\d", errors)) == NOT_FOR_GO, errors
-    for schema_id in NOT_FOR_GO:
-        (tmp_path / f"{schema_id}.go").unlink()
     call("go", "build", "-gcflags=-N -l", "-o", "dump", cwd=tmp_path)
-    assert_reads_every_sample(tmp_path, "./dump")
+    assert_reads_every_sample(tmp_path, "./dump", "variant")
+    assert_reads_every_sample(tmp_path, "./dump", "schema")

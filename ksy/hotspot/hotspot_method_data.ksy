@@ -176,6 +176,8 @@ seq:
   - id: rest
     type: area
     doc: Trap slots, argument info, parameters and exception handlers.
+# For Kaitai's Go target, an array of either width is two fields, `NAME` and
+# `NAME_32`, and a type that several others hold repeats the byte order.
 types:
   object_header:
     -orig-id: MethodData
@@ -189,7 +191,7 @@ types:
         type: s4
         doc: This header included.
       - id: opaque_before_counters
-        size: _root.ofs_counters - 2 * _root.len_cell - 4
+        size: _root.ofs_counters - 2 * _root.len_cell.as<u2> - 4
       - id: counters
         type: counters
       - id: opaque_before_history
@@ -215,7 +217,7 @@ types:
         if: _root.has_handlers
         doc: A position. The end of the object if there are none.
       - id: opaque_end
-        size: '_root.len_header - _root.ofs_len_main - (_root.has_handlers ? 12 : 8)'
+        size: '_root.len_header - _root.ofs_len_main - (_root.has_handlers ? 12 : 8).as<u2>'
   counters:
     doc: What happened to the method's compiled code.
     seq:
@@ -336,6 +338,10 @@ types:
         repeat: expr
         repeat-expr: _root.type_profile_width
   virtual_call_data:
+    meta:
+      endian:
+        switch-on: _root.is_big_endian
+        cases: {true: be, false: le}
     -orig-id: VirtualCallData
     doc: Tag 5, an `invokevirtual` or `invokeinterface`.
     seq:
@@ -430,13 +436,16 @@ types:
       - id: length
         type: length
       - id: masks
-        type:
-          switch-on: _root.len_cell
-          cases:
-            4: u4
-            8: u8
+        type: u8
         repeat: expr
         repeat-expr: length.num_cells
+        if: _root.len_cell == 8
+      - id: masks_32
+        type: u4
+        repeat: expr
+        repeat-expr: length.num_cells
+        if: _root.len_cell == 4
+        doc: In place of `masks`.
   call_type_data:
     -orig-id: CallTypeData
     doc: Tag 10, which is tag 2 with argument and return types.
@@ -492,6 +501,10 @@ types:
         size: 4
         if: _root.is_wide and _root.len_cell == 4
   length:
+    meta:
+      endian:
+        switch-on: _root.is_big_endian
+        cases: {true: be, false: le}
     doc: A cell that counts the cells after it. Only its low 32 bits are read.
     seq:
       - id: high_half_first
@@ -506,6 +519,10 @@ types:
         size: 4
         if: _root.len_cell == 8 and not _root.is_big_endian
   row:
+    meta:
+      endian:
+        switch-on: _root.is_big_endian
+        cases: {true: be, false: le}
     doc: A class or a method, and how often it was seen.
     seq:
       - id: pointer
@@ -558,6 +575,10 @@ types:
             4: s4
             8: s8
   call_types:
+    meta:
+      endian:
+        switch-on: _root.is_big_endian
+        cases: {true: be, false: le}
     -orig-id: TypeEntriesAtCall
     doc: The types that passed through a call.
     seq:
@@ -576,6 +597,10 @@ types:
         if: length.num_cells % 2 == 1
         doc: A type entry.
   argument:
+    meta:
+      endian:
+        switch-on: _root.is_big_endian
+        cases: {true: be, false: le}
     -orig-id: TypeStackSlotEntries
     doc: One reference argument.
     seq:

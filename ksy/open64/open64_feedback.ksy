@@ -56,6 +56,8 @@ instances:
     pos: header.ofs_strings
     size: header.len_strings
     if: header.len_strings > 0
+# For Kaitai's Go target, an array of either width is two fields, `NAME` and
+# `NAME_32`, and a type that several others hold repeats the byte order.
 types:
   header:
     -orig-id: Fb_Hdr
@@ -82,7 +84,7 @@ types:
       - id: len_pu_header
         -orig-id: fb_pu_hdr_ent_size
         type: u4
-        valid: '_root.is_sl ? 148 : _root.layout == layouts::nokey ? 128 : 152'
+        valid: '(_root.is_sl ? 148 : _root.layout == layouts::nokey ? 128 : 152).as<u4>'
       - id: num_pus
         -orig-id: fb_pu_hdr_num
         type: u4
@@ -392,6 +394,10 @@ types:
           not _root.is_whirl and _root.layout == layouts::loongson
           and num_caches > 0
   freq:
+    meta:
+      endian:
+        switch-on: _root.is_big_endian
+        cases: {true: be, false: le}
     -orig-id: FB_FREQ
     doc: How often something ran, and how far that is known.
     doc-ref: https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_freq.h open64 7e934651, fb_freq.h
@@ -542,14 +548,18 @@ types:
         doc: Times run.
       - id: values
         -orig-id: value
-        type:
-          switch-on: _root.is_sl
-          cases:
-            true: s4
-            false: s8
+        type: s8
         repeat: expr
         repeat-expr: 10
+        if: not _root.is_sl
         doc: Garbage in unused slots.
+      - id: values_32
+        -orig-id: value
+        type: s4
+        repeat: expr
+        repeat-expr: 10
+        if: _root.is_sl
+        doc: In place of `values`.
       - id: freqs
         -orig-id: freq
         type: freq
@@ -648,24 +658,32 @@ types:
         doc: For strides, hits whose stride equalled the one before.
       - id: values
         -orig-id: _values
-        type:
-          switch-on: _root.is_sl
-          cases:
-            true: u4
-            false: u8
+        type: u8
         repeat: expr
         repeat-expr: 10
+        if: not _root.is_sl
         doc: Six steady slots, then four scratch slots.
       - id: counters
         -orig-id: _counters
-        type:
-          switch-on: _root.is_sl
-          cases:
-            true: u4
-            false: u8
+        type: u8
         repeat: expr
         repeat-expr: 10
+        if: not _root.is_sl
         doc: The count of each value. 0 marks an empty slot.
+      - id: values_32
+        -orig-id: _values
+        type: u4
+        repeat: expr
+        repeat-expr: 10
+        if: _root.is_sl
+        doc: In place of `values`.
+      - id: counters_32
+        -orig-id: _counters
+        type: u4
+        repeat: expr
+        repeat-expr: 10
+        if: _root.is_sl
+        doc: In place of `counters`.
   cache:
     -orig-id: FB_CACHE
     doc: Simulated hits and misses of one memory access (Loongson).

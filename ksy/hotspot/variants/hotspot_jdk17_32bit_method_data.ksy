@@ -249,9 +249,16 @@ types:
       - id: length
         type: length
       - id: masks
+        type: u8
+        repeat: expr
+        repeat-expr: length.num_cells
+        if: _root.len_cell == 8
+      - id: masks_32
         type: u4
         repeat: expr
         repeat-expr: length.num_cells
+        if: _root.len_cell == 4
+        doc: In place of `masks`.
   call_type_data:
     -orig-id: CallTypeData
     doc: Tag 10, which is tag 2 with argument and return types.

@@ -511,7 +511,15 @@ types:
         type: s8
         repeat: expr
         repeat-expr: 10
+        if: not _root.is_sl
         doc: Garbage in unused slots.
+      - id: values_32
+        -orig-id: value
+        type: s4
+        repeat: expr
+        repeat-expr: 10
+        if: _root.is_sl
+        doc: In place of `values`.
       - id: freqs
         -orig-id: freq
         type: freq
@@ -589,13 +597,29 @@ types:
         type: u8
         repeat: expr
         repeat-expr: 10
+        if: not _root.is_sl
         doc: Six steady slots, then four scratch slots.
       - id: counters
         -orig-id: _counters
         type: u8
         repeat: expr
         repeat-expr: 10
+        if: not _root.is_sl
         doc: The count of each value. 0 marks an empty slot.
+      - id: values_32
+        -orig-id: _values
+        type: u4
+        repeat: expr
+        repeat-expr: 10
+        if: _root.is_sl
+        doc: In place of `values`.
+      - id: counters_32
+        -orig-id: _counters
+        type: u4
+        repeat: expr
+        repeat-expr: 10
+        if: _root.is_sl
+        doc: In place of `counters`.
   cache:
     -orig-id: FB_CACHE
     doc: Simulated hits and misses of one memory access (Loongson).

@@ -508,10 +508,18 @@ types:
         doc: Times run.
       - id: values
         -orig-id: value
+        type: s8
+        repeat: expr
+        repeat-expr: 10
+        if: not _root.is_sl
+        doc: Garbage in unused slots.
+      - id: values_32
+        -orig-id: value
         type: s4
         repeat: expr
         repeat-expr: 10
-        doc: Garbage in unused slots.
+        if: _root.is_sl
+        doc: In place of `values`.
       - id: freqs
         -orig-id: freq
         type: freq
@@ -586,16 +594,32 @@ types:
         doc: For strides, hits whose stride equalled the one before.
       - id: values
         -orig-id: _values
+        type: u8
+        repeat: expr
+        repeat-expr: 10
+        if: not _root.is_sl
+        doc: Six steady slots, then four scratch slots.
+      - id: counters
+        -orig-id: _counters
+        type: u8
+        repeat: expr
+        repeat-expr: 10
+        if: not _root.is_sl
+        doc: The count of each value. 0 marks an empty slot.
+      - id: values_32
+        -orig-id: _values
         type: u4
         repeat: expr
         repeat-expr: 10
-        doc: Six steady slots, then four scratch slots.
-      - id: counters
+        if: _root.is_sl
+        doc: In place of `values`.
+      - id: counters_32
         -orig-id: _counters
         type: u4
         repeat: expr
         repeat-expr: 10
-        doc: The count of each value. 0 marks an empty slot.
+        if: _root.is_sl
+        doc: In place of `counters`.
   cache:
     -orig-id: FB_CACHE
     doc: Simulated hits and misses of one memory access (Loongson).

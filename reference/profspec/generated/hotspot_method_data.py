@@ -308,32 +308,40 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_le(self):
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
-            self.masks = []
-            for i in range(self.length.num_cells):
-                _on = self._root.len_cell
-                if _on == 4:
-                    pass
-                    self.masks.append(self._io.read_u4le())
-                elif _on == 8:
-                    pass
+            if self._root.len_cell == 8:
+                pass
+                self.masks = []
+                for i in range(self.length.num_cells):
                     self.masks.append(self._io.read_u8le())
+
+
+            if self._root.len_cell == 4:
+                pass
+                self.masks_32 = []
+                for i in range(self.length.num_cells):
+                    self.masks_32.append(self._io.read_u4le())
+
 
             self._dirty = False
 
         def _read_be(self):
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
-            self.masks = []
-            for i in range(self.length.num_cells):
-                _on = self._root.len_cell
-                if _on == 4:
-                    pass
-                    self.masks.append(self._io.read_u4be())
-                elif _on == 8:
-                    pass
+            if self._root.len_cell == 8:
+                pass
+                self.masks = []
+                for i in range(self.length.num_cells):
                     self.masks.append(self._io.read_u8be())
+
+
+            if self._root.len_cell == 4:
+                pass
+                self.masks_32 = []
+                for i in range(self.length.num_cells):
+                    self.masks_32.append(self._io.read_u4be())
+
 
             self._dirty = False
 
@@ -341,13 +349,17 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
         def _fetch_instances(self):
             pass
             self.length._fetch_instances()
-            for i in range(len(self.masks)):
+            if self._root.len_cell == 8:
                 pass
-                _on = self._root.len_cell
-                if _on == 4:
+                for i in range(len(self.masks)):
                     pass
-                elif _on == 8:
+
+
+            if self._root.len_cell == 4:
+                pass
+                for i in range(len(self.masks_32)):
                     pass
+
 
 
 
@@ -363,29 +375,37 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
         def _write__seq_le(self):
             self.length._write__seq(self._io)
-            for i in range(len(self.masks)):
+            if self._root.len_cell == 8:
                 pass
-                _on = self._root.len_cell
-                if _on == 4:
-                    pass
-                    self._io.write_u4le(self.masks[i])
-                elif _on == 8:
+                for i in range(len(self.masks)):
                     pass
                     self._io.write_u8le(self.masks[i])
+
+
+            if self._root.len_cell == 4:
+                pass
+                for i in range(len(self.masks_32)):
+                    pass
+                    self._io.write_u4le(self.masks_32[i])
+
 
 
 
         def _write__seq_be(self):
             self.length._write__seq(self._io)
-            for i in range(len(self.masks)):
+            if self._root.len_cell == 8:
                 pass
-                _on = self._root.len_cell
-                if _on == 4:
-                    pass
-                    self._io.write_u4be(self.masks[i])
-                elif _on == 8:
+                for i in range(len(self.masks)):
                     pass
                     self._io.write_u8be(self.masks[i])
+
+
+            if self._root.len_cell == 4:
+                pass
+                for i in range(len(self.masks_32)):
+                    pass
+                    self._io.write_u4be(self.masks_32[i])
+
 
 
 
@@ -394,28 +414,40 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
                 raise kaitaistruct.ConsistencyError(u"length", self._root, self.length._root)
             if self.length._parent != self:
                 raise kaitaistruct.ConsistencyError(u"length", self, self.length._parent)
-            if len(self.masks) != self.length.num_cells:
-                raise kaitaistruct.ConsistencyError(u"masks", self.length.num_cells, len(self.masks))
-            for i in range(len(self.masks)):
+            if self._root.len_cell == 8:
                 pass
-                _on = self._root.len_cell
-                if _on == 4:
+                if len(self.masks) != self.length.num_cells:
+                    raise kaitaistruct.ConsistencyError(u"masks", self.length.num_cells, len(self.masks))
+                for i in range(len(self.masks)):
                     pass
-                elif _on == 8:
+
+
+            if self._root.len_cell == 4:
+                pass
+                if len(self.masks_32) != self.length.num_cells:
+                    raise kaitaistruct.ConsistencyError(u"masks_32", self.length.num_cells, len(self.masks_32))
+                for i in range(len(self.masks_32)):
                     pass
+
 
             self._dirty = False
 
 
     class Argument(ReadWriteKaitaiStruct):
         """One reference argument."""
-        def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
+        def __init__(self, _io=None, _parent=None, _root=None):
             super(HotspotMethodData.Argument, self).__init__(_io)
             self._parent = _parent
             self._root = _root
-            self._is_le = _is_le
 
         def _read(self):
+            _on = self._root.is_big_endian
+            if _on == True:
+                pass
+                self._is_le = False
+            elif _on == False:
+                pass
+                self._is_le = True
             if not hasattr(self, '_is_le'):
                 raise kaitaistruct.UndecidedEndiannessError("/types/argument")
             elif self._is_le == True:
@@ -842,7 +874,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             elif _on == 8:
                 pass
                 self.count = self._io.read_u8le()
-            self.types = HotspotMethodData.CallTypes(self._io, self, self._root, self._is_le)
+            self.types = HotspotMethodData.CallTypes(self._io, self, self._root)
             self.types._read()
             self._dirty = False
 
@@ -854,7 +886,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             elif _on == 8:
                 pass
                 self.count = self._io.read_u8be()
-            self.types = HotspotMethodData.CallTypes(self._io, self, self._root, self._is_le)
+            self.types = HotspotMethodData.CallTypes(self._io, self, self._root)
             self.types._read()
             self._dirty = False
 
@@ -916,13 +948,19 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
     class CallTypes(ReadWriteKaitaiStruct):
         """The types that passed through a call."""
-        def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
+        def __init__(self, _io=None, _parent=None, _root=None):
             super(HotspotMethodData.CallTypes, self).__init__(_io)
             self._parent = _parent
             self._root = _root
-            self._is_le = _is_le
 
         def _read(self):
+            _on = self._root.is_big_endian
+            if _on == True:
+                pass
+                self._is_le = False
+            elif _on == False:
+                pass
+                self._is_le = True
             if not hasattr(self, '_is_le'):
                 raise kaitaistruct.UndecidedEndiannessError("/types/call_types")
             elif self._is_le == True:
@@ -932,11 +970,11 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_le(self):
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self.arguments = []
             for i in range(self.length.num_cells // 2):
-                _t_arguments = HotspotMethodData.Argument(self._io, self, self._root, self._is_le)
+                _t_arguments = HotspotMethodData.Argument(self._io, self, self._root)
                 try:
                     _t_arguments._read()
                 finally:
@@ -955,11 +993,11 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_be(self):
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self.arguments = []
             for i in range(self.length.num_cells // 2):
-                _t_arguments = HotspotMethodData.Argument(self._io, self, self._root, self._is_le)
+                _t_arguments = HotspotMethodData.Argument(self._io, self, self._root)
                 try:
                     _t_arguments._read()
                 finally:
@@ -1338,13 +1376,19 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
     class Length(ReadWriteKaitaiStruct):
         """A cell that counts the cells after it. Only its low 32 bits are read."""
-        def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
+        def __init__(self, _io=None, _parent=None, _root=None):
             super(HotspotMethodData.Length, self).__init__(_io)
             self._parent = _parent
             self._root = _root
-            self._is_le = _is_le
 
         def _read(self):
+            _on = self._root.is_big_endian
+            if _on == True:
+                pass
+                self._is_le = False
+            elif _on == False:
+                pass
+                self._is_le = True
             if not hasattr(self, '_is_le'):
                 raise kaitaistruct.UndecidedEndiannessError("/types/length")
             elif self._is_le == True:
@@ -1462,7 +1506,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_le(self):
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self.arms = []
             for i in range(self.length.num_cells // 2):
@@ -1485,7 +1529,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_be(self):
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self.arms = []
             for i in range(self.length.num_cells // 2):
@@ -1749,11 +1793,11 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_le(self):
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self.parameters = []
             for i in range(self.length.num_cells // 2):
-                _t_parameters = HotspotMethodData.Argument(self._io, self, self._root, self._is_le)
+                _t_parameters = HotspotMethodData.Argument(self._io, self, self._root)
                 try:
                     _t_parameters._read()
                 finally:
@@ -1772,11 +1816,11 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_be(self):
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self.parameters = []
             for i in range(self.length.num_cells // 2):
-                _t_parameters = HotspotMethodData.Argument(self._io, self, self._root, self._is_le)
+                _t_parameters = HotspotMethodData.Argument(self._io, self, self._root)
                 try:
                     _t_parameters._read()
                 finally:
@@ -1920,7 +1964,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
             self.receivers = []
             for i in range(self._root.type_profile_width):
-                _t_receivers = HotspotMethodData.Row(self._io, self, self._root, self._is_le)
+                _t_receivers = HotspotMethodData.Row(self._io, self, self._root)
                 try:
                     _t_receivers._read()
                 finally:
@@ -1948,7 +1992,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
             self.receivers = []
             for i in range(self._root.type_profile_width):
-                _t_receivers = HotspotMethodData.Row(self._io, self, self._root, self._is_le)
+                _t_receivers = HotspotMethodData.Row(self._io, self, self._root)
                 try:
                     _t_receivers._read()
                 finally:
@@ -2136,7 +2180,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
                 self.body._read()
             elif _on == HotspotMethodData.Tags.virtual_call:
                 pass
-                self.body = HotspotMethodData.VirtualCallData(self._io, self, self._root, self._is_le)
+                self.body = HotspotMethodData.VirtualCallData(self._io, self, self._root)
                 self.body._read()
             elif _on == HotspotMethodData.Tags.virtual_call_type:
                 pass
@@ -2201,7 +2245,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
                 self.body._read()
             elif _on == HotspotMethodData.Tags.virtual_call:
                 pass
-                self.body = HotspotMethodData.VirtualCallData(self._io, self, self._root, self._is_le)
+                self.body = HotspotMethodData.VirtualCallData(self._io, self, self._root)
                 self.body._read()
             elif _on == HotspotMethodData.Tags.virtual_call_type:
                 pass
@@ -2764,13 +2808,19 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
     class Row(ReadWriteKaitaiStruct):
         """A class or a method, and how often it was seen."""
-        def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
+        def __init__(self, _io=None, _parent=None, _root=None):
             super(HotspotMethodData.Row, self).__init__(_io)
             self._parent = _parent
             self._root = _root
-            self._is_le = _is_le
 
         def _read(self):
+            _on = self._root.is_big_endian
+            if _on == True:
+                pass
+                self._is_le = False
+            elif _on == False:
+                pass
+                self._is_le = True
             if not hasattr(self, '_is_le'):
                 raise kaitaistruct.UndecidedEndiannessError("/types/row")
             elif self._is_le == True:
@@ -2998,13 +3048,19 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
     class VirtualCallData(ReadWriteKaitaiStruct):
         """Tag 5, an `invokevirtual` or `invokeinterface`."""
-        def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
+        def __init__(self, _io=None, _parent=None, _root=None):
             super(HotspotMethodData.VirtualCallData, self).__init__(_io)
             self._parent = _parent
             self._root = _root
-            self._is_le = _is_le
 
         def _read(self):
+            _on = self._root.is_big_endian
+            if _on == True:
+                pass
+                self._is_le = False
+            elif _on == False:
+                pass
+                self._is_le = True
             if not hasattr(self, '_is_le'):
                 raise kaitaistruct.UndecidedEndiannessError("/types/virtual_call_data")
             elif self._is_le == True:
@@ -3033,7 +3089,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
             self.receivers = []
             for i in range(self._root.type_profile_width):
-                _t_receivers = HotspotMethodData.Row(self._io, self, self._root, self._is_le)
+                _t_receivers = HotspotMethodData.Row(self._io, self, self._root)
                 try:
                     _t_receivers._read()
                 finally:
@@ -3041,7 +3097,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
             self.methods = []
             for i in range(self._root.method_profile_width):
-                _t_methods = HotspotMethodData.Row(self._io, self, self._root, self._is_le)
+                _t_methods = HotspotMethodData.Row(self._io, self, self._root)
                 try:
                     _t_methods._read()
                 finally:
@@ -3069,7 +3125,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
             self.receivers = []
             for i in range(self._root.type_profile_width):
-                _t_receivers = HotspotMethodData.Row(self._io, self, self._root, self._is_le)
+                _t_receivers = HotspotMethodData.Row(self._io, self, self._root)
                 try:
                     _t_receivers._read()
                 finally:
@@ -3077,7 +3133,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
             self.methods = []
             for i in range(self._root.method_profile_width):
-                _t_methods = HotspotMethodData.Row(self._io, self, self._root, self._is_le)
+                _t_methods = HotspotMethodData.Row(self._io, self, self._root)
                 try:
                     _t_methods._read()
                 finally:
@@ -3230,16 +3286,16 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_le(self):
-            self.call = HotspotMethodData.VirtualCallData(self._io, self, self._root, self._is_le)
+            self.call = HotspotMethodData.VirtualCallData(self._io, self, self._root)
             self.call._read()
-            self.types = HotspotMethodData.CallTypes(self._io, self, self._root, self._is_le)
+            self.types = HotspotMethodData.CallTypes(self._io, self, self._root)
             self.types._read()
             self._dirty = False
 
         def _read_be(self):
-            self.call = HotspotMethodData.VirtualCallData(self._io, self, self._root, self._is_le)
+            self.call = HotspotMethodData.VirtualCallData(self._io, self, self._root)
             self.call._read()
-            self.types = HotspotMethodData.CallTypes(self._io, self, self._root, self._is_le)
+            self.types = HotspotMethodData.CallTypes(self._io, self, self._root)
             self.types._read()
             self._dirty = False
 

@@ -171,16 +171,16 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_le(self):
-            self.taken = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.taken = Open64Feedback.Freq(self._io, self, self._root)
             self.taken._read()
-            self.not_taken = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.not_taken = Open64Feedback.Freq(self._io, self, self._root)
             self.not_taken._read()
             self._dirty = False
 
         def _read_be(self):
-            self.taken = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.taken = Open64Feedback.Freq(self._io, self, self._root)
             self.taken._read()
-            self.not_taken = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.not_taken = Open64Feedback.Freq(self._io, self, self._root)
             self.not_taken._read()
             self._dirty = False
 
@@ -325,18 +325,18 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_le(self):
-            self.entry = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.entry = Open64Feedback.Freq(self._io, self, self._root)
             self.entry._read()
-            self.exit = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exit = Open64Feedback.Freq(self._io, self, self._root)
             self.exit._read()
             self.in_out_same = self._io.read_s4le()
             self.reserved = self._io.read_s4le()
             self._dirty = False
 
         def _read_be(self):
-            self.entry = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.entry = Open64Feedback.Freq(self._io, self, self._root)
             self.entry._read()
-            self.exit = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exit = Open64Feedback.Freq(self._io, self, self._root)
             self.exit._read()
             self.in_out_same = self._io.read_s4be()
             self.reserved = self._io.read_s4be()
@@ -407,12 +407,12 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_le(self):
-            self.edge = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.edge = Open64Feedback.Freq(self._io, self, self._root)
             self.edge._read()
             self._dirty = False
 
         def _read_be(self):
-            self.edge = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.edge = Open64Feedback.Freq(self._io, self, self._root)
             self.edge._read()
             self._dirty = False
 
@@ -454,13 +454,19 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         .. seealso::
            open64 7e934651, fb_freq.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_freq.h
         """
-        def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
+        def __init__(self, _io=None, _parent=None, _root=None):
             super(Open64Feedback.Freq, self).__init__(_io)
             self._parent = _parent
             self._root = _root
-            self._is_le = _is_le
 
         def _read(self):
+            _on = self._root.is_big_endian
+            if _on == True:
+                pass
+                self._is_le = False
+            elif _on == False:
+                pass
+                self._is_le = True
             if not hasattr(self, '_is_le'):
                 raise kaitaistruct.UndecidedEndiannessError("/types/freq")
             elif self._is_le == True:
@@ -678,12 +684,12 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_le(self):
-            self.invoke = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.invoke = Open64Feedback.Freq(self._io, self, self._root)
             self.invoke._read()
             self._dirty = False
 
         def _read_be(self):
-            self.invoke = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.invoke = Open64Feedback.Freq(self._io, self, self._root)
             self.invoke._read()
             self._dirty = False
 
@@ -741,32 +747,32 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_le(self):
-            self.zero = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.zero = Open64Feedback.Freq(self._io, self, self._root)
             self.zero._read()
-            self.positive = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.positive = Open64Feedback.Freq(self._io, self, self._root)
             self.positive._read()
-            self.out = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.out = Open64Feedback.Freq(self._io, self, self._root)
             self.out._read()
-            self.back = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.back = Open64Feedback.Freq(self._io, self, self._root)
             self.back._read()
-            self.exit = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exit = Open64Feedback.Freq(self._io, self, self._root)
             self.exit._read()
-            self.iterate = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.iterate = Open64Feedback.Freq(self._io, self, self._root)
             self.iterate._read()
             self._dirty = False
 
         def _read_be(self):
-            self.zero = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.zero = Open64Feedback.Freq(self._io, self, self._root)
             self.zero._read()
-            self.positive = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.positive = Open64Feedback.Freq(self._io, self, self._root)
             self.positive._read()
-            self.out = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.out = Open64Feedback.Freq(self._io, self, self._root)
             self.out._read()
-            self.back = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.back = Open64Feedback.Freq(self._io, self, self._root)
             self.back._read()
-            self.exit = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exit = Open64Feedback.Freq(self._io, self, self._root)
             self.exit._read()
-            self.iterate = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.iterate = Open64Feedback.Freq(self._io, self, self._root)
             self.iterate._read()
             self._dirty = False
 
@@ -2746,20 +2752,20 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_le(self):
-            self.left = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.left = Open64Feedback.Freq(self._io, self, self._root)
             self.left._read()
-            self.right = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.right = Open64Feedback.Freq(self._io, self, self._root)
             self.right._read()
-            self.neither = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.neither = Open64Feedback.Freq(self._io, self, self._root)
             self.neither._read()
             self._dirty = False
 
         def _read_be(self):
-            self.left = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.left = Open64Feedback.Freq(self._io, self, self._root)
             self.left._read()
-            self.right = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.right = Open64Feedback.Freq(self._io, self, self._root)
             self.right._read()
-            self.neither = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.neither = Open64Feedback.Freq(self._io, self, self._root)
             self.neither._read()
             self._dirty = False
 
@@ -2892,7 +2898,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         def _read_le(self):
             self.targets = []
             for i in range(self.num_targets):
-                _t_targets = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+                _t_targets = Open64Feedback.Freq(self._io, self, self._root)
                 try:
                     _t_targets._read()
                 finally:
@@ -2903,7 +2909,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         def _read_be(self):
             self.targets = []
             for i in range(self.num_targets):
-                _t_targets = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+                _t_targets = Open64Feedback.Freq(self._io, self, self._root)
                 try:
                     _t_targets._read()
                 finally:
@@ -3023,25 +3029,33 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             elif _on == True:
                 pass
                 self.zero_std_counter = self._io.read_u4le()
-            self.values = []
-            for i in range(10):
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
+            if (not (self._root.is_sl)):
+                pass
+                self.values = []
+                for i in range(10):
                     self.values.append(self._io.read_u8le())
-                elif _on == True:
-                    pass
-                    self.values.append(self._io.read_u4le())
 
-            self.counters = []
-            for i in range(10):
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
+
+            if (not (self._root.is_sl)):
+                pass
+                self.counters = []
+                for i in range(10):
                     self.counters.append(self._io.read_u8le())
-                elif _on == True:
-                    pass
-                    self.counters.append(self._io.read_u4le())
+
+
+            if self._root.is_sl:
+                pass
+                self.values_32 = []
+                for i in range(10):
+                    self.values_32.append(self._io.read_u4le())
+
+
+            if self._root.is_sl:
+                pass
+                self.counters_32 = []
+                for i in range(10):
+                    self.counters_32.append(self._io.read_u4le())
+
 
             self._dirty = False
 
@@ -3090,25 +3104,33 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             elif _on == True:
                 pass
                 self.zero_std_counter = self._io.read_u4be()
-            self.values = []
-            for i in range(10):
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
+            if (not (self._root.is_sl)):
+                pass
+                self.values = []
+                for i in range(10):
                     self.values.append(self._io.read_u8be())
-                elif _on == True:
-                    pass
-                    self.values.append(self._io.read_u4be())
 
-            self.counters = []
-            for i in range(10):
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
+
+            if (not (self._root.is_sl)):
+                pass
+                self.counters = []
+                for i in range(10):
                     self.counters.append(self._io.read_u8be())
-                elif _on == True:
-                    pass
-                    self.counters.append(self._io.read_u4be())
+
+
+            if self._root.is_sl:
+                pass
+                self.values_32 = []
+                for i in range(10):
+                    self.values_32.append(self._io.read_u4be())
+
+
+            if self._root.is_sl:
+                pass
+                self.counters_32 = []
+                for i in range(10):
+                    self.counters_32.append(self._io.read_u4be())
+
 
             self._dirty = False
 
@@ -3145,21 +3167,29 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 pass
             elif _on == True:
                 pass
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
-                elif _on == True:
+                for i in range(len(self.values)):
                     pass
 
-            for i in range(len(self.counters)):
+
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.counters)):
                     pass
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.values_32)):
                     pass
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.counters_32)):
+                    pass
+
 
 
 
@@ -3218,25 +3248,33 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             elif _on == True:
                 pass
                 self._io.write_u4le(self.zero_std_counter)
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.values)):
                     pass
                     self._io.write_u8le(self.values[i])
-                elif _on == True:
-                    pass
-                    self._io.write_u4le(self.values[i])
 
-            for i in range(len(self.counters)):
+
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.counters)):
                     pass
                     self._io.write_u8le(self.counters[i])
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.values_32)):
                     pass
-                    self._io.write_u4le(self.counters[i])
+                    self._io.write_u4le(self.values_32[i])
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.counters_32)):
+                    pass
+                    self._io.write_u4le(self.counters_32[i])
+
 
 
 
@@ -3285,25 +3323,33 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             elif _on == True:
                 pass
                 self._io.write_u4be(self.zero_std_counter)
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.values)):
                     pass
                     self._io.write_u8be(self.values[i])
-                elif _on == True:
-                    pass
-                    self._io.write_u4be(self.values[i])
 
-            for i in range(len(self.counters)):
+
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.counters)):
                     pass
                     self._io.write_u8be(self.counters[i])
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.values_32)):
                     pass
-                    self._io.write_u4be(self.counters[i])
+                    self._io.write_u4be(self.values_32[i])
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.counters_32)):
+                    pass
+                    self._io.write_u4be(self.counters_32[i])
+
 
 
 
@@ -3338,25 +3384,37 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 pass
             elif _on == True:
                 pass
-            if len(self.values) != 10:
-                raise kaitaistruct.ConsistencyError(u"values", 10, len(self.values))
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
-                elif _on == True:
+                if len(self.values) != 10:
+                    raise kaitaistruct.ConsistencyError(u"values", 10, len(self.values))
+                for i in range(len(self.values)):
                     pass
 
-            if len(self.counters) != 10:
-                raise kaitaistruct.ConsistencyError(u"counters", 10, len(self.counters))
-            for i in range(len(self.counters)):
+
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                if len(self.counters) != 10:
+                    raise kaitaistruct.ConsistencyError(u"counters", 10, len(self.counters))
+                for i in range(len(self.counters)):
                     pass
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                if len(self.values_32) != 10:
+                    raise kaitaistruct.ConsistencyError(u"values_32", 10, len(self.values_32))
+                for i in range(len(self.values_32)):
                     pass
+
+
+            if self._root.is_sl:
+                pass
+                if len(self.counters_32) != 10:
+                    raise kaitaistruct.ConsistencyError(u"counters_32", 10, len(self.counters_32))
+                for i in range(len(self.counters_32)):
+                    pass
+
 
             self._dirty = False
 
@@ -3383,28 +3441,28 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             self._dirty = False
 
         def _read_le(self):
-            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root)
             self.exe_counter._read()
-            self.zopnd0 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.zopnd0 = Open64Feedback.Freq(self._io, self, self._root)
             self.zopnd0._read()
-            self.zopnd1 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.zopnd1 = Open64Feedback.Freq(self._io, self, self._root)
             self.zopnd1._read()
-            self.uopnd0 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.uopnd0 = Open64Feedback.Freq(self._io, self, self._root)
             self.uopnd0._read()
-            self.uopnd1 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.uopnd1 = Open64Feedback.Freq(self._io, self, self._root)
             self.uopnd1._read()
             self._dirty = False
 
         def _read_be(self):
-            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root)
             self.exe_counter._read()
-            self.zopnd0 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.zopnd0 = Open64Feedback.Freq(self._io, self, self._root)
             self.zopnd0._read()
-            self.zopnd1 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.zopnd1 = Open64Feedback.Freq(self._io, self, self._root)
             self.zopnd1._read()
-            self.uopnd0 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.uopnd0 = Open64Feedback.Freq(self._io, self, self._root)
             self.uopnd0._read()
-            self.uopnd1 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.uopnd1 = Open64Feedback.Freq(self._io, self, self._root)
             self.uopnd1._read()
             self._dirty = False
 
@@ -3501,21 +3559,25 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 raise kaitaistruct.ValidationLessThanError(0, self.num_used, self._io, u"/types/value_record/seq/0")
             if not self.num_used <= 10:
                 raise kaitaistruct.ValidationGreaterThanError(10, self.num_used, self._io, u"/types/value_record/seq/0")
-            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root)
             self.exe_counter._read()
-            self.values = []
-            for i in range(10):
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
+            if (not (self._root.is_sl)):
+                pass
+                self.values = []
+                for i in range(10):
                     self.values.append(self._io.read_s8le())
-                elif _on == True:
-                    pass
-                    self.values.append(self._io.read_s4le())
+
+
+            if self._root.is_sl:
+                pass
+                self.values_32 = []
+                for i in range(10):
+                    self.values_32.append(self._io.read_s4le())
+
 
             self.freqs = []
             for i in range(10):
-                _t_freqs = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+                _t_freqs = Open64Feedback.Freq(self._io, self, self._root)
                 try:
                     _t_freqs._read()
                 finally:
@@ -3535,21 +3597,25 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 raise kaitaistruct.ValidationLessThanError(0, self.num_used, self._io, u"/types/value_record/seq/0")
             if not self.num_used <= 10:
                 raise kaitaistruct.ValidationGreaterThanError(10, self.num_used, self._io, u"/types/value_record/seq/0")
-            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root)
             self.exe_counter._read()
-            self.values = []
-            for i in range(10):
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
+            if (not (self._root.is_sl)):
+                pass
+                self.values = []
+                for i in range(10):
                     self.values.append(self._io.read_s8be())
-                elif _on == True:
-                    pass
-                    self.values.append(self._io.read_s4be())
+
+
+            if self._root.is_sl:
+                pass
+                self.values_32 = []
+                for i in range(10):
+                    self.values_32.append(self._io.read_s4be())
+
 
             self.freqs = []
             for i in range(10):
-                _t_freqs = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+                _t_freqs = Open64Feedback.Freq(self._io, self, self._root)
                 try:
                     _t_freqs._read()
                 finally:
@@ -3566,13 +3632,17 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             elif _on == True:
                 pass
             self.exe_counter._fetch_instances()
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.values)):
                     pass
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.values_32)):
                     pass
+
 
             for i in range(len(self.freqs)):
                 pass
@@ -3599,15 +3669,19 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 pass
                 self._io.write_s4le(self.num_used)
             self.exe_counter._write__seq(self._io)
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.values)):
                     pass
                     self._io.write_s8le(self.values[i])
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.values_32)):
                     pass
-                    self._io.write_s4le(self.values[i])
+                    self._io.write_s4le(self.values_32[i])
+
 
             for i in range(len(self.freqs)):
                 pass
@@ -3624,15 +3698,19 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 pass
                 self._io.write_s4be(self.num_used)
             self.exe_counter._write__seq(self._io)
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.values)):
                     pass
                     self._io.write_s8be(self.values[i])
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.values_32)):
                     pass
-                    self._io.write_s4be(self.values[i])
+                    self._io.write_s4be(self.values_32[i])
+
 
             for i in range(len(self.freqs)):
                 pass
@@ -3654,15 +3732,21 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 raise kaitaistruct.ConsistencyError(u"exe_counter", self._root, self.exe_counter._root)
             if self.exe_counter._parent != self:
                 raise kaitaistruct.ConsistencyError(u"exe_counter", self, self.exe_counter._parent)
-            if len(self.values) != 10:
-                raise kaitaistruct.ConsistencyError(u"values", 10, len(self.values))
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                if len(self.values) != 10:
+                    raise kaitaistruct.ConsistencyError(u"values", 10, len(self.values))
+                for i in range(len(self.values)):
                     pass
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                if len(self.values_32) != 10:
+                    raise kaitaistruct.ConsistencyError(u"values_32", 10, len(self.values_32))
+                for i in range(len(self.values_32)):
                     pass
+
 
             if len(self.freqs) != 10:
                 raise kaitaistruct.ConsistencyError(u"freqs", 10, len(self.freqs))

@@ -23,6 +23,17 @@ def class_of(top_class: Any, type_name: str) -> Any:
     return getattr(top_class, type_name.title().replace("_", ""))
 
 
+def either_width(struct: Struct, name: str) -> list[int]:
+    """The array that a schema calls `name` if its items have 64 bits, and `name_32` if 32."""
+    items: list[int] = getattr(struct, name if hasattr(struct, name) else f"{name}_32")
+    return items
+
+
+def both_widths(name: str, items: list[int]) -> dict[str, list[int]]:
+    """Such an array as fields of a node. The writer takes the one that its variant has."""
+    return {name: items, f"{name}_32": items}
+
+
 def read(cls: Any, data: bytes, *params: object) -> Struct:
     """Read a top-level type's `seq`. Its instances are read when first asked for."""
     root = cls(*params, KaitaiStream(BytesIO(data)))

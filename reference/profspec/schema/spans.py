@@ -41,6 +41,7 @@ def spans_of(struct: Any, path: str, shift: int = 0) -> Iterator[Span]:
         if "arr" not in place:
             yield from _spans(struct, value, place, inner, shift)
             continue
+        inner = inner.removesuffix("_32")  # As in the layout tables, both widths have one name.
         for index, (item, item_place) in enumerate(zip(value, place["arr"], strict=False)):
             yield from _spans(struct, item, item_place, f"{inner}[{index}]", shift)
 

@@ -55,7 +55,8 @@ def assert_same(stored, struct):
             assert_same(item, other)
     elif stored.dtype.names:
         for name in stored.dtype.names:
-            assert_same(stored[name], getattr(struct, name))
+            field = name if hasattr(struct, name) else f"{name}_32"
+            assert_same(stored[name], getattr(struct, field))
     else:
         assert stored.item() == struct or (np.isnan(stored) and np.isnan(struct))
 

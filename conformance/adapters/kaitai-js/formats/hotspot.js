@@ -72,7 +72,7 @@ function read(bytes, { format, variant, input }) {
       method: trap.body && convert.pointer(trap.body.method),
     })),
     free_slots: free.length,
-    arg_info: argInfo.body.masks.map(decimal),
+    arg_info: (argInfo.body.masks ?? argInfo.body.masks32).map(decimal),
     parameters: parameters?.body.parameters.map((each) => convert.argument(each)),
     handlers: handlers.map((handler) => convert.header(handler)),
     opaque: opaque(object),

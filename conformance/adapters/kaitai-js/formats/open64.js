@@ -34,7 +34,7 @@ const targets = (record) => ({ targets: record.targets.map(frequency) });
 const call = (record) => ({ ...frequencies("entry exit")(record), in_out_same: !!record.inOutSame });
 const value = (record) => ({
   exe_counter: frequency(record.exeCounter),
-  values: record.values
+  values: (record.values ?? record.values32)
     .slice(0, record.numUsed)
     .map((number, slot) => ({ value: decimal(number), freq: frequency(record.freqs[slot]) })),
 });
@@ -44,8 +44,8 @@ const top = (print) => (record) => ({
   address: address(record.address),
   ...pick(decimal, "exec_counter clear_counter sample_counter")(record),
   ...pick(decimal, "stride_steps zero_std_counter")(record),
-  values: record.values.map(print),
-  counters: record.counters.map(decimal),
+  values: (record.values ?? record.values32).map(print),
+  counters: (record.counters ?? record.counters32).map(decimal),
 });
 const cache = (record) => ({
   id: record.id,

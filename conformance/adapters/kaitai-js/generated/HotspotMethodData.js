@@ -179,33 +179,39 @@ var HotspotMethodData = (function() {
       }
     }
     ArgInfoData.prototype._readLE = function() {
-      this.length = new Length(this._io, this, this._root, this._is_le);
-      this.masks = [];
-      for (var i = 0; i < this.length.numCells; i++) {
-        switch (this._root.lenCell) {
-        case 4:
-          this.masks.push(this._io.readU4le());
-          break;
-        case 8:
+      this.length = new Length(this._io, this, this._root);
+      if (this._root.lenCell == 8) {
+        this.masks = [];
+        for (var i = 0; i < this.length.numCells; i++) {
           this.masks.push(this._io.readU8le());
-          break;
+        }
+      }
+      if (this._root.lenCell == 4) {
+        this.masks32 = [];
+        for (var i = 0; i < this.length.numCells; i++) {
+          this.masks32.push(this._io.readU4le());
         }
       }
     }
     ArgInfoData.prototype._readBE = function() {
-      this.length = new Length(this._io, this, this._root, this._is_le);
-      this.masks = [];
-      for (var i = 0; i < this.length.numCells; i++) {
-        switch (this._root.lenCell) {
-        case 4:
-          this.masks.push(this._io.readU4be());
-          break;
-        case 8:
+      this.length = new Length(this._io, this, this._root);
+      if (this._root.lenCell == 8) {
+        this.masks = [];
+        for (var i = 0; i < this.length.numCells; i++) {
           this.masks.push(this._io.readU8be());
-          break;
+        }
+      }
+      if (this._root.lenCell == 4) {
+        this.masks32 = [];
+        for (var i = 0; i < this.length.numCells; i++) {
+          this.masks32.push(this._io.readU4be());
         }
       }
     }
+
+    /**
+     * In place of `masks`.
+     */
 
     return ArgInfoData;
   })();
@@ -215,15 +221,22 @@ var HotspotMethodData = (function() {
    */
 
   var Argument = HotspotMethodData.Argument = (function() {
-    function Argument(_io, _parent, _root, _is_le) {
+    function Argument(_io, _parent, _root) {
       this._io = _io;
       this._parent = _parent;
       this._root = _root;
-      this._is_le = _is_le;
 
       this._read();
     }
     Argument.prototype._read = function() {
+      switch (this._root.isBigEndian) {
+      case true:
+        this._is_le = false;
+        break;
+      case false:
+        this._is_le = true;
+        break;
+      }
 
       if (this._is_le === true) {
         this._readLE();
@@ -455,7 +468,7 @@ var HotspotMethodData = (function() {
         this.count = this._io.readU8le();
         break;
       }
-      this.types = new CallTypes(this._io, this, this._root, this._is_le);
+      this.types = new CallTypes(this._io, this, this._root);
     }
     CallTypeData.prototype._readBE = function() {
       switch (this._root.lenCell) {
@@ -466,7 +479,7 @@ var HotspotMethodData = (function() {
         this.count = this._io.readU8be();
         break;
       }
-      this.types = new CallTypes(this._io, this, this._root, this._is_le);
+      this.types = new CallTypes(this._io, this, this._root);
     }
 
     /**
@@ -481,15 +494,22 @@ var HotspotMethodData = (function() {
    */
 
   var CallTypes = HotspotMethodData.CallTypes = (function() {
-    function CallTypes(_io, _parent, _root, _is_le) {
+    function CallTypes(_io, _parent, _root) {
       this._io = _io;
       this._parent = _parent;
       this._root = _root;
-      this._is_le = _is_le;
 
       this._read();
     }
     CallTypes.prototype._read = function() {
+      switch (this._root.isBigEndian) {
+      case true:
+        this._is_le = false;
+        break;
+      case false:
+        this._is_le = true;
+        break;
+      }
 
       if (this._is_le === true) {
         this._readLE();
@@ -500,10 +520,10 @@ var HotspotMethodData = (function() {
       }
     }
     CallTypes.prototype._readLE = function() {
-      this.length = new Length(this._io, this, this._root, this._is_le);
+      this.length = new Length(this._io, this, this._root);
       this.arguments = [];
       for (var i = 0; i < Math.floor(this.length.numCells / 2); i++) {
-        this.arguments.push(new Argument(this._io, this, this._root, this._is_le));
+        this.arguments.push(new Argument(this._io, this, this._root));
       }
       if (KaitaiStream.mod(this.length.numCells, 2) == 1) {
         switch (this._root.lenCell) {
@@ -517,10 +537,10 @@ var HotspotMethodData = (function() {
       }
     }
     CallTypes.prototype._readBE = function() {
-      this.length = new Length(this._io, this, this._root, this._is_le);
+      this.length = new Length(this._io, this, this._root);
       this.arguments = [];
       for (var i = 0; i < Math.floor(this.length.numCells / 2); i++) {
-        this.arguments.push(new Argument(this._io, this, this._root, this._is_le));
+        this.arguments.push(new Argument(this._io, this, this._root));
       }
       if (KaitaiStream.mod(this.length.numCells, 2) == 1) {
         switch (this._root.lenCell) {
@@ -701,15 +721,22 @@ var HotspotMethodData = (function() {
    */
 
   var Length = HotspotMethodData.Length = (function() {
-    function Length(_io, _parent, _root, _is_le) {
+    function Length(_io, _parent, _root) {
       this._io = _io;
       this._parent = _parent;
       this._root = _root;
-      this._is_le = _is_le;
 
       this._read();
     }
     Length.prototype._read = function() {
+      switch (this._root.isBigEndian) {
+      case true:
+        this._is_le = false;
+        break;
+      case false:
+        this._is_le = true;
+        break;
+      }
 
       if (this._is_le === true) {
         this._readLE();
@@ -777,7 +804,7 @@ var HotspotMethodData = (function() {
       }
     }
     MultiBranchData.prototype._readLE = function() {
-      this.length = new Length(this._io, this, this._root, this._is_le);
+      this.length = new Length(this._io, this, this._root);
       this.arms = [];
       for (var i = 0; i < Math.floor(this.length.numCells / 2); i++) {
         this.arms.push(new Arm(this._io, this, this._root, this._is_le));
@@ -794,7 +821,7 @@ var HotspotMethodData = (function() {
       }
     }
     MultiBranchData.prototype._readBE = function() {
-      this.length = new Length(this._io, this, this._root, this._is_le);
+      this.length = new Length(this._io, this, this._root);
       this.arms = [];
       for (var i = 0; i < Math.floor(this.length.numCells / 2); i++) {
         this.arms.push(new Arm(this._io, this, this._root, this._is_le));
@@ -929,10 +956,10 @@ var HotspotMethodData = (function() {
       }
     }
     ParametersTypeData.prototype._readLE = function() {
-      this.length = new Length(this._io, this, this._root, this._is_le);
+      this.length = new Length(this._io, this, this._root);
       this.parameters = [];
       for (var i = 0; i < Math.floor(this.length.numCells / 2); i++) {
-        this.parameters.push(new Argument(this._io, this, this._root, this._is_le));
+        this.parameters.push(new Argument(this._io, this, this._root));
       }
       if (KaitaiStream.mod(this.length.numCells, 2) == 1) {
         switch (this._root.lenCell) {
@@ -946,10 +973,10 @@ var HotspotMethodData = (function() {
       }
     }
     ParametersTypeData.prototype._readBE = function() {
-      this.length = new Length(this._io, this, this._root, this._is_le);
+      this.length = new Length(this._io, this, this._root);
       this.parameters = [];
       for (var i = 0; i < Math.floor(this.length.numCells / 2); i++) {
-        this.parameters.push(new Argument(this._io, this, this._root, this._is_le));
+        this.parameters.push(new Argument(this._io, this, this._root));
       }
       if (KaitaiStream.mod(this.length.numCells, 2) == 1) {
         switch (this._root.lenCell) {
@@ -1014,7 +1041,7 @@ var HotspotMethodData = (function() {
       }
       this.receivers = [];
       for (var i = 0; i < this._root.typeProfileWidth; i++) {
-        this.receivers.push(new Row(this._io, this, this._root, this._is_le));
+        this.receivers.push(new Row(this._io, this, this._root));
       }
     }
     ReceiverTypeData.prototype._readBE = function() {
@@ -1038,7 +1065,7 @@ var HotspotMethodData = (function() {
       }
       this.receivers = [];
       for (var i = 0; i < this._root.typeProfileWidth; i++) {
-        this.receivers.push(new Row(this._io, this, this._root, this._is_le));
+        this.receivers.push(new Row(this._io, this, this._root));
       }
     }
 
@@ -1117,7 +1144,7 @@ var HotspotMethodData = (function() {
         this.body = new SpeculativeTrapData(this._io, this, this._root, this._is_le);
         break;
       case HotspotMethodData.Tags.VIRTUAL_CALL:
-        this.body = new VirtualCallData(this._io, this, this._root, this._is_le);
+        this.body = new VirtualCallData(this._io, this, this._root);
         break;
       case HotspotMethodData.Tags.VIRTUAL_CALL_TYPE:
         this.body = new VirtualCallTypeData(this._io, this, this._root, this._is_le);
@@ -1169,7 +1196,7 @@ var HotspotMethodData = (function() {
         this.body = new SpeculativeTrapData(this._io, this, this._root, this._is_le);
         break;
       case HotspotMethodData.Tags.VIRTUAL_CALL:
-        this.body = new VirtualCallData(this._io, this, this._root, this._is_le);
+        this.body = new VirtualCallData(this._io, this, this._root);
         break;
       case HotspotMethodData.Tags.VIRTUAL_CALL_TYPE:
         this.body = new VirtualCallTypeData(this._io, this, this._root, this._is_le);
@@ -1351,15 +1378,22 @@ var HotspotMethodData = (function() {
    */
 
   var Row = HotspotMethodData.Row = (function() {
-    function Row(_io, _parent, _root, _is_le) {
+    function Row(_io, _parent, _root) {
       this._io = _io;
       this._parent = _parent;
       this._root = _root;
-      this._is_le = _is_le;
 
       this._read();
     }
     Row.prototype._read = function() {
+      switch (this._root.isBigEndian) {
+      case true:
+        this._is_le = false;
+        break;
+      case false:
+        this._is_le = true;
+        break;
+      }
 
       if (this._is_le === true) {
         this._readLE();
@@ -1475,15 +1509,22 @@ var HotspotMethodData = (function() {
    */
 
   var VirtualCallData = HotspotMethodData.VirtualCallData = (function() {
-    function VirtualCallData(_io, _parent, _root, _is_le) {
+    function VirtualCallData(_io, _parent, _root) {
       this._io = _io;
       this._parent = _parent;
       this._root = _root;
-      this._is_le = _is_le;
 
       this._read();
     }
     VirtualCallData.prototype._read = function() {
+      switch (this._root.isBigEndian) {
+      case true:
+        this._is_le = false;
+        break;
+      case false:
+        this._is_le = true;
+        break;
+      }
 
       if (this._is_le === true) {
         this._readLE();
@@ -1514,11 +1555,11 @@ var HotspotMethodData = (function() {
       }
       this.receivers = [];
       for (var i = 0; i < this._root.typeProfileWidth; i++) {
-        this.receivers.push(new Row(this._io, this, this._root, this._is_le));
+        this.receivers.push(new Row(this._io, this, this._root));
       }
       this.methods = [];
       for (var i = 0; i < this._root.methodProfileWidth; i++) {
-        this.methods.push(new Row(this._io, this, this._root, this._is_le));
+        this.methods.push(new Row(this._io, this, this._root));
       }
     }
     VirtualCallData.prototype._readBE = function() {
@@ -1542,11 +1583,11 @@ var HotspotMethodData = (function() {
       }
       this.receivers = [];
       for (var i = 0; i < this._root.typeProfileWidth; i++) {
-        this.receivers.push(new Row(this._io, this, this._root, this._is_le));
+        this.receivers.push(new Row(this._io, this, this._root));
       }
       this.methods = [];
       for (var i = 0; i < this._root.methodProfileWidth; i++) {
-        this.methods.push(new Row(this._io, this, this._root, this._is_le));
+        this.methods.push(new Row(this._io, this, this._root));
       }
     }
 
@@ -1581,12 +1622,12 @@ var HotspotMethodData = (function() {
       }
     }
     VirtualCallTypeData.prototype._readLE = function() {
-      this.call = new VirtualCallData(this._io, this, this._root, this._is_le);
-      this.types = new CallTypes(this._io, this, this._root, this._is_le);
+      this.call = new VirtualCallData(this._io, this, this._root);
+      this.types = new CallTypes(this._io, this, this._root);
     }
     VirtualCallTypeData.prototype._readBE = function() {
-      this.call = new VirtualCallData(this._io, this, this._root, this._is_le);
-      this.types = new CallTypes(this._io, this, this._root, this._is_le);
+      this.call = new VirtualCallData(this._io, this, this._root);
+      this.types = new CallTypes(this._io, this, this._root);
     }
 
     return VirtualCallTypeData;

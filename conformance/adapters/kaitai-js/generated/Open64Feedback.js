@@ -121,12 +121,12 @@ var Open64Feedback = (function() {
       }
     }
     Branch.prototype._readLE = function() {
-      this.taken = new Freq(this._io, this, this._root, this._is_le);
-      this.notTaken = new Freq(this._io, this, this._root, this._is_le);
+      this.taken = new Freq(this._io, this, this._root);
+      this.notTaken = new Freq(this._io, this, this._root);
     }
     Branch.prototype._readBE = function() {
-      this.taken = new Freq(this._io, this, this._root, this._is_le);
-      this.notTaken = new Freq(this._io, this, this._root, this._is_le);
+      this.taken = new Freq(this._io, this, this._root);
+      this.notTaken = new Freq(this._io, this, this._root);
     }
 
     /**
@@ -239,14 +239,14 @@ var Open64Feedback = (function() {
       }
     }
     Call.prototype._readLE = function() {
-      this.entry = new Freq(this._io, this, this._root, this._is_le);
-      this.exit = new Freq(this._io, this, this._root, this._is_le);
+      this.entry = new Freq(this._io, this, this._root);
+      this.exit = new Freq(this._io, this, this._root);
       this.inOutSame = this._io.readS4le();
       this.reserved = this._io.readS4le();
     }
     Call.prototype._readBE = function() {
-      this.entry = new Freq(this._io, this, this._root, this._is_le);
-      this.exit = new Freq(this._io, this, this._root, this._is_le);
+      this.entry = new Freq(this._io, this, this._root);
+      this.exit = new Freq(this._io, this, this._root);
       this.inOutSame = this._io.readS4be();
       this.reserved = this._io.readS4be();
     }
@@ -295,10 +295,10 @@ var Open64Feedback = (function() {
       }
     }
     Edge.prototype._readLE = function() {
-      this.edge = new Freq(this._io, this, this._root, this._is_le);
+      this.edge = new Freq(this._io, this, this._root);
     }
     Edge.prototype._readBE = function() {
-      this.edge = new Freq(this._io, this, this._root, this._is_le);
+      this.edge = new Freq(this._io, this, this._root);
     }
 
     /**
@@ -314,15 +314,22 @@ var Open64Feedback = (function() {
    */
 
   var Freq = Open64Feedback.Freq = (function() {
-    function Freq(_io, _parent, _root, _is_le) {
+    function Freq(_io, _parent, _root) {
       this._io = _io;
       this._parent = _parent;
       this._root = _root;
-      this._is_le = _is_le;
 
       this._read();
     }
     Freq.prototype._read = function() {
+      switch (this._root.isBigEndian) {
+      case true:
+        this._is_le = false;
+        break;
+      case false:
+        this._is_le = true;
+        break;
+      }
 
       if (this._is_le === true) {
         this._readLE();
@@ -476,10 +483,10 @@ var Open64Feedback = (function() {
       }
     }
     Invoke.prototype._readLE = function() {
-      this.invoke = new Freq(this._io, this, this._root, this._is_le);
+      this.invoke = new Freq(this._io, this, this._root);
     }
     Invoke.prototype._readBE = function() {
-      this.invoke = new Freq(this._io, this, this._root, this._is_le);
+      this.invoke = new Freq(this._io, this, this._root);
     }
 
     /**
@@ -514,20 +521,20 @@ var Open64Feedback = (function() {
       }
     }
     Loop.prototype._readLE = function() {
-      this.zero = new Freq(this._io, this, this._root, this._is_le);
-      this.positive = new Freq(this._io, this, this._root, this._is_le);
-      this.out = new Freq(this._io, this, this._root, this._is_le);
-      this.back = new Freq(this._io, this, this._root, this._is_le);
-      this.exit = new Freq(this._io, this, this._root, this._is_le);
-      this.iterate = new Freq(this._io, this, this._root, this._is_le);
+      this.zero = new Freq(this._io, this, this._root);
+      this.positive = new Freq(this._io, this, this._root);
+      this.out = new Freq(this._io, this, this._root);
+      this.back = new Freq(this._io, this, this._root);
+      this.exit = new Freq(this._io, this, this._root);
+      this.iterate = new Freq(this._io, this, this._root);
     }
     Loop.prototype._readBE = function() {
-      this.zero = new Freq(this._io, this, this._root, this._is_le);
-      this.positive = new Freq(this._io, this, this._root, this._is_le);
-      this.out = new Freq(this._io, this, this._root, this._is_le);
-      this.back = new Freq(this._io, this, this._root, this._is_le);
-      this.exit = new Freq(this._io, this, this._root, this._is_le);
-      this.iterate = new Freq(this._io, this, this._root, this._is_le);
+      this.zero = new Freq(this._io, this, this._root);
+      this.positive = new Freq(this._io, this, this._root);
+      this.out = new Freq(this._io, this, this._root);
+      this.back = new Freq(this._io, this, this._root);
+      this.exit = new Freq(this._io, this, this._root);
+      this.iterate = new Freq(this._io, this, this._root);
     }
 
     /**
@@ -1243,14 +1250,14 @@ var Open64Feedback = (function() {
       }
     }
     ShortCircuit.prototype._readLE = function() {
-      this.left = new Freq(this._io, this, this._root, this._is_le);
-      this.right = new Freq(this._io, this, this._root, this._is_le);
-      this.neither = new Freq(this._io, this, this._root, this._is_le);
+      this.left = new Freq(this._io, this, this._root);
+      this.right = new Freq(this._io, this, this._root);
+      this.neither = new Freq(this._io, this, this._root);
     }
     ShortCircuit.prototype._readBE = function() {
-      this.left = new Freq(this._io, this, this._root, this._is_le);
-      this.right = new Freq(this._io, this, this._root, this._is_le);
-      this.neither = new Freq(this._io, this, this._root, this._is_le);
+      this.left = new Freq(this._io, this, this._root);
+      this.right = new Freq(this._io, this, this._root);
+      this.neither = new Freq(this._io, this, this._root);
     }
 
     /**
@@ -1339,13 +1346,13 @@ var Open64Feedback = (function() {
     SwitchTargets.prototype._readLE = function() {
       this.targets = [];
       for (var i = 0; i < this.numTargets; i++) {
-        this.targets.push(new Freq(this._io, this, this._root, this._is_le));
+        this.targets.push(new Freq(this._io, this, this._root));
       }
     }
     SwitchTargets.prototype._readBE = function() {
       this.targets = [];
       for (var i = 0; i < this.numTargets; i++) {
-        this.targets.push(new Freq(this._io, this, this._root, this._is_le));
+        this.targets.push(new Freq(this._io, this, this._root));
       }
     }
 
@@ -1431,26 +1438,28 @@ var Open64Feedback = (function() {
         this.zeroStdCounter = this._io.readU4le();
         break;
       }
-      this.values = [];
-      for (var i = 0; i < 10; i++) {
-        switch (this._root.isSl) {
-        case false:
+      if (!(this._root.isSl)) {
+        this.values = [];
+        for (var i = 0; i < 10; i++) {
           this.values.push(this._io.readU8le());
-          break;
-        case true:
-          this.values.push(this._io.readU4le());
-          break;
         }
       }
-      this.counters = [];
-      for (var i = 0; i < 10; i++) {
-        switch (this._root.isSl) {
-        case false:
+      if (!(this._root.isSl)) {
+        this.counters = [];
+        for (var i = 0; i < 10; i++) {
           this.counters.push(this._io.readU8le());
-          break;
-        case true:
-          this.counters.push(this._io.readU4le());
-          break;
+        }
+      }
+      if (this._root.isSl) {
+        this.values32 = [];
+        for (var i = 0; i < 10; i++) {
+          this.values32.push(this._io.readU4le());
+        }
+      }
+      if (this._root.isSl) {
+        this.counters32 = [];
+        for (var i = 0; i < 10; i++) {
+          this.counters32.push(this._io.readU4le());
         }
       }
     }
@@ -1505,26 +1514,28 @@ var Open64Feedback = (function() {
         this.zeroStdCounter = this._io.readU4be();
         break;
       }
-      this.values = [];
-      for (var i = 0; i < 10; i++) {
-        switch (this._root.isSl) {
-        case false:
+      if (!(this._root.isSl)) {
+        this.values = [];
+        for (var i = 0; i < 10; i++) {
           this.values.push(this._io.readU8be());
-          break;
-        case true:
-          this.values.push(this._io.readU4be());
-          break;
         }
       }
-      this.counters = [];
-      for (var i = 0; i < 10; i++) {
-        switch (this._root.isSl) {
-        case false:
+      if (!(this._root.isSl)) {
+        this.counters = [];
+        for (var i = 0; i < 10; i++) {
           this.counters.push(this._io.readU8be());
-          break;
-        case true:
-          this.counters.push(this._io.readU4be());
-          break;
+        }
+      }
+      if (this._root.isSl) {
+        this.values32 = [];
+        for (var i = 0; i < 10; i++) {
+          this.values32.push(this._io.readU4be());
+        }
+      }
+      if (this._root.isSl) {
+        this.counters32 = [];
+        for (var i = 0; i < 10; i++) {
+          this.counters32.push(this._io.readU4be());
         }
       }
     }
@@ -1569,6 +1580,14 @@ var Open64Feedback = (function() {
      * The count of each value. 0 marks an empty slot.
      */
 
+    /**
+     * In place of `values`.
+     */
+
+    /**
+     * In place of `counters`.
+     */
+
     return TopValues;
   })();
 
@@ -1597,18 +1616,18 @@ var Open64Feedback = (function() {
       }
     }
     ValueFpBin.prototype._readLE = function() {
-      this.exeCounter = new Freq(this._io, this, this._root, this._is_le);
-      this.zopnd0 = new Freq(this._io, this, this._root, this._is_le);
-      this.zopnd1 = new Freq(this._io, this, this._root, this._is_le);
-      this.uopnd0 = new Freq(this._io, this, this._root, this._is_le);
-      this.uopnd1 = new Freq(this._io, this, this._root, this._is_le);
+      this.exeCounter = new Freq(this._io, this, this._root);
+      this.zopnd0 = new Freq(this._io, this, this._root);
+      this.zopnd1 = new Freq(this._io, this, this._root);
+      this.uopnd0 = new Freq(this._io, this, this._root);
+      this.uopnd1 = new Freq(this._io, this, this._root);
     }
     ValueFpBin.prototype._readBE = function() {
-      this.exeCounter = new Freq(this._io, this, this._root, this._is_le);
-      this.zopnd0 = new Freq(this._io, this, this._root, this._is_le);
-      this.zopnd1 = new Freq(this._io, this, this._root, this._is_le);
-      this.uopnd0 = new Freq(this._io, this, this._root, this._is_le);
-      this.uopnd1 = new Freq(this._io, this, this._root, this._is_le);
+      this.exeCounter = new Freq(this._io, this, this._root);
+      this.zopnd0 = new Freq(this._io, this, this._root);
+      this.zopnd1 = new Freq(this._io, this, this._root);
+      this.uopnd0 = new Freq(this._io, this, this._root);
+      this.uopnd1 = new Freq(this._io, this, this._root);
     }
 
     /**
@@ -1673,21 +1692,22 @@ var Open64Feedback = (function() {
       if (!(this.numUsed <= 10)) {
         throw new KaitaiStream.ValidationGreaterThanError(10, this.numUsed, this._io, "/types/value_record/seq/0");
       }
-      this.exeCounter = new Freq(this._io, this, this._root, this._is_le);
-      this.values = [];
-      for (var i = 0; i < 10; i++) {
-        switch (this._root.isSl) {
-        case false:
+      this.exeCounter = new Freq(this._io, this, this._root);
+      if (!(this._root.isSl)) {
+        this.values = [];
+        for (var i = 0; i < 10; i++) {
           this.values.push(this._io.readS8le());
-          break;
-        case true:
-          this.values.push(this._io.readS4le());
-          break;
+        }
+      }
+      if (this._root.isSl) {
+        this.values32 = [];
+        for (var i = 0; i < 10; i++) {
+          this.values32.push(this._io.readS4le());
         }
       }
       this.freqs = [];
       for (var i = 0; i < 10; i++) {
-        this.freqs.push(new Freq(this._io, this, this._root, this._is_le));
+        this.freqs.push(new Freq(this._io, this, this._root));
       }
     }
     ValueRecord.prototype._readBE = function() {
@@ -1705,21 +1725,22 @@ var Open64Feedback = (function() {
       if (!(this.numUsed <= 10)) {
         throw new KaitaiStream.ValidationGreaterThanError(10, this.numUsed, this._io, "/types/value_record/seq/0");
       }
-      this.exeCounter = new Freq(this._io, this, this._root, this._is_le);
-      this.values = [];
-      for (var i = 0; i < 10; i++) {
-        switch (this._root.isSl) {
-        case false:
+      this.exeCounter = new Freq(this._io, this, this._root);
+      if (!(this._root.isSl)) {
+        this.values = [];
+        for (var i = 0; i < 10; i++) {
           this.values.push(this._io.readS8be());
-          break;
-        case true:
-          this.values.push(this._io.readS4be());
-          break;
+        }
+      }
+      if (this._root.isSl) {
+        this.values32 = [];
+        for (var i = 0; i < 10; i++) {
+          this.values32.push(this._io.readS4be());
         }
       }
       this.freqs = [];
       for (var i = 0; i < 10; i++) {
-        this.freqs.push(new Freq(this._io, this, this._root, this._is_le));
+        this.freqs.push(new Freq(this._io, this, this._root));
       }
     }
 
@@ -1733,6 +1754,10 @@ var Open64Feedback = (function() {
 
     /**
      * Garbage in unused slots.
+     */
+
+    /**
+     * In place of `values`.
      */
 
     /**

@@ -11,6 +11,7 @@ import (
 )
 
 // The test adds a constructor for each class, since Go cannot find one by its name.
+// The program's argument chooses the variant's own class, or the schema's with parameters.
 var classes = map[string]func() any{}
 var out = bufio.NewWriter(os.Stdout)
 
@@ -66,7 +67,7 @@ func main() {
 	for count, _ := fmt.Scan(&name, &file); count == 2; count, _ = fmt.Scan(&name, &file) {
 		data, err := os.ReadFile(file)
 		must(err)
-		root := reflect.ValueOf(classes[name]())
+		root := reflect.ValueOf(classes[os.Args[1]+" "+name]())
 		stream := reflect.ValueOf(kaitai.NewStream(bytes.NewReader(data)))
 		must(root.MethodByName("Read").Call([]reflect.Value{stream, root, root})[0].Interface())
 		dump("", root)

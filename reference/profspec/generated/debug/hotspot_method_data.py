@@ -319,7 +319,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
     class ArgInfoData(ReadWriteKaitaiStruct):
         """Tag 9, what escape analysis knows of each argument slot."""
-        SEQ_FIELDS = ["length", "masks"]
+        SEQ_FIELDS = ["length", "masks", "masks_32"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(HotspotMethodData.ArgInfoData, self).__init__(_io)
             self._parent = _parent
@@ -338,59 +338,81 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
         def _read_le(self):
             self._debug['length']['start'] = self._io.pos()
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self._debug['length']['end'] = self._io.pos()
-            self._debug['masks']['start'] = self._io.pos()
-            self._debug['masks']['arr'] = []
-            self.masks = []
-            for i in range(self.length.num_cells):
-                self._debug['masks']['arr'].append({'start': self._io.pos()})
-                _on = self._root.len_cell
-                if _on == 4:
-                    pass
-                    self.masks.append(self._io.read_u4le())
-                elif _on == 8:
-                    pass
+            if self._root.len_cell == 8:
+                pass
+                self._debug['masks']['start'] = self._io.pos()
+                self._debug['masks']['arr'] = []
+                self.masks = []
+                for i in range(self.length.num_cells):
+                    self._debug['masks']['arr'].append({'start': self._io.pos()})
                     self.masks.append(self._io.read_u8le())
-                self._debug['masks']['arr'][i]['end'] = self._io.pos()
+                    self._debug['masks']['arr'][i]['end'] = self._io.pos()
 
-            self._debug['masks']['end'] = self._io.pos()
+                self._debug['masks']['end'] = self._io.pos()
+
+            if self._root.len_cell == 4:
+                pass
+                self._debug['masks_32']['start'] = self._io.pos()
+                self._debug['masks_32']['arr'] = []
+                self.masks_32 = []
+                for i in range(self.length.num_cells):
+                    self._debug['masks_32']['arr'].append({'start': self._io.pos()})
+                    self.masks_32.append(self._io.read_u4le())
+                    self._debug['masks_32']['arr'][i]['end'] = self._io.pos()
+
+                self._debug['masks_32']['end'] = self._io.pos()
+
             self._dirty = False
 
         def _read_be(self):
             self._debug['length']['start'] = self._io.pos()
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self._debug['length']['end'] = self._io.pos()
-            self._debug['masks']['start'] = self._io.pos()
-            self._debug['masks']['arr'] = []
-            self.masks = []
-            for i in range(self.length.num_cells):
-                self._debug['masks']['arr'].append({'start': self._io.pos()})
-                _on = self._root.len_cell
-                if _on == 4:
-                    pass
-                    self.masks.append(self._io.read_u4be())
-                elif _on == 8:
-                    pass
+            if self._root.len_cell == 8:
+                pass
+                self._debug['masks']['start'] = self._io.pos()
+                self._debug['masks']['arr'] = []
+                self.masks = []
+                for i in range(self.length.num_cells):
+                    self._debug['masks']['arr'].append({'start': self._io.pos()})
                     self.masks.append(self._io.read_u8be())
-                self._debug['masks']['arr'][i]['end'] = self._io.pos()
+                    self._debug['masks']['arr'][i]['end'] = self._io.pos()
 
-            self._debug['masks']['end'] = self._io.pos()
+                self._debug['masks']['end'] = self._io.pos()
+
+            if self._root.len_cell == 4:
+                pass
+                self._debug['masks_32']['start'] = self._io.pos()
+                self._debug['masks_32']['arr'] = []
+                self.masks_32 = []
+                for i in range(self.length.num_cells):
+                    self._debug['masks_32']['arr'].append({'start': self._io.pos()})
+                    self.masks_32.append(self._io.read_u4be())
+                    self._debug['masks_32']['arr'][i]['end'] = self._io.pos()
+
+                self._debug['masks_32']['end'] = self._io.pos()
+
             self._dirty = False
 
 
         def _fetch_instances(self):
             pass
             self.length._fetch_instances()
-            for i in range(len(self.masks)):
+            if self._root.len_cell == 8:
                 pass
-                _on = self._root.len_cell
-                if _on == 4:
+                for i in range(len(self.masks)):
                     pass
-                elif _on == 8:
+
+
+            if self._root.len_cell == 4:
+                pass
+                for i in range(len(self.masks_32)):
                     pass
+
 
 
 
@@ -406,29 +428,37 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
         def _write__seq_le(self):
             self.length._write__seq(self._io)
-            for i in range(len(self.masks)):
+            if self._root.len_cell == 8:
                 pass
-                _on = self._root.len_cell
-                if _on == 4:
-                    pass
-                    self._io.write_u4le(self.masks[i])
-                elif _on == 8:
+                for i in range(len(self.masks)):
                     pass
                     self._io.write_u8le(self.masks[i])
+
+
+            if self._root.len_cell == 4:
+                pass
+                for i in range(len(self.masks_32)):
+                    pass
+                    self._io.write_u4le(self.masks_32[i])
+
 
 
 
         def _write__seq_be(self):
             self.length._write__seq(self._io)
-            for i in range(len(self.masks)):
+            if self._root.len_cell == 8:
                 pass
-                _on = self._root.len_cell
-                if _on == 4:
-                    pass
-                    self._io.write_u4be(self.masks[i])
-                elif _on == 8:
+                for i in range(len(self.masks)):
                     pass
                     self._io.write_u8be(self.masks[i])
+
+
+            if self._root.len_cell == 4:
+                pass
+                for i in range(len(self.masks_32)):
+                    pass
+                    self._io.write_u4be(self.masks_32[i])
+
 
 
 
@@ -437,15 +467,21 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
                 raise kaitaistruct.ConsistencyError(u"length", self._root, self.length._root)
             if self.length._parent != self:
                 raise kaitaistruct.ConsistencyError(u"length", self, self.length._parent)
-            if len(self.masks) != self.length.num_cells:
-                raise kaitaistruct.ConsistencyError(u"masks", self.length.num_cells, len(self.masks))
-            for i in range(len(self.masks)):
+            if self._root.len_cell == 8:
                 pass
-                _on = self._root.len_cell
-                if _on == 4:
+                if len(self.masks) != self.length.num_cells:
+                    raise kaitaistruct.ConsistencyError(u"masks", self.length.num_cells, len(self.masks))
+                for i in range(len(self.masks)):
                     pass
-                elif _on == 8:
+
+
+            if self._root.len_cell == 4:
+                pass
+                if len(self.masks_32) != self.length.num_cells:
+                    raise kaitaistruct.ConsistencyError(u"masks_32", self.length.num_cells, len(self.masks_32))
+                for i in range(len(self.masks_32)):
                     pass
+
 
             self._dirty = False
 
@@ -453,14 +489,20 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
     class Argument(ReadWriteKaitaiStruct):
         """One reference argument."""
         SEQ_FIELDS = ["slot", "entry"]
-        def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
+        def __init__(self, _io=None, _parent=None, _root=None):
             super(HotspotMethodData.Argument, self).__init__(_io)
             self._parent = _parent
             self._root = _root
-            self._is_le = _is_le
             self._debug = collections.defaultdict(dict)
 
         def _read(self):
+            _on = self._root.is_big_endian
+            if _on == True:
+                pass
+                self._is_le = False
+            elif _on == False:
+                pass
+                self._is_le = True
             if not hasattr(self, '_is_le'):
                 raise kaitaistruct.UndecidedEndiannessError("/types/argument")
             elif self._is_le == True:
@@ -924,7 +966,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
                 self.count = self._io.read_u8le()
             self._debug['count']['end'] = self._io.pos()
             self._debug['types']['start'] = self._io.pos()
-            self.types = HotspotMethodData.CallTypes(self._io, self, self._root, self._is_le)
+            self.types = HotspotMethodData.CallTypes(self._io, self, self._root)
             self.types._read()
             self._debug['types']['end'] = self._io.pos()
             self._dirty = False
@@ -940,7 +982,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
                 self.count = self._io.read_u8be()
             self._debug['count']['end'] = self._io.pos()
             self._debug['types']['start'] = self._io.pos()
-            self.types = HotspotMethodData.CallTypes(self._io, self, self._root, self._is_le)
+            self.types = HotspotMethodData.CallTypes(self._io, self, self._root)
             self.types._read()
             self._debug['types']['end'] = self._io.pos()
             self._dirty = False
@@ -1004,14 +1046,20 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
     class CallTypes(ReadWriteKaitaiStruct):
         """The types that passed through a call."""
         SEQ_FIELDS = ["length", "arguments", "returned"]
-        def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
+        def __init__(self, _io=None, _parent=None, _root=None):
             super(HotspotMethodData.CallTypes, self).__init__(_io)
             self._parent = _parent
             self._root = _root
-            self._is_le = _is_le
             self._debug = collections.defaultdict(dict)
 
         def _read(self):
+            _on = self._root.is_big_endian
+            if _on == True:
+                pass
+                self._is_le = False
+            elif _on == False:
+                pass
+                self._is_le = True
             if not hasattr(self, '_is_le'):
                 raise kaitaistruct.UndecidedEndiannessError("/types/call_types")
             elif self._is_le == True:
@@ -1022,7 +1070,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
         def _read_le(self):
             self._debug['length']['start'] = self._io.pos()
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self._debug['length']['end'] = self._io.pos()
             self._debug['arguments']['start'] = self._io.pos()
@@ -1030,7 +1078,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self.arguments = []
             for i in range(self.length.num_cells // 2):
                 self._debug['arguments']['arr'].append({'start': self._io.pos()})
-                _t_arguments = HotspotMethodData.Argument(self._io, self, self._root, self._is_le)
+                _t_arguments = HotspotMethodData.Argument(self._io, self, self._root)
                 try:
                     _t_arguments._read()
                 finally:
@@ -1054,7 +1102,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
         def _read_be(self):
             self._debug['length']['start'] = self._io.pos()
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self._debug['length']['end'] = self._io.pos()
             self._debug['arguments']['start'] = self._io.pos()
@@ -1062,7 +1110,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self.arguments = []
             for i in range(self.length.num_cells // 2):
                 self._debug['arguments']['arr'].append({'start': self._io.pos()})
-                _t_arguments = HotspotMethodData.Argument(self._io, self, self._root, self._is_le)
+                _t_arguments = HotspotMethodData.Argument(self._io, self, self._root)
                 try:
                     _t_arguments._read()
                 finally:
@@ -1476,14 +1524,20 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
     class Length(ReadWriteKaitaiStruct):
         """A cell that counts the cells after it. Only its low 32 bits are read."""
         SEQ_FIELDS = ["high_half_first", "num_cells", "high_half_last"]
-        def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
+        def __init__(self, _io=None, _parent=None, _root=None):
             super(HotspotMethodData.Length, self).__init__(_io)
             self._parent = _parent
             self._root = _root
-            self._is_le = _is_le
             self._debug = collections.defaultdict(dict)
 
         def _read(self):
+            _on = self._root.is_big_endian
+            if _on == True:
+                pass
+                self._is_le = False
+            elif _on == False:
+                pass
+                self._is_le = True
             if not hasattr(self, '_is_le'):
                 raise kaitaistruct.UndecidedEndiannessError("/types/length")
             elif self._is_le == True:
@@ -1616,7 +1670,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
         def _read_le(self):
             self._debug['length']['start'] = self._io.pos()
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self._debug['length']['end'] = self._io.pos()
             self._debug['arms']['start'] = self._io.pos()
@@ -1648,7 +1702,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
         def _read_be(self):
             self._debug['length']['start'] = self._io.pos()
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self._debug['length']['end'] = self._io.pos()
             self._debug['arms']['start'] = self._io.pos()
@@ -1969,7 +2023,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
         def _read_le(self):
             self._debug['length']['start'] = self._io.pos()
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self._debug['length']['end'] = self._io.pos()
             self._debug['parameters']['start'] = self._io.pos()
@@ -1977,7 +2031,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self.parameters = []
             for i in range(self.length.num_cells // 2):
                 self._debug['parameters']['arr'].append({'start': self._io.pos()})
-                _t_parameters = HotspotMethodData.Argument(self._io, self, self._root, self._is_le)
+                _t_parameters = HotspotMethodData.Argument(self._io, self, self._root)
                 try:
                     _t_parameters._read()
                 finally:
@@ -2001,7 +2055,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
         def _read_be(self):
             self._debug['length']['start'] = self._io.pos()
-            self.length = HotspotMethodData.Length(self._io, self, self._root, self._is_le)
+            self.length = HotspotMethodData.Length(self._io, self, self._root)
             self.length._read()
             self._debug['length']['end'] = self._io.pos()
             self._debug['parameters']['start'] = self._io.pos()
@@ -2009,7 +2063,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self.parameters = []
             for i in range(self.length.num_cells // 2):
                 self._debug['parameters']['arr'].append({'start': self._io.pos()})
-                _t_parameters = HotspotMethodData.Argument(self._io, self, self._root, self._is_le)
+                _t_parameters = HotspotMethodData.Argument(self._io, self, self._root)
                 try:
                     _t_parameters._read()
                 finally:
@@ -2166,7 +2220,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self.receivers = []
             for i in range(self._root.type_profile_width):
                 self._debug['receivers']['arr'].append({'start': self._io.pos()})
-                _t_receivers = HotspotMethodData.Row(self._io, self, self._root, self._is_le)
+                _t_receivers = HotspotMethodData.Row(self._io, self, self._root)
                 try:
                     _t_receivers._read()
                 finally:
@@ -2203,7 +2257,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self.receivers = []
             for i in range(self._root.type_profile_width):
                 self._debug['receivers']['arr'].append({'start': self._io.pos()})
-                _t_receivers = HotspotMethodData.Row(self._io, self, self._root, self._is_le)
+                _t_receivers = HotspotMethodData.Row(self._io, self, self._root)
                 try:
                     _t_receivers._read()
                 finally:
@@ -2406,7 +2460,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
                 self.body._read()
             elif _on == HotspotMethodData.Tags.virtual_call:
                 pass
-                self.body = HotspotMethodData.VirtualCallData(self._io, self, self._root, self._is_le)
+                self.body = HotspotMethodData.VirtualCallData(self._io, self, self._root)
                 self.body._read()
             elif _on == HotspotMethodData.Tags.virtual_call_type:
                 pass
@@ -2483,7 +2537,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
                 self.body._read()
             elif _on == HotspotMethodData.Tags.virtual_call:
                 pass
-                self.body = HotspotMethodData.VirtualCallData(self._io, self, self._root, self._is_le)
+                self.body = HotspotMethodData.VirtualCallData(self._io, self, self._root)
                 self.body._read()
             elif _on == HotspotMethodData.Tags.virtual_call_type:
                 pass
@@ -3078,14 +3132,20 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
     class Row(ReadWriteKaitaiStruct):
         """A class or a method, and how often it was seen."""
         SEQ_FIELDS = ["pointer", "count"]
-        def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
+        def __init__(self, _io=None, _parent=None, _root=None):
             super(HotspotMethodData.Row, self).__init__(_io)
             self._parent = _parent
             self._root = _root
-            self._is_le = _is_le
             self._debug = collections.defaultdict(dict)
 
         def _read(self):
+            _on = self._root.is_big_endian
+            if _on == True:
+                pass
+                self._is_le = False
+            elif _on == False:
+                pass
+                self._is_le = True
             if not hasattr(self, '_is_le'):
                 raise kaitaistruct.UndecidedEndiannessError("/types/row")
             elif self._is_le == True:
@@ -3332,14 +3392,20 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
     class VirtualCallData(ReadWriteKaitaiStruct):
         """Tag 5, an `invokevirtual` or `invokeinterface`."""
         SEQ_FIELDS = ["count", "nonprofiled_count", "receivers", "methods"]
-        def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
+        def __init__(self, _io=None, _parent=None, _root=None):
             super(HotspotMethodData.VirtualCallData, self).__init__(_io)
             self._parent = _parent
             self._root = _root
-            self._is_le = _is_le
             self._debug = collections.defaultdict(dict)
 
         def _read(self):
+            _on = self._root.is_big_endian
+            if _on == True:
+                pass
+                self._is_le = False
+            elif _on == False:
+                pass
+                self._is_le = True
             if not hasattr(self, '_is_le'):
                 raise kaitaistruct.UndecidedEndiannessError("/types/virtual_call_data")
             elif self._is_le == True:
@@ -3375,7 +3441,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self.receivers = []
             for i in range(self._root.type_profile_width):
                 self._debug['receivers']['arr'].append({'start': self._io.pos()})
-                _t_receivers = HotspotMethodData.Row(self._io, self, self._root, self._is_le)
+                _t_receivers = HotspotMethodData.Row(self._io, self, self._root)
                 try:
                     _t_receivers._read()
                 finally:
@@ -3388,7 +3454,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self.methods = []
             for i in range(self._root.method_profile_width):
                 self._debug['methods']['arr'].append({'start': self._io.pos()})
-                _t_methods = HotspotMethodData.Row(self._io, self, self._root, self._is_le)
+                _t_methods = HotspotMethodData.Row(self._io, self, self._root)
                 try:
                     _t_methods._read()
                 finally:
@@ -3425,7 +3491,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self.receivers = []
             for i in range(self._root.type_profile_width):
                 self._debug['receivers']['arr'].append({'start': self._io.pos()})
-                _t_receivers = HotspotMethodData.Row(self._io, self, self._root, self._is_le)
+                _t_receivers = HotspotMethodData.Row(self._io, self, self._root)
                 try:
                     _t_receivers._read()
                 finally:
@@ -3438,7 +3504,7 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
             self.methods = []
             for i in range(self._root.method_profile_width):
                 self._debug['methods']['arr'].append({'start': self._io.pos()})
-                _t_methods = HotspotMethodData.Row(self._io, self, self._root, self._is_le)
+                _t_methods = HotspotMethodData.Row(self._io, self, self._root)
                 try:
                     _t_methods._read()
                 finally:
@@ -3596,22 +3662,22 @@ class HotspotMethodData(ReadWriteKaitaiStruct):
 
         def _read_le(self):
             self._debug['call']['start'] = self._io.pos()
-            self.call = HotspotMethodData.VirtualCallData(self._io, self, self._root, self._is_le)
+            self.call = HotspotMethodData.VirtualCallData(self._io, self, self._root)
             self.call._read()
             self._debug['call']['end'] = self._io.pos()
             self._debug['types']['start'] = self._io.pos()
-            self.types = HotspotMethodData.CallTypes(self._io, self, self._root, self._is_le)
+            self.types = HotspotMethodData.CallTypes(self._io, self, self._root)
             self.types._read()
             self._debug['types']['end'] = self._io.pos()
             self._dirty = False
 
         def _read_be(self):
             self._debug['call']['start'] = self._io.pos()
-            self.call = HotspotMethodData.VirtualCallData(self._io, self, self._root, self._is_le)
+            self.call = HotspotMethodData.VirtualCallData(self._io, self, self._root)
             self.call._read()
             self._debug['call']['end'] = self._io.pos()
             self._debug['types']['start'] = self._io.pos()
-            self.types = HotspotMethodData.CallTypes(self._io, self, self._root, self._is_le)
+            self.types = HotspotMethodData.CallTypes(self._io, self, self._root)
             self.types._read()
             self._debug['types']['end'] = self._io.pos()
             self._dirty = False

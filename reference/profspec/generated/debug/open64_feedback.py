@@ -181,22 +181,22 @@ class Open64Feedback(ReadWriteKaitaiStruct):
 
         def _read_le(self):
             self._debug['taken']['start'] = self._io.pos()
-            self.taken = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.taken = Open64Feedback.Freq(self._io, self, self._root)
             self.taken._read()
             self._debug['taken']['end'] = self._io.pos()
             self._debug['not_taken']['start'] = self._io.pos()
-            self.not_taken = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.not_taken = Open64Feedback.Freq(self._io, self, self._root)
             self.not_taken._read()
             self._debug['not_taken']['end'] = self._io.pos()
             self._dirty = False
 
         def _read_be(self):
             self._debug['taken']['start'] = self._io.pos()
-            self.taken = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.taken = Open64Feedback.Freq(self._io, self, self._root)
             self.taken._read()
             self._debug['taken']['end'] = self._io.pos()
             self._debug['not_taken']['start'] = self._io.pos()
-            self.not_taken = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.not_taken = Open64Feedback.Freq(self._io, self, self._root)
             self.not_taken._read()
             self._debug['not_taken']['end'] = self._io.pos()
             self._dirty = False
@@ -375,11 +375,11 @@ class Open64Feedback(ReadWriteKaitaiStruct):
 
         def _read_le(self):
             self._debug['entry']['start'] = self._io.pos()
-            self.entry = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.entry = Open64Feedback.Freq(self._io, self, self._root)
             self.entry._read()
             self._debug['entry']['end'] = self._io.pos()
             self._debug['exit']['start'] = self._io.pos()
-            self.exit = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exit = Open64Feedback.Freq(self._io, self, self._root)
             self.exit._read()
             self._debug['exit']['end'] = self._io.pos()
             self._debug['in_out_same']['start'] = self._io.pos()
@@ -392,11 +392,11 @@ class Open64Feedback(ReadWriteKaitaiStruct):
 
         def _read_be(self):
             self._debug['entry']['start'] = self._io.pos()
-            self.entry = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.entry = Open64Feedback.Freq(self._io, self, self._root)
             self.entry._read()
             self._debug['entry']['end'] = self._io.pos()
             self._debug['exit']['start'] = self._io.pos()
-            self.exit = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exit = Open64Feedback.Freq(self._io, self, self._root)
             self.exit._read()
             self._debug['exit']['end'] = self._io.pos()
             self._debug['in_out_same']['start'] = self._io.pos()
@@ -475,14 +475,14 @@ class Open64Feedback(ReadWriteKaitaiStruct):
 
         def _read_le(self):
             self._debug['edge']['start'] = self._io.pos()
-            self.edge = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.edge = Open64Feedback.Freq(self._io, self, self._root)
             self.edge._read()
             self._debug['edge']['end'] = self._io.pos()
             self._dirty = False
 
         def _read_be(self):
             self._debug['edge']['start'] = self._io.pos()
-            self.edge = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.edge = Open64Feedback.Freq(self._io, self, self._root)
             self.edge._read()
             self._debug['edge']['end'] = self._io.pos()
             self._dirty = False
@@ -526,14 +526,20 @@ class Open64Feedback(ReadWriteKaitaiStruct):
            open64 7e934651, fb_freq.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_freq.h
         """
         SEQ_FIELDS = ["type", "value", "biased_value"]
-        def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
+        def __init__(self, _io=None, _parent=None, _root=None):
             super(Open64Feedback.Freq, self).__init__(_io)
             self._parent = _parent
             self._root = _root
-            self._is_le = _is_le
             self._debug = collections.defaultdict(dict)
 
         def _read(self):
+            _on = self._root.is_big_endian
+            if _on == True:
+                pass
+                self._is_le = False
+            elif _on == False:
+                pass
+                self._is_le = True
             if not hasattr(self, '_is_le'):
                 raise kaitaistruct.UndecidedEndiannessError("/types/freq")
             elif self._is_le == True:
@@ -804,14 +810,14 @@ class Open64Feedback(ReadWriteKaitaiStruct):
 
         def _read_le(self):
             self._debug['invoke']['start'] = self._io.pos()
-            self.invoke = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.invoke = Open64Feedback.Freq(self._io, self, self._root)
             self.invoke._read()
             self._debug['invoke']['end'] = self._io.pos()
             self._dirty = False
 
         def _read_be(self):
             self._debug['invoke']['start'] = self._io.pos()
-            self.invoke = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.invoke = Open64Feedback.Freq(self._io, self, self._root)
             self.invoke._read()
             self._debug['invoke']['end'] = self._io.pos()
             self._dirty = False
@@ -873,54 +879,54 @@ class Open64Feedback(ReadWriteKaitaiStruct):
 
         def _read_le(self):
             self._debug['zero']['start'] = self._io.pos()
-            self.zero = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.zero = Open64Feedback.Freq(self._io, self, self._root)
             self.zero._read()
             self._debug['zero']['end'] = self._io.pos()
             self._debug['positive']['start'] = self._io.pos()
-            self.positive = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.positive = Open64Feedback.Freq(self._io, self, self._root)
             self.positive._read()
             self._debug['positive']['end'] = self._io.pos()
             self._debug['out']['start'] = self._io.pos()
-            self.out = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.out = Open64Feedback.Freq(self._io, self, self._root)
             self.out._read()
             self._debug['out']['end'] = self._io.pos()
             self._debug['back']['start'] = self._io.pos()
-            self.back = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.back = Open64Feedback.Freq(self._io, self, self._root)
             self.back._read()
             self._debug['back']['end'] = self._io.pos()
             self._debug['exit']['start'] = self._io.pos()
-            self.exit = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exit = Open64Feedback.Freq(self._io, self, self._root)
             self.exit._read()
             self._debug['exit']['end'] = self._io.pos()
             self._debug['iterate']['start'] = self._io.pos()
-            self.iterate = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.iterate = Open64Feedback.Freq(self._io, self, self._root)
             self.iterate._read()
             self._debug['iterate']['end'] = self._io.pos()
             self._dirty = False
 
         def _read_be(self):
             self._debug['zero']['start'] = self._io.pos()
-            self.zero = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.zero = Open64Feedback.Freq(self._io, self, self._root)
             self.zero._read()
             self._debug['zero']['end'] = self._io.pos()
             self._debug['positive']['start'] = self._io.pos()
-            self.positive = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.positive = Open64Feedback.Freq(self._io, self, self._root)
             self.positive._read()
             self._debug['positive']['end'] = self._io.pos()
             self._debug['out']['start'] = self._io.pos()
-            self.out = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.out = Open64Feedback.Freq(self._io, self, self._root)
             self.out._read()
             self._debug['out']['end'] = self._io.pos()
             self._debug['back']['start'] = self._io.pos()
-            self.back = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.back = Open64Feedback.Freq(self._io, self, self._root)
             self.back._read()
             self._debug['back']['end'] = self._io.pos()
             self._debug['exit']['start'] = self._io.pos()
-            self.exit = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exit = Open64Feedback.Freq(self._io, self, self._root)
             self.exit._read()
             self._debug['exit']['end'] = self._io.pos()
             self._debug['iterate']['start'] = self._io.pos()
-            self.iterate = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.iterate = Open64Feedback.Freq(self._io, self, self._root)
             self.iterate._read()
             self._debug['iterate']['end'] = self._io.pos()
             self._dirty = False
@@ -3182,30 +3188,30 @@ class Open64Feedback(ReadWriteKaitaiStruct):
 
         def _read_le(self):
             self._debug['left']['start'] = self._io.pos()
-            self.left = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.left = Open64Feedback.Freq(self._io, self, self._root)
             self.left._read()
             self._debug['left']['end'] = self._io.pos()
             self._debug['right']['start'] = self._io.pos()
-            self.right = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.right = Open64Feedback.Freq(self._io, self, self._root)
             self.right._read()
             self._debug['right']['end'] = self._io.pos()
             self._debug['neither']['start'] = self._io.pos()
-            self.neither = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.neither = Open64Feedback.Freq(self._io, self, self._root)
             self.neither._read()
             self._debug['neither']['end'] = self._io.pos()
             self._dirty = False
 
         def _read_be(self):
             self._debug['left']['start'] = self._io.pos()
-            self.left = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.left = Open64Feedback.Freq(self._io, self, self._root)
             self.left._read()
             self._debug['left']['end'] = self._io.pos()
             self._debug['right']['start'] = self._io.pos()
-            self.right = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.right = Open64Feedback.Freq(self._io, self, self._root)
             self.right._read()
             self._debug['right']['end'] = self._io.pos()
             self._debug['neither']['start'] = self._io.pos()
-            self.neither = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.neither = Open64Feedback.Freq(self._io, self, self._root)
             self.neither._read()
             self._debug['neither']['end'] = self._io.pos()
             self._dirty = False
@@ -3350,7 +3356,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             self.targets = []
             for i in range(self.num_targets):
                 self._debug['targets']['arr'].append({'start': self._io.pos()})
-                _t_targets = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+                _t_targets = Open64Feedback.Freq(self._io, self, self._root)
                 try:
                     _t_targets._read()
                 finally:
@@ -3366,7 +3372,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             self.targets = []
             for i in range(self.num_targets):
                 self._debug['targets']['arr'].append({'start': self._io.pos()})
-                _t_targets = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+                _t_targets = Open64Feedback.Freq(self._io, self, self._root)
                 try:
                     _t_targets._read()
                 finally:
@@ -3428,7 +3434,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         .. seealso::
            open64 7e934651, fb_tnv.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_tnv.h
         """
-        SEQ_FIELDS = ["id", "flag", "address", "exec_counter", "clear_counter", "sample_counter", "stride_steps", "zero_std_counter", "values", "counters"]
+        SEQ_FIELDS = ["id", "flag", "address", "exec_counter", "clear_counter", "sample_counter", "stride_steps", "zero_std_counter", "values", "counters", "values_32", "counters_32"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.TopValues, self).__init__(_io)
             self._parent = _parent
@@ -3506,36 +3512,54 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 pass
                 self.zero_std_counter = self._io.read_u4le()
             self._debug['zero_std_counter']['end'] = self._io.pos()
-            self._debug['values']['start'] = self._io.pos()
-            self._debug['values']['arr'] = []
-            self.values = []
-            for i in range(10):
-                self._debug['values']['arr'].append({'start': self._io.pos()})
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
+            if (not (self._root.is_sl)):
+                pass
+                self._debug['values']['start'] = self._io.pos()
+                self._debug['values']['arr'] = []
+                self.values = []
+                for i in range(10):
+                    self._debug['values']['arr'].append({'start': self._io.pos()})
                     self.values.append(self._io.read_u8le())
-                elif _on == True:
-                    pass
-                    self.values.append(self._io.read_u4le())
-                self._debug['values']['arr'][i]['end'] = self._io.pos()
+                    self._debug['values']['arr'][i]['end'] = self._io.pos()
 
-            self._debug['values']['end'] = self._io.pos()
-            self._debug['counters']['start'] = self._io.pos()
-            self._debug['counters']['arr'] = []
-            self.counters = []
-            for i in range(10):
-                self._debug['counters']['arr'].append({'start': self._io.pos()})
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
+                self._debug['values']['end'] = self._io.pos()
+
+            if (not (self._root.is_sl)):
+                pass
+                self._debug['counters']['start'] = self._io.pos()
+                self._debug['counters']['arr'] = []
+                self.counters = []
+                for i in range(10):
+                    self._debug['counters']['arr'].append({'start': self._io.pos()})
                     self.counters.append(self._io.read_u8le())
-                elif _on == True:
-                    pass
-                    self.counters.append(self._io.read_u4le())
-                self._debug['counters']['arr'][i]['end'] = self._io.pos()
+                    self._debug['counters']['arr'][i]['end'] = self._io.pos()
 
-            self._debug['counters']['end'] = self._io.pos()
+                self._debug['counters']['end'] = self._io.pos()
+
+            if self._root.is_sl:
+                pass
+                self._debug['values_32']['start'] = self._io.pos()
+                self._debug['values_32']['arr'] = []
+                self.values_32 = []
+                for i in range(10):
+                    self._debug['values_32']['arr'].append({'start': self._io.pos()})
+                    self.values_32.append(self._io.read_u4le())
+                    self._debug['values_32']['arr'][i]['end'] = self._io.pos()
+
+                self._debug['values_32']['end'] = self._io.pos()
+
+            if self._root.is_sl:
+                pass
+                self._debug['counters_32']['start'] = self._io.pos()
+                self._debug['counters_32']['arr'] = []
+                self.counters_32 = []
+                for i in range(10):
+                    self._debug['counters_32']['arr'].append({'start': self._io.pos()})
+                    self.counters_32.append(self._io.read_u4le())
+                    self._debug['counters_32']['arr'][i]['end'] = self._io.pos()
+
+                self._debug['counters_32']['end'] = self._io.pos()
+
             self._dirty = False
 
         def _read_be(self):
@@ -3599,36 +3623,54 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 pass
                 self.zero_std_counter = self._io.read_u4be()
             self._debug['zero_std_counter']['end'] = self._io.pos()
-            self._debug['values']['start'] = self._io.pos()
-            self._debug['values']['arr'] = []
-            self.values = []
-            for i in range(10):
-                self._debug['values']['arr'].append({'start': self._io.pos()})
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
+            if (not (self._root.is_sl)):
+                pass
+                self._debug['values']['start'] = self._io.pos()
+                self._debug['values']['arr'] = []
+                self.values = []
+                for i in range(10):
+                    self._debug['values']['arr'].append({'start': self._io.pos()})
                     self.values.append(self._io.read_u8be())
-                elif _on == True:
-                    pass
-                    self.values.append(self._io.read_u4be())
-                self._debug['values']['arr'][i]['end'] = self._io.pos()
+                    self._debug['values']['arr'][i]['end'] = self._io.pos()
 
-            self._debug['values']['end'] = self._io.pos()
-            self._debug['counters']['start'] = self._io.pos()
-            self._debug['counters']['arr'] = []
-            self.counters = []
-            for i in range(10):
-                self._debug['counters']['arr'].append({'start': self._io.pos()})
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
+                self._debug['values']['end'] = self._io.pos()
+
+            if (not (self._root.is_sl)):
+                pass
+                self._debug['counters']['start'] = self._io.pos()
+                self._debug['counters']['arr'] = []
+                self.counters = []
+                for i in range(10):
+                    self._debug['counters']['arr'].append({'start': self._io.pos()})
                     self.counters.append(self._io.read_u8be())
-                elif _on == True:
-                    pass
-                    self.counters.append(self._io.read_u4be())
-                self._debug['counters']['arr'][i]['end'] = self._io.pos()
+                    self._debug['counters']['arr'][i]['end'] = self._io.pos()
 
-            self._debug['counters']['end'] = self._io.pos()
+                self._debug['counters']['end'] = self._io.pos()
+
+            if self._root.is_sl:
+                pass
+                self._debug['values_32']['start'] = self._io.pos()
+                self._debug['values_32']['arr'] = []
+                self.values_32 = []
+                for i in range(10):
+                    self._debug['values_32']['arr'].append({'start': self._io.pos()})
+                    self.values_32.append(self._io.read_u4be())
+                    self._debug['values_32']['arr'][i]['end'] = self._io.pos()
+
+                self._debug['values_32']['end'] = self._io.pos()
+
+            if self._root.is_sl:
+                pass
+                self._debug['counters_32']['start'] = self._io.pos()
+                self._debug['counters_32']['arr'] = []
+                self.counters_32 = []
+                for i in range(10):
+                    self._debug['counters_32']['arr'].append({'start': self._io.pos()})
+                    self.counters_32.append(self._io.read_u4be())
+                    self._debug['counters_32']['arr'][i]['end'] = self._io.pos()
+
+                self._debug['counters_32']['end'] = self._io.pos()
+
             self._dirty = False
 
 
@@ -3664,21 +3706,29 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 pass
             elif _on == True:
                 pass
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
-                elif _on == True:
+                for i in range(len(self.values)):
                     pass
 
-            for i in range(len(self.counters)):
+
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.counters)):
                     pass
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.values_32)):
                     pass
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.counters_32)):
+                    pass
+
 
 
 
@@ -3737,25 +3787,33 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             elif _on == True:
                 pass
                 self._io.write_u4le(self.zero_std_counter)
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.values)):
                     pass
                     self._io.write_u8le(self.values[i])
-                elif _on == True:
-                    pass
-                    self._io.write_u4le(self.values[i])
 
-            for i in range(len(self.counters)):
+
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.counters)):
                     pass
                     self._io.write_u8le(self.counters[i])
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.values_32)):
                     pass
-                    self._io.write_u4le(self.counters[i])
+                    self._io.write_u4le(self.values_32[i])
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.counters_32)):
+                    pass
+                    self._io.write_u4le(self.counters_32[i])
+
 
 
 
@@ -3804,25 +3862,33 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             elif _on == True:
                 pass
                 self._io.write_u4be(self.zero_std_counter)
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.values)):
                     pass
                     self._io.write_u8be(self.values[i])
-                elif _on == True:
-                    pass
-                    self._io.write_u4be(self.values[i])
 
-            for i in range(len(self.counters)):
+
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.counters)):
                     pass
                     self._io.write_u8be(self.counters[i])
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.values_32)):
                     pass
-                    self._io.write_u4be(self.counters[i])
+                    self._io.write_u4be(self.values_32[i])
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.counters_32)):
+                    pass
+                    self._io.write_u4be(self.counters_32[i])
+
 
 
 
@@ -3857,25 +3923,37 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 pass
             elif _on == True:
                 pass
-            if len(self.values) != 10:
-                raise kaitaistruct.ConsistencyError(u"values", 10, len(self.values))
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
-                elif _on == True:
+                if len(self.values) != 10:
+                    raise kaitaistruct.ConsistencyError(u"values", 10, len(self.values))
+                for i in range(len(self.values)):
                     pass
 
-            if len(self.counters) != 10:
-                raise kaitaistruct.ConsistencyError(u"counters", 10, len(self.counters))
-            for i in range(len(self.counters)):
+
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                if len(self.counters) != 10:
+                    raise kaitaistruct.ConsistencyError(u"counters", 10, len(self.counters))
+                for i in range(len(self.counters)):
                     pass
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                if len(self.values_32) != 10:
+                    raise kaitaistruct.ConsistencyError(u"values_32", 10, len(self.values_32))
+                for i in range(len(self.values_32)):
                     pass
+
+
+            if self._root.is_sl:
+                pass
+                if len(self.counters_32) != 10:
+                    raise kaitaistruct.ConsistencyError(u"counters_32", 10, len(self.counters_32))
+                for i in range(len(self.counters_32)):
+                    pass
+
 
             self._dirty = False
 
@@ -3905,46 +3983,46 @@ class Open64Feedback(ReadWriteKaitaiStruct):
 
         def _read_le(self):
             self._debug['exe_counter']['start'] = self._io.pos()
-            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root)
             self.exe_counter._read()
             self._debug['exe_counter']['end'] = self._io.pos()
             self._debug['zopnd0']['start'] = self._io.pos()
-            self.zopnd0 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.zopnd0 = Open64Feedback.Freq(self._io, self, self._root)
             self.zopnd0._read()
             self._debug['zopnd0']['end'] = self._io.pos()
             self._debug['zopnd1']['start'] = self._io.pos()
-            self.zopnd1 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.zopnd1 = Open64Feedback.Freq(self._io, self, self._root)
             self.zopnd1._read()
             self._debug['zopnd1']['end'] = self._io.pos()
             self._debug['uopnd0']['start'] = self._io.pos()
-            self.uopnd0 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.uopnd0 = Open64Feedback.Freq(self._io, self, self._root)
             self.uopnd0._read()
             self._debug['uopnd0']['end'] = self._io.pos()
             self._debug['uopnd1']['start'] = self._io.pos()
-            self.uopnd1 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.uopnd1 = Open64Feedback.Freq(self._io, self, self._root)
             self.uopnd1._read()
             self._debug['uopnd1']['end'] = self._io.pos()
             self._dirty = False
 
         def _read_be(self):
             self._debug['exe_counter']['start'] = self._io.pos()
-            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root)
             self.exe_counter._read()
             self._debug['exe_counter']['end'] = self._io.pos()
             self._debug['zopnd0']['start'] = self._io.pos()
-            self.zopnd0 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.zopnd0 = Open64Feedback.Freq(self._io, self, self._root)
             self.zopnd0._read()
             self._debug['zopnd0']['end'] = self._io.pos()
             self._debug['zopnd1']['start'] = self._io.pos()
-            self.zopnd1 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.zopnd1 = Open64Feedback.Freq(self._io, self, self._root)
             self.zopnd1._read()
             self._debug['zopnd1']['end'] = self._io.pos()
             self._debug['uopnd0']['start'] = self._io.pos()
-            self.uopnd0 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.uopnd0 = Open64Feedback.Freq(self._io, self, self._root)
             self.uopnd0._read()
             self._debug['uopnd0']['end'] = self._io.pos()
             self._debug['uopnd1']['start'] = self._io.pos()
-            self.uopnd1 = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.uopnd1 = Open64Feedback.Freq(self._io, self, self._root)
             self.uopnd1._read()
             self._debug['uopnd1']['end'] = self._io.pos()
             self._dirty = False
@@ -4015,7 +4093,7 @@ class Open64Feedback(ReadWriteKaitaiStruct):
         .. seealso::
            open64 7e934651, fb_info.h - https://github.com/open64-compiler/open64/blob/7e934651214049860141269bbadb457056745d51/osprey/common/com/fb_info.h
         """
-        SEQ_FIELDS = ["num_used", "exe_counter", "values", "freqs"]
+        SEQ_FIELDS = ["num_used", "exe_counter", "values", "values_32", "freqs"]
         def __init__(self, _io=None, _parent=None, _root=None, _is_le=None):
             super(Open64Feedback.ValueRecord, self).__init__(_io)
             self._parent = _parent
@@ -4047,30 +4125,39 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             if not self.num_used <= 10:
                 raise kaitaistruct.ValidationGreaterThanError(10, self.num_used, self._io, u"/types/value_record/seq/0")
             self._debug['exe_counter']['start'] = self._io.pos()
-            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root)
             self.exe_counter._read()
             self._debug['exe_counter']['end'] = self._io.pos()
-            self._debug['values']['start'] = self._io.pos()
-            self._debug['values']['arr'] = []
-            self.values = []
-            for i in range(10):
-                self._debug['values']['arr'].append({'start': self._io.pos()})
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
+            if (not (self._root.is_sl)):
+                pass
+                self._debug['values']['start'] = self._io.pos()
+                self._debug['values']['arr'] = []
+                self.values = []
+                for i in range(10):
+                    self._debug['values']['arr'].append({'start': self._io.pos()})
                     self.values.append(self._io.read_s8le())
-                elif _on == True:
-                    pass
-                    self.values.append(self._io.read_s4le())
-                self._debug['values']['arr'][i]['end'] = self._io.pos()
+                    self._debug['values']['arr'][i]['end'] = self._io.pos()
 
-            self._debug['values']['end'] = self._io.pos()
+                self._debug['values']['end'] = self._io.pos()
+
+            if self._root.is_sl:
+                pass
+                self._debug['values_32']['start'] = self._io.pos()
+                self._debug['values_32']['arr'] = []
+                self.values_32 = []
+                for i in range(10):
+                    self._debug['values_32']['arr'].append({'start': self._io.pos()})
+                    self.values_32.append(self._io.read_s4le())
+                    self._debug['values_32']['arr'][i]['end'] = self._io.pos()
+
+                self._debug['values_32']['end'] = self._io.pos()
+
             self._debug['freqs']['start'] = self._io.pos()
             self._debug['freqs']['arr'] = []
             self.freqs = []
             for i in range(10):
                 self._debug['freqs']['arr'].append({'start': self._io.pos()})
-                _t_freqs = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+                _t_freqs = Open64Feedback.Freq(self._io, self, self._root)
                 try:
                     _t_freqs._read()
                 finally:
@@ -4095,30 +4182,39 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             if not self.num_used <= 10:
                 raise kaitaistruct.ValidationGreaterThanError(10, self.num_used, self._io, u"/types/value_record/seq/0")
             self._debug['exe_counter']['start'] = self._io.pos()
-            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+            self.exe_counter = Open64Feedback.Freq(self._io, self, self._root)
             self.exe_counter._read()
             self._debug['exe_counter']['end'] = self._io.pos()
-            self._debug['values']['start'] = self._io.pos()
-            self._debug['values']['arr'] = []
-            self.values = []
-            for i in range(10):
-                self._debug['values']['arr'].append({'start': self._io.pos()})
-                _on = self._root.is_sl
-                if _on == False:
-                    pass
+            if (not (self._root.is_sl)):
+                pass
+                self._debug['values']['start'] = self._io.pos()
+                self._debug['values']['arr'] = []
+                self.values = []
+                for i in range(10):
+                    self._debug['values']['arr'].append({'start': self._io.pos()})
                     self.values.append(self._io.read_s8be())
-                elif _on == True:
-                    pass
-                    self.values.append(self._io.read_s4be())
-                self._debug['values']['arr'][i]['end'] = self._io.pos()
+                    self._debug['values']['arr'][i]['end'] = self._io.pos()
 
-            self._debug['values']['end'] = self._io.pos()
+                self._debug['values']['end'] = self._io.pos()
+
+            if self._root.is_sl:
+                pass
+                self._debug['values_32']['start'] = self._io.pos()
+                self._debug['values_32']['arr'] = []
+                self.values_32 = []
+                for i in range(10):
+                    self._debug['values_32']['arr'].append({'start': self._io.pos()})
+                    self.values_32.append(self._io.read_s4be())
+                    self._debug['values_32']['arr'][i]['end'] = self._io.pos()
+
+                self._debug['values_32']['end'] = self._io.pos()
+
             self._debug['freqs']['start'] = self._io.pos()
             self._debug['freqs']['arr'] = []
             self.freqs = []
             for i in range(10):
                 self._debug['freqs']['arr'].append({'start': self._io.pos()})
-                _t_freqs = Open64Feedback.Freq(self._io, self, self._root, self._is_le)
+                _t_freqs = Open64Feedback.Freq(self._io, self, self._root)
                 try:
                     _t_freqs._read()
                 finally:
@@ -4137,13 +4233,17 @@ class Open64Feedback(ReadWriteKaitaiStruct):
             elif _on == True:
                 pass
             self.exe_counter._fetch_instances()
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.values)):
                     pass
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.values_32)):
                     pass
+
 
             for i in range(len(self.freqs)):
                 pass
@@ -4170,15 +4270,19 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 pass
                 self._io.write_s4le(self.num_used)
             self.exe_counter._write__seq(self._io)
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.values)):
                     pass
                     self._io.write_s8le(self.values[i])
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.values_32)):
                     pass
-                    self._io.write_s4le(self.values[i])
+                    self._io.write_s4le(self.values_32[i])
+
 
             for i in range(len(self.freqs)):
                 pass
@@ -4195,15 +4299,19 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 pass
                 self._io.write_s4be(self.num_used)
             self.exe_counter._write__seq(self._io)
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                for i in range(len(self.values)):
                     pass
                     self._io.write_s8be(self.values[i])
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                for i in range(len(self.values_32)):
                     pass
-                    self._io.write_s4be(self.values[i])
+                    self._io.write_s4be(self.values_32[i])
+
 
             for i in range(len(self.freqs)):
                 pass
@@ -4225,15 +4333,21 @@ class Open64Feedback(ReadWriteKaitaiStruct):
                 raise kaitaistruct.ConsistencyError(u"exe_counter", self._root, self.exe_counter._root)
             if self.exe_counter._parent != self:
                 raise kaitaistruct.ConsistencyError(u"exe_counter", self, self.exe_counter._parent)
-            if len(self.values) != 10:
-                raise kaitaistruct.ConsistencyError(u"values", 10, len(self.values))
-            for i in range(len(self.values)):
+            if (not (self._root.is_sl)):
                 pass
-                _on = self._root.is_sl
-                if _on == False:
+                if len(self.values) != 10:
+                    raise kaitaistruct.ConsistencyError(u"values", 10, len(self.values))
+                for i in range(len(self.values)):
                     pass
-                elif _on == True:
+
+
+            if self._root.is_sl:
+                pass
+                if len(self.values_32) != 10:
+                    raise kaitaistruct.ConsistencyError(u"values_32", 10, len(self.values_32))
+                for i in range(len(self.values_32)):
                     pass
+
 
             if len(self.freqs) != 10:
                 raise kaitaistruct.ConsistencyError(u"freqs", 10, len(self.freqs))

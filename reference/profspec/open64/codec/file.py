@@ -66,7 +66,9 @@ class FeedbackFile:
         """One object of a type of the schema."""
         root = self._root
         self._stream.seek(offset)
-        return _read_leniently(class_of(root, type_name)(self._stream, root, root, root._is_le))
+        struct = class_of(root, type_name)(self._stream, root, root)
+        struct._is_le = root._is_le
+        return _read_leniently(struct)
 
     def pu(self, unit: int) -> Struct:
         return self.read("pu_header", self.pu_offset(unit))

@@ -8,7 +8,7 @@ from profspec.open64.codec.check import read_file
 from profspec.open64.codec.file import FeedbackFile
 from profspec.open64.frequency import TYPE_NAMES, Frequency
 from profspec.open64.variants import SL_BIAS
-from profspec.schema.kaitai import Struct
+from profspec.schema.kaitai import Struct, either_width
 from profspec.values.scalars import Address, Int64, Name, UInt64
 
 
@@ -49,15 +49,18 @@ def _record(table: str, stored: Struct) -> Any:
             entry, returns = _frequency(stored.entry), _frequency(stored.exit)
             return doc.Call(entry=entry, exit=returns, in_out_same=stored.in_out_same != 0)
         case "value":
+            slots = either_width(stored, "values")
             values = [
-                doc.ValueCount(value=Int64(stored.values[n]), freq=_frequency(stored.freqs[n]))
+                doc.ValueCount(value=Int64(slots[n]), freq=_frequency(stored.freqs[n]))
                 for n in range(stored.num_used)
             ]
             return doc.Value(exe_counter=_frequency(stored.exe_counter), values=values)
         case "icall":
-            return doc.TopTargets(values=[*map(Address, stored.values)], **_top_counters(stored))
+            slots = either_width(stored, "values")
+            return doc.TopTargets(values=[*map(Address, slots)], **_top_counters(stored))
         case "cg_value" | "stride":
-            return doc.TopValues(values=[*map(UInt64, stored.values)], **_top_counters(stored))
+            slots = either_width(stored, "values")
+            return doc.TopValues(values=[*map(UInt64, slots)], **_top_counters(stored))
         case "cache":
             counters = {name: UInt64(getattr(stored, name)) for name in doc.CACHE_COUNTERS}
             return doc.Cache(id=stored.id, flag=stored.flag, **counters)
@@ -77,4 +80,4 @@ def _top_counters(stored: Struct) -> dict[str, Any]:
     names = ("exec_counter", "clear_counter", "sample_counter", "stride_steps", "zero_std_counter")
     counters = {name: UInt64(getattr(stored, name)) for name in names}
     others = {"id": stored.id, "flag": stored.flag, "address": Address(stored.address)}
-    return counters | others | {"counters": [UInt64(count) for count in stored.counters]}
+    return counters | others | {"counters": [*map(UInt64, either_width(stored, "counters"))]}

@@ -12,7 +12,7 @@ from profspec.generated.open64_feedback import Open64Feedback
 from profspec.open64 import document as doc
 from profspec.open64.frequency import TYPE_NUMBERS, UNINIT, Frequency, to_binary32
 from profspec.open64.variants import SL_BIAS, Table, Variant
-from profspec.schema.kaitai import Node, class_of
+from profspec.schema.kaitai import Node, both_widths, class_of
 from profspec.schema.layouts import Field
 from profspec.values.wording import brief
 
@@ -35,6 +35,9 @@ class RecordWriter:
             name: self._field(field, values[name], f"{path}.{name}")
             for name, field in table.fields.items()
         }
+        if table.record == "top_values":
+            for name in ("values", "counters"):
+                fields |= both_widths(name, fields[name])
         return Node(class_of(Open64Feedback, table.record), fields)
 
     def frequency(self, frequency: Frequency, path: str) -> Node:
@@ -72,8 +75,8 @@ class RecordWriter:
             values[slot] = self.integer(layout["values"], pair.value, f"{place}.value")
             freqs[slot] = self.frequency(pair.freq, f"{place}.freq")
         total = self._field(layout["exe_counter"], record.exe_counter, f"{path}.exe_counter")
-        fields = {"num_used": len(record.values), "exe_counter": total}
-        return Node(Open64Feedback.ValueRecord, fields | {"values": values, "freqs": freqs})
+        fields = {"num_used": len(record.values), "exe_counter": total, "freqs": freqs}
+        return Node(Open64Feedback.ValueRecord, fields | both_widths("values", values))
 
     def _refuse(self, path: str, found: float, room: str) -> InvalidInputError:
         message = f"found {brief(found)}, but variant {self.variant.name} holds {room} here"

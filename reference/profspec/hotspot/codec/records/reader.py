@@ -13,7 +13,7 @@ from profspec.hotspot.codec.schema import WITH_CALL_TYPES, Tag
 from profspec.hotspot.model import accessors
 from profspec.hotspot.releases import flag_names, reason_names
 from profspec.hotspot.variants import Jvm, RecordLayout
-from profspec.schema.kaitai import Struct
+from profspec.schema.kaitai import Struct, either_width
 from profspec.values.scalars import Address, Int64, Name, UInt64
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class RecordReader:
     def body(self, areas: Areas) -> Fields:
         """The document's keys for the five areas."""
         bcis = {record.position: record.stored.bci for record in areas.main}
-        masks = areas.arg_info.stored.body.masks if areas.arg_info else None
+        masks = either_width(areas.arg_info.stored.body, "masks") if areas.arg_info else None
         return {
             "records": [self.site(record, bcis) for record in areas.main],
             "traps": [self._slot(record) for record in areas.traps],

@@ -24,7 +24,7 @@ from profspec.hotspot.codec.schema import Schema, Tag, root_params
 from profspec.hotspot.releases import flag_names, reason_names
 from profspec.hotspot.variants import LARGEST_PROFILE, Jvm, RecordLayout
 from profspec.schema import kaitai
-from profspec.schema.kaitai import Node
+from profspec.schema.kaitai import Node, both_widths
 from profspec.values.scalars import Name
 from profspec.values.wording import brief
 
@@ -110,7 +110,9 @@ class RecordWriter:
         written.free = slice(written.size, written.size + len_free)
         written.size += len_free
         masks = [self._cell(mask, f"{path}.arg_info") for mask in body.arg_info or ()]
-        cells = Node(Schema.ArgInfoData, {"length": _length(len(masks)), "masks": masks})
+        cells = Node(
+            Schema.ArgInfoData, {"length": _length(len(masks))} | both_widths("masks", masks)
+        )
         add(Tag.arg_info, blank, cells, path, len(masks))
         if body.parameters:
             written.ofs_parameters, length = written.size, 2 * len(body.parameters)
