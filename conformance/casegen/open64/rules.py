@@ -1,30 +1,15 @@
 """The rules that any valid file puts to the test, worked out from its document."""
 
+from profspec.open64.operations.key_rules import TABLE_RULES
 from profspec.values.scalars import Json
 
-_TABLE_RULES = {
-    "invoke": "O64-INVOKE",
-    "branch": "O64-BRANCH",
-    "switch": "O64-SWITCH",
-    "compgoto": "O64-COMPGOTO",
-    "loop": "O64-LOOP",
-    "short_circuit": "O64-SHORT-CIRCUIT",
-    "call": "O64-CALL",
-    "icall": "O64-ICALL",
-    "value": "O64-VALUE",
-    "value_fp_bin": "O64-VALUE-FP-BIN",
-    "edge": "O64-EDGE",
-    "cg_value": "O64-CG-VALUE",
-    "stride": "O64-STRIDE",
-    "cache": "O64-CACHE",
-}
 _WIDE_KEYS = {"address", "value", "values", "counters", "stride_steps"}
 
 
 def reader_rules(document: Json) -> list[str]:
     units = document["units"]
     tables = {name for unit in units for name, records in unit["tables"].items() if records}
-    rules = [_TABLE_RULES[table] for table in sorted(tables)]
+    rules = [TABLE_RULES[table] for table in sorted(tables)]
     if _has_wide_integer(units):
         rules.insert(0, "O64-INT64")
     if tables:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
     from profspec.open64.document import Feedback
+    from profspec.rules import RuleId
     from profspec.schema.spans import Span
 
 
@@ -91,6 +92,12 @@ def _request_strategies() -> Mapping[str, formats.RequestStrategy]:
     return REQUEST_STRATEGIES
 
 
+def _key_rules() -> "Mapping[str, RuleId]":
+    from profspec.open64.operations.key_rules import KEY_RULES
+
+    return KEY_RULES
+
+
 _WHIRL_TABLES = ("invoke", "branch", "switch", "compgoto", "loop", "short_circuit", "call", "icall")
 _WHIRL_VALUE_TABLES = ("value", "value_fp_bin")
 _CG_TABLES = ("edge", "cg_value", "stride", "cache")
@@ -111,4 +118,4 @@ _FEEDBACK = Format(
     fixtures=_fixtures,
     strategy=_strategy,
 )
-AREA = Area("open64", [_FEEDBACK], _operations, _request_strategies)
+AREA = Area("open64", [_FEEDBACK], _operations, _request_strategies, _key_rules)
