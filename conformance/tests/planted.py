@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import sys
 
 from profspec import adapter
@@ -38,10 +39,26 @@ def two_faults(request, reply):
 
 
 def drop_last_byte(request, reply):
-    if len(request["input"]["document"]["units"]) > 1:
+    if "value" in reply and len(request["input"]["document"]["units"]) > 1:
         data = base64.b64decode(reply["value"]["data"])[:-1]
         reply["value"]["data"] = base64.b64encode(data).decode()
     return reply
+
+
+def wrap_sizes(request, reply):
+    def wrapped(size):
+        return b",%d" % (int(size[1]) % 2**32)
+
+    data = re.sub(
+        rb",(\d{10,20})$", wrapped, base64.b64decode(request["input"]["data"]), flags=re.M
+    )
+    request["input"]["data"] = base64.b64encode(data).decode()
+    return to_json(adapter.reply_to(json.dumps(request).encode()))
+
+
+def accept_any_type_in_calls(request, reply):
+    is_missed = reply.get("rule") == "O64-FREQ-TYPE" and "call" in reply["message"]
+    return {"id": reply["id"], "status": "ok", "value": {}} if is_missed else reply
 
 
 def touch_first_in_first_out(cache, block):
@@ -58,6 +75,8 @@ READER = {"format": "open64", "operations": ["decode"], "variants": ["key"]}
 FAULTS = {
     "low-bits": (READER, lose_low_bits),
     "two-faults": ({"format": "din", "operations": ["decode"]}, two_faults),
+    "size-wraps": ({"format": "lackey", "operations": ["decode"]}, wrap_sizes),
+    "one-field-unchecked": (READER, accept_any_type_in_calls),
     "short-writer": (READER | {"operations": ["encode"]}, drop_last_byte),
     "fifo": ({"format": "lackey", "operations": ["simulate"], "parts": []}, lambda _, same: same),
 }

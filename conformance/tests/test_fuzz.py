@@ -11,12 +11,12 @@ import profspec
 from profspec import registry
 from profspec.documents import to_json
 from profspec.protocol import Claim
-from profspec_conformance.fuzz.oracle import binding_rejection, case_for
+from profspec_conformance.fuzz.oracle import binding_case, case_for
 from profspec_conformance.fuzz.search import Search
-from profspec_conformance.fuzz.sources import Draft, sources
+from profspec_conformance.fuzz.sources import Draft, Pool
 from profspec_conformance.fuzz.targets import find_targets
 from profspec_conformance.suite.cases import load_cases
-from tests.runner_kit import adapter, claim, command_line
+from tests.runner_kit import adapter, claim, command_line, requests
 
 pytestmark = pytest.mark.usefixtures("own_folder")
 PLANTED = [sys.executable, str(Path(__file__).with_name("planted.py"))]
@@ -53,7 +53,7 @@ def test_lost_low_bits_shrink_to_one_unit_with_one_record():
 def test_a_fifo_cache_shrinks_to_a_handful_of_accesses():
     done = fuzz("--fail-fast", *PLANTED, "fifo")
     (case,) = saved()
-    assert 3 <= len(case.data().splitlines()) <= 8
+    assert 3 <= len(case.data().splitlines()) <= 12
     assert "  diagnosis " in done.stdout
     assert (
         "0 passed, 1 failed"
@@ -62,7 +62,7 @@ def test_a_fifo_cache_shrinks_to_a_handful_of_accesses():
 
 
 def test_each_distinct_disagreement_is_saved_once():
-    done = fuzz("--examples", 40, *PLANTED, "two-faults")
+    done = fuzz("--examples", 100, *PLANTED, "two-faults")
     assert "2 distinct disagreements" in done.words
     invalid, wrong = sorted(
         (case for case in saved() if not case.name.endswith("-parent")),
@@ -81,10 +81,25 @@ def test_a_writer_is_fuzzed():
     assert len(case.input()["document"]["units"]) == 2
 
 
+@pytest.mark.parametrize(
+    ("fault", "rule"), [("size-wraps", "CG-TRACE-SIZE"), ("one-field-unchecked", "O64-FREQ-TYPE")]
+)
+def test_a_missing_check_in_one_place_is_found(fault, rule):
+    assert fuzz("--fail-fast", "--examples", 3000, *PLANTED, fault).returncode == 1
+    assert [case.stored.rejected for case in saved()] == [None, rule]
+
+
+def test_each_variant_gets_an_input_before_any_gets_many():
+    fuzz("--examples", 16, "--shrink-time", 0, *adapter("honest", claim()))
+    assert {each["variant"] for each in requests() if each["id"]} == set(
+        registry.find_format("open64").variants
+    )
+
+
 def test_a_partial_adapter_is_not_charged_with_the_parts_that_it_leaves_out():
-    done = fuzz("--examples", 45, *TEMPLATE)
+    done = fuzz("--examples", 600, *TEMPLATE)
     assert done.returncode == 0
-    assert re.search(r"mutated documents \(\d+\), damaged files \(\d+\)", done.words)
+    assert re.search(r"moved values \(\d+\), changed bytes \(\d+\), damaged files", done.words)
     assert not Path("fuzz-cases").exists()
 
 
@@ -101,18 +116,17 @@ def test_a_rule_with_no_part_binds_only_where_the_damage_is_claimed(parts, is_ch
     draft = Draft(broken, original=valid, has_only_claimed_parts=True)
     case = case_for(target, draft)
     assert case.stored.rejected == "O64-FREQ-TYPE"
-    assert (binding_rejection(target, draft, case) is not None) == is_charged
+    assert (binding_case(target, draft, case) is not None) == is_charged
 
 
 @pytest.mark.slow
 def test_the_reference_agrees_with_itself_on_every_target(monkeypatch):
-    # One input from each source of each target. Formats with few variants would get theirs again.
+    # One input from each source of each target. A real search puts the slow ones off.
     most_variants = max(len(each.variants) for each in registry.formats().values())
-    whole_round = Search._round
 
     def new_pairs(search, turn):
-        pairs = whole_round(search, turn)
-        return [(t, source) for t, source in pairs if not search.coverage.kinds([t])[source.kind]]
+        targets = [group[turn] for group in search.coverage.groups if turn < len(group)]
+        return [(t, source, 1) for t in targets for source in search.coverage.pool_of(t).sources]
 
     monkeypatch.setattr(Search, "_round", new_pairs)
     monkeypatch.setattr("profspec_conformance.fuzz.search.count", lambda: range(most_variants))
@@ -169,8 +183,7 @@ def test_a_selection_that_the_adapter_does_not_claim_is_refused():
     assert (done.returncode, "claims nothing" in done.stderr) == (2, True)
 
 
-def test_a_crash_is_shrunk_even_where_hypothesis_gives_up(monkeypatch):
-    monkeypatch.setattr("profspec_conformance.fuzz.search._MOST_HYPOTHESIS_STEPS", 0)
+def test_a_crash_is_shrunk():
     script = 'test "$(wc -l <"$0")" -lt 3 || kill -KILL $$; exit 65'
     done = fuzz("--examples", 8, "--one-shot", "din", "sh", "-c", script, "{file}")
     assert "died of signal 9" in done.words
@@ -182,4 +195,4 @@ def test_a_crash_is_shrunk_even_where_hypothesis_gives_up(monkeypatch):
 def test_a_dialect_that_is_not_claimed_is_not_generated(parts, has_documents):
     claims = [Claim(format="ghc-ipe", operations=["decode", "encode"], parts=parts)]
     for [target, *_] in find_targets(claims, load_cases()):
-        assert ("documents" in {source.kind for source in sources(target)}) == has_documents
+        assert ("documents" in {source.kind for source in Pool(target, 0).sources}) == has_documents

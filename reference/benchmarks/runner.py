@@ -1,6 +1,7 @@
-"""The runner's speed: on small cases against bare JSON lines, and on the whole suite."""
+"""The runner's speed: on small cases against bare JSON lines, on the whole suite, and in fuzzing."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,8 @@ from profspec_conformance.transport.conversation import Conversation
 CASES = 5000
 SMALL_CASE = "open64/decode/captured/whirl-key-lp64-large"
 SUITE_SECONDS = 30
+FUZZED = 4000
+FUZZ_TARGETS = ["open64:decode", "hotspot-mdo:decode", "ghc-memory:decode", "lackey:simulate"]
 
 # It does no work of its own, so that all of the difference is the runner's.
 _ADAPTER = """
@@ -67,12 +70,31 @@ def small_cases(folder: Path) -> None:
     report("runner / bare JSON lines", runner / bare, "at least 0.2", detail)
 
 
+def fuzz_seconds(target: str, inputs: int) -> float:
+    """CPU time, the reference adapter's included."""
+    format, op = target.split(":")
+    options = ["--seed=1", "--time=600", f"--examples={inputs}", f"--format={format}", f"--op={op}"]
+    before = os.times()
+    command = [sys.executable, "-m", "profspec_conformance", "fuzz", *options]
+    subprocess.run(command, capture_output=True, check=inputs == FUZZED)
+    after = os.times()
+    return sum(after[2:4]) - sum(before[2:4])
+
+
+def fuzzing(target: str) -> None:
+    start = fuzz_seconds(target, 1)
+    rate = FUZZED / (fuzz_seconds(target, FUZZED) - start)
+    report(f"fuzzing {target}, inputs a second", rate, "450", f"after {start:.2f} s of start-up")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         small_cases(Path(folder))
     taken = process_seconds([sys.executable, "-m", "profspec_conformance", "run"], repeats=1)
     detail = f"{len(load_cases()):,} cases against the reference"
     report("whole suite, in seconds", taken, f"near {SUITE_SECONDS}", detail)
+    for target in FUZZ_TARGETS:
+        fuzzing(target)
 
 
 if __name__ == "__main__":

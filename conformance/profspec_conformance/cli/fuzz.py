@@ -88,7 +88,7 @@ def fuzz(
         show([f"Fuzzing for up to {seconds:g} s with --seed {seed}"], sys.stderr)
         budget = Budget(seconds, shrink_seconds, examples, fail_fast)
         with progress_bar(seconds) as advance:
-            coverage, is_strict = Coverage(targets), level is Level.STRICT
+            coverage, is_strict = Coverage(targets, seed), level is Level.STRICT
             search = Search(implementation, coverage, seed, budget, save, is_strict, advance)
             search.run()
         results = investigate(search.results(), implementation, is_thorough=True)

@@ -2,25 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache, partial
 
-from profspec_conformance.fuzz.sources import Source, sources
+from profspec_conformance.fuzz.sources import Pool, Source
 from profspec_conformance.fuzz.targets import Target
 
 
 class Coverage:
     """The inputs of each kind that each target has had. A group is one operation on a format."""
 
-    def __init__(self, groups: Sequence[Sequence[Target]]) -> None:
+    def __init__(self, groups: Sequence[Sequence[Target]], seed: int) -> None:
         self.groups = groups
         self.total = 0
         self.invalid = 0
+        self.pool_of = cache(partial(Pool, seed=seed))
         self._inputs: dict[Target, Counter[str]] = defaultdict(Counter)
-        self._sources: dict[Target, list[Source]] = {}
-
-    def sources_of(self, target: Target) -> list[Source]:
-        if target not in self._sources:
-            self._sources[target] = list(sources(target))
-        return self._sources[target]
 
     def add(self, target: Target, source: Source, is_invalid: bool) -> None:
         self.total += 1
@@ -35,4 +31,4 @@ class Coverage:
 
     def is_unreached(self, group: Sequence[Target]) -> bool:
         """Some variant got no input, though some can be made for it."""
-        return any(map(self.sources_of, self.without_input(group)))
+        return any(self.pool_of(target).sources for target in self.without_input(group))

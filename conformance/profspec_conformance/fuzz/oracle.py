@@ -9,7 +9,7 @@ import msgspec
 from profspec import adapter, protocol, registry
 from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError, UsageError
-from profspec.rules import is_must
+from profspec.rules import RuleId, is_must
 from profspec.views.explain import explain
 from profspec_conformance.fuzz.sources import Draft
 from profspec_conformance.fuzz.targets import Target
@@ -27,7 +27,7 @@ def case_for(target: Target, draft: Draft) -> Case | None:
     try:
         from_json(request.input, protocol.input_type(target.op))
     except InvalidInputError:
-        # Shortening a list may leave an input that the protocol does not allow.
+        # A mutant may be an input that the protocol does not allow.
         return None
     try:
         value = to_json(adapter.answer(request))
@@ -35,17 +35,13 @@ def case_for(target: Target, draft: Draft) -> Case | None:
         return None
     except InvalidInputError as error:
         rule = error.finding.rule
-        # No rule says what `identify` makes of damaged bytes. A document that cannot be written is
-        # a mistake of the generator's. And breaking a SHOULD demands no rejection.
-        if target.op in ("identify", "encode") or not is_must(rule):
-            return None
-        return _changed(case, rejected=rule, rules=[rule]) if target.takes_invalid_input else None
+        is_due = target.takes_invalid_input and _must_be_rejected(target, rule)
+        return _changed(case, rejected=rule, rules=[rule]) if is_due else None
     if draft.original not in (None, draft.data) and not target.reads_any_input:
         # The mutated input is still valid, but may now use a dialect that the adapter lacks.
         return None
     if target.op == "encode":
-        is_sound = judge(case, target.parts, protocol.Ok(id=0, value=value)) is None
-        return case if is_sound else None
+        return case
     if target.op == "identify" and not _must_be_identified(target, draft, value):
         return None
     if target.op == "identify" and all(c.stored.is_partial for c in target.suite.of("identify")):
@@ -64,13 +60,14 @@ def with_parent(target: Target, draft: Draft, case: Case) -> Case:
     return Case(case.stored, case.folder, parent)
 
 
-def binding_rejection(target: Target, draft: Draft, case: Case) -> Case | None:
-    """The case, as rejected under a rule that this adapter must keep; None if there is none.
+def binding_case(target: Target, draft: Draft, case: Case) -> Case | None:
+    """The failed case in a form that binds this adapter, if there is one. This is slow to see.
 
     An adapter need not notice damage in a part that it does not claim. Where that matters, the
     case's `parts` are set, so that a replay does not ask an adapter with fewer parts either.
     """
-    assert case.stored.rejected
+    if not case.stored.rejected:
+        return case if target.op != "encode" or _survives_writing(target, case) else None
     broken = binding_rules(broken_rules(case) or [case.stored.rejected], target.parts)
     for rule in broken:
         if target.binds_anywhere(rule):
@@ -78,6 +75,20 @@ def binding_rejection(target: Target, draft: Draft, case: Case) -> Case | None:
     if broken and (not target.is_partial or _changes_only_claimed_parts(target, draft)):
         return _changed(case, rejected=broken[0], rules=[broken[0]], parts=sorted(target.parts))
     return None
+
+
+def _survives_writing(target: Target, case: Case) -> bool:
+    """A mutant may hold a value that writers derive, or round, so that no bytes would mean it."""
+    value = to_json(adapter.answer(question_for(case, target.parts).request(0)))
+    return judge(case, target.parts, protocol.Ok(id=0, value=value), is_strict=True) is None
+
+
+def _must_be_rejected(target: Target, rule: RuleId) -> bool:
+    if target.op == "encode":
+        # A writer may refuse more than the specification asks. The suite shows what it asks.
+        return not target.is_partial and rule in target.suite.writers_refusals
+    # No rule says what `identify` makes of damaged bytes.
+    return target.op != "identify" and is_must(rule)
 
 
 def _changes_only_claimed_parts(target: Target, draft: Draft) -> bool:

@@ -1,8 +1,4 @@
-"""Smaller inputs, made by leaving out items of a list or lines of a text.
-
-Hypothesis makes values simple, but it often cannot shorten a list whose length follows from
-another draw, nor a file made from a seed. So the search tries these cuts after hypothesis.
-"""
+"""Smaller inputs, made by leaving out items of a list or lines of a text."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -49,7 +45,7 @@ def _thinned(value: Json) -> Iterator[Json]:
     if isinstance(value, dict):
         for key, item in value.items():
             yield from (value | {key: thinner} for thinner in _thinned(item))
-    elif isinstance(value, list) and is_shortenable(value):
+    elif is_shortenable(value):
         yield from _without_a_stretch(value)
         for at, item in enumerate(value):
             yield from ([*value[:at], thinner, *value[at + 1 :]] for thinner in _thinned(item))

@@ -1,23 +1,17 @@
 """The search: each source in turn, a batch at a time, shrinking each new kind of disagreement.
 
-Hypothesis sees a test that fails only on the disagreement being shrunk. Those already saved count
-as passes, so that one bug does not hide the next.
+A kind that is already saved counts as a pass, so that one bug does not hide the next.
 """
 
 import re
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import count, zip_longest
 from pathlib import Path
 
-import hypothesis
-import msgspec
-from hypothesis import configuration, errors, strategies
-
+from profspec.errors import InvalidInputError, UsageError
 from profspec_conformance.fuzz import oracle
 from profspec_conformance.fuzz.coverage import Coverage
 from profspec_conformance.fuzz.reduction import smaller_drafts
@@ -27,14 +21,14 @@ from profspec_conformance.fuzz.targets import Target
 from profspec_conformance.judging.run_cases import ask_and_judge, may_be_state
 from profspec_conformance.results import Failure, Fault, Result, Status, clip
 from profspec_conformance.suite.cases import Case
-from profspec_conformance.transport.implementation import Answer, Implementation
+from profspec_conformance.transport.implementation import Implementation
 
-_BATCHES = (10, 30, 60, 120, 200)
-"""Inputs from each source on each pass over the variants. The opening pass takes only one."""
-_SPARE_DRAWS = 10
-"""Not every draw makes an input, so a batch may take this many more draws than inputs."""
-_MOST_HYPOTHESIS_STEPS = 250
-"""Hypothesis shrinks for at most this many steps or half of the time. Then `reduction` does."""
+_BATCH = 12
+_BATCH_BYTES = 1 << 15
+"""A batch ends after this many inputs or bytes. On the first pass over the variants it has one."""
+_MOST_IDLE_PASSES = 24
+_SPARE_TRIES = 10
+"""Not every try makes an input, so a batch may take this many more tries than inputs."""
 
 Signature = tuple[str, Fault, str]
 """What makes a disagreement distinct: the operation, the fault, and the rule or the place."""
@@ -56,14 +50,7 @@ class _Disagreement:
     draft: Draft
     case: Case
     failure: Failure
-
-
-class _DisagreedError(Exception):
-    """Tells hypothesis to shrink this input."""
-
-
-class _Stop(BaseException):
-    """Ends a batch. Hypothesis has no time limit, and would take an Exception for a failure."""
+    may_be_state: bool
 
 
 class Search:
@@ -86,11 +73,7 @@ class Search:
         self._folder, self._is_strict, self._on_progress = folder, is_strict, on_progress
         self._older_files = set(folder.glob("*"))
         self._saved: dict[Signature, Result] = {}
-        self._well_shrunk: set[Signature] = set()
-        self._smallest: _Disagreement | None = None
-        self._shrink_steps: dict[bytes, tuple[Case, Failure | None]] = {}
-        self._hypothesis_steps = 0
-        self._start = self._shrink_deadline = time.monotonic()
+        self._start = time.monotonic()
 
     def results(self) -> list[Result]:
         """A failed result for each saved case."""
@@ -99,35 +82,24 @@ class Search:
     def run(self) -> None:
         """Each round takes the next variant of every format and operation."""
         idle_turns = 0
-        with _hypothesis_files_elsewhere():
-            for turn in count():
-                before = self.coverage.total
-                pairs = self._round(turn)
-                size = self._batch_size(turn, len(pairs))
-                for target, source in pairs:
-                    if self._is_over():
-                        return
-                    # A disagreement ends its batch early, so the source gets another.
-                    while self._batch(target, source, turn, size) and not self._is_over():
-                        pass
-                idle_turns = 0 if self.coverage.total > before else idle_turns + 1
-                if idle_turns > self._most_variants:
+        for turn in count():
+            before = self.coverage.total
+            for target, source, size in self._round(turn):
+                if self._is_over():
                     return
+                self._batch(target, source, size)
+            idle_turns = 0 if self.coverage.total > before else idle_turns + 1
+            if idle_turns > self._most_variants * _MOST_IDLE_PASSES:
+                return
 
-    def _round(self, turn: int) -> list[tuple[Target, Source]]:
+    def _round(self, turn: int) -> list[tuple[Target, Source, int]]:
         """Ordered so that every operation tries its first source before any tries its second."""
-        targets = [group[turn % len(group)] for group in self.coverage.groups]
-        rows = [[(each, source) for source in self.coverage.sources_of(each)] for each in targets]
-        return [pair for column in zip_longest(*rows) for pair in column if pair]
-
-    def _batch_size(self, turn: int, batches: int) -> int:
-        """Small enough for a budget of examples to last until each variant has had a round."""
-        passes = turn // self._most_variants
-        size = _BATCHES[min(passes, len(_BATCHES) - 1)] if passes else 1
-        if self._budget.examples is None:
-            return size
-        share = self._budget.examples // (max(batches, 1) * self._most_variants)
-        return max(1, min(size, share))
+        rows, passes = [], turn // self._most_variants
+        for group in self.coverage.groups:
+            pool = self.coverage.pool_of(target := group[turn % len(group)])
+            due = [each for each in pool.sources if (passes + 1) % each.period == 0 or not pool]
+            rows.append([(target, x, _BATCH if passes and x.period == 1 else 1) for x in due])
+        return [batch for column in zip_longest(*rows) for batch in column if batch]
 
     def _is_over(self) -> bool:
         budget = self._budget
@@ -137,134 +109,78 @@ class Search:
             or (budget.stops_at_failure and bool(self._saved))
         )
 
-    def _batch(self, target: Target, source: Source, turn: int, size: int) -> bool:
-        """Try some inputs, and say whether one was a disagreement to save."""
-        last = self.coverage.total + size
-        # Hypothesis always draws the simplest input first, which would use up a batch of one.
-        skips_simplest = size < _BATCHES[0]
-
-        @hypothesis.seed(f"{self._seed} {self.coverage.total} {turn} {target.title} {source.kind}")
-        @hypothesis.settings(
-            max_examples=size + _SPARE_DRAWS,
-            phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
-            suppress_health_check=list(hypothesis.HealthCheck),
-            verbosity=hypothesis.Verbosity.quiet,
-            report_multiple_bugs=False,
-            derandomize=False,
-            database=None,
-            deadline=None,
-        )
-        @hypothesis.given(strategies.data())
-        def agrees(data: strategies.DataObject) -> None:
-            nonlocal skips_simplest
-            self._stop_if_spent(target, last)
-            if (drawn := self._draw(target, source, data, skips_simplest)) is None:
-                skips_simplest = False
+    def _batch(self, target: Target, source: Source, size: int) -> None:
+        self._show_progress(target.title)
+        last, room = self.coverage.total + size, _BATCH_BYTES
+        for _ in range(size + _SPARE_TRIES):
+            if self.coverage.total >= last or room <= 0 or self._is_over():
                 return
-            if self._smallest:
-                found = self._shrink_step(target, self._smallest.signature, *drawn)
-            else:
-                found = self._search_step(target, source, *drawn)
-                self._shrink_deadline = time.monotonic() + self._budget.shrink_seconds
-            if found:
-                # Hypothesis tries only inputs simpler than the last failure, so this is smallest.
-                self._smallest = found
-                # Hypothesis tells failures apart by the line that raises, so only this one does.
-                raise _DisagreedError
+            try:
+                draft = source.make()
+                case = oracle.case_for(target, draft)
+            except (InvalidInputError, UsageError):
+                continue
+            except Exception as error:
+                self._note_reference_error(f"{target.title}, {source.kind}", error)
+                continue
+            room -= draft.size
+            if case:
+                self._try(target, source, draft, case)
 
-        self._smallest = None
-        self._shrink_steps.clear()
-        self._hypothesis_steps = 0
-        try:
-            with suppress(_DisagreedError, _Stop, errors.Flaky, errors.Unsatisfiable):
-                agrees()
-            while self._smallest and (smaller := self._reduced(target, self._smallest)):
-                self._smallest = smaller
-        finally:
-            # In `finally`, so that Ctrl-C during a long shrink still saves the smallest so far.
-            if self._smallest:
-                self._save(target, source, self._smallest)
-        return self._smallest is not None
-
-    def _stop_if_spent(self, target: Target, last: int) -> None:
-        now = time.monotonic()
-        if self._smallest:
-            self._hypothesis_steps += 1
-            is_half_over = now >= self._shrink_deadline - self._budget.shrink_seconds / 2
-            if is_half_over or self._hypothesis_steps > _MOST_HYPOTHESIS_STEPS:
-                raise _Stop
-        elif self.coverage.total >= last or self._is_over():
-            raise _Stop
-        doing = "shrinking" if self._smallest else target.title
-        note = f"{self.coverage.total} inputs, {len(self._saved)} found, {doing}"
-        self._on_progress(now - self._start, note)
-
-    def _draw(
-        self, target: Target, source: Source, data: strategies.DataObject, is_skipped: bool
-    ) -> tuple[Draft, Case] | None:
-        try:
-            draft = data.draw(source.strategy)
-            case = oracle.case_for(target, draft) if draft and not is_skipped else None
-        except errors.HypothesisException:
-            raise
-        except Exception as error:
-            self._note_reference_error(f"{target.title}, {source.kind}", error)
-            return None
-        return (draft, case) if draft and case else None
-
-    def _search_step(
-        self, target: Target, source: Source, draft: Draft, case: Case
-    ) -> _Disagreement | None:
-        """Look for a disagreement of a kind that is new, or that this source may shrink better."""
+    def _try(self, target: Target, source: Source, draft: Draft, case: Case) -> None:
+        """Save a disagreement that is of a new kind, or far smaller than the one saved."""
         self.coverage.add(target, source, bool(case.stored.rejected))
-        case, failure, answer = self._ask(target, draft, case)
-        if failure is None:
-            return None
-        settled = self._well_shrunk if source.shrinks_well else self._saved
-        new = [each for each in _signatures(target, case, failure) if each not in settled]
-        if not new:
-            return None
-        found = _Disagreement(new[0], draft, case, failure)
-        if may_be_state(failure, answer) and self._passes_afresh(target, case):
-            self._note_state(target, source, found)
-            return None
-        return found
+        if not case.stored.rejected:
+            self.coverage.pool_of(target).offer(draft, source)
+        for found in self._disagreements(target, draft, case):
+            older = self._saved.get(found.signature)
+            if older and older.case.size <= 2 * found.case.size:
+                continue
+            if found.may_be_state and self._passes_afresh(target, found.case):
+                self._note_state(target, source, found)
+                return
+            try:
+                deadline = time.monotonic() + self._budget.shrink_seconds
+                while smaller := self._reduced(target, found, deadline):
+                    found = smaller
+            finally:
+                # In `finally`, so that Ctrl-C during a long shrink still saves the smallest so far.
+                self._save(target, source, found)
+            return
 
-    def _shrink_step(
-        self, target: Target, signature: Signature, draft: Draft, case: Case
+    def _disagreements(self, target: Target, draft: Draft, case: Case) -> list[_Disagreement]:
+        failure, answer = ask_and_judge(case, target.parts, self._implementation, self._is_strict)
+        if not (failure and (binding := oracle.binding_case(target, draft, case))):
+            return []
+        return [
+            _Disagreement(signature, draft, binding, failure, may_be_state(failure, answer))
+            for signature in _signatures(target, binding, failure)
+        ]
+
+    def _reduced(
+        self, target: Target, found: _Disagreement, deadline: float
     ) -> _Disagreement | None:
-        # Many steps give the same input, and asking may cost a timeout, so answers are reused.
-        key = msgspec.json.encode([case.stored, draft.original])
-        if key not in self._shrink_steps:
-            self._shrink_steps[key] = self._ask(target, draft, case)[:2]
-        case, failure = self._shrink_steps[key]
-        if failure and signature in _signatures(target, case, failure):
-            return _Disagreement(signature, draft, case, failure)
-        return None
-
-    def _reduced(self, target: Target, found: _Disagreement) -> _Disagreement | None:
         """The same disagreement on an input with something left out, if there is one."""
+        self._show_progress("shrinking")
         try:
             for draft in smaller_drafts(target, found.draft):
-                if time.monotonic() >= self._shrink_deadline:
+                if time.monotonic() >= deadline:
                     break
                 case = oracle.case_for(target, draft)
-                if case and (smaller := self._shrink_step(target, found.signature, draft, case)):
-                    return smaller
+                for smaller in self._disagreements(target, draft, case) if case else ():
+                    if smaller.signature == found.signature:
+                        return smaller
         except Exception as error:
             self._note_reference_error(f"{target.title}, shrinking", error)
         return None
 
+    def _show_progress(self, doing: str) -> None:
+        note = f"{self.coverage.total} inputs, {len(self._saved)} found, {doing}"
+        self._on_progress(time.monotonic() - self._start, note)
+
     def _note_reference_error(self, doing: str, error: Exception) -> None:
         """A fault of the reference is reported, and never charged to the adapter."""
         self.reference_errors[clip(f"{doing}: {type(error).__name__}: {error}", 160)] += 1
-
-    def _ask(self, target: Target, draft: Draft, case: Case) -> tuple[Case, Failure | None, Answer]:
-        failure, answer = ask_and_judge(case, target.parts, self._implementation, self._is_strict)
-        if not (failure and case.stored.rejected):
-            return case, failure, answer
-        binding = oracle.binding_rejection(target, draft, case)
-        return binding or case, failure if binding else None, answer
 
     def _passes_afresh(self, target: Target, case: Case) -> bool:
         self._implementation.use_new_process()
@@ -278,11 +194,7 @@ class Search:
             self._save(target, source, replace(found, signature=signature, failure=failure))
 
     def _save(self, target: Target, source: Source, found: _Disagreement) -> None:
-        if source.shrinks_well:
-            self._well_shrunk.add(found.signature)
         older = self._saved.get(found.signature)
-        if older and older.case.size <= found.case.size:
-            return
         about = f"Found by fuzzing with {source.kind}, from seed {self._seed}."
         case = save_case(oracle.with_parent(target, found.draft, found.case), self._folder, about)
         rules = tuple(case.stored.rules)
@@ -307,14 +219,3 @@ def _place(target: Target, path: str) -> str:
         return ""
     ends = [index + 1 for index, key in enumerate(keys) if key in target.format.parts]
     return ".".join(keys[: min(ends, default=len(keys))])
-
-
-@contextmanager
-def _hypothesis_files_elsewhere() -> Iterator[None]:
-    """Hypothesis keeps caches in the current folder, which is the user's. Send them elsewhere."""
-    with tempfile.TemporaryDirectory(prefix="profspec-") as folder:
-        configuration.set_hypothesis_home_dir(folder)
-        try:
-            yield
-        finally:
-            configuration.set_hypothesis_home_dir(None)

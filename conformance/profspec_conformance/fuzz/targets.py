@@ -40,17 +40,21 @@ class Target:
 
     @cached_property
     def samples(self) -> list[Case]:
-        """The suite's small valid cases that the adapter claims, to mutate. Smallest first."""
+        """The suite's small valid cases that the adapter claims, to mutate."""
         own = [
             case
-            for case in self.suite.of(self.op)
+            for case in self.suite.of("decode" if self.op == "identify" else self.op)
             if case.stored.variant in (self.variant, None)
             and not case.stored.rejected
             and is_required(case)
-            and claimed_parts(case, self.claims) is not None
+            and (self.op == "identify" or claimed_parts(case, self.claims) is not None)
         ]
-        small = [case for case in own if case.size <= LARGEST_SAMPLE]
-        return sorted(small, key=lambda case: case.size)
+        return [case for case in own if case.size <= LARGEST_SAMPLE]
+
+    @property
+    def has_answers(self) -> bool:
+        """A format with no valid `identify` case has no signature, so no answer can be demanded."""
+        return any(not case.stored.rejected for case in self.suite.of(self.op))
 
     @cached_property
     def needed_parts(self) -> frozenset[str]:

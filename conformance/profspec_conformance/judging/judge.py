@@ -1,8 +1,8 @@
 """The question that a case asks, and whether a reply answers it. No process is involved."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import msgspec
@@ -11,6 +11,7 @@ from profspec import protocol, registry
 from profspec.documents import to_json
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Format, Options
+from profspec.generated.rule_table import SHOULD_RULES
 from profspec.rules import is_must
 from profspec.values.compare import Difference, contrast, differences
 from profspec.values.scalars import Json
@@ -99,32 +100,32 @@ def _judge_written(
     given = case.input()
     options = given.get("options", {})
     try:
-        findings = _written_findings(case, format, data, options, is_strict)
-        if broken := tuple(islice(findings, MOST_KEPT)):
-            failure: Failure | None = Failure(Fault.INVALID_OUTPUT, findings=broken)
-        else:
-            meaning = to_json(format.codec().decode(data, case.stored.variant, options))
-            expected = given["document"] if case.stored.expected is None else case.expected()
-            failure = _compare_documents(case, format, parts, expected, meaning)
+        meaning = to_json(format.codec().decode(data, case.stored.variant, options))
+        findings = _findings_in_valid(case, format, data, options, is_strict)
     except InvalidInputError as error:
-        failure = Failure(Fault.INVALID_OUTPUT, findings=(error.finding,))
+        every = format.codec().check(data, case.stored.variant, options)
+        findings = tuple(islice((x for x in every if is_must(x.rule)), MOST_KEPT)) or (
+            error.finding,
+        )
+    if findings:
+        failure: Failure | None = Failure(Fault.INVALID_OUTPUT, findings=findings)
+    else:
+        expected = given["document"] if case.stored.expected is None else case.expected()
+        failure = _compare_documents(case, format, parts, expected, meaning)
     return failure and replace(failure, written=data if len(data) <= _MOST_WRITTEN_KEPT else b"")
 
 
-def _written_findings(
+def _findings_in_valid(
     case: Case, format: Format[Any], data: bytes, options: Options, is_strict: bool
-) -> Iterator[Finding]:
-    variant = case.stored.variant
-    is_valid = True
-    for finding in format.codec().check(data, variant, options):
-        is_valid &= not is_must(finding.rule)
-        # A given document may itself break a SHOULD, and a faithful writer's bytes then do too.
-        # So a SHOULD counts only if this case is about it.
-        if is_must(finding.rule) or (is_strict and finding.rule in case.stored.rules):
-            yield finding
-    if is_valid:
-        own = format.codec().check_written(data, variant)
-        yield from (each for each in own if is_strict or is_must(each.rule))
+) -> tuple[Finding, ...]:
+    """What a writer is charged with in bytes that a reader accepts."""
+    codec, variant = format.codec(), case.stored.variant
+    # A given document may itself break a SHOULD, and a faithful writer's bytes then do too.
+    # So a SHOULD counts only if this case is about it.
+    tested = SHOULD_RULES & set(case.stored.rules if is_strict else ())
+    found = (x for x in codec.check(data, variant, options) if x.rule in tested) if tested else ()
+    own = (x for x in codec.check_written(data, variant) if is_strict or is_must(x.rule))
+    return tuple(islice(chain(found, own), MOST_KEPT))
 
 
 def _compare_documents(

@@ -71,6 +71,9 @@ class Case:
         match value:
             case {"$file": str(name)}:
                 return read_json(self.folder / name)
+            case dict() | list() if b'"$file"' not in (text := msgspec.json.encode(value)):
+                # The quickest way to a copy.
+                return msgspec.json.decode(text)
             case dict():
                 return {key: self.resolve(item) for key, item in value.items()}
             case list():

@@ -47,8 +47,6 @@ def differences(
 
     If `is_partial`, keys that `expected` lacks are not compared.
     """
-    if _is_same_text(expected, actual):
-        return iter(())
     return _Comparison(variant, is_partial).values("$", expected, actual, _type_info(kind))
 
 
@@ -107,6 +105,8 @@ class _Comparison:
     def values(
         self, path: str, expected: Json, actual: Json, kind: inspect.Type
     ) -> Iterator[Difference]:
+        if _is_same_text(expected, actual):
+            return
         kind = _narrow(kind, expected)
         if isinstance(kind, inspect.CustomType) and issubclass(kind.cls, Scalar):
             yield from self.scalars(path, expected, actual, kind.cls)
@@ -123,8 +123,6 @@ class _Comparison:
     def scalars(
         self, path: str, expected: Json, actual: Json, kind: type[Scalar]
     ) -> Iterator[Difference]:
-        if type(expected) is type(actual) and not isinstance(actual, dict) and expected == actual:
-            return
         wanted = kind.from_json(expected)
         try:
             if wanted.matches(kind.from_json(actual), self.variant):
