@@ -1,6 +1,6 @@
 """The Cachegrind cases. The simplest come first, so that a failure is first shown on those."""
 
-from casegen.cachegrind import captured, configured, identities, modelled, profiles, traces
+from casegen.cachegrind import captured, configured, identities, modelled, points, profiles, traces
 
 MANIFESTS = {
     "1-model": modelled.add,
@@ -10,4 +10,5 @@ MANIFESTS = {
     "5-configured": configured.add,
     "6-profiles": profiles.add,
     "7-identities": identities.add,
+    "8-points": points.add,
 }

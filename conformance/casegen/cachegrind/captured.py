@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from casegen.builder import Cases
-from casegen.cachegrind.common import LEVELS, OUT, caches, geometry, upstream
+from casegen.cachegrind.common import LEVELS, OUT, RULE_OF_REASON, caches, geometry, upstream
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import Data, StoredCase
 
@@ -25,17 +25,6 @@ _PROGRAMS = {
         "CG-STRADDLE-BOTH CG-STRADDLE-ALWAYS CG-STRADDLE-ONCE CG-STRADDLE-ORDER "
         "CG-FORWARD-WHOLE CG-FORWARD-SIZE",
     ),
-}
-_RULES = {
-    "syntax": "CG-SYNTAX",
-    "overflow": "CG-OVERFLOW",
-    "zero_line": "CG-ZERO-LINE",
-    "zero_assoc": "CG-ZERO-ASSOC",
-    "set_count": "CG-SET-COUNT",
-    "line_not_pow2": "CG-LINE-POWER",
-    "line_too_small": "CG-LINE-MIN",
-    "size_le_line": "CG-ONE-LINE",
-    "valid": "CG-VALUE",
 }
 # On these values Cachegrind crashes or wraps a number. Each has what exact arithmetic gives.
 _CORRECTIONS = {
@@ -76,7 +65,11 @@ def add_options(cases: Cases) -> None:
             _add_register_cases(cases, row)
             answer = row["results"]["3.19.0 x86"]
         reason = _CORRECTIONS.get(value) or answer.get("reason", "valid")
-        rule, name, about = _RULES[reason], _slug(value), f"The value {value!a} is {reason}."
+        rule, name, about = (
+            RULE_OF_REASON[reason],
+            _slug(value),
+            f"The value {value!a} is {reason}.",
+        )
         ask = partial(cases.add, format=OUT, origin="captured", input={"value": value})
         if value in _CORRECTIONS:
             ask = partial(ask, origin="corrected", upstream=answer)

@@ -116,11 +116,11 @@ def _body(lines: list[SourceLine], events: list[str]) -> Iterator[bytes]:
 
 def _totals(profile: Profile, events: list[str]) -> list[int]:
     totals = {name: sum(line.counts.get(name, 0) for line in profile.lines) for name in events}
-    _check_range(totals.values(), "$.summary")
     for name, stated in profile.summary.items():
         if stated != totals.get(name):
             problem = f"{brief(name)} is {stated:d}, but the lines add up to {totals.get(name)}"
             raise refuse("$.summary", f"{problem}; leave `summary` out", "CG-OUT-TOTALS")
+    _check_range(totals.values(), "$.summary")
     return list(totals.values())
 
 
