@@ -11,11 +11,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import profspec
 from profspec import InvalidInputError
 from profspec.cachegrind.api import configure, sweep_arrays
+from profspec.cachegrind.codec.syntax.lines import LineReader
+from profspec.cachegrind.codec.trace import check as plain
 from profspec.cachegrind.codec.trace.writer import write_accesses
 from profspec.cachegrind.testing import strategies
 from profspec.cachegrind.tools.simulation import read_and_run
+from profspec.cachegrind.tools.start import lenient_reader_for
 from profspec.values.seeded import Seeded
 
 pytestmark = pytest.mark.usefixtures("c_engine")
@@ -52,10 +56,18 @@ def outcome(source, hierarchies, format, engine):
     return [counted, reader.notes(), reader.num_records, reader.num_fetches]
 
 
+def assert_checks_agree(data, format):
+    from profspec.cachegrind.fast import check as fast
+
+    expected = plain.check(data, lenient_reader_for(format))
+    assert fast.check(data, lenient_reader_for(format)) == expected, data
+
+
 def assert_agree(data, hierarchies, format, step=1000, batch=7):
     expected = outcome(data, hierarchies, format, "python")
     with patch("profspec.cachegrind.fast.batches.BATCH", batch):
         assert outcome(Trickle(data, step), hierarchies, format, "c") == expected, data
+        assert_checks_agree(data, format)
     assert outcome(Trickle(data, step), hierarchies, format, "python") == expected, data
     return expected
 
@@ -96,6 +108,15 @@ def test_every_byte_at_every_place_of_a_usual_line(line):
         for byte in range(256):
             changed = line[:at] + bytes([byte]) + line[at + 1 :]
             assert_agree(changed + line + line, SMALL, "lackey")
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_check_reads_only_the_unusual_lines_of_a_broken_trace_in_python(format):
+    half = write_accesses([("I", 0x401A0C, 4), ("S", 0x407000, 4)], format) * 100_000
+    with patch.object(LineReader, "read", autospec=True, side_effect=LineReader.read) as read:
+        findings = profspec.check(half + b"?\n" + half + b"?", format)
+    assert [finding.line for finding in findings] == [200_001, 400_002]
+    assert read.call_count < 100
 
 
 @given(strategies.accesses(), strategies.hierarchies())

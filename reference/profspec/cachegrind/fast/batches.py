@@ -37,21 +37,16 @@ def parse(source: Source, reader: LineReader) -> Iterator[Batch]:
     Two buffers take turns, so that one batch can be simulated while the next is parsed. A batch is
     therefore overwritten when the one after the next is asked for.
     """
-    format = _FORMATS.index(reader.format)
     spares = cycle([Batch(new_buffer(), new_buffer()) for _ in range(2)])
     (fetches, data), num_fetches, num_data = next(spares), 0, 0
     for text, start, stop in whole_lines(source):
         while start < stop:
-            is_ordinary, old_fetches, old_data = reader.is_ordinary_so_far, num_fetches, num_data
-            start, lines, num_fetches, num_data = _engine.parse(
-                format, is_ordinary, text, start, stop, fetches, num_fetches, data, num_data
+            start, num_fetches, num_data = parse_usual_lines(
+                reader, text, start, stop, fetches, num_fetches, data, num_data
             )
-            reader.line += lines
-            reader.num_fetches += num_fetches - old_fetches
-            reader.num_records += num_fetches - old_fetches + num_data - old_data
             if start < stop and num_fetches + num_data < BATCH:
                 # The C parser stopped at an unusual line, so the plain reader takes that one.
-                line = next(_LINE.finditer(text, start, stop))[0]
+                line = line_at(text, start, stop)
                 start += len(line)
                 if access := reader.read(line):
                     kind, address, size = access
@@ -67,6 +62,31 @@ def parse(source: Source, reader: LineReader) -> Iterator[Batch]:
                 (fetches, data), num_fetches, num_data = next(spares), 0, 0
     reader.finish()
     yield Batch(first(num_fetches, fetches), first(num_data, data))
+
+
+def parse_usual_lines(
+    reader: LineReader,
+    text: bytes,
+    start: int,
+    stop: int,
+    fetches: memoryview,
+    num_fetches: int,
+    data: memoryview,
+    num_data: int,
+) -> tuple[int, int, int]:
+    """`_engine.parse`, with the reader told of the lines and records that it did not see."""
+    format, is_ordinary = _FORMATS.index(reader.format), reader.is_ordinary_so_far
+    start, lines, all_fetches, all_data = _engine.parse(
+        format, is_ordinary, text, start, stop, fetches, num_fetches, data, num_data
+    )
+    reader.line += lines
+    reader.num_fetches += all_fetches - num_fetches
+    reader.num_records += all_fetches - num_fetches + all_data - num_data
+    return start, all_fetches, all_data
+
+
+def line_at(text: bytes, start: int, stop: int) -> bytes:
+    return next(_LINE.finditer(text, start, stop))[0]
 
 
 def pack(accesses: "Columns") -> Iterator[Batch]:

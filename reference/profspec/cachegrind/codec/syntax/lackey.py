@@ -88,6 +88,7 @@ class LackeyReader(LineReader):
         self._log = self._log or Log(self)
         self._log.read(message, is_ended)
         if is_first:
+            self.is_ordinary_so_far = True  # From here on, a typed record is none.
             self._errors_unless_log.clear()
             if self._error_if_log:
                 raise InvalidInputError(self._error_if_log)

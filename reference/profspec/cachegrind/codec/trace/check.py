@@ -1,23 +1,26 @@
 """Every broken line of a trace, and not only the first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import islice
 
 from profspec.cachegrind.codec.syntax.lines import MOST_FINDINGS, LineReader, each_line
-from profspec.compression import Source
 from profspec.errors import Finding, InvalidInputError
 
 
 def check(data: bytes, reader: LineReader) -> list[Finding]:
+    return check_lines(each_line(BytesIO(data)), reader)
+
+
+def check_lines(lines: Iterable[bytes], reader: LineReader) -> list[Finding]:
     """The errors in the order of their lines or, if there are none, the warnings."""
-    errors = set(islice(_errors(BytesIO(data), reader), MOST_FINDINGS))
+    errors = set(islice(_errors(lines, reader), MOST_FINDINGS))
     return sorted(errors, key=lambda each: (each.line or 0, each.rule)) or list(reader.warnings())
 
 
-def _errors(source: Source, reader: LineReader) -> Iterator[Finding]:
+def _errors(lines: Iterable[bytes], reader: LineReader) -> Iterator[Finding]:
     has_error = False
-    for line in each_line(source):
+    for line in lines:
         try:
             reader.read(line)
         except InvalidInputError as error:
