@@ -46,11 +46,11 @@ def _may_start_with(head: bytes) -> bool:
 
 
 def _identifier(name: str) -> Identifier:
-    from profspec.cachegrind.tools.identify import identify
+    from profspec.cachegrind.tools.identify import identify, with_extent
 
     def identify_as_named(data: Sliceable) -> Identity | None:
         identity = identify(data)
-        return identity if identity and identity.format == name else None
+        return with_extent(identity, data) if identity and identity.format == name else None
 
     return Identifier(identify_as_named)
 

@@ -1,6 +1,7 @@
 """A part of a trace never passes for the whole, in any command or in the library."""
 
 import json
+import re
 from contextlib import chdir
 from pathlib import Path
 
@@ -223,3 +224,20 @@ def test_diff_of_a_trace_less_one_record_is_one_line(tmp_path):
 def test_a_trace_too_long_for_a_document_is_refused_before_it_is_parsed():
     with pytest.raises(profspec.UsageError, match="try cachesim"):
         profspec.decode(b"L 40,0\n" + b"\n" * reader.MOST_RECORDS)
+
+
+@pytest.mark.parametrize(
+    ("log", "remarks"),
+    [
+        pytest.param(WHOLE, [], id="whole"),
+        pytest.param(b" L 10,4\n", [], id="typed"),
+        pytest.param(PARTS["cut"][0], ["the log has no end"], id="cut"),
+        pytest.param(CUT_IN_A_LINE, ["the log has no end"], id="cut-in-a-line"),
+        pytest.param(LINES[0] + b"I  00401000,7\n" * 9000, ["only its start was read"], id="long"),
+    ],
+)
+def test_identify_says_what_it_knows_of_a_logs_end(log, remarks, tmp_path):
+    (tmp_path / "log").write_bytes(log)
+    format, _, *further = run(tmp_path, "identify log").stdout.splitlines()
+    assert format == "lackey"
+    assert [re.split("[,;]", line.strip())[0] for line in further] == remarks

@@ -7,11 +7,15 @@ docs/guides/match-cachegrind.md describes.
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 from profspec.cachegrind.codec.syntax import log
 from profspec.cachegrind.codec.syntax.dinero import DineroReader, DinReader, XdinReader
 from profspec.cachegrind.codec.syntax.open_lines import LOOSE
+from profspec.cachegrind.tools.lenient import LenientLackeyReader
+from profspec.errors import InvalidInputError
 from profspec.formats import HEAD, Identity, Sliceable
 from profspec.near_misses import seems_to_be
 
@@ -21,6 +25,23 @@ _FURTHER_NUMBER = re.compile(rb"[ \t]*+(?:0[xX])?(?=[a-fA-F]*+[0-9])[0-9a-fA-F]+
 
 def identify(data: Sliceable) -> Identity | None:
     return _identify_head(bytes(data[:HEAD]))
+
+
+def with_extent(identity: Identity, data: Sliceable) -> Identity:
+    """Add what the head shows of whether a Lackey trace is a whole run (CG-LACKEY-END)."""
+    if identity.format != "lackey":
+        return identity
+    head = bytes(data[:HEAD])
+    if len(head) == HEAD:
+        extent = ["only its start was read; `profspec check` says whether it is whole"]
+    else:
+        reader = LenientLackeyReader()
+        reader.allows_cut = True
+        for line in head.splitlines(keepends=True):
+            with suppress(InvalidInputError):  # A damaged log is still identified.
+                reader.read(line)
+        extent = [each.message for each in reader.warnings() if each.rule == "CG-LACKEY-END"]
+    return replace(identity, reasons=(*identity.reasons, *extent))
 
 
 def significant_lines(head: bytes) -> NumberedLines:
