@@ -63,7 +63,8 @@ def test_a_mistake_shows_in_a_few_records_of_its_rule_at_the_access_named(mistak
     requests = [
         request_of(name)
         for name, case in CASES.items()
-        if name.startswith("model/") and MISTAKES[mistake].rule in case.stored.rules
+        if name.startswith(("model/", "points/lackey/clip/"))
+        and MISTAKES[mistake].rule in case.stored.rules
     ]
     failing = [(each, first) for each in requests if (first := first_wrong_access(mistake, each))]
     assert failing
