@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from profspec.formats import (
     WHOLE_FILE,
@@ -19,6 +19,9 @@ from profspec.formats import (
 )
 from profspec.hotspot.signatures import starts_like_object, starts_like_replay
 from profspec.values.scalars import Json
+
+if TYPE_CHECKING:
+    from profspec.rules import RuleId
 
 _VARIANTS = ("jdk8", "jdk11", "jdk17", "jdk21", "jdk25", "jdk17-32bit", "jdk8-graal")
 _PARTS = ("profile", "text", "opaque")
@@ -155,6 +158,12 @@ def _request_strategies() -> dict[str, RequestStrategy]:
     return {"accessors": lambda format, variant: requests(variant or "jdk17")}
 
 
+def _key_rules() -> "dict[str, RuleId]":
+    from profspec.hotspot.operations.key_rules import KEY_RULES
+
+    return KEY_RULES
+
+
 _REPLAY = Format(
     name="hotspot-replay",
     title="HotSpot compiler replay file",
@@ -183,4 +192,4 @@ _OBJECT = Format(
     fixtures=_object_fixtures,
     strategy=_object_strategy,
 )
-AREA = Area("hotspot", (_REPLAY, _OBJECT), _operations, _request_strategies)
+AREA = Area("hotspot", (_REPLAY, _OBJECT), _operations, _request_strategies, key_rules=_key_rules)
