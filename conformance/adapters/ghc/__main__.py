@@ -2,6 +2,7 @@
 
 import json
 import platform
+import re
 import shutil
 import subprocess
 import tempfile
@@ -13,6 +14,17 @@ from ..serving import Json, RejectedError, serve
 ORACLE = Path(__file__).parents[2] / "casegen" / "ghc" / "ccs_oracle.c"
 COUNTERS = ("scc_count", "time_ticks", "mem_alloc", "inherited_alloc", "inherited_ticks")
 BAD_SCRIPT = 2
+LINE = re.compile(
+    rb"|#.*|(cc|caf|set) [^ \0]+|scc [^ \0]+ [01] [01]"
+    rb"|(save|restore|enter) [0-9]{1,3}|(alloc|ticks) [0-9]{1,18}"
+)
+
+
+def check_lines(script: str) -> None:
+    """The driver parses with `sscanf`, which takes much that is no line of a script."""
+    for line in script.encode().split(b"\n"):
+        if not LINE.fullmatch(b" ".join(line.split())):
+            raise RejectedError(f"no form fits the line {line!r}")
 
 
 def link(folder: Path) -> None:
@@ -22,8 +34,9 @@ def link(folder: Path) -> None:
 
 
 def answer(folder: Path, op: str, given: Json) -> Json:
+    check_lines(given["script"])
     # -V0 stops the timer, whose ticks would differ from run to run.
-    command = [str(folder / "oracle"), "+RTS", "-V0", f"-{given['report']}"]
+    command = [str(folder / "oracle"), "+RTS", "-V0", f"-{given.get('report', 'p')}"]
     done = subprocess.run(
         command, cwd=folder, input=given["script"], capture_output=True, encoding="utf-8"
     )

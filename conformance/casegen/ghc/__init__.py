@@ -1,8 +1,9 @@
 """The GHC cases.
 
 `captured` takes its answers from real compilers and runtimes. The others pack their bytes by hand,
-from the specification and never by the reference's writers: `packing` makes records, `elf_files`
-and `module` make files, and `program` makes a whole executable with its core.
+from the specification and never by the reference's writers: `packing` makes records, and
+`packers` makes images, files and cores. `sweeps` reaches the cover points of `cover`, and takes
+its answers from the documents that it packs, from the real runtime, and from `arithmetic`.
 """
 
 from casegen.ghc import (
@@ -16,6 +17,7 @@ from casegen.ghc import (
     odd_files,
     provenance,
     records,
+    sweeps,
 )
 
 MANIFESTS = {
@@ -29,4 +31,5 @@ MANIFESTS = {
     "cores": cores.add,
     "odd_cores": odd_cores.add,
     "models": models.add,
+    "sweeps": sweeps.add,
 }

@@ -2,15 +2,12 @@
 
 import json
 import re
-from io import BytesIO
 from pathlib import Path
-from typing import Any
-
-from elftools.elf.elffile import ELFFile
 
 from casegen.builder import Cases
 from casegen.ghc import oracle
-from casegen.ghc.packing import document
+from casegen.ghc.arithmetic import Report, words_after
+from casegen.ghc.packing import CENTRE, CENTRE_KEYS, STACK, STACK_KEYS, document, unpack
 from casegen.store import CASES, read
 from profspec.ghc.codec.image import write_image
 from profspec.ghc.variants import target_named
@@ -32,6 +29,11 @@ EMIT_RULES = {
 """The rule of each action of `emit-header`."""
 _GROWING = "GHC-PUSH GHC-PUSH-NEW GHC-PUSH-RECURSION GHC-ENTER-FUN-SHARED GHC-ENTER-FUN-APPEND"
 _SCRIPT_RULES = {
+    "enter-pairs": "GHC-ENTER-FUN-SHARED GHC-ENTER-FUN-APPEND GHC-ENTER-FUN",
+    "labels": "GHC-REPORT-ORDER GHC-SCRIPT",
+    "large-costs": "GHC-ALLOC GHC-REPORT-INHERIT",
+    "prune-runs": "GHC-REPORT-PRUNE-EDGES GHC-REPORT-PRUNE",
+    "slots": "GHC-SCRIPT GHC-SET-CCC",
     "enter": "GHC-ENTER-FUN GHC-ENTER-FUN-SHARED GHC-ENTER-FUN-APPEND",
     "inherit": "GHC-REPORT-INHERIT",
     "order": "GHC-REPORT-ORDER",
@@ -81,14 +83,7 @@ def add(cases: Cases) -> None:
 def _object(cases: Cases, path: Path) -> None:
     name = path.name.removesuffix(".o.xz")
     said = load(f"{name}.expected")
-    keys = ("symbol", "label", "module", "srcloc", "is_caf")
-    expected = document(
-        "ghc-object",
-        said["arch"],
-        cost_centres=[{key: each[key] for key in keys} for each in said["cost_centres"]],
-        stacks=[{"symbol": x["symbol"], "cost_centre": x["cc"]} for x in said["singleton_stacks"]],
-        static_closures=_closures(said, read(path)),
-    )
+    expected = oracle.object_document(said, read(path))
     addends = "GHC-REL" if said["word_size"] == 4 else "GHC-RELA"
     rules = (
         f"{addends} GHC-OBJECT-RECORDS GHC-OBJECT-ORDER GHC-OBJECT-FIND GHC-CAF GHC-STATIC-CLOSURE"
@@ -101,21 +96,9 @@ def _object(cases: Cases, path: Path) -> None:
         Data(file=f"captured/{path.name}"),
         expected=expected,
         origin="captured",
-        is_partial=True,
     )
     if re.fullmatch(r"basic-9.0.2-\w+|.*noprof", name):
         cases.also_identified(case, "GHC-IDENTIFY")
-
-
-def _closures(said: Json, data: bytes) -> Json:
-    """In the order that pyelftools gives. The wrapper of `main` has the stack of `main`."""
-    stacks = {each["symbol"]: each["ccs"] for each in said["static_closures"]}
-    if "Main_main_closure" in stacks:
-        stacks["ZCMain_main_closure"] = stacks["Main_main_closure"]
-    elf: Any = ELFFile(BytesIO(data))
-    symbols = [x for x in elf.get_section_by_name(".symtab").iter_symbols() if x.name in stacks]
-    symbols.sort(key=lambda each: (each["st_shndx"], each["st_value"]))
-    return [{"symbol": each.name, "ccs": stacks[each.name]} for each in symbols]
 
 
 def _z_encoding(cases: Cases) -> None:
@@ -225,32 +208,41 @@ def _single_records(cases: Cases, name: str, said: Json, memory: dict[int, int])
     centre = next(each for each in centres[7:] if each["ccID"] > 100)
     keys = {"id": str(centre["ccID"]), "is_caf": True, "runtime_sees_caf": bool(centre["is_caf"])}
     keys["link"] = hex(centres[centres.index(centre) + 1]["addr"])
-    cases.add(
+    data = bytes(memory[centre["addr"] + i] for i in range(centre_size))
+    keys = _unpacked(variant, CENTRE, CENTRE_KEYS, data) | keys
+    case = cases.add(
         "decode",
         f"captured/cost-centre/{name}",
         "A library module's CAF cost centre, once registered.",
         "GHC-CAF-RUNTIME GHC-CAF GHC-COST-CENTRE" + (" GHC-ARM-SIZE" if variant == "armhf" else ""),
-        bytes(memory[centre["addr"] + i] for i in range(centre_size)),
+        data,
         expected=document("ghc-cost-centre", variant, **keys),
         origin="captured",
-        is_partial=True,
     )
+    cases.also_written(case, "GHC-WRITE")
     stack = max(stacks, key=lambda each: (each["depth"] > 2, each["mem_alloc"]))
     addresses = {each["ccsID"]: hex(each["addr"]) for each in stacks}
     keys = {key: str(stack[key]) for key in ("depth", "selected", *oracle.COUNTERS)}
     keys |= {"id": str(stack["ccsID"]), "parent": addresses[stack["prevStack"]]}
     keys["root"] = addresses[stack["root"]]
     keys["cost_centre"] = next(hex(x["addr"]) for x in centres if x["ccID"] == stack["cc"])
-    cases.add(
+    data = bytes(memory[stack["addr"] + i] for i in range(stack_size))
+    keys = _unpacked(variant, STACK, STACK_KEYS, data) | keys
+    case = cases.add(
         "decode",
         f"captured/stack/{name}",
         "The stack that allocated most.",
         "GHC-STACK",
-        bytes(memory[stack["addr"] + i] for i in range(stack_size)),
+        data,
         expected=document("ghc-stack", variant, **keys),
         origin="captured",
-        is_partial=True,
     )
+    cases.also_written(case, "GHC-WRITE")
+
+
+def _unpacked(variant: str, codes: str, keys: str, data: bytes) -> Json:
+    """Every field of a record, to fill in those that the C code did not print."""
+    return dict(zip(keys.split(), map(str, unpack(variant, codes, data)), strict=True))
 
 
 def _text_report(cases: Cases, name: str) -> None:
@@ -281,6 +273,11 @@ def _text_report(cases: Cases, name: str) -> None:
         for row in rows
     ]
     totals = {"total_ticks": ticks, "total_alloc": alloc.replace(",", "")}
+    # A text report has no ids, so each row is completed by the one that `arithmetic` gives.
+    centres = [_centre(each, report) for each in said["before_cost_centres"]]
+    lists = {"cost_centres": centres, "stacks": _stacks(said["before_stacks"])}
+    worked_out = Report(document("ghc-memory", variant, **lists), "p").text()["summary"]
+    summary = [whole | row for whole, row in zip(worked_out, summary, strict=True)]
     cases.add(
         "run-report",
         f"captured/{name}",
@@ -292,7 +289,6 @@ def _text_report(cases: Cases, name: str) -> None:
         expected=totals | {"summary": summary, "stacks": stacks},
         input={"report": "p"},
         origin="captured",
-        is_partial=True,
     )
 
 
@@ -353,10 +349,9 @@ def _headers(cases: Cases, name: str) -> None:
                 EMIT_RULES[steps[-1]["action"]],
                 format="ghc-header",
                 variant=variant,
-                expected={"hex": item["hex"]},
+                expected={"hex": item["hex"], "words": [*map(hex, words_after(variant, 0, steps))]},
                 input=pointers | {"steps": steps},
                 origin="captured",
-                is_partial=True,
             )
     frame = said["timeline"][-1]
     updatee = int.from_bytes(

@@ -4,10 +4,10 @@ import base64
 from functools import partial
 
 from casegen.builder import Cases
-from casegen.ghc import elf_files
-from casegen.ghc.module import ENTRY
+from casegen.ghc.packers import elf_files
+from casegen.ghc.packers.module import ENTRY
+from casegen.ghc.packers.program import BLOCK, HEAP, MAIN_ID, Node, Program
 from casegen.ghc.packing import VARIANTS
-from casegen.ghc.program import BLOCK, HEAP, MAIN_ID, Node, Program
 from casegen.patches import patched
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import StoredCase

@@ -1,10 +1,11 @@
 """Constructed and damaged cases of `ghc-object`: objects, linked files and archives."""
 
 from casegen.builder import Cases
-from casegen.ghc import elf_files
+from casegen.ghc import oracle
 from casegen.ghc.captured import OBJECTS, load
-from casegen.ghc.elf_files import Section, Symbol
-from casegen.ghc.module import DATA, RODATA, Module, Pointer
+from casegen.ghc.packers import elf_files
+from casegen.ghc.packers.elf_files import Section, Symbol
+from casegen.ghc.packers.module import DATA, RODATA, Module, Pointer
 from casegen.ghc.packing import VARIANTS, document, pack
 from casegen.patches import patched
 from casegen.store import read
@@ -173,16 +174,14 @@ def _damaged_records(cases: Cases) -> None:
 
 def _damaged_capture(cases: Cases) -> None:
     data, said = read(OBJECTS / "plain-9.0.2-x86_64.o.xz"), load("plain-9.0.2-x86_64.expected")
-    centres = [{key: each[key] for key in _KEYS} for each in said["cost_centres"]]
     parent = cases.add(
         "decode",
         "captured/object/smallest",
         "The parent of the damaged ELF files.",
         "GHC-OBJECT-RECORDS",
         data,
-        expected=document("ghc-object", "x86_64", cost_centres=centres),
+        expected=oracle.object_document(said, data),
         origin="captured",
-        is_partial=True,
     )
     table = int.from_bytes(data[40:48], "little")
     symbols = next(at for at in range(table, len(data), 64) if data[at + 4] == elf_files.SYMTAB)

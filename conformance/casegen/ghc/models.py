@@ -1,9 +1,11 @@
-"""Constructed cases of the models. Each answer is worked out by hand from the specification."""
+"""Constructed cases of the models. Each answer is worked out from the specification."""
 
 from casegen.builder import Cases
+from casegen.ghc.arithmetic import Report
 from casegen.ghc.captured import EMIT_RULES
-from casegen.ghc.images import container
+from casegen.ghc.packers.pieces import tree_pieces
 from casegen.ghc.packing import pack
+from casegen.ghc.sweeps.trees import Tree
 from profspec.values.scalars import Json
 
 _OLD = 0x12345
@@ -131,68 +133,29 @@ def _white_space(cases: Cases) -> None:
     cases.damaged(parent, "invalid/memory/no-break-space", about, "GHC-SCRIPT", input=given)
 
 
-def _flat_image(variant: str, rows: list[tuple[str, int, int, int, int]]) -> bytes:
-    """An image from `label module srcloc`, parent, entries, ticks and words. Ids are indices."""
-    ranges, text = [(0x10, pack(variant, "W", 0x1000))], b""
-    for index, (names, parent, entries, ticks, words) in enumerate(rows):
-        at, pointers = 0x1000 * (index + 1), []
-        for name in names.split():
-            pointers.append(0x100000 + len(text))
-            text += name.encode() + b"\0"
-        following = at + 0x1000 if index + 1 < len(rows) else 0
-        below = [0x1200 + 0x1000 * i for i, row in enumerate(rows) if i and row[1] == index]
-        later = [
-            0x1200 + 0x1000 * i for i, row in enumerate(rows) if i > index and row[1] == parent
-        ]
-        links = at, (0x1100 + 0x1000 * parent) * bool(index), [*below, 0][0], 0x1100
-        depth, costs = bool(index) + bool(parent), (entries, 1, ticks, words, 0, 0)
-        ranges += [
-            (at, pack(variant, "WWWWQWWW", index, *pointers, 0, 0, 0, following)),
-            (at + 0x100, pack(variant, "6WQWWQQW", index, *links, depth, *costs)),
-            (at + 0x200, pack(variant, "WWWW", at, at + 0x100, [*later, 0][0], 0)),
-        ]
-    return container(variant, 1, 0x1100, 0x10, [*ranges, (0x100000, text)])
-
-
 def _reports(cases: Cases) -> None:
-    rows = [
-        ("MAIN MAIN <built-in>", 0, 0, 2, 0),
-        ("GC GC <built-in>", 0, 0, 1000, 1000),
-        ("under M x", 1, 1, 3, 0),
-        ("GC GC user.hs", 0, 2**32 + 1, 0, 4),
-        ("PINNED SYSTEM <built-in>", 0, 2, 195, 296),
-        ("IDLE IDLE <built-in>", 0, 0, 2000, 0),
-        ("DONT_CARE MAIN <built-in>", 0, 0, 0, 4000),
-        ("same M x", 0, 0, 0, 3),
-        ("same M y", 0, 0, 0, 0),
-    ]
-
-    def report(mode: str, totals: tuple[int, int], summary: list[int], inherited: Json) -> None:
-        # The last stack has no costs, so `p` prunes it.
-        order = [0, 4, 3, 6, 1, 2, 5, 7] + ([8] if mode == "pa" else [])
-        figures = {
-            i: {"inherited_ticks": x[0], "inherited_alloc": x[1]} for i, x in inherited.items()
-        }
+    tree = Tree("i386")
+    for names, parent, entries, ticks, words in [
+        ("MAIN MAIN <built-in>", None, 0, 2, 0),
+        ("GC GC <built-in>", 1, 0, 1000, 1000),
+        ("under M x", 2, 1, 3, 0),
+        ("GC GC user.hs", 1, 2**32 + 1, 0, 4),
+        ("PINNED SYSTEM <built-in>", 1, 2, 195, 296),
+        ("IDLE IDLE <built-in>", 1, 0, 2000, 0),
+        ("DONT_CARE MAIN <built-in>", 1, 0, 0, 4000),
+        ("same M x", 1, 0, 0, 3),
+        ("same M y", 1, 0, 0, 0),
+    ]:
+        tree.leaf(parent, *names.split(), scc_count=entries, time_ticks=ticks, mem_alloc=words)
+    for kind in ("p", "pa"):
         cases.add(
             "run-report",
-            f"valid/hidden-{mode}",
+            f"valid/hidden-{kind}",
             "A stack below GC, a user's own GC, costs of exactly 1%, a tie, and 2^32 + 1 entries.",
             "GHC-REPORT-HIDDEN GHC-REPORT-SUMMARY GHC-REPORT-ORDER",
-            _flat_image("i386", rows),
+            tree_pieces(tree.document()).image(),
             format="ghc-memory",
             variant="i386",
-            expected={
-                "total_ticks": totals[0],
-                "total_alloc": totals[1],
-                "summary": [
-                    {"id": i, "time_ticks": rows[i][3], "mem_alloc": rows[i][4]} for i in summary
-                ],
-                "stacks": [{"id": i, **figures.get(i, {})} for i in order],
-            },
-            input={"report": mode},
-            is_partial=True,
+            expected=Report(tree.document(), kind).text(),
+            input={"report": kind},
         )
-
-    report("p", (200, 1212), [4, 2, 3], {0: (197, 303), 1: (0, 0), 2: (0, 0)})
-    inherited = {0: (3200, 5303), 1: (1003, 1000), 2: (3, 0)}
-    report("pa", (3200, 21212), [5, 1, 4, 2, 0, 3, 6, 7, 8], inherited)

@@ -1,11 +1,11 @@
 """Cases of `recover` whose cores are laid out unusually, or were taken during the report."""
 
 from casegen.builder import Cases
-from casegen.ghc import elf_files
 from casegen.ghc.cores import BIAS, NODES, add_valid, expected
-from casegen.ghc.elf_files import Segment
-from casegen.ghc.module import ENTRY, HEADERS_AT, RODATA_AT
-from casegen.ghc.program import BLOCK, HEAP, MAIN_ID, Program
+from casegen.ghc.packers import elf_files
+from casegen.ghc.packers.elf_files import Segment
+from casegen.ghc.packers.module import ENTRY, HEADERS_AT, RODATA_AT
+from casegen.ghc.packers.program import BLOCK, HEAP, MAIN_ID, Program
 from casegen.patches import patched
 
 _NOTES, _BUILD_ID, _STRINGS, _DATA = range(4)

@@ -1,10 +1,10 @@
 """Cases of `ghc-object` at the edges of ELF and of the limits."""
 
 from casegen.builder import Cases
-from casegen.ghc import elf_files
-from casegen.ghc.elf_files import Symbol
 from casegen.ghc.files import meaning, sample, valid
-from casegen.ghc.module import RODATA, Module, Pointer
+from casegen.ghc.packers import elf_files
+from casegen.ghc.packers.elf_files import Symbol
+from casegen.ghc.packers.module import RODATA, Module, Pointer
 from casegen.ghc.packing import document, pack
 from casegen.patches import patched
 

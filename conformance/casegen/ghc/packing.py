@@ -13,6 +13,7 @@ STACK_KEYS = (
 )
 CENTRE_KEYS = "id label module srcloc mem_alloc time_ticks is_caf_word link"
 CELL_KEYS = "cost_centre stack next back_edge"
+STACK_SIZES = {"x86_64": 96, "i386": 60, "armhf": 64, "s390x": 96}
 
 
 def word_bits(variant: str) -> int:
@@ -21,9 +22,17 @@ def word_bits(variant: str) -> int:
 
 def pack(variant: str, codes: str, *values: int | bytes) -> bytes:
     """As `struct.pack` in the target's order, with `W` for a word and `w` for a signed one."""
+    return struct.pack(_format(variant, codes), *values)
+
+
+def unpack(variant: str, codes: str, data: bytes) -> tuple[int, ...]:
+    return struct.unpack_from(_format(variant, codes), data)
+
+
+def _format(variant: str, codes: str) -> str:
     word = "I" if word_bits(variant) == 32 else "Q"
     codes = codes.replace("W", word).replace("w", word.lower())
-    return struct.pack((">" if variant == "s390x" else "<") + codes, *values)
+    return (">" if variant == "s390x" else "<") + codes
 
 
 def distinct(variant: str, codes: str) -> list[int]:
@@ -37,3 +46,8 @@ def distinct(variant: str, codes: str) -> list[int]:
 
 def document(format: str, variant: str | None, /, **keys: Json) -> Json:
     return {"format": format, "variant": variant, **keys}
+
+
+def name_bytes(name: Json) -> bytes:
+    """The bytes of a name as a document holds it."""
+    return bytes.fromhex(name["hex"]) if isinstance(name, dict) else str(name).encode()

@@ -39,7 +39,7 @@ def run_report(tree: Tree, target: Target, mode: Mode) -> Totals:
 
 def totals(stacks: list[Stack]) -> Totals:
     ticks, alloc = sum(each.time_ticks for each in stacks), sum(each.mem_alloc for each in stacks)
-    return Totals(ticks, alloc & U64)
+    return Totals(ticks & U64, alloc & U64)
 
 
 def summary(tree: Tree, total: Totals, mode: Mode) -> list[CostCentre]:

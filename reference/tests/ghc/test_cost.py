@@ -7,7 +7,7 @@ import pytest
 
 import profspec
 from casegen.ghc import files
-from casegen.ghc.module import Module, Pointer
+from casegen.ghc.packers.module import Module, Pointer
 from casegen.patches import patched
 from profspec.diff import diff
 from profspec.documents import from_json

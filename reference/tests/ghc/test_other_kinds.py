@@ -8,7 +8,7 @@ import pytest
 
 import profspec
 from casegen.ghc import cores, elf_files, files
-from casegen.ghc.program import Program
+from casegen.ghc.packers.program import Program
 from casegen.patches import patched
 from profspec import registry
 

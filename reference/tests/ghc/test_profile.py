@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import profspec
 from casegen.ghc import cores, files
 from casegen.ghc.oracle import flat_report
-from casegen.ghc.program import BLOCK, HEAP, Node, Program
+from casegen.ghc.packers.program import BLOCK, HEAP, Node, Program
 from profspec import registry
 from profspec.documents import to_text
 from profspec.errors import InvalidInputError

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from kaitaistruct import ValidationFailedError
 
 from casegen.ghc import cores, files
-from casegen.ghc.program import Program
+from casegen.ghc.packers.program import Program
 from profspec import InvalidInputError, generate, registry
 from profspec.ghc.codec.engine import GENERATED, PLAIN
 from profspec.ghc.fast import FAST, FastEngine

@@ -59,7 +59,7 @@ def report_on_image(request: RunReport, format: str, variant: str | None) -> Rep
     tree, target = read_tree(request.data, variant, PLAIN)
     total = run_report(tree, target, request.report)
     return ReportRun(
-        total_ticks=UInt64(total.ticks & U64),
+        total_ticks=UInt64(total.ticks),
         total_alloc=UInt64(total.alloc * target.word_size & U64),
         summary=[centre_record(each) for each in summary(tree, total, request.report)],
         stacks=stack_records(tree.main),

@@ -30,7 +30,7 @@ def reattach(process: Process, reader: TreeReader, main: Stack, keeps_empty: boo
     if (next_id := process.variable("CCS_ID", 4)) is not None:
         # `CCS_ID` is the next id to give out. Before the report, the last id that was given may
         # belong to a push that is under way, whose stack is still garbage, so it is not sought.
-        newest = max(newest, next_id - (1 if has_report_begun else 2))
+        newest = next_id - (1 if has_report_begun else 2)
     # Without `CCS_ID`, nothing tells whether the report has detached stacks newer than any known.
     beyond = _MOST_NEWER if next_id is None and has_report_begun else 0
     wanted = range(main.id + 1, newest + beyond + 1)

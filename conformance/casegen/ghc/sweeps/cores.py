@@ -1,0 +1,241 @@
+"""`recover`: the walk in a core, the bias, and each test of the right program."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from casegen.ghc.arithmetic import Report
+from casegen.ghc.cores import BIAS, NODES, expected, given
+from casegen.ghc.packers import elf_files
+from casegen.ghc.packers.elf_files import LOAD, NOTES, Segment, Symbol, note
+from casegen.ghc.packers.linkable import Headers
+from casegen.ghc.packers.module import DATA, DATA_AT, ENTRY, RODATA_AT, Module
+from casegen.ghc.packers.pieces import STRINGS, Pieces, high_base, tree_pieces
+from casegen.ghc.packers.program import BLOCK, Program
+from casegen.ghc.packing import pack, word_bits
+from casegen.ghc.sweeps import memory, reports, trees
+from casegen.ghc.sweeps.sweep import Probe, Sweep, high_bits
+from profspec.rules import RuleId
+from profspec.values.scalars import Json
+
+_NOTES, _BUILD_ID, _STRINGS, _DATA = range(4)
+"""Places in `Program.segments`."""
+
+
+def _core(variant: str, segments: list[Segment]) -> bytes:
+    return elf_files.elf(variant, elf_files.CORE, segments=segments)
+
+
+def walks(variant: str) -> Iterator[Probe]:
+    """Any tree, in the core of a program that has little but `CC_LIST` and `CCS_MAIN`."""
+    module, base = Module(variant), high_base(variant)
+    # With no next id, no stack is missing, whatever ids the tree has.
+    module.define("CCS_ID", bytes(8))
+    module.define("CC_LIST", bytes(module.word))
+    module.define("CCS_MAIN", bytes(96))
+    executable = given(module.linked(is_pie=True))
+    vector = note(variant, b"CORE", 6, pack(variant, "4W", 9, ENTRY + base - DATA_AT, 0, 0))
+
+    def probe(rule: RuleId, what: str, pieces: Pieces, tree: Json = None) -> Probe:
+        loads = [Segment(LOAD, at, data) for at, data in pieces.ranges()]
+        core = _core(variant, [Segment(NOTES, 0, vector), *loads[::-1]])
+        return Probe(rule, what, core, tree and Report(tree, "pa").json(), executable)
+
+    def laid_out(tree: Json) -> Pieces:
+        return tree_pieces(tree, base + module.symbols["CC_LIST"].value)
+
+    for _, what, tree in (
+        *reports.lone_edges(variant),
+        ("", "ids and names at edges", trees.at_edges(variant, has_costs=False)),
+        ("", "ids that are nearly alike", trees.with_alike_ids(variant)),
+    ):
+        yield probe("GHC-JSON-REPORT", what, laid_out(tree), tree)
+    small = trees.small(variant)
+    spoilt = laid_out(small).set("stack 1", parent=1, depth=7, root=0, id=0)
+    for name in spoilt.values:
+        if name.startswith("stack") and name != "stack 1":
+            spoilt.set(name, id=0, parent=0, depth=2 ** word_bits(variant) - 1, root=1)
+        elif name.startswith("cell"):
+            spoilt.set(name, cost_centre=1)
+    spoilt.set("cell 3.0", stack=0).set("cell 3.2", stack="stack 7")
+    yield probe("GHC-CORE-WALK", "every field that may be is spoilt", spoilt, small)
+    yield probe("GHC-CORE-BIAS", "a bias with its top bit set", laid_out(small), small)
+    for rule, what, pieces in memory.walk_defects(partial(laid_out, small)):
+        # No rule says what a core means by a segment that ends the address space.
+        if "wraps" not in what:
+            yield probe(rule, what, pieces)
+    for key, cost in {"time_ticks": 2**63, "mem_alloc": 2**63 // module.word}.items():
+        if key == "mem_alloc" or module.word == 8:
+            pieces = laid_out(small).set("stack 2", **{key: cost}).set("stack 4", **{key: cost})
+            yield probe("GHC-CORE-OVERFLOW", f"the {key} add up to 2^64", pieces)
+
+
+class Crash(Program):
+    """The program of the other cores, with its segments open to change."""
+
+    def __init__(self, variant: str, bias: int = BIAS, has_id: bool = True) -> None:
+        super().__init__(variant, NODES, bias)
+        self.run()
+        self.has_id, self.answer = has_id, expected(self)
+
+    def loads(self) -> list[Segment]:
+        segments = self.segments()
+        if not self.has_id:
+            segments[_BUILD_ID] = segments[_BUILD_ID]._replace(data=b"")
+        return segments
+
+    def valid(self, rule: RuleId, what: str, segments: list[Segment] | None = None) -> Probe:
+        core = _core(self.variant, segments or self.loads())
+        return Probe(rule, what, core, self.answer, given(self.executable()))
+
+    def refused(self, rule: RuleId, what: str, segments: list[Segment] | None = None) -> Probe:
+        return self.valid(rule, what, segments)._replace(expected=None)
+
+    def field(self, symbol: str, index: int) -> int:
+        return self.at(symbol) + index * self.module.word
+
+
+def _vectors(variant: str) -> Iterator[Probe]:
+    yield Crash(variant, -0x200000).valid("GHC-CORE-BIAS", "a negative bias")
+    crash = Crash(variant)
+    segments, wrong = crash.loads(), crash.vector(ENTRY + BLOCK)
+    pairs = [6, 9, ENTRY, 3, 9, ENTRY + BIAS, 9 + 2 ** (word_bits(variant) // 2), ENTRY, 0, 0]
+    others = [note(variant, b"CORE", 1, wrong + b"odd"), note(variant, b"COREX", 6, wrong)]
+    others += [note(variant, b"GNU", 6, wrong), note(variant, b"CORE", 6 + 2**16, wrong)]
+    notes = b"".join([*others, note(variant, b"CORE", 6, pack(variant, "10W", *pairs)), *others])
+    segments[_NOTES:_BUILD_ID] = [Segment(NOTES, 0, others[0]), Segment(NOTES, 0, notes, align=16)]
+    yield crash.valid("GHC-CORE-BIAS", "notes and pairs that only look like AT_ENTRY", segments)
+
+
+def _layers(variant: str) -> Iterator[Probe]:
+    crash = Crash(variant)
+    segments = crash.loads()
+    strings = segments[_STRINGS]
+    # What follows these bytes in the file is not the rest of the strings.
+    segments[_STRINGS] = strings._replace(data=strings.data[:5])
+    segments.insert(_DATA, Segment(7, strings.address, b"\xee" * len(strings.data)))
+    yield crash.valid("GHC-CORE-MEMORY", "p_filesz ends inside a string", segments)
+    segments = [*crash.loads(), Segment(LOAD, 0x1000, bytes(16))]
+    whole = crash.valid("GHC-CORE-MEMORY", "a segment that is not needed is cut", segments)
+    yield whole._replace(data=_core(variant, segments)[:-9])
+    segments = crash.loads()
+    segments.append(segments.pop(_STRINGS))
+    yield crash.valid("GHC-CORE-MEMORY", "the strings end the core", segments)
+    cut = crash.refused("GHC-POINTER", "the core is cut before the strings")
+    yield cut._replace(data=_core(variant, segments)[: -len(strings.data)])
+
+    for number in (-5, 2 ** (word_bits(variant) // 2)):
+        crash = Crash(variant)
+        crash.poke(crash.at("M_unregistered_cc"), "w", number)
+        centre = {"id": str(number), "label": "unregistered", "module": "M", "src_loc": "M.hs:2"}
+        place = 0 if number > 0 else len(crash.labels)
+        crash.answer["cost_centres"].insert(place, centre | {"is_caf": False})
+        yield crash.valid("GHC-CORE-CENTRES", f"only a symbol leads to the id {abs(number)}")
+    crash.poke(crash.at("M_unregistered_cc"), "w", 1)
+    yield crash.refused("GHC-ID", "a centre that only a symbol leads to has a taken id")
+
+
+def _programs(variant: str) -> Iterator[Probe]:
+    """Tests 5 to 7 reject a core that has no build id, and pass one that has."""
+    for has_id in (True, False):
+        yield Crash(variant, has_id=has_id).valid("GHC-CORE-PROGRAM", f"build id: {has_id}")
+    crash = Crash(variant)
+    crash.poke(crash.field("CCS_MAIN", 1), "W", crash.at("M_a_cc"))
+    crash.answer["nodes"][0]["id"] = str(crash.labels.index("a") + 1)
+    yield crash.valid("GHC-CORE-PROGRAM", "the build id excuses another centre of MAIN")
+    crash.has_id = False
+    yield crash.refused("GHC-CORE-PROGRAM", "MAIN has another centre")
+    segments = Crash(variant).loads()
+    segments[_BUILD_ID] = segments[_BUILD_ID]._replace(data=crash.module.note()[:-1])
+    segments[_DATA] = crash.loads()[_DATA]
+    yield crash.refused("GHC-CORE-PROGRAM", "part of a build id excuses nothing", segments)
+    for index, key in enumerate(STRINGS, 1):
+        for symbol in ("M_unused_cc", "M_unregistered_cc"):
+            crash = Crash(variant, has_id=False)
+            slot = crash.module.symbols[symbol].value + index * crash.module.word
+            offset = crash.module.pointers[slot].addend
+            # The copy has the same text, so only the pointer tells.
+            copy = RODATA_AT + BIAS ^ 2 ** high_bits(variant)[0]
+            crash.poke(crash.field(symbol, index), "W", copy + offset)
+            segments = [*crash.loads(), Segment(LOAD, copy, bytes(crash.module.rodata))]
+            yield crash.refused("GHC-CORE-PROGRAM", f"{key} of {symbol} is a copy", segments)
+            crash = Crash(variant, has_id=False)
+            segments, text = crash.loads(), bytearray(crash.module.rodata)
+            text[text.index(0, offset) if symbol == "M_unused_cc" else offset] = ord("!")
+            segments[_STRINGS] = segments[_STRINGS]._replace(data=bytes(text))
+            yield crash.refused("GHC-CORE-PROGRAM", f"{key} of {symbol} differs", segments)
+    crash = Crash(variant)
+    crash.poke(crash.field("M_unused_cc", 1), "W", RODATA_AT + BIAS + 4)
+    crash.answer["cost_centres"][-1]["label"] = "nused"
+    yield crash.valid("GHC-CORE-PROGRAM", "the build id excuses another label")
+
+
+def _foreign(variant: str) -> Iterator[Probe]:
+    """Tests 1, 2 and 4, and the core's own header."""
+    crash = Crash(variant)
+    yield crash.valid("GHC-CORE-KIND", "a core that holds everything")
+    own = crash.module.note()
+    for what, held in {
+        "the build id's last byte differs": own[:-1] + b"!",
+        "the build id's note has another owner": own.replace(b"GNU", b"GNV"),
+        "the part of a build id differs": own[:16] + b"!",
+    }.items():
+        segments = Crash(variant).loads()
+        segments[_BUILD_ID] = segments[_BUILD_ID]._replace(data=held)
+        yield crash.refused("GHC-CORE-PROGRAM", what, segments)
+    yield Crash(variant, BIAS + BLOCK // 2).refused("GHC-CORE-PROGRAM", "a bias of half a page")
+    moved = Crash(variant).refused("GHC-CORE-PROGRAM", "a fixed program has moved")
+    yield moved._replace(input=given(Crash(variant, 0).executable()))
+    headers = Headers(variant, crash.core())
+    data = headers.set("type", elf_files.DYN)
+    yield moved._replace(rule="GHC-CORE-KIND", what="the core is a library", data=data)
+    for key, step in {"phentsize": -1, "phoff": 2 ** high_bits(variant)[0]}.items():
+        data = headers.set(key, headers.get(key) + step)
+        yield moved._replace(rule="GHC-ELF", what=f"{key} of the core is wrong", data=data)
+    if crash.module.word == 4:
+        data = headers.set("machine", 3 + 40 - headers.get("machine"))
+        yield moved._replace(what="the core is of the other 32-bit machine", data=data)
+
+
+def _without_id(variant: str) -> Iterator[Probe]:
+    """The executable's note is of another type, so it neither excuses a core nor accuses one."""
+    crash = Crash(variant)
+    segments, crash.module.note_type = crash.loads(), 1
+    yield crash.valid("GHC-CORE-PROGRAM", "a note that is no build id differs", segments)
+    crash.poke(crash.field("CCS_MAIN", 1), "W", crash.at("M_a_cc"))
+    yield crash.refused("GHC-CORE-PROGRAM", "a note that is no build id excuses nothing")
+
+
+def _starts(variant: str) -> Iterator[Probe]:
+    crash = Crash(variant)
+    crash.poke(crash.at("CCS_LIST"), "W", crash.stack_at(2))
+    wrong = [Symbol(x, DATA, DATA_AT, 1, elf_files.LOCAL_OBJECT) for x in ("CC_LIST", "CCS_MAIN")]
+    crash.module.namesakes = wrong
+    yield crash.valid("GHC-CORE-KIND", "local symbols of the same names, and a CAF in CCS_LIST")
+    crash.module.namesakes = []
+    for name in ("CCS_MAIN", "CCS_IDLE"):
+        crash.poke(crash.at("CCS_LIST"), "W", crash.at(name))
+        yield crash.refused("GHC-NOT-STARTED", f"CCS_LIST points at {name}")
+    for what, centre in {"null": 0, "without the bias": crash.at("CC_MAIN") - BIAS}.items():
+        crash = Crash(variant)
+        crash.poke(crash.at("CCS_MAIN"), "WW", 0, centre)
+        crash.poke(crash.field("CCS_MAIN", 4), "W", 0)
+        yield crash.refused("GHC-NOT-STARTED", f"the centre of MAIN is {what}")
+    for name in ("CC_LIST", "CCS_MAIN"):
+        crash = Crash(variant)
+        probe, symbols = (
+            crash.refused("GHC-CORE-KIND", f"{name} is undefined"),
+            crash.module.symbols,
+        )
+        symbols[name] = symbols[name]._replace(section=0)
+        yield probe._replace(input=given(crash.executable()))
+
+
+def programs(variant: str) -> Iterator[Probe]:
+    for make in (_vectors, _layers, _programs, _foreign, _without_id, _starts):
+        yield from make(variant)
+
+
+SWEEPS = [
+    Sweep("recover", "ghc-memory", walks, spread=12),
+    Sweep("recover", "ghc-memory", programs),
+]
