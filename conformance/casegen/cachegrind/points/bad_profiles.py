@@ -177,9 +177,8 @@ def _lines() -> Iterator[Probe]:
         yield _READ.broken(
             "CG-OUT-LINE", f"a count line comes {clause}", f"{HEAD}{lines}\n{body(_ROWS)}"
         )
-    yield _READ.broken(
-        "CG-OUT-LINE", "the summary is indented", _TEXT.replace("summary", " summary")
-    )
+    text = _with_line("last", " summary: 0 0 0")
+    yield _READ.broken("CG-OUT-LINE", "the summary is indented", text)
     rule = "CG-OUT-SUMMARY"
     yield _READ.broken(rule, "the file ends after its header", HEAD)
     yield _READ.broken(rule, "the file ends after zeros", _TEXT.partition("summary")[0])
