@@ -7,7 +7,8 @@ import sys
 import pytest
 
 import profspec
-from casegen.ghc import cores, elf_files, files
+from casegen.ghc import cores, files
+from casegen.ghc.packers import elf_files
 from casegen.ghc.packers.program import Program
 from casegen.patches import patched
 from profspec import registry
