@@ -173,32 +173,45 @@ def test_list():
     assert lines == [f"{rule.id} (MUST): {rule.text}", "  open64/two"]
 
 
-def test_the_rule_common_to_the_failures_is_quoted_first():
-    everywhere, common = "O64-HEADER", "O64-INT64"
-    branch, loop = a_rule(part="branch").id, a_rule(part="loop").id
-    rules = [loop, everywhere, branch, common]
-    cases = [case("good", rules=rules[:3]), case("a", "trigger", rules=rules)]
-    results = run([*cases, case("b", "trigger", rules=rules)], adapter("lie")).results
-    assert suspects(results)[results[1].case] == (common, branch, everywhere, loop)
+def first_suspects(cases, behaviour):
+    return [rules[0] for rules in suspects(run(cases, adapter(behaviour)).results).values()]
 
 
-@pytest.mark.parametrize("behaviour", ["lie", "error"])
-def test_failures_are_blamed_on_the_rule_of_a_smaller_case_that_explains_them(behaviour):
-    fault, general, other = "O64-INT64", "O64-HEADER", "O64-PU-ORDER"
-    large = "trigger" + "." * 100
+def test_a_wrong_value_is_blamed_on_the_rule_of_its_key():
+    capture = case("capture", "trigger" * 200, origin="captured", rules=["O64-HEADER"])
+    assert first_suspects([capture], "lie") == ["O64-BRANCH"]
+    other = case("other", "trigger", rules=["O64-INT64"])
+    aimed = case("aimed", "trigger.", rules=["O64-HEADER", "O64-BRANCH"])
+    assert first_suspects([other, aimed], "lie") == ["O64-BRANCH"] * 2
+
+
+@pytest.mark.parametrize("behaviour", ["lie", "error", "reject"])
+def test_where_the_key_says_little_the_smallest_case_names_the_rule(behaviour):
     cases = [
-        case("good", rules=[general]),
-        case("small", "trigger", rules=[fault]),
-        case("lists-it", "trigger.", rules=[general, fault]),
-        *(case(f"omits-it-{n}", large, rules=[general]) for n in range(4)),
-        case("never-passes", large, rules=[other]),
+        case("good", rules=["O64-HEADER", "O64-INT64"]),
+        case("small", "trigger", rules=["O64-INT64", "O64-HEADER"]),
+        case("large", "trigger.", rules=["O64-HEADER"]),
+        case("never-passes", "trigger..", rules=["O64-FAMILY"]),
+        case("capture", "trigger" * 200, origin="captured", rules=["O64-PU-ORDER"]),
     ]
-    found = {
-        each.name: rules for each, rules in suspects(run(cases, adapter(behaviour)).results).items()
-    }
-    assert found.pop("open64/small") == (fault,)
-    assert found.pop("open64/never-passes") == (other,)
-    assert list(found.values()) == [(fault, general)] * 5
+    assert first_suspects(cases, behaviour) == ["O64-INT64", "O64-INT64", "O64-FAMILY", "O64-INT64"]
+
+
+def test_a_rejection_is_blamed_on_the_rule_that_it_names_or_that_the_input_breaks():
+    assert first_suspects([case("valid", "trigger")], "name-rule") == ["O64-HEADER-SIZE"]
+    invalid = damaged("invalid", "valid", "trigger", rejected="O64-MAGIC")
+    assert first_suspects([case("valid"), invalid], "lie") == ["O64-MAGIC"]
+
+
+def test_the_rule_that_most_failures_suspect_is_shown_first():
+    store(
+        case("valid"),
+        *(
+            damaged(f"d{n}", "valid", "trigger", rejected=rule, rules=[rule, "O64-VERSION"])
+            for n, rule in enumerate(["O64-MAGIC", "O64-MAGIC", "O64-VERSION"])
+        ),
+    )
+    assert cli("run", *adapter("lie")).stdout.startswith("== O64-VERSION: 1 case")
 
 
 def test_a_message_loses_its_line_end():

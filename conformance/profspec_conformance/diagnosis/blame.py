@@ -1,120 +1,64 @@
-"""Which rules most likely explain each failure.
+"""Which rules explain each failure. docs/reference/runner.md gives the steps in words."""
 
-One bug fails many cases. A small case lists the rules that it tests, but a large one, such as a
-real file, rests on far more rules than it lists. So the failures are taken smallest first, and a
-rule that has been blamed for a small case is preferred for the larger ones.
-"""
-
-import math
+import json
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
 
-from profspec.rules import Rule, all_rules
-from profspec_conformance.results import Failure, Fault, Result, Status, tally_rules
+from profspec import protocol, registry
+from profspec.key_rules import rule_at
+from profspec.rules import all_rules
+from profspec.values.places import root_of, step_into
+from profspec_conformance.results import Fault, Result, Status
 from profspec_conformance.suite.cases import Case
 
-_WORD = re.compile(r"[a-z_][a-z0-9_]*")
-_MUCH_LARGER = 4
-"""A case this many times the size of another is likely to contain whatever the other tests."""
+_STEP = re.compile(r'\.(\w+)|\[(\d+|"(?:[^"\\]|\\.)*")\]')
+_FEW_RULES = 4
+_FEW_BYTES = 1000
 
 
 def suspects(results: Collection[Result]) -> dict[Case, tuple[str, ...]]:
     """For each failed case, smallest first, the rules that may be at fault, likeliest first."""
-    tally = tally_rules(results)
-    failed = [
-        (each, each.failure)
-        for each in results
-        if each.failure and each.failure.fault is not Fault.PARENT_FAILED
-    ]
-    failed.sort(key=lambda pair: (pair[0].case.size, pair[0].case.name))
-    # For each way of failing, the smallest case that each rule has been blamed for.
-    by_fault: dict[Fault, dict[str, tuple[Case, Failure]]] = defaultdict(dict)
-    found = {}
-    for result, failure in failed:
-        case, blamed = result.case, by_fault[failure.fault]
-        rules = _broken_outright(case, failure)
-        if not rules and not result.rules:
-            rules = _by_place(case, failure)
-        elif not rules:
-            rules = _ranked(result.rules, failure, tally, blamed)
-            # Each rule that this case lists passes elsewhere, and was blamed for no smaller case.
-            # So the bug probably lies in a rule that it does not list. Put first the rule of a
-            # much smaller case that has the same symptom.
-            if all(each not in blamed and tally[each][Status.PASSED] for each in rules):
-                alike = [rule for rule, seen in blamed.items() if _is_alike(case, failure, *seen)]
-                rules = alike[:1] + rules
-        if rules:
-            blamed.setdefault(rules[0], (case, failure))
-        found[case] = tuple(rules)
-    return found
+    found, alike, known = {}, defaultdict(list), all_rules()
+    failed = [(each, each.failure) for each in results if each.failure]
+    for result, failure in sorted(failed, key=lambda pair: (pair[0].case.size, pair[0].case.name)):
+        case, broken = result.case, [each.rule for each in failure.findings]
+        if failure.fault is not Fault.PARENT_FAILED:
+            found[case] = [*broken, case.stored.rejected or failure.named_rule, *result.rules]
+            if found[case][0] not in known:
+                path = failure.differences[0].path if failure.differences else ""
+                alike[path and _rule_of_key(case, path), case.area, failure.fault].append(result)
+    passed = {rule for each in results if each.status is Status.PASSED for rule in each.rules}
+    for (key_rule, *_), group in alike.items():
+        aimed = [each.rules for each in group if _is_aimed(each)]
+        # Many rules feed a key such as a counter. The smallest case then says more than the key.
+        says_little = aimed and not any(key_rule in rules for rules in aimed)
+        for result in group:
+            found[result.case].insert(0, key_rule)
+            if says_little:
+                is_other_bug = _is_aimed(result) and result.rules[0] not in passed
+                found[result.case].insert(0, result.rules[0] if is_other_bug else aimed[0][0])
+    return {case: tuple(x for x in dict.fromkeys(found[case]) if x in known) for case in found}
 
 
-def _broken_outright(case: Case, failure: Failure) -> list[str]:
-    """The rules that need no guess: those that a writer's bytes, or an invalid input, break."""
-    named: list[str] = [each.rule for each in failure.findings]
-    named = named or [case.stored.rejected or ""]
-    return [each for each in dict.fromkeys(named) if each in all_rules()]
+def _is_aimed(result: Result) -> bool:
+    """Whether the case is about the rules that it lists. A real file rests on many more."""
+    is_plain = result.case.stored.origin == "constructed" or result.case.size <= _FEW_BYTES
+    return is_plain and 0 < len(result.rules) <= _FEW_RULES
 
 
-def _by_place(case: Case, failure: Failure) -> list[str]:
-    """A fuzzed case lists no rule. If it differs in a part, suggest the rule named after that."""
-    keys = _keys(each.path for each in failure.differences)
-    own = (rule for rule in all_rules().values() if rule.page.startswith(case.area))
-    return [rule.id for rule in own if rule.part in keys and _is_named_after_part(rule)][:1]
-
-
-def _ranked(
-    rule_ids: Iterable[str],
-    failure: Failure,
-    tally: Mapping[str, Counter[Status]],
-    blamed: Collection[str],
-) -> list[str]:
-    """Likeliest first. A case lists its most specific rule first, so a tie keeps that order."""
-    paths = [each.path for each in failure.differences]
-    keys, known = _keys(paths), all_rules()
-
-    def suspicion(rule: Rule) -> tuple[bool, bool, float, bool, int]:
-        counts = tally[rule.id]
-        failed, passed = counts[Status.FAILED] + counts[Status.KNOWN], counts[Status.PASSED]
-        is_about_another_part = bool(keys) and rule.part is not None and rule.part not in keys
-        return (
-            not is_about_another_part,
-            rule.id in blamed,
-            # Ochiai's measure, up to a constant: many failed cases, and few passed ones.
-            failed / math.sqrt(failed + passed),
-            rule.part in keys,
-            len(keys.intersection(rule.id.lower().split("-"))),
-        )
-
-    ranked = sorted((known[x] for x in rule_ids if x in known), key=suspicion, reverse=True)
-    # A report shows the first difference, and its reader will look for the rule about that part.
-    # So that rule comes second at the latest, even if it passes in most other cases.
-    first_keys = _keys(paths[:1])
-    ranked[1:] = sorted(ranked[1:], key=lambda rule: rule.part not in first_keys)
-    return [rule.id for rule in ranked]
-
-
-def _is_alike(case: Case, failure: Failure, small: Case, small_failure: Failure) -> bool:
-    """Whether a case shares a symptom with a much smaller one."""
-    return (
-        (case.stored.format, case.stored.op) == (small.stored.format, small.stored.op)
-        and case.size >= _MUCH_LARGER * small.size
-        and not _symptoms(failure).isdisjoint(_symptoms(small_failure))
-    )
-
-
-def _symptoms(failure: Failure) -> set[tuple[str, ...]]:
-    """The paths that differ, or the adapter's own message, without indices and other numbers."""
-    texts = [each.path for each in failure.differences]
-    if failure.message and failure.fault in (Fault.ERROR, Fault.REJECTED):
-        texts.append(failure.message)
-    return {tuple(_WORD.findall(text.lower())) for text in texts}
-
-
-def _keys(paths: Iterable[str]) -> set[str]:
-    return {key for path in paths for key in _WORD.findall(path)}
-
-
-def _is_named_after_part(rule: Rule) -> bool:
-    return rule.id.lower().replace("-", "_").endswith(f"_{rule.part}")
+def _rule_of_key(case: Case, path: str) -> str:
+    stored, format = case.stored, registry.find_format(case.stored.format)
+    place = root_of(protocol.result_type("decode" if stored.op == "encode" else stored.op, format))
+    # Only the expected value tells which kind of record a path leads through.
+    value = case.expected() or case.input().get("document")
+    with suppress(LookupError, TypeError):
+        for key, index in _STEP.findall(path):
+            step = key or json.loads(index)
+            if (inner := step_into(place, value, step)) is None:
+                break
+            place, value = inner, value.get(step) if isinstance(value, dict) else value[step]
+    with suppress(LookupError):
+        return rule_at(format, stored.op, place.name)
+    return ""

@@ -78,7 +78,9 @@ class Fields:
         )
         number = random.choice((others, len(data), len(data) - others, other + width))
         number = _near(own, random) if random.random() < 0.7 else number + random.randint(-1, 1)
-        return data[:at] + (number % (1 << 8 * size)).to_bytes(size, self._order) + data[at + size :]
+        return (
+            data[:at] + (number % (1 << 8 * size)).to_bytes(size, self._order) + data[at + size :]
+        )
 
 
 def changed_text(text: bytes, donor: bytes, random: Random) -> bytes:

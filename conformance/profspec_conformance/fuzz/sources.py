@@ -116,7 +116,11 @@ class Pool:
         can_draw = target.takes_generated_input and (format.writable or not is_general)
         if can_draw:
             yield Source("moved values", self._moved_document if is_general else self._moved_input)
-        if is_reading or (can_draw and "data" in protocol.input_type(target.op).__struct_fields__):
+        takes_data = "data" in protocol.input_type(target.op).__struct_fields__
+        # An identifier may decline a valid but odd file. It gets those only for want of a writer.
+        if {"decode": True, "identify": not format.writable}.get(
+            target.op, can_draw and takes_data
+        ):
             yield Source("changed bytes", self._changed_bytes)
         if can_draw:
             yield Source("documents" if is_general else "generated inputs", self._draw, period=24)
