@@ -28,11 +28,16 @@ class Rule:
     """`MUST` or `SHOULD`."""
     evidence: str
     """Begins with `measured`, `read` or `decided`."""
-    text: str
+    markdown: str
     page: str
     """The page of the specification that states it, as in `open64/records`."""
     part: str | None = None
     """The optional part that an implementation must claim for the rule to bind it."""
+
+    @property
+    def text(self) -> str:
+        """On one line, as a report quotes it."""
+        return " ".join(self.markdown.split())
 
 
 @cache
@@ -49,9 +54,7 @@ def all_rules() -> dict[str, Rule]:
             if rule_id in rules:
                 raise ValueError(f"{rule_id} is stated in {rules[rule_id].page} and in {page}")
             options = dict(_OPTION.findall(block["options"]))
-            rules[rule_id] = Rule(
-                rule_id, text=" ".join(block["text"].split()), page=page, **options
-            )
+            rules[rule_id] = Rule(rule_id, markdown=block["text"], page=page, **options)
     return rules
 
 

@@ -42,7 +42,7 @@ class RuleDirective(SphinxDirective):
         block = nodes.container(ids=[rule.id], classes=["rule", f"rule-{rule.level.lower()}"])
         self.env.domaindata["spec"]["pages"][rule.id] = self.env.docname
         block += _heading(rule)
-        block += self.parse_text_to_nodes(rule.text)
+        block += self.parse_text_to_nodes(rule.markdown)
         block += self._evidence(rule)
         block += _backing(backing_of(rule.id))
         block += _case_list(cases_by_rule().get(rule.id, []), self.env.docname)
