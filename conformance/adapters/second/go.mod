@@ -1,0 +1,3 @@
+module profspec/second
+
+go 1.19
