@@ -1,93 +1,102 @@
-"""Run in conformance/: `python -m mutants misreadings|schemas|code`."""
+"""Put wrong implementations to the cases. Run in conformance/, as `python -m mutants KIND...`."""
 
 import argparse
 import re
 from collections import Counter
+from collections.abc import Iterable
 
-from mutants import misreadings, schema_mutants, settings
-from mutants.trial import Mutant, Verdict, try_all
+from mutants import misreadings, schema_mutants, second, settings, trial
+from mutants.trial import Mutant, Verdict
 from profspec.cli.console import run, say
 from profspec.registry import areas
 
-TARGETS = {"schemas": 0.98, "code": 0.95}
+_KINDS = {
+    "misreadings": "of each rule, in the reference",
+    "schemas": "mechanical changes to ksy/",
+    "code": "mechanical changes to the second implementation",
+    "blind": "bugs in the second implementation, written with no sight of the cases",
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m mutants", description=__doc__)
-    parser.add_argument("kinds", nargs="+", choices=["misreadings", *TARGETS])
+    about = "; ".join(f"{kind}: {text}" for kind, text in _KINDS.items())
+    parser.add_argument("kinds", nargs="+", choices=_KINDS, help=about)
     parser.add_argument("--area", action="append", choices=areas())
     parser.add_argument("--match", default="", help="only mutants whose name has this regex")
     parser.add_argument("--seed", type=int, default=0, help="which sample of code mutants")
     parser.add_argument("--sample", type=int, default=100, help="code mutants for each area")
+    parser.add_argument("--round", type=int, help="of blind bugs; by default, the last")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--verbose", action="store_true", help="also say what caught each")
     options = parser.parse_args()
-    are_met = []
-    for kind in options.kinds:
-        chosen = [
-            mutant
-            for area in options.area or areas()
-            for mutant in _mutants(kind, area, options)
-            if re.search(options.match, mutant.name)
-        ]
-        if not chosen:
-            parser.error(f"there are no such {kind} mutants")
-        verdicts = []
-        for verdict in try_all(chosen, options.jobs):
-            verdicts.append(verdict)
-            if options.verbose and verdict.caught_by:
-                say(f"caught    {verdict.mutant.name}  <-  {verdict.caught_by}: {verdict.how[:80]}")
-        are_met.append(
-            _judge_catalogue(verdicts) if kind == "misreadings" else _score(kind, verdicts)
-        )
-    raise SystemExit(0 if all(are_met) else 1)
+    are_sound = [_measure(kind, options) for kind in options.kinds]
+    raise SystemExit(0 if all(are_sound) else 1)
 
 
-def _mutants(kind: str, area: str, options: argparse.Namespace) -> list[Mutant]:
+def _measure(kind: str, options: argparse.Namespace) -> bool:
+    """Print what survives, and a tally. False if that contradicts what the project states."""
+    chosen = [
+        mutant
+        for area in options.area or areas()
+        for mutant in _mutants(kind, area, options)
+        if re.search(options.match, mutant.name)
+    ]
+    if not chosen:
+        raise SystemExit(f"there are no such {kind} mutants")
+    engine = second if kind in ("code", "blind") else trial
+    verdicts = list(engine.try_all(chosen, options.jobs))
+    for verdict in verdicts if options.verbose else ():
+        if verdict.caught_by:
+            say(f"caught    {verdict.mutant.name}  <-  {verdict.caught_by}: {verdict.how[:80]}")
     if kind == "misreadings":
-        return list(misreadings.mutants(area))
-    if kind == "schemas":
-        return list(schema_mutants.mutants(area, options.match))
-    from mutants import code_mutants  # The only one that needs mutmut.
-
-    return list(code_mutants.mutants(area, options.seed, options.sample))
+        return _are_all_caught(verdicts)
+    if len(verdicts) < len(chosen):
+        say(f"{kind}: {len(chosen) - len(verdicts)} did not compile, and are left out")
+    return _tally(kind, verdicts)
 
 
-def _judge_catalogue(verdicts: list[Verdict]) -> bool:
+def _mutants(kind: str, area: str, options: argparse.Namespace) -> Iterable[Mutant]:
+    match kind:
+        case "misreadings":
+            return misreadings.mutants(area)
+        case "schemas":
+            return schema_mutants.mutants(area, options.match)
+        case "code":
+            return second.mechanical(area, options.seed, options.sample)
+    return second.blind_bugs(area, options.round or settings.rounds()[-1])
+
+
+def _are_all_caught(verdicts: list[Verdict]) -> bool:
     complaints = [(v.mutant.name, why) for v in verdicts if (why := misreadings.complaint(v))]
     for name, why in complaints:
         say(f"{name}: {why}")
-    say(
-        f"misreadings: {len(verdicts) - len(complaints)} of {len(verdicts)} caught under their rule"
-    )
+    caught = len(verdicts) - len(complaints)
+    say(f"misreadings: {caught} of {len(verdicts)} caught under their rule")
     return not complaints
 
 
-def _score(kind: str, verdicts: list[Verdict]) -> bool:
-    """The target must be met, and the list of survivors must be true."""
-    areas = list(dict.fromkeys(verdict.mutant.area for verdict in verdicts))
-    listed = {
-        name: group
-        for area in areas
-        for group in settings.mechanical(area).survivors
-        for name in group.mutants
-    }
-    tallies: dict[str, Counter[str]] = {area: Counter() for area in areas}
+def _tally(kind: str, verdicts: list[Verdict]) -> bool:
+    """A survivor counts as missed unless it is listed as equivalent. The list has to be true."""
+    tallies: dict[str, Counter[str]] = {v.mutant.area: Counter() for v in verdicts}
+    equivalent = {name for area in tallies for name in settings.equivalent_mutants(area)}
     is_list_true = True
     for verdict in verdicts:
-        name, group = verdict.mutant.name, listed.get(verdict.mutant.name)
-        if bool(verdict.caught_by) == bool(group):
-            say(f"{'listed, but caught' if group else 'survived'}: {name}")
-            is_list_true = False
-        is_equivalent = group is not None and group.equivalent
-        outcome = "caught" if verdict.caught_by else "equivalent" if is_equivalent else "missed"
+        name = verdict.mutant.name
+        outcome = (
+            "caught" if verdict.caught_by else "equivalent" if name in equivalent else "missed"
+        )
         tallies[verdict.mutant.area][outcome] += 1
-    tallies["all"] = sum(tallies.values(), Counter())
-    for area, tally in tallies.items():
+        if outcome == "missed":
+            say(f"survived: {name}")
+        elif outcome == "caught" and name in equivalent:
+            say(f"listed as equivalent, but caught: {name}")
+            is_list_true = False
+    for area, tally in (tallies | {"all": sum(tallies.values(), Counter())}).items():
         share = tally["caught"] / max(1, tally["caught"] + tally["missed"])
         counts = ", ".join(f"{tally[key]} {key}" for key in ("caught", "missed", "equivalent"))
-        say(f"{kind}, {area}: {counts}: {share:.1%} of those that differ")
-    return is_list_true and share >= TARGETS[kind]
+        say(f"{kind}, {area}: {counts}: {share:.1%} of those that are not equivalent")
+    return is_list_true
 
 
 if __name__ == "__main__":

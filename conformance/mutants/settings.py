@@ -1,4 +1,4 @@
-"""What each area's folder here says: its misreadings, the code to mutate, and the survivors."""
+"""What the TOML files here say: each area's misreadings, blind bugs and equivalent mutants."""
 
 import tomllib
 from pathlib import Path
@@ -54,32 +54,46 @@ class Catalogue(msgspec.Struct, forbid_unknown_fields=True):
     misreading: list[Misreading]
 
 
-class Survivor(msgspec.Struct, forbid_unknown_fields=True):
-    """Mechanical mutants that no case catches, for one reason."""
+class Bug(msgspec.Struct, forbid_unknown_fields=True):
+    """An ordinary mistake in the second implementation."""
+
+    rule: str
+    mistake: str
+    shown_by: str
+    """An input on which it changes the answer."""
+    file: str
+    old: str
+    new: str
+
+
+class Equivalents(msgspec.Struct, forbid_unknown_fields=True):
+    """Mutants that no request with a specified answer can tell from the original."""
 
     reason: str
-    equivalent: bool
-    """True only if no request of the protocol can tell them from the reference."""
     mutants: list[str]
-
-
-class Mechanical(msgspec.Struct, forbid_unknown_fields=True):
-    """`mechanical.toml`"""
-
-    code: list[str]
-    """The area's hand-written decoders, checks and models."""
-    largest_case: int | None = None
-    """Mechanical mutants skip cases of more bytes than this, which can only lower the score."""
-    survivors: list[Survivor] = []
 
 
 def catalogue(area: str) -> Catalogue:
     return _load(_HERE / area / "misreadings.toml", Catalogue)
 
 
-def mechanical(area: str) -> Mechanical:
-    path = _HERE / area / "mechanical.toml"
-    return _load(path, Mechanical) if path.exists() else Mechanical(code=[])
+def rounds() -> list[int]:
+    return sorted({int(path.stem.removeprefix("blind-")) for path in _HERE.glob("*/blind-*.toml")})
+
+
+def blind_bugs(area: str, round: int) -> list[Bug]:
+    return _entries(_HERE / area / f"blind-{round}.toml", dict[str, list[Bug]])
+
+
+def equivalent_mutants(area: str) -> list[str]:
+    groups = _entries(_HERE / area / "equivalent.toml", dict[str, list[Equivalents]])
+    return [name for group in groups for name in group.mutants]
+
+
+def _entries(path: Path, kind: type[dict[str, list[T]]]) -> list[T]:
+    """The entries of a file that holds one list. A new area has no such file yet."""
+    lists = _load(path, kind).values() if path.exists() else ()
+    return [entry for entries in lists for entry in entries]
 
 
 def _load(path: Path, kind: type[T]) -> T:

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from mutants import settings
 from profspec import registry
 from profspec.errors import UsageError
 from profspec_conformance.judging.run_cases import ask_and_judge
@@ -22,7 +21,8 @@ from profspec_conformance.transport.conversation import Conversation
 ROOT = Path(__file__).parents[2]
 REFERENCE = ROOT / "reference" / "profspec"
 _TIMEOUT = 20
-_settings = cache(settings.mechanical)
+LARGEST_CASE = 100_000
+"""A mechanical mutant is not asked cases of more bytes, which can only lower the score."""
 # A mutant may ask for any amount of memory, and the machine must outlive it.
 _ADAPTER = """
 import os, resource, sys
@@ -40,7 +40,7 @@ class Mutant:
     name: str
     area: str
     files: dict[str, str]
-    """The new text of each changed file, by its path in the package."""
+    """The new text of each changed file, by its path in the package `profspec` or the Go module."""
     rule: str | None = None
     """If given, only this rule's cases are asked, at the default level; else all, strictly."""
 
@@ -83,7 +83,7 @@ def _try(original: Path, mutant: Mutant) -> Verdict:
             for compiled in target.parent.glob(f"__pycache__/{target.stem}.*"):
                 compiled.unlink()
             target.write_text(text, encoding="utf-8")
-        cases = _cases(mutant.area, None if mutant.rule else _settings(mutant.area).largest_case)
+        cases = _cases(mutant.area, None if mutant.rule else LARGEST_CASE)
         asked = [case for case in cases if mutant.rule is None or mutant.rule in case.stored.rules]
         try:
             with Conversation(

@@ -8,7 +8,7 @@ import pytest
 
 import profspec
 from casegen.builder import build
-from mutants import misreadings, settings
+from mutants import misreadings, second, settings
 from profspec import registry
 from profspec.documents import from_json, to_json
 from profspec.rules import all_rules, is_must
@@ -133,3 +133,10 @@ def test_every_misreading_changes_the_reference_in_a_way_of_its_own(area):
 def test_the_committed_cases_are_what_casegen_makes(area):
     store = build(area)
     assert (store.stale(), store.left_over()) == ([], []), "run `tox -e refresh`"
+
+
+@pytest.mark.parametrize("round", settings.rounds())
+def test_every_blind_bug_still_finds_its_place(round):
+    bugs = [bug for area in registry.areas() for bug in second.blind_bugs(area, round)]
+    assert len({bug.name for bug in bugs}) == len(bugs) >= 150
+    assert {bug.rule for bug in bugs} <= all_rules().keys()

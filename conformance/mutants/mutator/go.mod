@@ -1,0 +1,3 @@
+module profspec/mutator
+
+go 1.19
