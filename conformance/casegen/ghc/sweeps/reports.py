@@ -144,6 +144,9 @@ def text_reports(variant: str) -> Iterator[Probe]:
     for _, what, tree in lone_edges(variant):
         yield probe("GHC-REPORT-HIDDEN", what, tree)
     yield probe("GHC-REPORT-PRUNE-EDGES", "each short table", _pruning(variant))
+    tree = trees.lone(variant, time_ticks=2 ** word_bits(variant) - 1, mem_alloc=2**64 - 1)
+    tree["cost_centres"][0] |= {"time_ticks": "3", "mem_alloc": "4"}
+    yield probe("GHC-REPORT-SUMMARY", "a cost centre's sums wrap", tree, "pa")
     ticks = 2**63 + 2**62 + 99 if word_bits(variant) == 64 else 2**32 - 97
     for key, total in {"time_ticks": ticks, "mem_alloc": 2**63 + 2**62 + 99}.items():
         for size in (1000, 1099, total):
