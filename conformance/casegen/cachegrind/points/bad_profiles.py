@@ -268,6 +268,8 @@ def _losses() -> Iterator[Probe]:
         if key != "command":
             for index, position in enumerate(POSITIONS):
                 yield lost(f"the {position} {key} holds LF", holding(key, index, "{}\n#b"))
+    described = [f"{level} cache: 4096 B, 64 B, direct-mapped" for level in LEVELS]
+    yield lost("descriptions would be read as caches", document(descriptions=described))
     later = document([("a", "f", 1, [0] * 3), ("a", "g\n#b", 1, [0] * 3)])
     yield lost("a later function of one file holds LF", later)
     yield lost(

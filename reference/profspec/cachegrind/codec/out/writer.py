@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict
 
-from profspec.cachegrind.codec.out.reader import MOST_EVENTS, are_valid_events
+from profspec.cachegrind.codec.out.reader import MOST_EVENTS, are_valid_events, described_caches
 from profspec.cachegrind.codec.syntax.lines import quote
 from profspec.cachegrind.document import Caches, Count, Geometry, Profile, SourceLine
 from profspec.cachegrind.model.simulator import EVENTS, Counters
@@ -76,6 +76,9 @@ def _check_text(profile: Profile) -> None:
     _check_one_line(profile.command, _DESCRIPTION, "$.command")
     for index, text in enumerate(profile.descriptions):
         _check_one_line(text, _DESCRIPTION, f"$.descriptions[{index}]")
+    if not profile.caches and described_caches(profile.descriptions):
+        problem = "the first three would be read back as caches, so give them as `caches`"
+        raise refuse("$.descriptions", problem, "CG-OUT-LOSS")
     seen = set()
     for index, line in enumerate(profile.lines):
         for key, name in (("file", line.file), ("function", line.function)):
