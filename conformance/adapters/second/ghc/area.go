@@ -54,13 +54,13 @@ func identify(data []byte) (*protocol.Identity, error) {
 	case memory.IsImage(data):
 		header, err := memory.ReadHeader(data)
 		if err != nil {
-			return nil, protocol.Reject("ID-UNKNOWN", "%v", err)
+			return nil, err
 		}
 		return &protocol.Identity{Format: header.Content.Format(), Variant: header.Target.Name}, nil
 	case elf.HasMagic(data) || object.IsArchive(data):
 		t, err := object.TargetOf(data)
 		if err != nil {
-			return nil, protocol.Reject("ID-UNKNOWN", "%v", err)
+			return nil, err
 		}
 		return &protocol.Identity{Format: document.Object, Variant: t.Name}, nil
 	}

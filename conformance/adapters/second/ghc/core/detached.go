@@ -62,11 +62,11 @@ func (p *process) restoreDetachedStacks() error {
 	return nil
 }
 
-// takeCensus fails if the variable CCS_ID cannot be read.
+// takeCensus fails if the variable CCS_ID exists but cannot be read.
 func (p *process) takeCensus() (ids *census, ok bool) {
 	address, ok := p.symbol("CCS_ID")
 	if !ok {
-		return nil, false
+		return p.censusOfWalk(), true
 	}
 	data, err := memory.Follow(p.space, "CCS_ID", address, 4)
 	if err != nil {
@@ -80,6 +80,18 @@ func (p *process) takeCensus() (ids *census, ok bool) {
 	ids = &census{mainID: profile.Main.ID, lastID: lastID, found: map[protocol.Int64]bool{}}
 	ids.add(p.walker.Visits)
 	return ids, true
+}
+
+// censusOfWalk takes the highest id that the walk found for the last.
+func (p *process) censusOfWalk() *census {
+	ids := &census{mainID: p.walker.Tree().Main.ID, found: map[protocol.Int64]bool{}}
+	for _, visit := range p.walker.Visits {
+		if visit.Stack.ID > ids.lastID {
+			ids.lastID = visit.Stack.ID
+		}
+	}
+	ids.add(p.walker.Visits)
+	return ids
 }
 
 func reportHasBegun(profile *tree.Tree) bool {

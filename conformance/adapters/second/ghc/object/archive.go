@@ -94,7 +94,8 @@ func elfMembers(archive []byte) ([][]byte, error) {
 func firstELFMember(archive []byte) ([]byte, error) {
 	for offset := len(archiveMagic); offset < len(archive); {
 		m, err := readMember(archive, offset)
-		if err != nil || elf.HasMagic(m.content) {
+		_, isIndex := indexForms[m.name]
+		if err != nil || !isIndex && m.name != gnuNameTable && elf.HasMagic(m.content) {
 			return m.content, err
 		}
 		offset = m.next

@@ -106,5 +106,8 @@ func TargetOf(data []byte) (*target.Target, error) {
 	if err != nil {
 		return nil, err
 	}
+	if file.IsCore() {
+		return nil, protocol.Reject("ID-UNKNOWN", "a core is in none of the formats")
+	}
 	return file.Target, file.CheckTarget(nil)
 }
