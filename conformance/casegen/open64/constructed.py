@@ -17,7 +17,11 @@ def add(cases: Cases) -> None:
     written = []
     for name, about, meaning, rules in [*_every_field(), *_meanings()]:
         rules = [*rules, *reader_rules(meaning)]
-        case = cases.add("decode", f"valid/{name}", about, rules, built(meaning), expected=meaning)
+        points = _points(meaning) if name.startswith("distinct-") else []
+        data = built(meaning)
+        case = cases.add(
+            "decode", f"valid/{name}", about, rules, data, expected=meaning, points=points
+        )
         cases.also_written(case, writer_rules(meaning))
         written.append(meaning)
     for name, about, data, meaning, rules in [*_layouts(), *_ignored_bytes()]:
@@ -28,6 +32,13 @@ def add(cases: Cases) -> None:
             cases.also_written(case, writer_rules(meaning), about=about)
             written.append(meaning)
     _identities(cases)
+
+
+def _points(meaning: Json) -> list[str]:
+    """What a document with a different number in every field shows."""
+    variant = meaning["variant"]
+    rules = ["O64-PU-FIELDS", "O64-BYTE-ORDER"] if variant.endswith("-be") else ["O64-PU-FIELDS"]
+    return [f"{rule} decode {variant} {meaning['family']}" for rule in rules]
 
 
 def _every_field() -> Iterator[tuple[str, str, Json, list[str]]]:

@@ -17,6 +17,9 @@ _FIELDS = {
 _TOP_COUNTERS = "exec_counter clear_counter sample_counter stride_steps zero_std_counter"
 _CACHE_COUNTERS = "exec_counter l1miss_counter l1hit_counter tlbmiss_counter tlbhit_counter"
 _WHIRL_TABLES = "invoke branch switch compgoto loop short_circuit call icall"
+TOP_TABLES = ("icall", "cg_value", "stride")
+NO_STATE = {"address": "0x0", "clear_counter": "0", "sample_counter": "0", "stride_steps": "0"}
+"""The fields of a top-values record that describe one run, as a merger leaves them."""
 
 
 def table_names(variant: str, family: str) -> list[str]:
@@ -109,3 +112,11 @@ def record(table: str, numbers: Iterator[int], site: int) -> Json:
             counters = {name: str(next(numbers)) for name in _CACHE_COUNTERS.split()}
             return {"id": next(numbers), "flag": next(numbers), **counters}
     return {name: next(numbers) for name in _FIELDS[table].split()}
+
+
+def top_record(table: str, pairs: list[tuple[int, int]], **fields: Json) -> Json:
+    """A top-values record with these values and counts."""
+    values, counters = zip(*pairs, *[(0, 0)] * (10 - len(pairs)), strict=True)
+    blank = NO_STATE | {"id": 0, "flag": 0, "exec_counter": "0", "zero_std_counter": "0"}
+    shown = hex if table == "icall" else str
+    return blank | fields | {"values": [*map(shown, values)], "counters": [*map(str, counters)]}

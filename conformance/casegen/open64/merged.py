@@ -1,15 +1,14 @@
 """Cases for merging: what the real compiler made of real runs, and sums worked out here."""
 
-import base64
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from copy import deepcopy
 from itertools import chain, count
 
 from casegen.builder import Cases
-from casegen.open64.documents import document, invoked, one_unit, record
-from casegen.open64.files import built
+from casegen.open64.documents import NO_STATE, document, invoked, one_unit, record, top_record
+from casegen.open64.files import built, merge_request
 from casegen.open64.upstream import ANSWERS, captures
 from casegen.open64.upstream import record as upstream_record
 from profspec.values.scalars import Json
@@ -24,7 +23,6 @@ Merges = Iterator[tuple[str, str, str, list[Json], Json]]
 """Each with a name, a rule, a description, the runs and their sum."""
 _UNKNOWN = {"type": "unknown"}
 _NAN, _INFINITY = ({"type": "exact", "value": text} for text in ("NaN", "Infinity"))
-_NO_STATE = {"address": "0x0", "clear_counter": "0", "sample_counter": "0", "stride_steps": "0"}
 
 
 def add(cases: Cases) -> None:
@@ -33,16 +31,12 @@ def add(cases: Cases) -> None:
         _captured(cases, name, json.loads(path.read_bytes()))
     merges = chain(_sums(), _units(), _addresses(), _values(), _top_values())
     for name, rule, about, runs, expected in merges:
-        given = _request(map(built, runs))
+        given = merge_request(map(built, runs))
         cases.add("merge", f"valid/{name}", about, rule, input=given, expected=expected)
     for name, rule, about, parent_name, runs in _refusals():
-        parent, given = cases[f"merge/valid/{parent_name}"], _request(map(built, runs))
+        parent, given = cases[f"merge/valid/{parent_name}"], merge_request(map(built, runs))
         variant = runs[0]["variant"]
         cases.damaged(parent, f"invalid/{name}", about, rule, variant=variant, input=given)
-
-
-def _request(files: Iterable[bytes]) -> Json:
-    return {"files": [base64.b64encode(file).decode() for file in files]}
 
 
 def _captured(cases: Cases, name: str, answer: Json) -> None:
@@ -53,7 +47,7 @@ def _captured(cases: Cases, name: str, answer: Json) -> None:
     shown = [r for table, r in _RULES.items() if any(u["tables"][table] for u in expected["units"])]
     rules = ["O64-MERGE-SUM", "O64-MERGE-UNITS", *shown, "O64-MERGE-COUNTERS"]
     about = f"The compiler's merge of {', '.join(answer['inputs'])}."
-    fields = {"origin": "captured", "input": _request(capture.data for capture in inputs)}
+    fields = {"origin": "captured", "input": merge_request(capture.data for capture in inputs)}
     if expected != upstream:
         fields |= {"origin": "corrected", "upstream": upstream}
     cases.add("merge", f"captured/{name}", about, rules, expected=expected, **fields)
@@ -67,7 +61,7 @@ def _as_document(answer: Json, runs: list[Json]) -> Json:
     merged = {pu["name"]: pu for pu in answer["pus"]}
 
     def table(name: str, records: Json) -> Json:
-        blank = _NO_STATE | {"zero_std_counter": "0"} if name == "icall" else {}
+        blank = NO_STATE | {"zero_std_counter": "0"} if name == "icall" else {}
         return [blank | upstream_record(name, fields) for fields in records]
 
     units = [
@@ -93,13 +87,6 @@ def _corrected(upstream: Json, runs: list[Json]) -> Json:
                     calls[target] += int(times)
             site["values"].sort(key=lambda target, calls=calls: (-calls[target], int(target, 16)))
     return result
-
-
-def _top(table: str, pairs: list[tuple[int, int]], **fields: Json) -> Json:
-    values, counters = zip(*pairs, *[(0, 0)] * (10 - len(pairs)), strict=True)
-    blank = _NO_STATE | {"id": 0, "flag": 0, "exec_counter": "0", "zero_std_counter": "0"}
-    shown = hex if table == "icall" else str
-    return blank | fields | {"values": [*map(shown, values)], "counters": [*map(str, counters)]}
 
 
 def _runs_of_one_value(variant: str, *frequencies: Json) -> list[Json]:
@@ -185,7 +172,7 @@ def _addresses() -> Merges:
     def run(calls: dict[int, int], **addresses: int) -> Json:
         """The first function makes the calls, each given as a target and a count."""
         units: Json = [{"name": name, "address": hex(at)} for name, at in addresses.items()]
-        units[0]["tables"] = {"icall": [_top("icall", list(calls.items()))]}
+        units[0]["tables"] = {"icall": [top_record("icall", list(calls.items()))]}
         return document("key", "whirl", units)
 
     rule, bases = "O64-MERGE-ADDRESS", (0x5634_0000_0000, 0x5555_5555_4000, 0x55D0_C0A1_2000)
@@ -253,7 +240,7 @@ def _values() -> Merges:
 def _top_values() -> Merges:
     def top(pairs: list[tuple[int, int]], table: str = "icall", variant: str = "key") -> Json:
         family = "whirl" if table == "icall" else "cg"
-        return one_unit(variant, family, **{table: [_top(table, pairs)]})
+        return one_unit(variant, family, **{table: [top_record(table, pairs)]})
 
     rule = "O64-MERGE-TOP"
     about = "Eleven values, a count of 34 bits, and a slot behind an empty one."
@@ -267,7 +254,9 @@ def _top_values() -> Merges:
     about = "Equal counts come by rising value, not in the order in which they were met."
     yield "top-ties", rule, about, [top([(9, 2), (4, 2)])], top([(4, 2), (9, 2)])
 
-    sites = (_top("icall", [(1, n)], exec_counter=str(n)) for n in (2**63, 2**63 - 1, 2**64 - 1))
+    sites = (
+        top_record("icall", [(1, n)], exec_counter=str(n)) for n in (2**63, 2**63 - 1, 2**64 - 1)
+    )
     *runs, result = (one_unit("key", icall=[site]) for site in sites)
     yield "top-largest", "O64-MERGE-RANGE", "Sums of 2^64-1 still fit.", runs, result
 
@@ -276,7 +265,7 @@ def _top_values() -> Merges:
     changes = {"id": 0}, {"flag": 9}, {"id": 0}
     runs = [one_unit("loongson", "cg", stride=[stride | each], cache=[cache]) for each in changes]
     tripled = {key: str(3 * int(value)) for key, value in cache.items() if key.endswith("counter")}
-    summed = _top("stride", [], id=1, flag=2, exec_counter="12", zero_std_counter="24")
+    summed = top_record("stride", [], id=1, flag=2, exec_counter="12", zero_std_counter="24")
     result = one_unit("loongson", "cg", stride=[summed], cache=[cache | tripled])
     about = "Counters are added, and running state is dropped."
     yield "counters", "O64-MERGE-COUNTERS", about, runs, result
@@ -314,7 +303,7 @@ def _refusals() -> Iterator[tuple[str, str, str, str, list[Json]]]:
     ]:
         runs = _runs_of_one_value(variant, huge, huge, last)
         yield f"value-overflow-before-{name}", rule, about, f"value-huge-after-{name}", runs
-    hits, slot = _top("icall", [], exec_counter=str(2**63)), _top("icall", [(1, 2**63)])
+    hits, slot = top_record("icall", [], exec_counter=str(2**63)), top_record("icall", [(1, 2**63)])
     for name, top in (("hits", hits), ("slot", slot)):
         about = f"The sum of a site's {name} counter is 2^64."
         yield f"{name}-overflow", rule, about, "top-icall", [one_unit("key", icall=[top])] * 2

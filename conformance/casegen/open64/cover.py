@@ -1,0 +1,314 @@
+"""Open64's cover points.
+
+A listed point is an operation and some words, as in `decode sl loop exit above`: a variant, a
+table, a field and a clause. Tables and fields come from the schema, so a new one brings its points.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement, permutations, product
+
+from casegen.cover import Cover, Point
+from casegen.open64.documents import TOP_TABLES
+from casegen.open64.sweeps.crowds import ADDRESSES, ROUNDS
+from casegen.open64.sweeps.places import (
+    BOTH_FAMILIES,
+    EVERY_LAYOUT,
+    EVERY_VARIANT,
+    FAMILIES,
+    LAYOUTS,
+    POSITIONS,
+    VARIANTS,
+    variants_of,
+)
+from profspec.open64.operations.key_rules import TABLE_RULES
+from profspec.open64.variants import Table, variant_named
+from profspec.rules import RuleId
+
+
+def _pairs(pairs: list[tuple[str, str]]) -> str:
+    return "|".join(f"{variant},{family}" for variant, family in pairs)
+
+
+_VARIANT, _LAYOUT, _FAMILY, _POSITION = map("|".join, (VARIANTS, LAYOUTS, FAMILIES, POSITIONS))
+_BOTH, _EACH_LAYOUT, _EACH_VARIANT = map(_pairs, (BOTH_FAMILIES, EVERY_LAYOUT, EVERY_VARIANT))
+_TOP = "|".join(TOP_TABLES)
+_RUNTIME = "libinstr2|libinstr|libcginstr"
+_WORD_AND_ORDER = "loongson|loongson-be|sl|sl-be"
+
+
+def _numbered(stem: str, count: int) -> str:
+    return "|".join(f"{stem}{number}" for number in range(count))
+
+
+_PATTERNS: dict[RuleId, list[str]] = {
+    "O64-BYTE-ORDER": [f"decode {'|'.join(VARIANTS[4:])} {_FAMILY}"],
+    "O64-HEADER-SIZE": [f"decode {_EACH_LAYOUT} cut", f"identify {_BOTH} cut"],
+    "O64-MAGIC": [
+        f"decode|identify key whirl {_numbered('byte-', 5)}",
+        f"decode|identify sl-be cg {_numbered('byte-', 16)}",
+    ],
+    "O64-VERSION": [
+        f"decode {_EACH_LAYOUT} below|above|high-bits|swapped",
+        f"identify {_BOTH} below|above|high-bits",
+    ],
+    "O64-PU-HEADER-SIZE": [
+        f"decode {_EACH_LAYOUT} below|above|high-bits|lesser-other|greater-other",
+        f"identify {_BOTH} below|above|high-bits",
+    ],
+    "O64-PHASE": [
+        f"decode {_BOTH} below|above|high-bits|least",
+        f"decode {_EACH_LAYOUT} with-units",
+    ],
+    "O64-HEADER": [f"decode {_FAMILY} {_numbered('phase-', 5)}"],
+    "O64-PU-BOUNDS": [
+        f"decode {_EACH_VARIANT} last",
+        f"decode {_EACH_LAYOUT} cut|size-wraps|count-signed|end-wraps",
+    ],
+    "O64-PU-ORDER": ["decode many"],
+    "O64-NO-UNITS": [f"decode {_EACH_VARIANT}", f"decode {_FAMILY} strings"],
+    "O64-PU-FIELDS": [f"decode {_VARIANT} {_FAMILY}"],
+    "O64-STRING-BOUNDS": [
+        f"decode {_EACH_VARIANT} last",
+        f"decode {_BOTH} cut|end-wraps|no-units",
+        f"decode {_BOTH} size-bit-16|size-bit-31|offset-bit-16|offset-bit-31",
+    ],
+    "O64-NAME-BOUNDS": [f"decode key whirl {_POSITION} unterminated|at-end|wraps|high-bits"],
+    "O64-NAME-OVERLAP": [
+        *(
+            f"decode key whirl {a} {b} same|suffix|terminator"
+            for a, b in permutations(POSITIONS, 2)
+        ),
+        "decode key whirl empty",
+        f"decode {_FAMILY} touching",
+    ],
+    "O64-NAME-BYTES": [f"decode {_FAMILY} long|every-byte"],
+    "O64-FAMILY": [f"decode {_EACH_VARIANT}"],
+    "O64-TABLE-BASE": ["decode key|nokey-be|sl|loongson cg mixed"],
+    "O64-STRIDE-BASE": [f"decode key|sl|nokey-be stride {_POSITION}|profile"],
+    "O64-EMPTY-REGION": [f"decode {_EACH_VARIANT} inside|outside", f"decode {_FAMILY} no-units"],
+    "O64-FREE-LAYOUT": [f"decode loongson|sl-be {_FAMILY} far|roomy"],
+    "O64-OVERLAP": [f"decode loongson|sl-be {_FAMILY} touching", f"decode {_BOTH} no-units"],
+    "O64-GARBAGE": [f"decode {_EACH_VARIANT}"],
+    "O64-FREQ": [f"decode loongson|loongson-be|nokey {_FAMILY} edges"],
+    "O64-FREQ-SL": [f"decode sl|sl-be {_FAMILY} edges"],
+    "O64-INT64": [f"decode {_WORD_AND_ORDER}|nokey {_FAMILY} edges"],
+    "O64-CALL": ["decode key|sl|nokey-be flags"],
+    "O64-SWITCH-LENGTH": [
+        "decode key|sl switch|compgoto zero-first|zero-middle|zero-last|zero-all|negative|sign-bit"
+    ],
+    "O64-TABLE-BOUNDS": [
+        "decode key|sl switch|compgoto high-bits|size-wraps|total-size-wraps",
+        "decode key|sl switch|compgoto sum-wraps|sum-wraps-to-0",
+    ],
+    "O64-VALUE-COUNT": ["decode key|sl|key-be value above|below|high-bits|sign-bit"],
+    "O64-IDENTIFY": [f"identify {_VARIANT} {_FAMILY}", f"identify {_VARIANT} {_FAMILY} bare"],
+    "O64-IDENTIFY-LOONGSON": [
+        "identify loongson|loongson-be first-whole|first-cut|count-0|count-signed|end-wraps",
+        "identify loongson|loongson-be high-bits|offset-0|unchecked|444-high-bits|666-high-bits",
+        "identify loongson|loongson-be markers-first|markers-last",
+        "identify loongson|loongson-be markers-exchanged|markers-swapped",
+    ],
+    "O64-WRITE": [f"encode {_LAYOUT}|sl-be {_FAMILY} long-forms|empty-tables"],
+    "O64-WRITE-ROUND": [f"encode key|loongson-be {_FAMILY}"],
+    "O64-WRITE-MARKERS": ["encode headers-first|names-first"],
+    "O64-WRITE-RANGE": [
+        f"encode key cg size|address|name {_POSITION}",
+        f"encode key,whirl,instr_exec_count|key,whirl,name|sl,whirl,address {_POSITION}",
+        "encode sl invoke,invoke|edge,edge nan|infinity|exact-below|guess-above|wraps-at-64",
+        "encode sl invoke,invoke|edge,edge negative-type-fraction|negative-type-infinity",
+        "encode sl value values-0|values-4|values-9 above|below|high-bits",
+        f"encode sl {_TOP} address|stride_steps|values-0 sign-extended",
+    ],
+    "O64-MERGE-KIND": [
+        f"merge {_FAMILY} phase|family {_POSITION} own-units|no-units",
+        f"merge {_WORD_AND_ORDER} {_FAMILY} no-units",
+    ],
+    "O64-MERGE-UNITS": [
+        f"merge {_VARIANT} {_FAMILY}",
+        f"merge {_WORD_AND_ORDER} {_FAMILY} edges",
+        f"merge {_FAMILY} namesakes",
+    ],
+    "O64-MERGE-CHECKSUM": [f"merge {_FAMILY} {_POSITION} zero|high-bits|negated|absent"],
+    "O64-MERGE-SITES": [
+        f"merge {'|'.join(TABLE_RULES)} {_POSITION} longer|empty",
+        f"merge switch|compgoto {_POSITION} more-targets|fewer-targets",
+    ],
+    "O64-MERGE-ADDRESS": [f"merge {'|'.join(ADDRESSES)} {_numbered('', ROUNDS)}"],
+    "O64-MERGE-SUM": [f"merge {_WORD_AND_ORDER} {_FAMILY} alone"],
+    "O64-MERGE-RANGE": [
+        f"merge key|sl {_TOP} one-record",
+        "merge key|sl instr_exec_count at-last|at-once",
+    ],
+    "O64-MERGE-CALL": ["merge key|sl tolerance|sums"],
+    "O64-MERGE-VALUE": ["merge key|sl|key-be value files-1|files-2|files-3"],
+    "O64-MERGE-TOP": [f"merge key|sl|nokey-be {_TOP} files-1|files-2|files-3"],
+    "O64-MERGE-COUNTERS": [f"merge key|sl|nokey-be {_TOP}", "merge loongson|loongson-be cache"],
+    "O64-LOOKUP": [f"lookup {_VARIANT} {_FAMILY}", "lookup no-names|no-units|empty-name|many"],
+    "O64-FILL-VALUE": [
+        f"fill-value {_VARIANT} mixed-20|mixed-40|mixed-80|rounded",
+        f"fill-value key|sl no-hits|ten|{_numbered('new-', 4)}|no-hit-drops|drop-exact",
+        "fill-value key|sl twice-wraps|twice-signed|overtakes|edges|alike|most",
+    ],
+    "O64-FILL-TOP": [
+        f"fill-top key|sl {_TOP} {_RUNTIME} mixed-25|mixed-60",
+        f"fill-top {_VARIANT} icall|cg_value alike",
+        "fill-top key|sl icall|cg_value no-hits|empty|zero|edges|wraps|many",
+    ],
+    "O64-FILL-TOP-MOVE": [f"fill-top key {_TOP} {_RUNTIME} steady|scratch|ties"],
+    "O64-FILL-STRIDE": [
+        f"fill-top {_VARIANT} stride alike",
+        f"fill-top key|sl stride no-hits|empty|zero|edges|wraps|many|{_numbered('edge-', 7)}",
+    ],
+}
+"""A pattern stands for every choice of its words' alternatives. A comma joins words in one."""
+Patterns = Iterator[tuple[RuleId, str]]
+
+
+def _listed() -> Iterator[Point]:
+    patterns = [(rule, each) for rule, some in _PATTERNS.items() for each in some]
+    patterns += _of_overlaps()
+    for name, family in product(LAYOUTS, FAMILIES):
+        lacking = TABLE_RULES.keys() - variant_named(name).kinds(family).keys()
+        patterns.append(("O64-WRITE-RANGE", f"encode {name} {family} {'|'.join(sorted(lacking))}"))
+    for name, rule in TABLE_RULES.items():
+        patterns.append((rule, f"decode {name} many"))
+        for variant in variants_of(name):
+            kinds = variant_named(variant).kinds("whirl") | variant_named(variant).kinds("cg")
+            patterns += [*_of_regions(variant, kinds[name]), *_of_fields(variant, kinds[name])]
+    for rule, pattern in patterns:
+        for words in product(*(word.split("|") for word in pattern.split())):
+            yield Point(rule, " ".join(words).replace(",", " "))
+
+
+def _of_overlaps() -> Patterns:
+    for family in FAMILIES:
+        for variant in ("loongson", "sl-be"):
+            kinds = ["header", "pus", *variant_named(variant).kinds(family)]
+            yield "O64-OVERLAP", f"decode {variant} {family} {'|'.join(kinds)} strings"
+        kinds = ["header", "pus", *variant_named("loongson").kinds(family)]
+        stem = f"decode loongson {family}"
+        yield "O64-OVERLAP", f"{stem} strings pus|{kinds[-1]}"
+        yield "O64-OVERLAP", f"{stem} {'|'.join(kinds[2:])} shared"
+        for one, other in combinations_with_replacement(kinds, 2):
+            if one != other or one in kinds[2:]:
+                yield "O64-OVERLAP", f"{stem} {one} {other}"
+
+
+def _of_regions(variant: str, table: Table) -> Patterns:
+    for kind in filter(None, (table, table.lengths)):
+        yield TABLE_RULES[table.name], f"decode {variant} {kind.name} last"
+        clauses = ["cut"]
+        if not variant.endswith("-be"):
+            clauses += ["end-wraps"] if kind.lengths else ["end-wraps|size-wraps|count-signed"]
+        if variant in ("key", "loongson") and kind.name != "stride":
+            clauses += ["offset-wraps"] if kind.lengths else ["offset-wraps|base-wraps"]
+        yield "O64-TABLE-BOUNDS", f"decode {variant} {kind.name} {'|'.join(clauses)}"
+
+
+def _of_fields(variant: str, table: Table) -> Patterns:
+    def named(types: tuple[str, ...], slots: range | tuple[int, ...]) -> list[str]:
+        fields = [(name, each.count) for name, each in table.fields.items() if each.type in types]
+        return [
+            f"{n}-{at}" if count else n for n, count in fields for at in (slots if count else [0])
+        ]
+
+    stem, is_sl = f"{variant} {table.name}", variant == "sl"
+    every, some = named(("freq",), range(10)), named(("freq",), (0, 4, 9))
+    if table.lengths:
+        every = some = ["targets-0", "targets-1", "targets-2"]
+    if variant.endswith("-be"):
+        yield from (("O64-FREQ-TYPE", f"decode {stem} {name} swapped") for name in every[-1:])
+    elif every:
+        types = "above|below" if is_sl else "above|below|high-bits"
+        yield "O64-FREQ-TYPE", f"decode {stem} {'|'.join(every)} {types}"
+        misfits = "|fraction|negative-type-below|negative-type-above" * is_sl
+        yield "O64-WRITE-RANGE", f"encode {stem} {'|'.join(some)} above|below{misfits}"
+        sums = "at-last|before-unknown" if is_sl else "at-last|before-unknown|negative-guess"
+        yield "O64-MERGE-RANGE", f"merge {stem} {'|'.join(some)} {sums}"
+        rule: RuleId = "O64-MERGE-FP-BIN" if table.name == "value_fp_bin" else "O64-MERGE-SUM"
+        yield rule, f"merge {stem}"
+    else:
+        words = [name for name in named(("u4", "u8"), (0, 4, 9)) if name not in ("id", "flag")]
+        added = [name for name in words if "counter" in name and name not in _RUNNING_STATE]
+        sums = "at-last" if is_sl else "at-last|at-once"
+        yield "O64-MERGE-RANGE", f"merge {stem} {'|'.join(added)} {sums}"
+        if is_sl:
+            yield "O64-WRITE-RANGE", f"encode {stem} {'|'.join(words)} above"
+
+
+def _family_of(format: str, op: str, variant: str | None) -> str:
+    width = "narrow" if str(variant).startswith("sl") else "wide"
+    if op.startswith("fill"):
+        return width
+    return "any" if op == "lookup" else f"{width}-{'be' if str(variant).endswith('-be') else 'le'}"
+
+
+_RUNNING_STATE = ("address", "clear_counter", "sample_counter", "stride_steps")
+
+COVER = Cover(
+    listed=_listed,
+    family_of=_family_of,
+    unreachable={
+        "SL has no cache table, and no field of 64 bits.": [
+            "* narrow*.cache[]*",
+            "* narrow*.cache has 3*",
+            "* decode narrow*.cache is empty",
+            "* merge narrow*.cache is empty",
+            "* narrow* is negative and no double",
+            "* narrow*.value is its *",
+            *(
+                f"* {op} narrow* {edge}"
+                for op in ("decode", "encode", "merge", "fill-value")
+                for edge in ("is past 32 bits*", "has bit 63*")[: 1 if op == "fill-value" else 2]
+            ),
+            "* narrow*.value has bit 31*",
+            "* fill-value narrow: input.hits[][0] has bit 31*",
+            "* fill-value narrow: input.hits[][0] is its *",
+            *(
+                f"* narrow*{key} is its greatest"
+                for key in ("address", "_counter", "stride_steps", "values[]", "counters[]")
+            ),
+            *(
+                f"* fill-top narrow: {key} {edge}"
+                for key in ("address", "stride_steps", "values[]")
+                for edge in ("is past 32 bits*", "has bit 63*")
+            ),
+        ],
+        "A whole document has every key, and all ten slots.": [
+            *(
+                f"* {key} is null"
+                for key in ("family", "phase", "id", "exec_counter", "exe_counter")
+            ),
+            *(f"*.{key} is null" for key in ("checksum", "id", "exec_counter", "exe_counter")),
+            *(f"*.{key} is null" for key in ("iterate", "exit", "in_out_same")),
+            "*counters is empty",
+            "* fill-top * values is empty",
+            *(f"*.{table}[].values is empty" for table in TOP_TABLES),
+        ],
+        "A switch has a target, and a merger gets a file.": [
+            "*.targets is empty",
+            "*.files is empty",
+        ],
+        "A merger drops the state of a run.": [
+            f"* merge *.tables.*.{key} {edge}"
+            for key in _RUNNING_STATE
+            for edge in ("has bit *", "is past *", "is its greatest")
+        ],
+        "No hit changes these fields.": [
+            "* fill-top * flag is negative*",
+            "* fill-top * flag is its *",
+            "* fill-top * sample_counter has *",
+            "* fill-top * sample_counter is past *",
+            "* fill-top * sample_counter is its *",
+        ],
+        "A request for fill-top has at most a million hits.": [
+            *(
+                f"* fill-top *{key} {edge}"
+                for key in ("_counter", "counters[]")
+                for edge in ("has bit *", "is past *", "is its greatest")
+            ),
+            "* fill-top * input.hits[][1] has bit 31*",
+            "* fill-top * input.hits[][1] is its greatest",
+        ],
+    },
+)

@@ -1,0 +1,144 @@
+"""Three files that cannot be merged, with the odd one first, in the middle and last."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from casegen.builder import Cases
+from casegen.open64.answers.frequencies import LARGEST, frequency
+from casegen.open64.documents import TOP_TABLES, document, one_unit, top_record
+from casegen.open64.files import built, merge_request
+from casegen.open64.sweeps import places
+from casegen.open64.sweeps.claims import refused, valid
+from casegen.open64.sweeps.places import (
+    FAMILIES,
+    POSITIONS,
+    SWITCHES,
+    TABLES,
+    family_of,
+    variants_of,
+)
+from profspec.values.scalars import Json
+
+Refusals = Iterator[tuple[str, str, str, list[Json]]]
+"""Each with a rule, the words of its point, a description and the runs."""
+_OVERFLOWS: dict[str, dict[str, tuple[Json, ...]]] = {
+    "key": {
+        "at-last": (2.0**127, 2.0**126, 2.0**126),
+        "before-unknown": (LARGEST, 2.0**103, {"type": "unknown"}),
+        "negative-guess": (frequency(-LARGEST, "guess"), -LARGEST, LARGEST),
+    },
+    "sl": {
+        "at-last": (2**32 - 2, 1, 1),
+        "before-unknown": (frequency(2**31, "guess"), 2**31, {"type": "unknown"}),
+    },
+}
+
+
+def add(cases: Cases) -> None:
+    for rule, words, about, runs in [*_kinds(), *_checksums(), *_sites(), *_sums(), *_counters()]:
+        parent = valid(
+            cases, "merge", "O64-MERGE-UNITS", f"{runs[0]['variant']} {runs[0]['family']}"
+        )
+        parts = [table for table in TABLES if table in words.split()]
+        given = merge_request(map(built, runs))
+        refused(cases, parent, rule, words, about, input=given, parts=parts)
+
+
+def _with_odd(position: str, odd: Json, usual: Json) -> list[Json]:
+    return [odd if each == position else usual for each in POSITIONS]
+
+
+def _kinds() -> Refusals:
+    """The odd file shares no PU with the others, so nothing else can be held against it."""
+    contents: Json = {"own-units": [{"name": "g"}], "no-units": []}
+    for family, position, (clause, units) in product(FAMILIES, POSITIONS, contents.items()):
+        usual = document("key", family, [{}], 2)
+        for key, odd in {
+            "phase": document("key", family, units, 0 if units else 3),
+            "family": document("key", "cg" if family == "whirl" else "whirl", units, 2),
+        }.items():
+            about, runs = f"The {position} file has another {key}.", _with_odd(position, odd, usual)
+            yield "O64-MERGE-KIND", f"{family} {key} {position} {clause}", about, runs
+
+
+def _checksums() -> Refusals:
+    """The PUs are `f`, `g` and `g` again."""
+
+    def run(family: str, *checksums: int) -> Json:
+        units = [{"name": n, "checksum": c} for n, c in zip("fgg", checksums, strict=False)]
+        return document("key", family, units)
+
+    rule = "O64-MERGE-CHECKSUM"
+    odd = {"zero": (0, 5, 5), "high-bits": (5, 5 + 2**16, 5), "negated": (5, 5, -5)}
+    for family in FAMILIES:
+        for position, (clause, checksums) in product(POSITIONS, odd.items()):
+            about = f"The {position} file has the checksums {checksums}, and the others only 5."
+            runs = _with_odd(position, run(family, *checksums), run(family, 5, 5, 5))
+            yield rule, f"{family} {position} {clause}", about, runs
+        for at, position in enumerate(POSITIONS):
+            runs = [run(family, 5, 5), run(family, 5, 6)]
+            runs.insert(at, run(family, 5))
+            about = f"A PU's checksums differ, and the {position} file lacks that PU."
+            yield rule, f"{family} {position} absent", about, runs
+
+
+def _sites() -> Refusals:
+    def run(table: str, records: list[Json]) -> Json:
+        """The other PU is alike in all files, and comes before or after this one."""
+        units: Json = [{"name": "g"}, {"tables": {table: records}}]
+        return document(variants_of(table)[0], family_of(table), units[:: (-1) ** len(table)])
+
+    rule = "O64-MERGE-SITES"
+    for table, position in product(TABLES, POSITIONS):
+        one = [places.full_record(table)]
+        for clause, odd, usual in [("longer", 2, 1), ("empty", 0, 1)]:
+            about = f"The {position} file has {odd} {table} records, and the others {usual}."
+            runs = _with_odd(position, run(table, one * odd), run(table, one * usual))
+            yield rule, f"{table} {position} {clause}", about, runs
+    for table, (at, position) in product(SWITCHES, enumerate(POSITIONS)):
+        sites = [{"targets": [1, 2]}] * 3
+        for clause, targets, site in [("more", [1, 2, 0], at), ("fewer", [1], (at + 1) % 3)]:
+            other = [*sites[:site], {"targets": targets}, *sites[site + 1 :]]
+            about = f"In the {position} file, {table} site {site} has {clause} targets."
+            runs = _with_odd(position, run(table, other), run(table, sites))
+            yield rule, f"{table} {position} {clause}-targets", about, runs
+
+
+def _sums() -> Refusals:
+    for table, (variant, overflows) in product(TABLES, _OVERFLOWS.items()):
+        fields = places.frequencies(table, places.SOME_SLOTS).items()
+        for turn, ((name, path), (clause, terms)) in enumerate(product(fields, overflows.items())):
+            whole = places.full_record(table)
+            sites = [[whole, places.changed(whole, {path: t})][:: (-1) ** turn] for t in terms]
+            runs = [one_unit(variant, family_of(table), **{table: each}) for each in sites]
+            about = f"The sum of {name} in a {table} record overflows."
+            yield "O64-MERGE-RANGE", f"{variant} {table} {name} {clause}", about, runs
+
+
+def _counters() -> Refusals:
+    def overflows(bits: int) -> Iterator[tuple[str, list[int]]]:
+        yield "at-last", [2**bits - 2, 1, 1]
+        yield "at-once", [2**bits - 1, 2**bits - 1, 1]
+
+    rule = "O64-MERGE-RANGE"
+    for table in (*TOP_TABLES, "cache"):
+        fields = places.words(table, places.SOME_SLOTS)
+        added = [n for n in fields if n.startswith(("exec_", "zero_", "l1", "tlb", "counters"))]
+        for variant in variants_of(table)[:-1]:
+            whole, bits = places.full_record(table), places.word_bits(variant)
+            for name, (clause, terms) in product(added, overflows(bits)):
+                if clause == "at-once" and bits == 32:
+                    continue
+                records = [places.changed(whole, {fields[name]: str(term)}) for term in terms]
+                runs = [one_unit(variant, family_of(table), **{table: [r]}) for r in records]
+                about = f"The sum of {name} in a {table} record needs more than {bits} bits."
+                yield rule, f"{variant} {table} {name} {clause}", about, runs
+            if table != "cache":
+                twice = top_record(table, [(7, 2 ** (bits - 1))] * 2)
+                runs = [one_unit(variant, family_of(table), **{table: [twice]})]
+                about = f"One record has a value twice, and its counts add up to 2^{bits}."
+                yield rule, f"{variant} {table} one-record", about, runs
+    for variant, (clause, terms) in product(("key", "sl"), overflows(32)):
+        runs = [document(variant, "cg", [{"instr_exec_count": term}]) for term in terms]
+        about = "The sum of instr_exec_count needs more than 32 bits."
+        yield rule, f"{variant} instr_exec_count {clause}", about, runs
