@@ -40,13 +40,12 @@ def _numbered(stem: str, count: int) -> str:
     return "|".join(f"{stem}{number}" for number in range(count))
 
 
+_MAGIC_BYTES = [f"key whirl {_numbered('byte-', 5)}", f"sl-be cg {_numbered('byte-', 16)}"]
 _PATTERNS: dict[RuleId, list[str]] = {
     "O64-BYTE-ORDER": [f"decode {'|'.join(VARIANTS[4:])} {_FAMILY}"],
     "O64-HEADER-SIZE": [f"decode {_EACH_LAYOUT} cut", f"identify {_BOTH} cut"],
-    "O64-MAGIC": [
-        f"decode|identify key whirl {_numbered('byte-', 5)}",
-        f"decode|identify sl-be cg {_numbered('byte-', 16)}",
-    ],
+    "O64-MAGIC": [f"decode {each}" for each in _MAGIC_BYTES],
+    "ID-UNKNOWN": [f"identify {each}" for each in _MAGIC_BYTES],
     "O64-VERSION": [
         f"decode {_EACH_LAYOUT} below|above|high-bits|swapped",
         f"identify {_BOTH} below|above|high-bits",
@@ -133,14 +132,21 @@ _PATTERNS: dict[RuleId, list[str]] = {
         f"merge {'|'.join(TABLE_RULES)} {_POSITION} longer|empty",
         f"merge switch|compgoto {_POSITION} more-targets|fewer-targets",
     ],
-    "O64-MERGE-ADDRESS": [f"merge {'|'.join(ADDRESSES)} {_numbered('', ROUNDS)}"],
+    "O64-MERGE-ADDRESS": [
+        f"merge {'|'.join(ADDRESSES)} {_numbered('', ROUNDS)}",
+        "merge foreign-extended|foreign-not-extended|foreign-later|foreign-dropped|wanted-extended",
+        "merge callee-extended|namesakes-doubles|namesakes-signed|spare-given-up|last-slot",
+    ],
     "O64-MERGE-SUM": [f"merge {_WORD_AND_ORDER} {_FAMILY} alone"],
     "O64-MERGE-RANGE": [
         f"merge key|sl {_TOP} one-record",
         "merge key|sl instr_exec_count at-last|at-once",
     ],
     "O64-MERGE-CALL": ["merge key|sl tolerance|sums"],
-    "O64-MERGE-VALUE": ["merge key|sl|key-be value files-1|files-2|files-3"],
+    "O64-MERGE-VALUE": [
+        "merge key|sl|key-be value files-1|files-2|files-3",
+        "merge key nan-ties|empty-record",
+    ],
     "O64-MERGE-TOP": [f"merge key|sl|nokey-be {_TOP} files-1|files-2|files-3"],
     "O64-MERGE-COUNTERS": [f"merge key|sl|nokey-be {_TOP}", "merge loongson|loongson-be cache"],
     "O64-LOOKUP": [f"lookup {_VARIANT} {_FAMILY}", "lookup no-names|no-units|empty-name|many"],

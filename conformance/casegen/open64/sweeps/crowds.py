@@ -1,6 +1,6 @@
 """Runs whose PUs compete for a few names and addresses, so that a merger has to sort them out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 
@@ -33,11 +33,48 @@ def crowds() -> Iterator[tuple[str, str, str, list[Json]]]:
             ]
             about = f"PUs and call targets are drawn from {', '.join(map(hex, addresses))}."
             yield "O64-MERGE-ADDRESS O64-MERGE-UNITS", f"{kind} {turn}", about, runs
+    for clause, about, runs in _near_misses():
+        yield "O64-MERGE-ADDRESS O64-MERGE-UNITS", clause, about, runs
     for family in ("whirl", "cg"):
         random, numbers = Random(family), count(1)
         runs = [document("key", family, _namesakes(random, numbers, family)) for _ in range(4)]
         about = "Names that are nearly alike, and namesakes that differ in checksum and in sites."
         yield "O64-MERGE-UNITS", f"{family} namesakes", about, runs
+
+
+def _run(names: str, addresses: list[int], targets: Sequence[int] = ()) -> Json:
+    """Each letter names a PU. The last PU, `main`, calls the targets from its second site."""
+    units: Json = [
+        {"name": name, "address": hex(address), "tables": {"invoke": [{"invoke": 2**at}]}}
+        for at, (name, address) in enumerate(zip(names, addresses, strict=True))
+    ]
+    slots = [(target, 10 - at) for at, target in enumerate(targets)]
+    sites = [top_record("icall", []), top_record("icall", slots)]
+    return document("key", "whirl", [*units, {"name": "main", "tables": {"icall": sites}}])
+
+
+def _near_misses() -> Iterator[tuple[str, str, list[Json]]]:
+    """What chance seldom brings about."""
+    low, high, ten = 2**31, _EXTENDED + 2**31, range(101, 111)
+    about = "A foreign target equals a PU's address, but for the sign's extension."
+    yield "foreign-extended", about, [_run("", [], [high]), _run("f", [low], [low])]
+    yield "foreign-not-extended", about, [_run("", [], [low]), _run("f", [high], [low])]
+    about = "Only the last file has the foreign target that takes a PU's address."
+    yield "foreign-later", about, [_run("f", [9], [9]), _run("", []), _run("", [], [9])]
+    about = "A foreign target keeps its address from a PU, although it loses its slot."
+    yield "foreign-dropped", about, [_run("", [], ten), _run("f", [110], [7, 8])]
+    about = "Two groups want one address, but for the sign's extension."
+    yield "wanted-extended", about, [_run("fg", [high, 5]), _run("h", [low], [low])]
+    about = "A sign-extended target names a PU whose address is not."
+    yield "callee-extended", about, [_run("f", [low], [high, low])]
+    about = "The second file has two namesakes in the other order."
+    for clause, first in {"doubles": 2**53, "signed": 2**63 - 1}.items():
+        runs = [_run("ff", [1, 2]), _run("ff", [first + 1, first], [first + 1])]
+        yield f"namesakes-{clause}", about, runs
+    about = "A spare address is one that a later PU of another group had."
+    yield "spare-given-up", about, [_run("f", [5]), _run("fg", [1, 5], [1, 5])]
+    about = "A target in each of the ten slots follows its PU."
+    yield "last-slot", about, [_run("abcdefghij", [*range(1, 11)]), _run("abcdefghij", [*ten], ten)]
 
 
 def _units(random: Random, numbers: Iterator[int], addresses: list[int]) -> list[Json]:

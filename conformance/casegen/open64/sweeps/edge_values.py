@@ -53,7 +53,9 @@ def integer_edges(variant: str, family: str) -> Json:
         own = own if family == "whirl" else {"instr_exec_count": value(turn + 1, 32)}
         sites = 3 if turn == 0 else 1
         tables = {
-            name: [record(name, turn)] * sites for name in table_names(variant, family) if words(name)
+            name: [record(name, turn)] * sites
+            for name in table_names(variant, family)
+            if words(name)
         }
         return own | {"name": NAMES[turn], "checksum": value(turn, 32, True), "tables": tables}
 

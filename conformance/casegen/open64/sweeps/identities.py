@@ -29,7 +29,8 @@ def add(cases: Cases) -> None:
         )
         if (variant, family) in BOTH_FAMILIES:
             file = opened(data, variant)
-            for rule, clause, about, changed in [*headers.magic(file), *headers.signature(file)]:
+            unknown = [("ID-UNKNOWN", *damage[1:]) for damage in headers.magic(file)]
+            for rule, clause, about, changed in [*unknown, *headers.signature(file)]:
                 # To an identifier, a swapped version is the other byte order.
                 if clause != "swapped":
                     refused(cases, parent, rule, f"{words} {clause}", about, data=changed.data)

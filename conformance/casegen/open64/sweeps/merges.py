@@ -55,7 +55,7 @@ def _whole_files() -> Merges:
 def _terms(is_sl: bool) -> list[tuple[Json, Json, Json]]:
     """Three frequencies for each way in which a sum can go."""
     typed = {type: frequency(5, type) for type in TYPES}
-    terms = [(typed[a], typed[b], 1) for a, b in product(TYPES, repeat=2) if a != b]
+    terms: Json = [(typed[a], typed[b], 1) for a, b in product(TYPES, repeat=2) if a != b]
     terms += [(1, 2, each) for each in typed.values()]
     terms += [(2**24, 1, 1), (1, 1, 2**24), (1, 2**24, 2), (2**24 + 2, 1, 0), (0, 0, 0)]
     if is_sl:
@@ -103,7 +103,8 @@ def _counters(table: str, bits: int) -> Iterator[list[Json]]:
 
 def _calls() -> Merges:
     for variant in variants_of("call")[:2]:
-        random, pairs = Random(0), []
+        random = Random(0)
+        pairs: list[tuple[float, float]] = []
         for bits in [*range(14, 32)] * 2:
             high = 2**bits + random.getrandbits(bits)
             edge = tolerance_below(high)
@@ -131,6 +132,16 @@ def _calls() -> Merges:
 
 
 def _slots() -> Merges:
+    def run(*pairs: tuple[int, Json]) -> Json:
+        values = [{"value": str(value), "freq": times} for value, times in pairs]
+        return one_unit("key", value=[{"exe_counter": 0, "values": values}])
+
+    about = "NaNs come last, and by rising value."
+    runs = [run((3, _NAN), (-1, _NAN), (4, frequency(-math.inf))), run((2, _NAN), (-2, _NAN))]
+    yield "O64-MERGE-VALUE", "key nan-ties", about, runs
+    about = "A second record with no pairs is enough to have the pairs added and sorted."
+    runs = [run((1, 1), (2, 3), (1, 1), (3, frequency(9, "unknown"))), run()]
+    yield "O64-MERGE-VALUE", "key empty-record", about, runs
     for table in ("value", *TOP_TABLES):
         rule = "O64-MERGE-VALUE" if table == "value" else "O64-MERGE-TOP"
         for variant, files in product(variants_of(table), (1, 2, 3)):

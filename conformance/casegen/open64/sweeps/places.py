@@ -7,10 +7,11 @@ from itertools import count
 from operator import getitem
 
 from casegen.open64.documents import TOP_TABLES, document, record, table_names
+from profspec.open64 import Family
 from profspec.values.places import Path
 from profspec.values.scalars import Json
 
-FAMILIES = ("whirl", "cg")
+FAMILIES: tuple[Family, Family] = ("whirl", "cg")
 LAYOUTS = ("key", "nokey", "sl", "loongson")
 VARIANTS = (*LAYOUTS, *(f"{layout}-be" for layout in LAYOUTS))
 BOTH_FAMILIES = [("key", "whirl"), ("sl-be", "cg")]

@@ -24,6 +24,17 @@ _FIELD_RULES: dict[str, RuleId] = {
 
 
 def identify(data: Sliceable) -> Identity | None:
+    """To an identifier, a file without the magic is in no format, however much else is right."""
+    try:
+        return _identity(data)
+    except InvalidInputError as error:
+        if error.finding.rule != "O64-MAGIC":
+            raise
+        unknown = Finding("ID-UNKNOWN", error.finding.message, error.finding.offset)
+        raise InvalidInputError(unknown) from None
+
+
+def _identity(data: Sliceable) -> Identity | None:
     header, variants = data[:_HEADER_SIZE], list(all_variants().values())
     # A file whose magic is damaged is rejected either way. If its version and `len_pu_header` are
     # right, the error can name the magic instead of an unknown format.
@@ -63,7 +74,7 @@ def bytes_to_identify(head: bytes) -> int:
 
 def choose_variant(data: bytes, name: str | None) -> Variant:
     """The variant named, or else the one that the bytes show."""
-    if name is None and (identity := identify(data)):
+    if name is None and (identity := _identity(data)):
         name = identity.variant
     # Bytes that are not identified lack the magic, and every variant finds that same fault.
     return variant_named(name)
