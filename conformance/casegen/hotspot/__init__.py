@@ -9,6 +9,15 @@ from casegen.hotspot import (
     replays,
     written,
 )
+from casegen.hotspot.points import (
+    accessors,
+    arithmetic,
+    bad_lines,
+    damage,
+    edges,
+    good_lines,
+    refusals,
+)
 
 MANIFESTS = {
     "captured": captured.add,
@@ -18,4 +27,11 @@ MANIFESTS = {
     "replays": replays.add,
     "damaged": damaged.add,
     "written": written.add,
+    "edges": edges.add,
+    "arithmetic": arithmetic.add,
+    "accessors": accessors.add,
+    "good-lines": good_lines.add,
+    "bad-lines": bad_lines.add,
+    "each-place": damage.add,
+    "refusals": refusals.add,
 }

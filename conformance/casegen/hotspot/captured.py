@@ -6,6 +6,7 @@ from pathlib import Path
 
 from casegen.builder import Cases, Rules
 from casegen.hotspot import jvmci, printed
+from casegen.hotspot.agreed import add_decoded
 from casegen.hotspot.replays import told
 from casegen.store import CASES, read
 from profspec.values.scalars import Json
@@ -61,8 +62,12 @@ def add(cases: Cases) -> None:
 def add_captured(
     cases: Cases, op: str, name: str, about: str, rules: Rules, **fields: Json
 ) -> None:
-    """A JVM's own readers show only some of a profile, so only those keys are expected."""
-    cases.add(op, f"captured/{name}", about, rules, origin="captured", is_partial=True, **fields)
+    """A JVM's own readers show only some of a profile, so `expected` has only those keys."""
+    name, fields = f"captured/{name}", fields | {"origin": "captured"}
+    if op == "decode":
+        add_decoded(cases, name, about, rules, **fields)
+    else:
+        cases.add(op, name, about, rules, is_partial=True, **fields)
 
 
 def known_body(said: Json, has_big_counts: bool = False) -> Json:
@@ -91,7 +96,7 @@ def known_body(said: Json, has_big_counts: bool = False) -> Json:
         traps = asked["deoptimizationCounts"].items()
         body["trap_history"] = {_REASONS[why]: n for why, (n, _) in traps if n and why in _REASONS}
     if masks := re.search(r"ArgInfoData \t(.*)", "\n".join(agent.get("lines", []))):
-        body["arg_info"] = masks[1].split()
+        body["arg_info"] = [str(int(mask, 0)) for mask in masks[1].split()]
     return body
 
 

@@ -1,19 +1,25 @@
-"""Cases built from documents, each for readers and for writers. Most leave `profile` out."""
+"""Cases built from documents, each for readers and for writers."""
 
 from functools import partial
 
-import profspec
 from casegen.builder import Cases
 from casegen.hotspot import documents
 from casegen.hotspot.captured import rules_for
-from profspec.documents import to_text
+from casegen.hotspot.model.whole import complete
+from profspec import registry
+from profspec.documents import from_json
 from profspec.values.scalars import Json
+from profspec_conformance.suite.manifest import StoredCase
 
 _LAYOUTS: dict[str, tuple[str, Json]] = {
     "big-endian": ("jdk17", {"byte_order": "big"}),
     "big-endian-32bit": ("jdk17-32bit", {"byte_order": "big"}),
     "narrow-32bit": ("jdk8", {"cell_size": 4}),
     "narrow-big-endian": ("jdk8", {"byte_order": "big"}),
+    "no-rows-32bit": ("jdk17-32bit", {"type_profile_width": 0, "bci_profile_width": 0}),
+    "no-ret-rows": ("jdk21", {"bci_profile_width": 0}),
+    "no-ret-rows-narrow": ("jdk8", {"bci_profile_width": 0}),
+    "jvmci-32bit": ("jdk17-32bit", {"nonprofiled_cells": 1, "type_profile_width": 3}),
     "width-0": ("jdk25", {"type_profile_width": 0}),
     "width-1": ("jdk21", {"type_profile_width": 1}),
     "width-8": ("jdk17", {"type_profile_width": 8}),
@@ -24,7 +30,7 @@ _LAYOUTS: dict[str, tuple[str, Json]] = {
 
 
 def add(cases: Cases) -> None:
-    both_ways = partial(_add_both_ways, cases)
+    both_ways = partial(add_both_ways, cases)
     for variant in documents.VARIANTS:
         about = f"Every kind of record in {variant}, with a different number in every field."
         both_ways(f"distinct-{variant}", about, documents.method_data(variant), {})
@@ -35,13 +41,13 @@ def add(cases: Cases) -> None:
         both_ways(f"line-{name}", about, documents.replay(variant, **changes), changes)
     about = "A 64-bit JDK 17 built without JVMCI has no nonprofiled cell, and a shorter `orig`."
     document = documents.replay("jdk17", nonprofiled_cells=0)
-    document["methods"][0]["trap_history"] = {"receiver_constraint": 3}
+    document["methods"][0] |= {"trap_history": {"receiver_constraint": 3}, "opaque": "00" * 48}
     both_ways("line-without-jvmci", about, document, {"nonprofiled_cells": 0})
     both_ways("empty-rows", "Rows that are empty before a used one.", _gaps(), {})
     about = "An object with no record but tag 9, whose header's other bytes are all set."
-    both_ways("only-arg-info", about, _smallest(), {}, is_partial=False)
+    both_ways("only-arg-info", about, _smallest(), {})
     about = "A line of JDK 8 with every key, whose long `orig` holds the size of the main area."
-    both_ways("replay-whole", about, _whole_line(), {}, is_partial=False)
+    both_ways("replay-whole", about, _whole_line(), {})
     for prefix, make in (("", documents.method_data), ("replay-", documents.replay)):
         about = "Every record has a flag and a trap."
         document = _marked(make("jdk25"))
@@ -66,8 +72,6 @@ def _marked(document: Json) -> Json:
         record["trap"] = {"reason": "array_check", "recompiled": True}
         if record.get("returned"):
             record["returned"] |= {"null_seen": False, "unknown": True}
-    for record in body["records"]:
-        record["profile"] = {"exception_seen": True}
     return document
 
 
@@ -85,17 +89,12 @@ def _answered(document: Json) -> Json:
     rows = [*call["methods"], switch["default"], *switch["cases"]]
     for row, count in zip(rows, "158413", strict=True):
         row["count"] = count
-    first, second = (row["name"] or row["address"] for row in call["methods"])
-    items = [{"name": second, "probability": 5 / 8}, {"name": first, "probability": 1 / 8}]
-    call["profile"] = {"method_profile": {"items": items, "not_recorded_probability": 2 / 8}}
-    ret["profile"] = {"execution_count": 9}
-    switch["profile"] = {"switch_probabilities": [4 / 16, 1 / 16, 3 / 16, 8 / 16]}
     return document
 
 
 def _with_tag_1(variant: str) -> Json:
     document = documents.replay(variant)
-    bit = {"tag": 1, "bci": 65535, "flags": ["null_seen"], "profile": {"null_seen": True}}
+    bit = {"tag": 1, "bci": 65535, "flags": ["null_seen"]}
     bit["trap"] = {"reason": "class_check", "recompiled": False}
     records = [*_body_of(document)["records"], bit]
     _body_of(document)["records"] = documents.placed(records, variant, document["layout"])
@@ -133,20 +132,17 @@ def _whole_line() -> Json:
     opaque[80:100] = b"MDO extra data lock\0"
     for start, end in ((144, 156), (160, 184), (248, 252)):
         opaque[start:end] = bytes(end - start)
-    unanswered = ("branch_taken_probability", "switch_probabilities", "type_profile")
-    profile: Json = dict.fromkeys([*unanswered, "method_profile"])
-    profile |= {"execution_count": 5, "null_seen": False, "exception_seen": False}
-    profile["text"] = "count(5) null_seen(FALSE) exception_seen(FALSE)"
     document = documents.replay("jdk8")
-    counter = {"tag": 2, "bci": 1, "count": "5", "profile": profile}
+    counter = {"tag": 2, "bci": 1, "count": "5"}
     records = documents.placed([counter], "jdk8", document["layout"])
     document["methods"][0] |= {"records": records, "opaque": opaque.hex()}
     return document
 
 
-def _add_both_ways(
-    cases: Cases, name: str, about: str, document: Json, options: Json, is_partial: bool = True
-) -> None:
+def add_both_ways(
+    cases: Cases, name: str, about: str, document: Json, options: Json, **fields: Json
+) -> StoredCase:
+    complete(document)
     rules = ["HS-LAYOUT"] if options.keys() - {"names"} else []
     if document["format"] == "hotspot-replay":
         rules += ["HS-REPLAY-CELLS", "HS-REPLAY-ORIG"]
@@ -154,7 +150,9 @@ def _add_both_ways(
     else:
         rules.append("HS-OBJECT")
     rules += rules_for(_body_of(document))
-    data = profspec.encode(profspec.read_document(to_text(document)))
-    fields = {"input": {"options": options}, "expected": document, "is_partial": is_partial}
+    codec = registry.find_format(document["format"]).codec()
+    data = codec.encode(from_json(document, codec.document_type), document["variant"])
+    fields |= {"input": {"options": options}, "expected": document}
     decoded = cases.add("decode", f"valid/{name}", about, rules, data, **fields)
     cases.also_written(decoded, ["HS-WRITE-DISPLACEMENT", "HS-WRITE", *rules])
+    return decoded

@@ -81,7 +81,7 @@ class _Numbers:
 
     def pointer(self, name: str = "p/C{}", is_named: bool = True) -> Json:
         number = next(self._next)
-        address = hex(self._base + 0x1000 + 8 * number)
+        address = hex(self._base + 0x1000 + 4 * number)
         is_named = is_named and self._is_named
         return {"address": address, "name": name.format(number) if is_named else None}
 

@@ -45,6 +45,7 @@ def add(cases: Cases) -> None:
         about=about,
         rules=rule,
         input={},
+        is_partial=True,
         expected={"format": "hotspot-replay"},
     )
     about, rule = "An early build of JDK 28 writes `version 3`.", "HS-REPLAY-VERSION"

@@ -3,6 +3,7 @@
 from functools import partial
 
 from casegen.builder import Cases
+from casegen.hotspot.agreed import add_decoded
 from profspec.values.scalars import Json
 
 LOCK = dict(enumerate(b"MDO extra data lock", 80))
@@ -54,10 +55,10 @@ def _add_valid(
     options: dict[str, int] | None = None,
     **expected: Json,
 ) -> None:
-    """Only the keys of the document that are given are expected."""
+    """The keys that are not given come from two implementations that agree."""
     fields = told(variant, **options or {})
-    fields |= {"expected": {"format": "hotspot-replay", **expected}, "is_partial": True}
-    cases.add("decode", f"valid/replay-{name}", about, rule, text, **fields)
+    fields |= {"expected": {"format": "hotspot-replay", **expected}}
+    add_decoded(cases, f"valid/replay-{name}", about, rule, text, **fields)
 
 
 def _receiving(*names: Json) -> Json:
@@ -200,7 +201,15 @@ def _add_origs(cases: Cases) -> None:
     orig = LOCK | {17: 2, 148: 1, 161: 4, 300: 16}
     text = line("0x10002 0x5", "oops 0 methods 0", length=320, orig=orig)
     methods = [{"counters": None, "trap_history": {"null_check": 4}}]
-    valid("orig-jhsdb-jdk11", about, text, "jdk11", methods=methods)
+    _add_valid(
+        cases,
+        "HS-REPLAY-ORIG HS-REPLAY-JHSDB",
+        "orig-jhsdb-jdk11",
+        about,
+        text,
+        "jdk11",
+        methods=methods,
+    )
     for length, history in ((71, {"26": 5}), (78, {"aliasing": 5})):
         about = f"Whether the history is a JVMCI build's follows from `orig {length}`."
         text, methods = line(*_NO_ROWS, length=length, orig={42: 5}), [{"trap_history": history}]

@@ -57,7 +57,7 @@ def class_name(name: Name) -> str:
 
 def method_name(name: Name) -> str:
     """`a.B.f(int, String)` for `a/B f (ILjava/lang/String;)V`."""
-    parts = split_method(name)
+    parts = None if name.startswith(b"@") else split_method(name)
     return str(name) if parts is None else signature(*map(Name, parts))
 
 
