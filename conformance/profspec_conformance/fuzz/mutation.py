@@ -1,8 +1,8 @@
 """Small changes that aim at other people's mistakes: widths, signs, ties and exact bounds."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 from operator import getitem
 from random import Random
@@ -23,6 +23,19 @@ _NUMBER = re.compile(rb"(?<![0-9a-f])(?=[a-f]*[0-9])[0-9a-f]{1,30}(?![x0-9a-f])"
 _TOKEN = re.compile(rb"\w+|\W")
 
 
+class Dice(Random):
+    """Favours what it has picked least, so that a field which few inputs have gets its share."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self._picked: Counter[str] = Counter()
+
+    def rare(self, by_name: Mapping[str, T]) -> T:
+        name = min(self.choices(list(by_name), k=12), key=self._picked.__getitem__)
+        self._picked[name] += 1
+        return by_name[name]
+
+
 class Values:
     """A document or an operation's input, with its values by place."""
 
@@ -33,10 +46,9 @@ class Values:
             if found[0].name not in ("format", "variant", "document_version"):
                 self._places[found[0].name].append(found)
 
-    def moved(self, donor: "Values", random: Random, move_file: Callable[[str], str]) -> Json:
-        """With a few values changed. Each place is as likely as the next, however rare."""
-        whole, places = self._whole, list(self._places.values())
-        groups = random.choices(places, k=random.choice((1, 1, 2, 3, 6))) if places else []
+    def moved(self, donor: "Values", random: Dice, move_file: Callable[[str], str]) -> Json:
+        whole, count = self._whole, random.choice((1, 1, 2, 3, 6)) if self._places else 0
+        groups = [random.rare(self._places) for _ in range(count)]
         chosen = [x for group in groups for x in random.choices(group, k=random.choice((1, 1, 3)))]
         # The deepest go first, since a change to a list moves its items.
         for place, path, _ in sorted(chosen, key=lambda each: -len(each[1])):
@@ -58,29 +70,27 @@ class Fields:
         for span in spans:
             by_name[re.sub(r"\[\d+\]", "", span.path)].append((span.offset, span.size))
         self._data = data
-        self._fields = list(by_name.values()) or [[(at, 4) for at in range(0, len(data), 4)]]
+        self._fields = by_name or {"": [(at, 4) for at in range(0, len(data), 4)]}
         # Most numbers are small, so the right byte order is the one that makes them so.
-        words = [data[at : at + size] for (at, size), *_ in self._fields if size <= 8]
+        words = [data[at : at + size] for (at, size), *_ in self._fields.values() if size <= 8]
         is_big = sum((word[:1] == b"\0") - (word[-1:] == b"\0") for word in words) > 0
         self._order: Literal["big", "little"] = "big" if is_big else "little"
 
-    def changed(self, random: Random) -> bytes:
+    def changed(self, random: Dice) -> bytes:
         """With one field at a boundary, or cut at or beside a field's end."""
-        data, (at, size) = self._data, random.choice(random.choice(self._fields))
+        data, (at, size) = self._data, random.choice(random.rare(self._fields))
         if random.random() < 0.1:
             end = random.choice((at + size, at + size, len(data))) + random.randint(-1, 1)
             return (data + b"\0")[:end]
         if size > 8 or random.random() < 0.05:
             at, size = at + random.choice((0, size - 1, random.randrange(size))), 1
-        other, width = random.choice(random.choice(self._fields))
-        own, others = (
-            int.from_bytes(x, self._order) for x in (data[at:][:size], data[other:][:width])
-        )
-        number = random.choice((others, len(data), len(data) - others, other + width))
-        number = _near(own, random) if random.random() < 0.7 else number + random.randint(-1, 1)
-        return (
-            data[:at] + (number % (1 << 8 * size)).to_bytes(size, self._order) + data[at + size :]
-        )
+        own, top = int.from_bytes(data[at : at + size], self._order), 1 << 8 * size - 1
+        other = random.choice(random.choice(list(self._fields.values())))[0]
+        exact = random.choice((other, len(data), len(data) - other)) + random.randint(-1, 1)
+        # With a high bit set, a count times a record's size wraps around to what it was.
+        wrapping = (own ^ bit for bit in (top, top >> random.randint(1, 3), 1 << 4 * size))
+        number = random.choice((own - 1, own + 1, 0, -1, exact, _near(own, random), *wrapping))
+        return data[:at] + (number % (2 * top)).to_bytes(size, self._order) + data[at + size :]
 
 
 def changed_text(text: bytes, donor: bytes, random: Random) -> bytes:

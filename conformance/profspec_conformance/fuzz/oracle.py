@@ -8,8 +8,8 @@ import msgspec
 
 from profspec import adapter, protocol, registry
 from profspec.documents import from_json, to_json
-from profspec.errors import InvalidInputError, UsageError
-from profspec.rules import RuleId, is_must
+from profspec.errors import Finding, InvalidInputError, UsageError
+from profspec.rules import is_must
 from profspec.views.explain import explain
 from profspec_conformance.fuzz.sources import Draft
 from profspec_conformance.fuzz.targets import Target
@@ -35,7 +35,7 @@ def case_for(target: Target, draft: Draft) -> Case | None:
         return None
     except InvalidInputError as error:
         rule = error.finding.rule
-        is_due = target.takes_invalid_input and _must_be_rejected(target, rule)
+        is_due = target.takes_invalid_input and _must_be_rejected(target, error.finding)
         return _changed(case, rejected=rule, rules=[rule]) if is_due else None
     if draft.original not in (None, draft.data) and not target.reads_any_input:
         # The mutated input is still valid, but may now use a dialect that the adapter lacks.
@@ -83,12 +83,13 @@ def _survives_writing(target: Target, case: Case) -> bool:
     return judge(case, target.parts, protocol.Ok(id=0, value=value), is_strict=True) is None
 
 
-def _must_be_rejected(target: Target, rule: RuleId) -> bool:
+def _must_be_rejected(target: Target, finding: Finding) -> bool:
     if target.op == "encode":
-        # A writer may refuse more than the specification asks. The suite shows what it asks.
-        return not target.is_partial and rule in target.suite.writers_refusals
+        # A writer may refuse more than it must, as the reference does past its own limits.
+        is_asked = finding.rule in target.suite.writers_refusals and "limit" not in finding.message
+        return is_asked and not target.is_partial
     # No rule says what `identify` makes of damaged bytes.
-    return target.op != "identify" and is_must(rule)
+    return target.op != "identify" and is_must(finding.rule)
 
 
 def _changes_only_claimed_parts(target: Target, draft: Draft) -> bool:

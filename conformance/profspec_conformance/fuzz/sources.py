@@ -19,7 +19,7 @@ from profspec.errors import InvalidInputError, UsageError
 from profspec.values.places import root_of
 from profspec.values.scalars import Json
 from profspec.values.seeded import Seeded
-from profspec_conformance.fuzz.mutation import Fields, Values, changed_text
+from profspec_conformance.fuzz.mutation import Dice, Fields, Values, changed_text
 from profspec_conformance.fuzz.targets import GENERAL_OPERATIONS, Target
 
 _FILE_SIZE = 2000
@@ -90,7 +90,7 @@ class Pool:
 
     def __init__(self, target: Target, seed: int) -> None:
         self._target, self._format, self._variant = target, target.format, target.variant
-        self._random = Random(f"{seed} {target.title} {target.variant}")
+        self._random = Dice(f"{seed} {target.title} {target.variant}")
         drafts = (Draft(case.data(), case.resolve(case.stored.input)) for case in target.samples)
         self._parents = [_Parent(target, draft) for draft in drafts]
         self._in_turn, self._drawn = self._parents_in_turn(), list[Any]()
@@ -152,7 +152,11 @@ class Pool:
         )
         if self._target.is_partial:
             document = codec.restrict(document, self._target.parts)
-        draft = self._from_document(from_json(document, codec.document_type))
+        typed, options = from_json(document, codec.document_type), parent.draft.given.get("options")
+        if self._target.op == "encode" and self._random.random() < 0.5:
+            # This renews the keys that follow from the moved ones.
+            typed = codec.decode(codec.encode(typed, self._variant), self._variant, options or {})
+        draft = self._from_document(typed)
         return Draft(draft.data, parent.draft.given | draft.given, has_only_claimed_parts=True)
 
     def _moved_input(self) -> Draft:
