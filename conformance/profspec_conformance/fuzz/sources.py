@@ -135,7 +135,7 @@ class Pool:
         """Each with a donor of values. Small ones are answered sooner, so they come more often."""
         donor = None
         while True:
-            parent = min(self._random.choices(self._parents, k=2), key=lambda x: x.draft.size)
+            parent = min(self._random.choices(self._parents, k=3), key=lambda x: x.draft.size)
             yield from [(parent, donor or parent)] * _MUTANTS_IN_A_ROW
             donor = parent
 
