@@ -6,11 +6,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from casegen.cachegrind.common import CAPTURED, UPSTREAM
+from casegen.cachegrind.common import CAPTURED, OUT, UPSTREAM
 from profspec.values.scalars import Json
 from profspec_conformance.suite.cases import Case, load_cases
 
 ANSWERS = UPSTREAM / "cg_annotate.json"
+REFUSALS = UPSTREAM / "cg_annotate_refusals.json"
 _PREFIX = "cachegrind/decode/out/"
 _SHARE = re.compile(r"\([^()]*(?:%|n/a)[^()]*\)")
 _ROW = re.compile(r"[<> ]*(-?[\d,]+) +(?:(?:-?[\d,]+|\.) +)*(\S.*)")
@@ -19,6 +20,15 @@ _ROW = re.compile(r"[<> ]*(-?[\d,]+) +(?:(?:-?[\d,]+|\.) +)*(\S.*)")
 def output_files() -> dict[str, Case]:
     cases = load_cases([CAPTURED.parent])
     return {case.name.removeprefix(_PREFIX): case for case in cases if _PREFIX in case.name}
+
+
+def valid_files() -> dict[str, Case]:
+    """Every valid file that a reader is given, by the last word of its case's name."""
+    return {
+        case.name.rpartition("/")[2]: case
+        for case in load_cases([CAPTURED.parent])
+        if (case.stored.format, case.stored.op) == (OUT, "decode") and not case.stored.rejected
+    }
 
 
 def installed_version() -> str:
@@ -52,6 +62,13 @@ def ask_about_all() -> dict[str, Json]:
     return {name: ask(case.data() or b"") for name, case in sorted(output_files().items())}
 
 
+def refusals() -> list[str]:
+    return sorted(
+        name for name, case in valid_files().items() if ask(case.data() or b"") == "refused"
+    )
+
+
 if __name__ == "__main__":
-    answers = json.loads(ANSWERS.read_bytes()) | {installed_version(): ask_about_all()}
-    ANSWERS.write_text(json.dumps(answers, indent=1) + "\n", encoding="utf-8")
+    for file, answer in ((ANSWERS, ask_about_all()), (REFUSALS, refusals())):
+        kept = json.loads(file.read_bytes()) | {installed_version(): answer}
+        file.write_text(json.dumps(kept, indent=1) + "\n", encoding="utf-8")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from casegen.cachegrind.common import LEVELS, OUT, caches, geometry
-from casegen.cachegrind.points.probe import POSITIONS, Probe, in_turn, placed
+from casegen.cachegrind.points.probe import POSITIONS, Probe, in_turn, placed, rankings
 from profspec.values.scalars import Json
 
 _FOUND = {"I1": "16384,2,128", "D1": "49152,3,256", "LL": "2621440,5,512"}
@@ -175,6 +175,9 @@ def _picks() -> Iterator[Probe]:
         yield picked(
             f"LL is the {position} of three unified caches", i1, d1, *placed(position, ll, others)
         )
+    for levels in permutations((2, 4, 5)):
+        unified = [(ll if n == 5 else _cache(n, "unified")) | {"level": n} for n in levels]
+        yield picked("the unified levels are {}, {} and {}".format(*levels), *unified, i1, d1)
     for level in (4, 256, 2**31, _MOST):
         yield picked(
             f"LL has the level {level}", _cache(3, "unified"), ll | {"level": level}, i1, d1
@@ -249,6 +252,11 @@ def _registers() -> Iterator[Probe]:
             yield _refused(rule, f"{clause} one byte short", _given(options, found, 33))
         given = _given([option, f"--{name}={_GIVEN}"], detected, 64)
         yield _accepted(rule, f"the short lines of {name} are replaced", given, **{name: _GIVEN})
+    for ranks in rankings():
+        sizes = [32 << rank for rank in ranks]
+        options = [f"--{name}=1024,2,{size}" for name, size in zip(LEVELS, sizes, strict=True)]
+        clause = "lines of {}, {} and {} bytes meet a register of 33".format(*sizes)
+        yield _refused(rule, clause, _given(options, None, 33))
     yield _refused(rule, "the defaults have short lines", _given([], [], 128))
     for size in (2**16 + 8, 2**31 + 8, _MOST):
         yield _refused(rule, f"the register has {size} bytes", _given(register_size=size))

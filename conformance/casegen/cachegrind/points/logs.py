@@ -48,6 +48,7 @@ _TWO_RUNS = {
         for first, second in (
             *((7, 7 + 2**bits) for bits in (16, 32, 64)),
             *((2**53, 2**53 + 1), (2**64 + 1, 2**64 + 2), (7, 71), (71, 7), (0, 7)),
+            ("07", 7),
         )
     },
     "pids differ before any record": "==7== a\n==8== a\n@",
@@ -101,6 +102,7 @@ _CUT = {
     "a whole record": f"{_BANNER}@{_LOAD}",
     "a whole fetch": f"{_BANNER}@I  00001000,4",
     "the first record": f"{_BANNER}{_LOAD}",
+    "the first record, below an empty message": f"{_BANNER}==7== \n{_LOAD}",
     "a glued record": f"{_BANNER}@a{_LOAD}",
     "output": f"{_BANNER}@output",
     "a superblock line": f"{_BANNER}@SB 00001000",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import cycle
+from itertools import cycle, product
 from typing import NamedTuple, TypeVar, cast
 
 from casegen.builder import Cases
@@ -70,6 +70,12 @@ def raw(text: str) -> bytes:
 def in_turn(places: Iterable[T], items: Iterable[U]) -> Iterable[tuple[T, U]]:
     """Each item with one of the places, where the two together would be too many cases."""
     return zip(cycle(places), items)
+
+
+def rankings() -> Iterable[tuple[int, ...]]:
+    """Each way to rank three items from 0 up, with ties. A wrong minimum shows in only some."""
+    every = product(range(3), repeat=3)
+    return (ranks for ranks in every if max(ranks) == len(set(ranks)) - 1)
 
 
 def placed(position: str, item: T, others: list[T]) -> list[T]:

@@ -258,7 +258,7 @@ def _places() -> _Files:
     for clause, text, rows in (
         (
             "a place has only zeros",
-            "fl=a\nfn=f\n1 0 0 0\n2\n3 .\nsummary:",
+            "fl=a\nfn=f\n1 0 0 0\n2\n3 0\nsummary:",
             [("a", "f", n, zeros) for n in (1, 2, 3)],
         ),
         (

@@ -7,7 +7,7 @@ from itertools import product
 from casegen.cachegrind.common import KINDS, Access, caches, counters, spelt
 from casegen.cachegrind.modelled import SCRIPTS, Script
 from casegen.cachegrind.points.meaning import simulated
-from casegen.cachegrind.points.probe import Probe
+from casegen.cachegrind.points.probe import Probe, rankings
 
 _Steps = list[tuple[Access, int]]
 _ONE_WAY, _SHORT = "128,1,64", "256,4,16"
@@ -154,6 +154,7 @@ _MIXTURES = {
 def probes() -> Iterator[Probe]:
     for script in SCRIPTS + _EDGES:
         yield from _in_each_place(script)
+    yield from _smallest_lines()
     for format, (about, geometries) in product(KINDS, _MIXTURES.items()):
         used = caches(*geometries)
         accesses = _mixed(format, used["LL"]["size"], random.Random(f"{format} {about}"))
@@ -189,6 +190,18 @@ def _in_each_place(script: Script) -> Iterator[Probe]:
         yield probe("xdin", "", steps)
         if all(access.size == 4 and access.address % 4 == 0 for access, _ in steps):
             yield probe("din", "", steps)
+
+
+def _smallest_lines() -> Iterator[Probe]:
+    """Clipped to 32 bytes, each kind stops just short of one line and just reaches another."""
+    for format, ranks in product(("lackey", "xdin"), rankings()):
+        sizes, accesses = [32 << rank for rank in ranks], list[Access]()
+        for page, (kind, gap) in enumerate(product(KINDS[format][1:], (32, 31)), 1):
+            accesses += [Access(kind, 0x1000 * page - gap, 200), Access(kind, 0x1000 * page)]
+        used = caches(*([8 * size, 4, size] for size in sizes))
+        text, answer = spelt(format, accesses), simulated(accesses, used)
+        clause = "the lines have {}, {} and {} bytes".format(*sizes)
+        yield Probe("CG-CLIP-SMALLEST", format, "simulate", clause, text, {"caches": used}, answer)
 
 
 def _mixed(format: str, ll_size: int, chance: random.Random) -> list[Access]:

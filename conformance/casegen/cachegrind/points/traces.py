@@ -151,6 +151,9 @@ def _long_lines(format: str) -> Iterator[Probe]:
     yield from longest
     yield from refused(longest, rule, "one byte more, and LF", f"{whole}x\n")
     yield longest[0].broken(rule, "one byte more, and no line end", f"{whole}x")
+    before, _, last = whole.rpartition("\n")
+    text = f"{before}\n{BOM}{last[:-2]}\n"
+    yield longest[0].broken(rule, "one byte more, counting a byte-order mark", text)
 
 
 def _extremes(format: str) -> Iterator[Probe]:
