@@ -1,6 +1,6 @@
 """The Open64 cases. A damaged case needs its parent, so the constructed ones come before it."""
 
-from casegen.open64 import captured, constructed, damaged, filled, merged, written
+from casegen.open64 import captured, constructed, damaged, filled, merged, off_schema, written
 from casegen.open64.sweeps import (
     fills,
     headers,
@@ -27,6 +27,7 @@ MANIFESTS = {
     "records": records.add,
     "identities": identities.add,
     "writers": writers.add,
+    "off-schema": off_schema.add,
     "merges": merges.add,
     "merge-refusals": merge_refusals.add,
     "lookups": lookups.add,

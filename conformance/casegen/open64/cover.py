@@ -9,6 +9,7 @@ from itertools import combinations_with_replacement, permutations, product
 
 from casegen.cover import Cover, Point
 from casegen.open64.documents import TOP_TABLES
+from casegen.open64.off_schema import CLAUSES
 from casegen.open64.sweeps.crowds import ADDRESSES, ROUNDS
 from casegen.open64.sweeps.places import (
     BOTH_FAMILIES,
@@ -108,6 +109,7 @@ _PATTERNS: dict[RuleId, list[str]] = {
         "identify loongson|loongson-be markers-exchanged|markers-swapped",
     ],
     "O64-WRITE": [f"encode {_LAYOUT}|sl-be {_FAMILY} long-forms|empty-tables"],
+    "DOC-SCHEMA": [f"encode {'|'.join(CLAUSES)}"],
     "O64-WRITE-ROUND": [f"encode key|loongson-be {_FAMILY}"],
     "O64-WRITE-MARKERS": ["encode headers-first|names-first"],
     "O64-WRITE-RANGE": [
