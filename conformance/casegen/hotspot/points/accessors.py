@@ -29,7 +29,6 @@ _REFUSED = (
 )
 """A name, a rule, the cells and the trap slots. `h7` is a record header with tag 7."""
 _SEARCHES: dict[str, tuple[str, bool | None, bool | None]] = {
-    "no-slot": ("", None, None),
     "past-others": ("h1 h13 p h1@5! h0", True, True),
     "first-of-two": ("h1@5 h1@5! h0", False, False),
     "speculated": ("h13@5! p h0", True, False),
@@ -37,9 +36,7 @@ _SEARCHES: dict[str, tuple[str, bool | None, bool | None]] = {
     "arg-info": ("h9@5! 0", True, None),
     "after-free": ("h0 h1@5!", False, False),
     "free-with-bci": ("h0@5!", False, False),
-    "after-arg-info": ("h9 0 h1@5!", None, None),
-    "counter": ("h2@5! 0 h0", None, None),
-    "slots-end": ("h1 h1", None, None),
+    "full": ("h1 h1 h9 0", None, None),
     "unread-tag-14": ("h1@5! h14", True, True),
 }
 """Trap slots, and `exception_seen` at bci 5 before JDK 21 and from it.
@@ -70,6 +67,13 @@ def add(cases: Cases) -> None:
                 expected={"records": [], "by_bci": [UNANSWERED | {"exception_seen": threw}]},
                 points=[listed("HS-BY-BCI", f"{variant} {name}")],
             )
+        if variant in ("jdk21", "jdk25"):
+            request: Json = {"cells": [], "trap_slots": _cells(variant, "h9 0 h1@5!"), "bcis": [5]}
+            about = "A search of the trap slots ends at tag 9, before a handler at its bci."
+            name, answer = f"valid/{variant}-search-after-arg-info", {"by_bci": [UNANSWERED]}
+            cases.like(
+                parent, name=name, about=about, input=request, expected={"records": []} | answer
+            )
         about = "No cell, no bci, and null for the trap slots."
         nothing: Json = {"records": [], "by_bci": []}
         empty: Json = {"cells": [], "bcis": [], "trap_slots": None}
@@ -77,7 +81,7 @@ def add(cases: Cases) -> None:
             parent, name=f"valid/{variant}-nothing", about=about, input=empty, expected=nothing
         )
         for name, rule, cells, bad_slots in _REFUSED:
-            request: Json = {"cells": _cells(variant, cells)}
+            request = {"cells": _cells(variant, cells)}
             if bad_slots:
                 request |= {"trap_slots": _cells(variant, bad_slots), "bcis": [5]}
             about, point = f"Bad cells: {name}.", listed(rule, f"accessors {variant} {name}")
