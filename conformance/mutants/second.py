@@ -26,6 +26,8 @@ from profspec_conformance.suite.cases import Case, load_cases
 from profspec_conformance.suite.levels import Level, level_of
 
 SOURCE = ROOT / "conformance" / "adapters" / "second"
+_NOT_MUTATED = {"ghc/zstd"}
+"""Its mutants would test RFC 8878, and not this specification."""
 _SECONDS = 90
 _LIMITED = 'ulimit -v 4000000; exec "$0"'
 """A mutant may ask for any amount of memory, and the machine must outlive it."""
@@ -42,9 +44,8 @@ def blind_bugs(area: str, round: int) -> Iterator[Mutant]:
 
 def mechanical(area: str, seed: int, count: int) -> Iterator[Mutant]:
     """A sample, chosen by a hash of each change, so that an edit elsewhere does not redraw it."""
-    folders = sorted(
-        {str(file.parent.relative_to(SOURCE)) for file in SOURCE.glob(f"{area}/**/*.go")}
-    )
+    files = SOURCE.glob(f"{area}/**/*.go")
+    folders = sorted({str(file.parent.relative_to(SOURCE)) for file in files} - _NOT_MUTATED)
     with tempfile.TemporaryDirectory() as build:
         mutator = Path(build, "mutator")
         subprocess.run(
