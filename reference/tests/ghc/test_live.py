@@ -161,6 +161,15 @@ def test_a_fresh_object_equals_the_compilers_dump(folder, flags):
     ]
 
 
+@pytest.mark.confirms("GHC-OBJECT-FIND")
+def test_a_module_with_no_caf_has_an_empty_array_in_its_bss(tmp_path):
+    (tmp_path / "M.hs").write_text('module M where\nf :: Int -> Int\nf x = {-# SCC "a" #-} x\n')
+    run(tmp_path, "ghc", "-v0", "-c", "-O", "-prof", "-fprof-cafs", "M.hs")
+    assert b" b singleton_cc_M" in run(tmp_path, "nm", "M.o")
+    document = profspec.decode((tmp_path / "M.o").read_bytes())
+    assert ([str(x.label) for x in document.cost_centres], document.stacks) == (["a"], [])
+
+
 def test_two_builds_that_differ_only_in_uniques_have_no_differences(folder):
     documents = []
     for first in (0, 5000):

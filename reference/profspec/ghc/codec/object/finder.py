@@ -115,6 +115,9 @@ class RecordFinder:
     def _listed_in(self, array: Symbol) -> Iterator[tuple[StoredPointer, Place]]:
         """Each slot of a registration array, and the record of this file that it lists."""
         resolver = self.resolver
+        if not resolver.elf.section(array.section).has_bytes:
+            # An empty array is all zeros, so the C compiler puts it in `.bss`.
+            return
         slot = resolver.pointer_at(resolver.place_of(array), symbol_text(array.name))
         while not resolver.is_null(slot):
             self._array_words_left -= 1
