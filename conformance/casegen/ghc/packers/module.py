@@ -35,6 +35,8 @@ class Module:
     """By offset in `.data`."""
     namesakes: list[Symbol] = field(default_factory=list)
     """Further symbols, which a linked file lists both before and after the others."""
+    other_notes: list[Segment] = field(default_factory=list)
+    """Segments that a linked file lists both before and after that of its build id."""
 
     @property
     def word(self) -> int:
@@ -131,7 +133,9 @@ class Module:
             self._relocations([(DATA_AT + at, 0, 99, 0) for at in self.pointers], 0, DATA)
         )
         segments = [
+            *self.other_notes,
             Segment(elf_files.NOTES, NOTE_AT, self.note()),
+            *self.other_notes,
             Segment(elf_files.LOAD, RODATA_AT, bytes(self.rodata)),
             Segment(elf_files.LOAD, DATA_AT, bytes(data), 6),
             Segment(elf_files.LOAD, HEADERS_AT, b"", is_headers=True),

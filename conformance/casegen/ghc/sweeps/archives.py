@@ -125,6 +125,8 @@ def objects_identified(variant: str) -> Iterator[Probe]:
     first = [_index("/", []), ("//", b"\x7fELF/\n"), ("text/", b"odd")]
     whole = archive([*first, _member("a b", data), ("other.o/", other)])
     yield Probe("GHC-IDENTIFY", "the first ELF member", whole, answer, parts=_PARTS)
+    if variant == VARIANTS[0]:
+        yield Probe("GHC-ARCHIVE", "no ELF member", archive(first))
     yield Probe("GHC-IDENTIFY", "an object with no records", Listing(variant).to_bytes(), answer)
     headers = Headers(variant, data := Listing(variant).to_bytes())
     yield Probe("ID-UNKNOWN", "another magic", patched(data, 3, b"G"))

@@ -8,7 +8,7 @@ from casegen.ghc.cores import BIAS, NODES, expected, given
 from casegen.ghc.packers import elf_files
 from casegen.ghc.packers.elf_files import LOAD, NOTES, Segment, Symbol, note
 from casegen.ghc.packers.linkable import Headers
-from casegen.ghc.packers.module import DATA, DATA_AT, ENTRY, RODATA_AT, Module
+from casegen.ghc.packers.module import DATA, DATA_AT, ENTRY, NOTE_AT, RODATA_AT, Module
 from casegen.ghc.packers.pieces import STRINGS, Pieces, high_base, tree_pieces
 from casegen.ghc.packers.program import BLOCK, Program
 from casegen.ghc.packing import pack, word_bits
@@ -230,6 +230,42 @@ def _starts(variant: str) -> Iterator[Probe]:
         yield probe._replace(input=given(crash.executable()))
 
 
+def _among_notes(variant: str) -> Iterator[Probe]:
+    """As in real executables, the build id is neither in the first note segment nor the last."""
+    crash = Crash(variant)
+    crash.module.other_notes = [Segment(NOTES, NOTE_AT - 64, note(variant, b"GNU", 5, b"property"))]
+    foreign = crash.loads()
+    foreign[_BUILD_ID] = foreign[_BUILD_ID]._replace(data=crash.module.note()[:-1] + b"!")
+    crash.poke(crash.field("M_unused_cc", 3), "W", RODATA_AT + BIAS + 3)
+    crash.answer["cost_centres"][-1]["src_loc"] = "unused"
+    yield crash.valid("GHC-CORE-PROGRAM", "a build id among other notes excuses a srcloc")
+    yield crash.refused("GHC-CORE-PROGRAM", "a build id among other notes differs", foreign)
+    headers = Headers(variant, crash.executable())
+    probe = crash.refused("GHC-ELF", "phentsize of the executable is wrong")
+    yield probe._replace(input=given(headers.set("phentsize", headers.get("phentsize") + 1)))
+
+
+def _partly_held(variant: str) -> Iterator[Probe]:
+    """With no build id, tests 6 and 7 pass over what the core lacks, and over no more."""
+    crash = Crash(variant, has_id=False)
+    del crash.module.symbols["CCS_IDLE"]
+    segments = crash.loads()
+    data, text = segments[_DATA], crash.module.rodata[:5]
+    start, end = (crash.at(x) - data.address for x in ("M_unregistered_cc", "CCS_MAIN"))
+    segments[_DATA] = data._replace(data=data.data[:start])
+    segments.append(Segment(LOAD, data.address + end, data.data[end:]))
+    segments[_STRINGS] = segments[_STRINGS]._replace(data=bytes(text))
+    what = "no CCS_IDLE, and the core lacks a centre and most strings"
+    yield crash.valid("GHC-CORE-PROGRAM", what, segments)
+    segments[_STRINGS] = segments[_STRINGS]._replace(data=bytes(text[:-1] + b"!"))
+    yield crash.refused("GHC-CORE-PROGRAM", "the part of a label differs", segments)
+
+
+def oddities(variant: str) -> Iterator[Probe]:
+    yield from _among_notes(variant)
+    yield from _partly_held(variant)
+
+
 def programs(variant: str) -> Iterator[Probe]:
     for make in (_vectors, _layers, _programs, _foreign, _without_id, _starts):
         yield from make(variant)
@@ -238,4 +274,5 @@ def programs(variant: str) -> Iterator[Probe]:
 SWEEPS = [
     Sweep("recover", "ghc-memory", walks, spread=12),
     Sweep("recover", "ghc-memory", programs),
+    Sweep("recover", "ghc-memory", oddities, ["x86_64"]),
 ]

@@ -47,13 +47,15 @@ _BAD_LINES = [
 ]
 
 
-def run(what: str, rule: RuleId, lines: list[str], tree: Tree, current: list[int]) -> Probe:
+def run(
+    what: str, rule: RuleId, lines: list[str], tree: Tree, current: list[int], report: str = "p"
+) -> Probe:
     """`tree` is the state after the steps, and the report is worked out from it."""
     document = tree.document()
     stacks = {"before_report": document["stacks"]}
-    stacks["after_report"] = Report(document, "p").text()["stacks"]
+    stacks["after_report"] = Report(document, report).text()["stacks"]
     answer = {"current": list(map(str, current)), **stacks}
-    return Probe(rule, what, None, answer, {"script": "\n".join(lines), "report": "p"})
+    return Probe(rule, what, None, answer, {"script": "\n".join(lines), "report": report})
 
 
 def with_children(variant: str, costs: list[Json], main: Json = None) -> Tree:
@@ -101,7 +103,8 @@ def valid(variant: str) -> Iterator[Probe]:
         script, printed = (UPSTREAM / f"{name}.ops").read_text("utf-8"), load(f"{name}.expected")
         given = {"script": script, "report": "pa" if "-pa" in printed["rts_flags"] else "p"}
         yield Probe(rule, f"the script {name}", None, oracle.answer(script, printed), given)
-    yield run("no lines", "GHC-START", [], with_children(variant, []), [])
+    # With no costs, the real runtime's `p` report crashes. `run-report` asks that MAIN stays.
+    yield run("no lines", "GHC-START", [], with_children(variant, []), [], "pa")
     yield from _costs(variant)
     yield from _limits(variant)
 

@@ -1,13 +1,14 @@
 """Valid `ghc-object` files: each test that tells a record from a decoy, passed and failed."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from casegen.ghc.packers import elf_files
 from casegen.ghc.packers.elf_files import ALLOC, DYN, EXEC, NOBITS, REL, WRITE, Section, Symbol
 from casegen.ghc.packers.linkable import DATA, TEXT, Headers, Link, Linkable, Place
 from casegen.ghc.packers.module import WHOLE_POINTER
 from casegen.ghc.packing import STACK_SIZES, document, name_bytes, pack, word_bits
-from casegen.ghc.sweeps.sweep import NAMES, Probe, Sweep, caf_words
+from casegen.ghc.sweeps.sweep import NAMES, NARROW, Probe, Sweep, caf_words
 from profspec.rules import RuleId
 from profspec.values.scalars import Json
 
@@ -174,6 +175,21 @@ def _arrays(variant: str) -> Probe:
     return file.probe("GHC-OBJECT-FIND", "arrays, and each choice of a symbol")
 
 
+def _bss(variant: str, kind: int) -> Listing:
+    """A section without bytes. What lies at its offset looks like records, and like full arrays."""
+    file = Listing(variant, kind)
+    file.add_centre("M_cc")
+    file.add_stack("M_cc_ccs")
+    bss = file.section(type=NOBITS)
+    for prefix, add in {"local_cc_": file.add_centre, "singleton_cc_": file.add_stack}.items():
+        array = file.words(None, None, section=bss)
+        file.store(array, file.address(add(f"un{prefix}listed", is_found=False)))
+        file.name(f"{prefix}M", array, 0, LOCAL | OBJECT)
+    for name in "M_bss_cc", "M_bss_cc_ccs", "M_bss_closure":
+        place = file.name(name, file.put(b"\xee" * 96, bss))
+    return file.store(place.plus(file.word), file.address(file.found["stacks"][0][0]))
+
+
 def _closures(variant: str) -> Probe:
     file, dont_care = Listing(variant), Link("CCS_DONT_CARE")
     centre, stack = file.add_centre("M_cc"), file.add_stack("M_cc_ccs")
@@ -213,6 +229,29 @@ def _closures(variant: str) -> Probe:
     file.add_closure("M_short_closure", usual, None)
     file.change(short, data=file.sections[short - 1].data[:-1])
     return file.probe("GHC-STATIC-CLOSURE", "each test of a closure")
+
+
+def _section_ends(variant: str, kind: int) -> Listing:
+    """`info` is the one pointer that may lead nowhere, so it shows each bound of an address."""
+    file, is_object = Listing(variant, kind), kind == REL
+    centre, singleton = file.add_centre("M_cc"), file.add_stack("M_cc_ccs")
+    # A link to a symbol would need a table of relocations, which would lie at the address 0.
+    file.links[singleton.plus(file.word)], stack = Link(centre), Link(singleton)
+    sections = [file.section(ALLOC) for _ in range(4)]
+    apart, before, after, low = sections
+    sections += [unloaded := file.section(0), bss := file.section(type=NOBITS)]
+    if not is_object:
+        file.change(after, address=file.address(Place(before, 4))).change(low, address=0)
+    file.section()
+    for section, offset in product(sections, (0, 3, 4)):
+        file.change(section, data=b"code")
+        place = Place(section, offset)
+        file.name(name := f"at_{section}_{offset}", place)
+        info = None if offset == 4 or section in (unloaded, bss) or place == (low, 0) else name
+        info = name if is_object else f"at_{after}_0" if place == (before, 4) else info
+        file.add_closure(f"M_{name}_closure", (Link(place), stack), (info, "M_cc_ccs"))
+    file.add_closure("M_below_closure", (Link(Place(apart, -1)), stack), (None, "M_cc_ccs"))
+    return file
 
 
 def _sections(variant: str, kind: int) -> Listing:
@@ -306,15 +345,41 @@ def _tables(variant: str) -> Iterator[Probe]:
     yield file.probe("GHC-OBJECT-EMPTY", "an object that is not profiled")
 
 
+def one_of_three(variant: str) -> Iterator[Probe]:
+    """Each row that asks about any or all sections or symbols, where only one decides."""
+    for turn, which in enumerate(("first", "middle", "last")):
+        marks = [index == turn for index in range(3)]
+        linked, bare = Listing(variant, EXEC), Listing(variant, table_type=elf_files.PROGBITS)
+        linked.change(DATA, flags=ALLOC).add_centre("M_cc")
+        bare.change(DATA, flags=ALLOC)
+        dynamic, slim = Listing(variant, DYN, table_type=elf_files.DYNSYM), Listing(variant)
+        for index, is_it in enumerate(marks):
+            linked.put(b"\0", linked.section(type=elf_files.PROGBITS if is_it else NOBITS))
+            bare.put(bytes(is_it), bare.section())
+            dynamic.add_centre("M_cc" if is_it else f"other{index}", is_it)
+            slim.name("__gnu_lto_slim" if is_it else f"other{index}", Place(COMMON_SECTION, 1))
+        yield dynamic.probe("GHC-STRIPPED", f"the {which} dynamic symbol is a cost centre")
+        yield linked.probe("GHC-STRIPPED", f"the {which} writable section has bytes")
+        yield Probe("GHC-STRIPPED", f"no symbols, and data in the {which} section", bare.to_bytes())
+        yield Probe("GHC-STRIPPED", f"the {which} symbol marks slim code", slim.to_bytes())
+    dynamic = Listing(variant, DYN, table_type=elf_files.DYNSYM)
+    dynamic.name("M_cc", Place(0, 0))
+    yield Probe("GHC-STRIPPED", "the dynamic cost centre is undefined", dynamic.to_bytes())
+
+
 def valid(variant: str) -> Iterator[Probe]:
     yield from (make(variant) for make in (_names, _four_tests, _arrays, _closures, _far))
     yield _sections(variant, REL).probe("GHC-OBJECT-ORDER", "many sections")
     yield _sections(variant, EXEC).probe("GHC-LINKED", "an executable at high addresses")
     yield _sections(variant, DYN).probe("GHC-LINKED", "a library with each kind of pointer")
+    yield _bss(variant, EXEC if variant in NARROW else REL).probe("GHC-OBJECT-FIND", "a bss")
+    yield _section_ends(variant, REL).probe("GHC-STATIC-CLOSURE", "places at the ends of sections")
+    yield _section_ends(variant, EXEC).probe("GHC-LINKED", "addresses at the ends of sections")
     yield from _tables(variant)
 
 
 SWEEPS = [
     Sweep("decode", "ghc-object", valid),
+    Sweep("decode", "ghc-object", one_of_three, ["x86_64"]),
     Sweep("decode", "ghc-object", extended, ["i386", "s390x"]),
 ]

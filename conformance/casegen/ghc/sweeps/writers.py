@@ -16,6 +16,7 @@ from profspec.values.scalars import Json
 _WITH_ZERO = ["\0a", "a\0", {"hex": "ff00ff"}]
 _TOO_LARGE = {"u4": [2**32, 2**63 + 4], "s4": [2**31, -(2**31) - 1, 2**32 + 4]}
 """By a field's type, numbers that a document can hold and the field cannot."""
+_header = partial(document, "ghc-header", info="0x10", ccs="0x20")
 
 
 def _refused(rule: RuleId, what: str, sent: Json) -> Probe:
@@ -56,37 +57,46 @@ def single_records(kind: str, variant: str) -> Iterator[Probe]:
         yield from _converted(partial(document, format, **numbers), variant)
 
 
+def _converted_headers(variant: str) -> Iterator[Probe]:
+    def with_life(is_used: bool, created: int, last_used: int, variant: str) -> Json:
+        shift = era_bits(variant)
+        word = is_used * 4**shift + created * 2**shift + last_used
+        return _header(
+            variant, word=hex(word), biography=records.views_of(variant, word)["biography"]
+        )
+
+    is_used, most = variant in ("x86_64", "i386"), 2**15 - 1
+    options = {"options": {"heap_profile": "biography"}}
+    lives = {"": (is_used, most, most - 1), " used in the last era": (not is_used, 0, most)}
+    for what, eras in lives.items():
+        for probe in _converted(partial(with_life, *eras), variant):
+            yield probe._replace(what=probe.what + what, input=probe.input | options)
+    for key, eras in {"created": (True, most + 1, 1), "last_used": (True, 1, most + 1)}.items():
+        if variant in NARROW:
+            yield _refused("GHC-WRITE-RANGE", f"{key} fits only s390x", with_life(*eras, "s390x"))
+    for probe in _converted(partial(_header, word="0xc0018006"), variant):
+        yield probe._replace(what=f"{probe.what} with no view")
+
+
 def headers(variant: str) -> Iterator[Probe]:
     target, shift = target_named(variant), era_bits(variant)
-    header = partial(document, "ghc-header", info="0x10", ccs="0x20")
     for kind, record in {"header": target.header, "frame": target.update_frame}.items():
         for key, number in _too_large(record):
-            sent = header(variant, **dict.fromkeys(record.numbers, "1") | {key: number})
+            sent = _header(variant, **dict.fromkeys(record.numbers, "1") | {key: number})
             yield _refused("GHC-WRITE-RANGE", f"{key} of a {kind} is {number}", sent)
     if variant in NARROW:
         for key, view in {"era": str(2**32), "retainer": {"set": hex(2**32)}}.items():
             yield _refused(
-                "GHC-WRITE-RANGE", f"{key} needs 33 bits", header(variant, **{key: view})
+                "GHC-WRITE-RANGE", f"{key} needs 33 bits", _header(variant, **{key: view})
             )
     for key in ("created", "last_used"):
         life = {"created": 0, "is_used": False, "last_used": 0} | {key: 2**shift}
-        yield _refused("GHC-WRITE-RANGE", f"{key} is 2^{shift}", header(variant, biography=life))
-
-    def with_life(is_used: bool, variant: str) -> Json:
-        shift = era_bits(variant)
-        word = is_used * 4**shift + (2**15 - 1) * 2**shift + 2**15 - 2
-        return header(
-            variant, word=hex(word), biography=records.views_of(variant, word)["biography"]
-        )
-
-    for probe in _converted(partial(with_life, variant in ("x86_64", "i386")), variant):
-        yield probe._replace(input=probe.input | {"options": {"heap_profile": "biography"}})
-    for probe in _converted(partial(header, word="0xc0018006"), variant):
-        yield probe._replace(what=f"{probe.what} with no view")
+        yield _refused("GHC-WRITE-RANGE", f"{key} is 2^{shift}", _header(variant, biography=life))
+    yield from _converted_headers(variant)
     word = 2 ** (word_bits(variant) - 2) + 2**shift + 3
     for view, value in records.views_of(variant, word).items():
         for bit in {"biography": (0, shift, 2 * shift), "retainer": (0, 1), "era": (0,)}[view]:
-            sent = header(variant, word=hex(word ^ 1 << bit), **{view: value})
+            sent = _header(variant, word=hex(word ^ 1 << bit), **{view: value})
             yield _refused("GHC-WRITE-AGREE", f"{view} disagrees with bit {bit}", sent)
 
 
