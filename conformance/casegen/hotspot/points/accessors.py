@@ -80,6 +80,10 @@ def add(cases: Cases) -> None:
         cases.like(
             parent, name=f"valid/{variant}-nothing", about=about, input=empty, expected=nothing
         )
+        about, name = "No cell, no bci and no trap slot.", f"valid/{variant}-no-slots"
+        cases.like(
+            parent, name=name, about=about, input=empty | {"trap_slots": []}, expected=nothing
+        )
         for name, rule, cells, bad_slots in _REFUSED:
             request = {"cells": _cells(variant, cells)}
             if bad_slots:
