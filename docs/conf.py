@@ -4,7 +4,9 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).with_name("_ext")))
+# The extensions, and casegen/ for the cover points.
+_DOCS = Path(__file__).parent
+sys.path[:0] = [str(_DOCS / "_ext"), str(_DOCS.parent / "conformance")]
 
 project = "profspec"
 release = metadata.version("profspec")

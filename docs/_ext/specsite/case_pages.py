@@ -1,16 +1,22 @@
-"""A page for each conformance case, under cases/.
+"""A page for each conformance case, and for each rule's cover points, under cases/.
 
 There are thousands, so they bypass Sphinx, which also keeps them out of the search index.
 """
 
 import shutil
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from html import escape
+from multiprocessing import get_context
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 from sphinx.application import Sphinx
 
+from casegen.cover import Point, coverage
+from profspec import registry
 from profspec.rules import all_rules
 from profspec.values.scalars import Json
 from profspec_conformance.suite.cases import Case, load_cases
@@ -19,6 +25,7 @@ from profspec_conformance.suite.tool_keys import adapters_answer, adapters_input
 from . import listings
 
 FOLDER = "cases"
+POINTS = "points"
 
 
 def address_of(case_name: str, from_page: str) -> str:
@@ -34,6 +41,29 @@ def prose_html(text: str) -> Markup:
 def write_case_pages(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.name != "html":
         return
+    folder = Path(app.outdir, FOLDER)
+    shutil.rmtree(folder, ignore_errors=True)
+    points = defaultdict(list)
+    with ProcessPoolExecutor(mp_context=get_context("fork")) as pool:
+        for reached in pool.map(partial(_write_area, folder), registry.areas()):
+            for point, cases in reached.items():
+                points[point.rule].append((point.name, cases))
+    template = _template("points_page.html")
+    for rule in all_rules().values():
+        page = template.render(root="../../", rule=rule, points=points[rule.id])
+        _write(folder / POINTS / f"{rule.id}.html", page)
+
+
+def _write_area(folder: Path, area: str) -> dict[Point, list[str]]:
+    """Write the pages of an area's cases, and return the cases that reach each of its points."""
+    template = _template("case_page.html")
+    for case in load_cases():
+        if case.area == area:
+            _write(folder / f"{case.name}.html", template.render(_contents(case)))
+    return coverage(area).cases
+
+
+def _template(name: str) -> Template:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -41,12 +71,12 @@ def write_case_pages(app: Sphinx, error: Exception | None) -> None:
         trim_blocks=True,
     )
     environment.filters["prose"] = prose_html
-    template = environment.get_template("case_page.html", globals={"rules": all_rules()})
-    shutil.rmtree(app.outdir / FOLDER, ignore_errors=True)
-    for case in load_cases():
-        page = app.outdir / FOLDER / f"{case.name}.html"
-        page.parent.mkdir(parents=True, exist_ok=True)
-        page.write_text(template.render(_contents(case)), encoding="utf-8")
+    return environment.get_template(name, globals={"rules": all_rules()})
+
+
+def _write(page: Path, text: str) -> None:
+    page.parent.mkdir(parents=True, exist_ok=True)
+    page.write_text(text, encoding="utf-8")
 
 
 def _given(case: Case) -> dict[str, Json]:

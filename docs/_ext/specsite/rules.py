@@ -15,7 +15,7 @@ from profspec.rules import Rule, all_rules
 from profspec_conformance.suite.manifest import StoredCase
 
 from .backing import Backing, backing_of, cases_by_rule
-from .case_pages import address_of, prose_html
+from .case_pages import POINTS, address_of, prose_html
 from .domain import link_to_rule
 from .links import linked_prose
 from .markup import Cell, counted, folded, html, paragraph, prose, table
@@ -46,6 +46,9 @@ class RuleDirective(SphinxDirective):
         block += self._evidence(rule)
         block += _backing(backing_of(rule.id))
         block += _case_list(cases_by_rule().get(rule.id, []), self.env.docname)
+        points = nodes.reference("", "Cover points", internal=True)
+        points["refuri"] = address_of(f"{POINTS}/{rule.id}", self.env.docname)
+        block += paragraph(points, css="rule-evidence")
         return [addnodes.index(entries=[("single", rule.id, rule.id, "", None)]), block]
 
     def _evidence(self, rule: Rule) -> nodes.paragraph:
