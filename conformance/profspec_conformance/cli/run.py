@@ -67,8 +67,9 @@ def run(
     ] = False,
     one_shot: options.OneShotClaims = None,
     jobs: Annotated[
-        int, adapter_option("--jobs", "-j", min=1, max=256, metavar="N", help="Run N copies.")
-    ] = 1,
+        int | None,
+        adapter_option("--jobs", "-j", min=1, max=256, metavar="N", help="Run N copies."),
+    ] = None,
     isolate: Annotated[
         bool, adapter_option("--isolate", help="Give each case a new process.")
     ] = False,
@@ -123,6 +124,8 @@ def run(
     adapter = AdapterOptions(command or (), one_shot or (), timeout, start_timeout, memory_limit)
     settings = Settings(level is Level.STRICT, isolate, fail_fast, max_timeouts, listed, verbose)
 
+    # Copies of the reference are known to be safe side by side, and one works while we judge.
+    jobs = jobs or (1 if command else 2)
     outcome = _run(wanted, adapter, jobs, share, settings)
 
     if known_failures:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from profspec import protocol, registry
 from profspec.key_rules import rule_at
 from profspec.rules import all_rules
+from profspec.values.compare import SAME_DOUBLE
 from profspec.values.places import root_of, step_into
 from profspec_conformance.results import Fault, Result, Status
 from profspec_conformance.suite.cases import Case
@@ -27,7 +28,8 @@ def suspects(results: Collection[Result]) -> dict[Case, tuple[str, ...]]:
         if failure.fault is not Fault.PARENT_FAILED:
             found[case] = [*broken, case.stored.rejected or failure.named_rule, *result.rules]
             if found[case][0] not in known:
-                path = failure.differences[0].path if failure.differences else ""
+                # An integer that went through a double does so under any key.
+                path = "".join(x.path for x in failure.differences[:1] if x.note != SAME_DOUBLE)
                 alike[path and _rule_of_key(case, path), case.area, failure.fault].append(result)
     passed = {rule for each in results if each.status is Status.PASSED for rule in each.rules}
     for (key_rule, *_), group in alike.items():

@@ -21,6 +21,7 @@ from profspec.values.wording import counted
 
 ABSENT: Final = UNSET
 """Stands for the value of a key that is not there."""
+SAME_DOUBLE: Final = "equal as doubles: the integer seems to have passed through one"
 _NOT_COMPARED = "document_version"
 _WIDTH = 100
 _LEAD = 30
@@ -131,7 +132,7 @@ class _Comparison:
         except (ValueError, OverflowError) as error:
             note = str(error)
         if isinstance(wanted, int) and _is_same_double(wanted, actual):
-            note = "equal as doubles: the integer seems to have passed through one"
+            note = SAME_DOUBLE
         yield Difference(path, expected, actual, note)
 
     def records(
