@@ -1,4 +1,4 @@
-"""The runner's speed: on small cases against bare JSON lines, on the whole suite, and in fuzzing."""
+"""The runner's speed: on small cases against bare JSON lines, on the suite, and in fuzzing."""
 
 import json
 import os

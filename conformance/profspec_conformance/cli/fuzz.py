@@ -94,7 +94,9 @@ def fuzz(
         results = investigate(search.results(), implementation, is_thorough=True)
         problems = tuple(filter(None, [implementation.finish()]))
     rerun = partial(adapter.rerun, f"{options.PROGRAM} run", [save], level)
-    report = build_report(Run(greeting, results), suite_version(cases), rerun)
+    report = build_report(
+        Run(greeting, results), suite_version(each.case for each in results), rerun
+    )
     show(failure_lines(report, is_verbose=True))
     show([wording.adapter_name(report), *_summary(search, seed, level, save)])
     show(wording.field("problem", problem) for problem in problems)

@@ -11,6 +11,7 @@ from profspec.key_rules import rule_at
 from profspec.rules import all_rules
 from profspec.values.compare import SAME_DOUBLE
 from profspec.values.places import root_of, step_into
+from profspec.values.scalars import Json
 from profspec_conformance.results import Fault, Result, Status
 from profspec_conformance.suite.cases import Case
 
@@ -54,7 +55,7 @@ def _rule_of_key(case: Case, path: str) -> str:
     stored, format = case.stored, registry.find_format(case.stored.format)
     place = root_of(protocol.result_type("decode" if stored.op == "encode" else stored.op, format))
     # Only the expected value tells which kind of record a path leads through.
-    value = case.expected() or case.input().get("document")
+    value: Json = case.expected() or case.input().get("document")
     with suppress(LookupError, TypeError):
         for key, index in _STEP.findall(path):
             step = key or json.loads(index)

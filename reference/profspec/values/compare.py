@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
-from os.path import commonprefix
+from itertools import compress, count
+from operator import ne
 from typing import Any, Final
 
 import msgspec
@@ -66,7 +67,7 @@ def contrast(expected: Json, actual: Json) -> tuple[str, str]:
 
 
 def _contrast_texts(ours: str, theirs: str) -> tuple[str, str]:
-    at = len(commonprefix([ours, theirs]))
+    at = _shared_length(ours, theirs)
     is_long = any(describe(text[:_WIDTH]).endswith("…") for text in (ours, theirs))
     start = max(at - _LEAD, 0) if is_long else 0
     # An escape takes up to six columns, and could push the difference out of sight.
@@ -80,9 +81,14 @@ def _contrast_texts(ours: str, theirs: str) -> tuple[str, str]:
     return left, right
 
 
-def _after_items(count: int, items: list[Json]) -> str:
-    rest = describe(items[count:], _WIDTH - 20)[1:]
-    return f"[… {counted(count, 'item')}{'' if rest == ']' else ', '}{rest}"
+def _shared_length(ours: str, theirs: str) -> int:
+    unequal = compress(count(), map(ne, ours, theirs))
+    return next(unequal, min(len(ours), len(theirs)))
+
+
+def _after_items(skipped: int, items: list[Json]) -> str:
+    rest = describe(items[skipped:], _WIDTH - 20)[1:]
+    return f"[… {counted(skipped, 'item')}{'' if rest == ']' else ', '}{rest}"
 
 
 def describe(value: Json, width: int = _WIDTH) -> str:
@@ -250,7 +256,7 @@ def _is_empty(value: Json) -> bool:
 def _line_note(expected: Json, actual: Json) -> str:
     if not (isinstance(expected, str) and isinstance(actual, str) and "\n" in expected):
         return ""
-    lines = commonprefix([expected, actual]).split("\n")
+    lines = expected[: _shared_length(expected, actual)].split("\n")
     return f"they part at line {len(lines)}, column {len(lines[-1]) + 1}"
 
 
