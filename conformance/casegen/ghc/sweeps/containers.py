@@ -17,6 +17,10 @@ def odd_images(fresh: Fresh, expected: Json, last: str) -> Iterator[Probe]:
     memory = fresh()
     single = [(at + i, data[i : i + 1]) for at, data in memory.ranges() for i in range(len(data))]
     yield Probe("GHC-IMAGE", "a range for each byte", memory.image(single), expected)
+    top = min(2 ** word_bits(memory.variant), 2**64 - 1)
+    spaced = [each for at, data in memory.ranges() for each in ((at, b""), (at, data))]
+    data = memory.image([*spaced, (top, b"")])
+    yield Probe("GHC-IMAGE-RANGES", "empty ranges, the last at the top", data, expected)
     data = fresh().move(last, -memory.size(last)).image()
     yield Probe("GHC-IMAGE", f"{last} ends the address space", data, expected)
 

@@ -14,6 +14,7 @@ from casegen.ghc.packers.program import BLOCK, Program
 from casegen.ghc.packing import pack, word_bits
 from casegen.ghc.sweeps import memory, reports, trees
 from casegen.ghc.sweeps.sweep import Probe, Sweep, high_bits
+from casegen.patches import patched
 from profspec.rules import RuleId
 from profspec.values.scalars import Json
 
@@ -261,7 +262,22 @@ def _partly_held(variant: str) -> Iterator[Probe]:
     yield crash.refused("GHC-CORE-PROGRAM", "the part of a label differs", segments)
 
 
+def _huge_sizes(variant: str) -> Iterator[Probe]:
+    """Parts that run past the core's end, unless a sum wraps or a number is taken as signed."""
+    crash = Crash(variant)
+    wrong = note(variant, b"CORE", 6, crash.vector(ENTRY + BLOCK))
+    notes = [Segment(NOTES, 0, patched(wrong, at, pack(variant, "I", 2**32 - 4))) for at in (0, 4)]
+    core = _core(variant, [Segment(LOAD, 0x1000, bytes(16)), *notes, *crash.loads()])
+    core = patched(core, elf_files.header_size(variant) + 8, pack(variant, "W", 2**64 - 8))
+    probe = crash.valid("GHC-CORE-BIAS", "two notes and a segment are far past the end")
+    yield probe._replace(data=core)
+    headers = Headers(variant, crash.core())
+    core = headers.set("phoff", headers.get("phoff") + 2**63)
+    yield Probe("GHC-ELF", "phoff of the core has its top bit", core, input=probe.input)
+
+
 def oddities(variant: str) -> Iterator[Probe]:
+    yield from _huge_sizes(variant)
     yield from _among_notes(variant)
     yield from _partly_held(variant)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from casegen.ghc.packers import elf_files
 from casegen.ghc.packers.elf_files import ALLOC, DYN, EXEC, MACHINES, NOBITS
@@ -114,6 +115,11 @@ def tables(variant: str) -> Iterator[Probe]:
         wrong[f"shentsize is {abs(step)} off"] = headers.set("shentsize", get("shentsize") + step)
     wrong["a section too many is counted"] = headers.set("shnum", count + 1)
     wrong["the section table is far off"] = headers.set("shoff", get("shoff") + far)
+    if far < top // 2:
+        wrong["shoff has its top bit"] = headers.set("shoff", get("shoff") + top // 2)
+        for key, number in product(("offset", "size"), (_SYMBOLS, _NAMES, _RELOCATIONS)):
+            signed = headers.set(key, get(key, number) + top // 2, number)
+            wrong[f"{key} of section {number} has its top bit"] = signed
     wrong["the last byte is cut"] = data[:-1]
     for name, number in {"symbols": _SYMBOLS, "names": _NAMES, "relocations": _RELOCATIONS}.items():
         offset, size = get("offset", number), get("size", number)
@@ -139,6 +145,19 @@ def tables(variant: str) -> Iterator[Probe]:
     for what, damaged in wrong.items():
         parts = ["static_closures"] * (what == "the last symbol is cut off")
         yield Probe("GHC-ELF", what, damaged, parts=parts)
+
+
+def last_tables(variant: str) -> Iterator[Probe]:
+    """Each table is moved to the very end of the file, where an empty one starts too."""
+    file = Small(variant)
+    empty = file.section(0, elf_files.RELA_TABLE)
+    probe = file.change(empty, link=empty + 1, info=DATA).probe("GHC-ELF", "")
+    for number, name in enumerate(("symbols", "names", "relocations"), empty + 1):
+        headers = Headers(variant, data := file.to_bytes())
+        offset, size = headers.get("offset", number), headers.get("size", number)
+        data = headers.set("offset", len(data), number) + data[offset : offset + size]
+        data = Headers(variant, data).set("offset", len(data), empty)
+        yield probe._replace(what=f"the {name} end the file", data=data)
 
 
 def targets(variant: str) -> Iterator[Probe]:
@@ -194,3 +213,4 @@ def linked(variant: str) -> Iterator[Probe]:
 
 
 SWEEPS = [Sweep("decode", "ghc-object", each) for each in (pointers, tables, targets, linked)]
+SWEEPS.append(Sweep("decode", "ghc-object", last_tables, ["x86_64"]))
