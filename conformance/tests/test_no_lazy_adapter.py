@@ -22,8 +22,13 @@ QUESTIONS = [
     if op != "identify" or (format.identifier and format.has_signature)
 ]
 
-NOTHING_TO_REFUSE = {("ghc-stack", "encode"): ["x86_64", "s390x"]}
-"""Every value of such a document fits a word of 64 bits."""
+NOTHING_TO_REFUSE = {
+    # Every value of such a document fits a word of 64 bits.
+    ("ghc-stack", "encode"): ["x86_64", "s390x"],
+    ("ghc-cost-centre", "encode"): ["x86_64", "s390x"],
+    # Its input is a valid file by definition.
+    ("open64", "lookup"): list(registry.find_format("open64").variants),
+}
 
 
 @cache

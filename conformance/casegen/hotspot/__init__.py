@@ -6,6 +6,7 @@ from casegen.hotspot import (
     constructed,
     damaged,
     logged,
+    not_replays,
     replays,
     written,
 )
@@ -34,4 +35,5 @@ MANIFESTS = {
     "bad-lines": bad_lines.add,
     "each-place": damage.add,
     "refusals": refusals.add,
+    "not-replays": not_replays.add,
 }

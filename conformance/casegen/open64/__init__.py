@@ -1,6 +1,15 @@
 """The Open64 cases. A damaged case needs its parent, so the constructed ones come before it."""
 
-from casegen.open64 import captured, constructed, damaged, filled, merged, off_schema, written
+from casegen.open64 import (
+    captured,
+    constructed,
+    damaged,
+    each_variant,
+    filled,
+    merged,
+    off_schema,
+    written,
+)
 from casegen.open64.sweeps import (
     fills,
     headers,
@@ -32,4 +41,5 @@ MANIFESTS = {
     "merge-refusals": merge_refusals.add,
     "lookups": lookups.add,
     "fills": fills.add,
+    "each-variant": each_variant.add,
 }
