@@ -23,6 +23,7 @@ NEITHER_VERSION_READS = {
     "the-command-goes-on-with-lines-like-the-events-line",
     "the-command-goes-on-with-white-space-a-comment-and-a-blank-line",
     "descriptions-keep-their-order-and-repeats",
+    "each-keyword-is-followed-by-itself",
     "no-blank-follows-a-keyword",
     "a-byte-order-mark-comes-before-a-comment",
     "comments-and-blank-lines-are-everywhere",

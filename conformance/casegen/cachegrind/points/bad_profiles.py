@@ -8,6 +8,7 @@ from copy import deepcopy
 from itertools import product
 
 from casegen.cachegrind.common import LEVELS, OUT, caches
+from casegen.cachegrind.points.meaning import versioned
 from casegen.cachegrind.points.probe import POSITIONS, WHITE_SPACE, Probe, in_turn, placed
 from casegen.cachegrind.points.profiles import (
     CACHES,
@@ -59,6 +60,8 @@ _HEADERS = {
             zip(POSITIONS, "ABC", strict=True), (0x7F, 0xA0, 0x1F, 0)
         )
     },
+    "an event starts with the byte 0x7f": EMPTY.replace("B", "\x7fB"),
+    "an event has the byte 0x1f inside it": EMPTY.replace("B", "B\x1fB"),
 }
 _BAD_LINES = {
     **{
@@ -133,6 +136,9 @@ _OUT_OF_RANGE = {
     "count would be capped to the summary": ([(1, 10**20 - 1)], _MOST),
     "sum passes the greatest and comes back": ([(1, _MOST), (1, 1), (1, -1)], _MOST),
     "sum passes the least and comes back": ([(1, _LEAST), (1, -1), (1, 1)], _LEAST),
+    "sum is twice the greatest and comes back": ([(1, _MOST)] * 2 + [(1, _LEAST)] * 2, _MOST - 1),
+    "sum is twice the least and comes back": ([(1, _LEAST)] * 2 + [(1, _MOST)], -1),
+    "sum is twice 2^63 and comes back": ([(1, 2**63)] * 2 + [(1, _LEAST)], 2**63),
     "sum ends above the range, after another place": ([(1, _MOST), (2, -1), (1, 1)], _MOST),
     "sum ends below the range, after another place": ([(1, _LEAST), (2, 1), (1, -1)], _LEAST),
     "total is 2^64": ([(1, _MOST), (2, 1)], _MOST + 1),
@@ -152,7 +158,7 @@ _WRONG_TOTALS = {
 
 
 def probes() -> Iterator[Probe]:
-    yield from (_READ, _WRITTEN)
+    yield from (_READ, _WRITTEN, versioned(_WRITTEN))
     for clause, text in _HEADERS.items():
         yield _READ.broken("CG-OUT-HEADER", clause, text)
     yield from _lines()
@@ -209,6 +215,7 @@ def _counts() -> Iterator[Probe]:
         yield _READ.broken(
             rule, f"in the summary, {clause}", _TEXT.replace(": 0 0 0", f": {words}")
         )
+    yield _READ.broken(rule, "the summary has two colons", _TEXT.replace("summary:", "summary::"))
     for (column, position), (clause, (counts, total)) in in_turn(_COLUMNS, _OUT_OF_RANGE.items()):
         lines = [("a", "f", line, in_column(column, count)) for line, count in counts]
         yield _READ.broken(

@@ -49,6 +49,7 @@ _UNUSABLE = {
     "a size of 2^31": f"{2**31},8,64",
     "ways that wrap a set's bytes": f"32768,{2**31 + 8},64",
     "lines that wrap a set's bytes": f"32768,8,{2**31 + 64}",
+    "sets of 2^32 bytes": f"32768,{2**26},64",
     "the largest numbers": f"{_MOST},{_MOST},{_MOST}",
 }
 _ROUNDED = {

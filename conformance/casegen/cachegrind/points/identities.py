@@ -23,6 +23,7 @@ _FILES = {
         "a modify": " M 00001000,4\n",
         "a fetch of 16 digits": "I  FFFFffff00001000,16\n",
         "the banner": "==7== Lackey, a\ncmd: a\n0 1000\n0 1000\nr 1000 4\n L 00001000,4\n",
+        "a banner with keywords": "==7== Lackey, desc: cmd:\n L 00001000,4\n",
         "a stamped banner": "==00:01.250 7== Lackey, a\n L 00001000,4\n",
     },
     "din": {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from casegen.cachegrind.common import spelt
+from casegen.cachegrind.common import Access, spelt
 from casegen.cachegrind.points.meaning import read, refused
 from casegen.cachegrind.points.probe import POSITIONS, Probe, in_turn
 from casegen.cachegrind.points.traces import (
@@ -159,6 +159,10 @@ def _messages() -> Iterator[Probe]:
         yield from _sample(
             "CG-LACKEY-GLUED", f"what would be a message {clause}", text, "program-output"
         )
+    near = [line.replace("=", "-") for line in _NEAR_MESSAGES.values() if "-" not in line]
+    text = _MESSAGE + "".join(f"{line}{_STORE}\n" for line in near)
+    clause, stores = "a store is glued to each near warning", [Access("S", 0x1000)] * len(near)
+    yield from read("lackey", "CG-LACKEY-GLUED", clause, text, stores, "program-output")
 
 
 def _output() -> Iterator[Probe]:

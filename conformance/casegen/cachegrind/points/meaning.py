@@ -58,5 +58,10 @@ def written(format: str, clause: str, accesses: list[Access]) -> Probe:
     return Probe("CG-TRACE-WRITE", format, "encode", clause, given=given)
 
 
+def versioned(writer: Probe) -> Probe:
+    given = {"document": {"document_version": 1} | writer.given["document"]}
+    return writer._replace(clause="the document states its version", given=given)
+
+
 def refused(parents: list[Probe], rule: str, clause: str, text: str) -> Iterator[Probe]:
     return (parent.broken(rule, clause, text) for parent in parents)

@@ -141,6 +141,10 @@ def _words(numbers: Sequence[int]) -> str:
 def _header() -> _Files:
     rule, nothing = "CG-OUT-HEADER", document()
     yield rule, "no blank follows a keyword", "cmd:a\nevents:A B C\nsummary:0 0 0", nothing
+    rows: list[Row] = [("fl=", "fn=", 1, [1, 2, 3])]
+    text = f"desc:desc:\ncmd:cmd:\nevents:events: B C\n{body(rows)}"
+    whole = document(rows, "events: B C", descriptions=["desc:"], command="cmd:")
+    yield rule, "each keyword is followed by itself", text, whole
     skipped = "\n#a\n \t\v\f\n"
     text = skipped + f"desc: b\n{EMPTY}".replace("\n", f"\n{skipped}")
     yield rule, "comments and blank lines are everywhere", text, document(descriptions=["b"])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import cycle, product
 
 from casegen.cachegrind.common import KINDS, Access, spelt
-from casegen.cachegrind.points.meaning import document, read, refused, written
+from casegen.cachegrind.points.meaning import document, read, refused, versioned, written
 from casegen.cachegrind.points.probe import POSITIONS, Probe, in_turn, placed
 
 BOM = "\ufeff"
@@ -177,6 +177,7 @@ def _extremes(format: str) -> Iterator[Probe]:
 
 def _unwritable(format: str) -> Iterator[Probe]:
     yield (parent := written(format, "each kind of record", sample(format)))
+    yield versioned(parent)
     rows: list[tuple[str, str, Access]] = []
     for kind in KINDS[format]:
         name, rule = NAMES[kind], "CG-TRACE-LOSS"
