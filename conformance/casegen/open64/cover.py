@@ -72,13 +72,16 @@ _PATTERNS: dict[RuleId, list[str]] = {
         f"decode {_BOTH} cut|end-wraps|no-units",
         f"decode {_BOTH} size-bit-16|size-bit-31|offset-bit-16|offset-bit-31",
     ],
-    "O64-NAME-BOUNDS": [f"decode key whirl {_POSITION} unterminated|at-end|wraps|high-bits"],
+    "O64-NAME-BOUNDS": [
+        f"decode {place} unterminated|at-end|wraps|high-bits"
+        for place in (f"key whirl {_POSITION}", f"{_EACH_LAYOUT} last")
+    ],
     "O64-NAME-OVERLAP": [
         *(
             f"decode key whirl {a} {b} same|suffix|terminator"
             for a, b in permutations(POSITIONS, 2)
         ),
-        "decode key whirl empty",
+        f"decode {_EACH_LAYOUT} first,last,same|first,last,suffix|first,last,terminator|empty",
         f"decode {_FAMILY} touching",
     ],
     "O64-NAME-BYTES": [f"decode {_FAMILY} long|every-byte"],
@@ -86,6 +89,7 @@ _PATTERNS: dict[RuleId, list[str]] = {
     "O64-TABLE-BASE": ["decode key|nokey-be|sl|loongson cg mixed"],
     "O64-STRIDE-BASE": [f"decode key|sl|nokey-be stride {_POSITION}|profile"],
     "O64-EMPTY-REGION": [f"decode {_EACH_VARIANT} inside|outside", f"decode {_FAMILY} no-units"],
+    "O64-EDGE": ["decode count-past-16-bits"],
     "O64-FREE-LAYOUT": [f"decode loongson|sl-be {_FAMILY} far|roomy"],
     "O64-OVERLAP": [f"decode loongson|sl-be {_FAMILY} touching", f"decode {_BOTH} no-units"],
     "O64-GARBAGE": [f"decode {_EACH_VARIANT}"],
@@ -127,7 +131,7 @@ _PATTERNS: dict[RuleId, list[str]] = {
     "O64-MERGE-UNITS": [
         f"merge {_VARIANT} {_FAMILY}",
         f"merge {_WORD_AND_ORDER} {_FAMILY} edges",
-        f"merge {_FAMILY} namesakes",
+        f"merge {_FAMILY} namesakes|long-ties",
     ],
     "O64-MERGE-CHECKSUM": [f"merge {_FAMILY} {_POSITION} zero|high-bits|negated|absent"],
     "O64-MERGE-SITES": [
@@ -151,7 +155,10 @@ _PATTERNS: dict[RuleId, list[str]] = {
     ],
     "O64-MERGE-TOP": [f"merge key|sl|nokey-be {_TOP} files-1|files-2|files-3"],
     "O64-MERGE-COUNTERS": [f"merge key|sl|nokey-be {_TOP}", "merge loongson|loongson-be cache"],
-    "O64-LOOKUP": [f"lookup {_VARIANT} {_FAMILY}", "lookup no-names|no-units|empty-name|many"],
+    "O64-LOOKUP": [
+        f"lookup {_VARIANT} {_FAMILY}",
+        "lookup no-names|no-units|empty-name|many|long-ties",
+    ],
     "O64-FILL-VALUE": [
         f"fill-value {_VARIANT} mixed-20|mixed-40|mixed-80|rounded",
         f"fill-value key|sl no-hits|ten|{_numbered('new-', 4)}|no-hit-drops|drop-exact",

@@ -40,6 +40,9 @@ def crowds() -> Iterator[tuple[str, str, str, list[Json]]]:
         runs = [document("key", family, _namesakes(random, numbers, family)) for _ in range(4)]
         about = "Names that are nearly alike, and namesakes that differ in checksum and in sites."
         yield "O64-MERGE-UNITS", f"{family} namesakes", about, runs
+        runs = [document("nokey", family, _throng(random, numbers, family)) for _ in range(2)]
+        about = "So many PUs tie in name and address that an unstable sort exchanges some."
+        yield "O64-MERGE-UNITS O64-MERGE-ADDRESS", f"{family} long-ties", about, runs
 
 
 def _run(names: str, addresses: list[int], targets: Sequence[int] = ()) -> Json:
@@ -99,3 +102,18 @@ def _namesakes(random: Random, numbers: Iterator[int], family: str) -> list[Json
         records = [{table: next(numbers)} for _ in range(number % 2 + 1)]
         units.append({"name": name, "checksum": number, "tables": {table: records}})
     return units
+
+
+def _throng(random: Random, numbers: Iterator[int], family: str) -> list[Json]:
+    """Libraries sort up to about 32 items by insertion, which is stable. So `f` has more PUs."""
+    names, addresses = [*"f" * 40, *"eg" * 5], range(16, 96, 16)
+    random.shuffle(names)
+    if family == "cg":
+        return [{"name": name, "tables": {"edge": [{"edge": next(numbers)}]}} for name in names]
+    callees = [hex(random.choice(addresses)) for _ in names]
+    units: list[Json] = [
+        {"name": name, "address": address, "tables": {"invoke": [{"invoke": next(numbers)}]}}
+        for name, address in zip(names, callees, strict=True)
+    ]
+    calls = top_record("icall", [(address, next(numbers)) for address in addresses])
+    return [*units, {"name": "main", "tables": {"icall": [calls]}}]

@@ -20,7 +20,7 @@ def add(cases: Cases) -> None:
         (_without_units, "O64-NO-UNITS", "", BOTH_FAMILIES),
         (_array, "O64-PU-BOUNDS", " last", EVERY_LAYOUT),
         (_strings, "O64-STRING-BOUNDS", " last", BOTH_FAMILIES),
-        (_names, "O64-PU-BOUNDS", " last", BOTH_FAMILIES[:1]),
+        (_names, "O64-PU-BOUNDS", " last", EVERY_LAYOUT),
     ]:
         for variant, family in places:
             parent = valid(cases, "decode", parents_rule, f"{variant} {family}{ending}")
@@ -83,10 +83,14 @@ def _strings(file: Surgery) -> Damages:
 
 
 def _names(file: Surgery) -> Damages:
-    """The string table ends with a letter that is in no name, and zeros lie around the table."""
+    """The string table ends with a letter that is in no name, and zeros lie around the table.
+
+    Only KEY has the fault in every PU: a loop that skips one would do so in any layout.
+    """
+    units = range(3) if file.valid.variant.name == "key" else [2]
     size, starts = len(file.span("strings")), [file.valid.pu(at).ofs_name for at in range(3)]
-    for (unit, position), (clause, fault) in product(
-        enumerate(POSITIONS),
+    for unit, (clause, fault) in product(
+        units,
         {
             "unterminated": "has its terminator just after the string table",
             "at-end": "starts just after the string table",
@@ -94,10 +98,11 @@ def _names(file: Surgery) -> Damages:
             "high-bits": "starts 2^16 bytes too late",
         }.items(),
     ):
+        position = POSITIONS[unit]
         wrong = {"unterminated": size - 1, "at-end": size, "wraps": 2**32 - 1}
         changed = file.pu(unit, ofs_name=wrong.get(clause, starts[unit] + 2**16))
         yield "O64-NAME-BOUNDS", f"{position} {clause}", f"The {position} name {fault}.", changed
-    for owner, sharer in permutations(range(3), 2):
+    for owner, sharer in permutations(range(3), 2) if len(units) > 1 else [(0, 2)]:
         name, other = POSITIONS[owner], POSITIONS[sharer]
         for clause, skip in {"same": 0, "suffix": 1, "terminator": len(name)}.items():
             about = f"The {other} PU's name starts at byte {skip} of the {name} PU's."

@@ -41,3 +41,5 @@ def add(cases: Cases) -> None:
     ask("empty-name", "No PU has the empty name.", document("key", "whirl", [{}]), ["", "a.c/f"])
     many = document("nokey", "cg", [{"name": str(-at)} for at in range(258)])
     ask("many", "Indices that need more than a byte.", many, ["-257", "0", "-128"])
+    tied = document("nokey", "cg", [{"name": name} for name in "gfhef" * 10])
+    ask("long-ties", "An unstable sort would put a later namesake first.", tied, [*"efgh"])

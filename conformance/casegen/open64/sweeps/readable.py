@@ -128,6 +128,8 @@ def _sizes() -> Files:
         records[1:2] = [{"targets": list(range(257))}] if table in SWITCHES else records[1:2]
         meaning = one_unit(variant, family_of(table), **{table: records})
         yield TABLE_RULES[table], f"{table} many", "257 records.", built(meaning), meaning
+    meaning = one_unit("nokey", "cg", edge=[{"edge": at % 7} for at in range(2**16 + 1)])
+    yield TABLE_RULES["edge"], "count-past-16-bits", "2^16+1 records.", built(meaning), meaning
     meaning = document("nokey", "cg", [{"name": str(-at), "checksum": at} for at in range(257)])
     yield "O64-PU-ORDER", "many", "257 PUs.", built(meaning), meaning
 
