@@ -143,7 +143,8 @@ def _images_identified(format: str, variant: str, images: dict[str, bytes]) -> I
 
 
 def trees_identified(variant: str) -> Iterator[Probe]:
-    images = {"one stack": tree_pieces(trees.lone(variant)).image()}
+    data = tree_pieces(trees.lone(variant)).image()
+    images = {"no ranges": patched(data[:32], 12, bytes(4)), "one stack": data}
     return _images_identified("ghc-memory", variant, images)
 
 

@@ -210,6 +210,12 @@ def linked(variant: str) -> Iterator[Probe]:
         yield Probe("GHC-STRING", f"a string of {name} ends in the next section", data)
     data = fresh().pointed("srcloc", Link(zeros, type=RELATIVE[variant] - 1))
     yield Probe("GHC-RELOCATION-TYPE", "a string of a library has a slot's relocation", data)
+    # The addend is an address too, so this relocation would be sound if it were RELATIVE.
+    for key, place in {"label": zeros, "info": Place(TEXT, 0)}.items():
+        link = Link(place, fresh().address(place), RELATIVE[variant] + 1)
+        what, parts = f"{key} of a library has another type", ["static_closures"] * (key == "info")
+        data = fresh().pointed(key, link)
+        yield Probe("GHC-RELOCATION-TYPE", what, data, parts=["linked", *parts])
 
 
 SWEEPS = [Sweep("decode", "ghc-object", each) for each in (pointers, tables, targets, linked)]

@@ -345,8 +345,8 @@ def _tables(variant: str) -> Iterator[Probe]:
     yield file.probe("GHC-OBJECT-EMPTY", "an object that is not profiled")
 
 
-def one_of_three(variant: str) -> Iterator[Probe]:
-    """Each row that asks about any or all sections or symbols, where only one decides."""
+def table_choices(variant: str) -> Iterator[Probe]:
+    """Where a row asks about any or all sections or symbols, one of three decides, or none."""
     for turn, which in enumerate(("first", "middle", "last")):
         marks = [index == turn for index in range(3)]
         linked, bare = Listing(variant, EXEC), Listing(variant, table_type=elf_files.PROGBITS)
@@ -362,6 +362,10 @@ def one_of_three(variant: str) -> Iterator[Probe]:
         yield linked.probe("GHC-STRIPPED", f"the {which} writable section has bytes")
         yield Probe("GHC-STRIPPED", f"no symbols, and data in the {which} section", bare.to_bytes())
         yield Probe("GHC-STRIPPED", f"the {which} symbol marks slim code", slim.to_bytes())
+    empty = Listing(variant)
+    empty.name("M_cc", Place(0xFF00, 0))
+    yield (probe := empty.probe("GHC-OBJECT-EMPTY", "a symbol in the first reserved section"))
+    yield probe._replace(what="no section table", data=elf_files.elf(variant, REL))
     dynamic = Listing(variant, DYN, table_type=elf_files.DYNSYM)
     dynamic.name("M_cc", Place(0, 0))
     yield Probe("GHC-STRIPPED", "the dynamic cost centre is undefined", dynamic.to_bytes())
@@ -380,6 +384,6 @@ def valid(variant: str) -> Iterator[Probe]:
 
 SWEEPS = [
     Sweep("decode", "ghc-object", valid),
-    Sweep("decode", "ghc-object", one_of_three, ["x86_64"]),
+    Sweep("decode", "ghc-object", table_choices, ["x86_64"]),
     Sweep("decode", "ghc-object", extended, ["i386", "s390x"]),
 ]
