@@ -136,7 +136,7 @@ _OUT_OF_RANGE = {
     "count would be capped to the summary": ([(1, 10**20 - 1)], _MOST),
     "sum passes the greatest and comes back": ([(1, _MOST), (1, 1), (1, -1)], _MOST),
     "sum passes the least and comes back": ([(1, _LEAST), (1, -1), (1, 1)], _LEAST),
-    "sum is twice the greatest and comes back": ([(1, _MOST)] * 2 + [(1, _LEAST)] * 2, _MOST - 1),
+    "sum ends at twice the greatest": ([(1, _MOST)] * 2 + [(2, _LEAST), (3, _LEAST)], _MOST - 1),
     "sum is twice the least and comes back": ([(1, _LEAST)] * 2 + [(1, _MOST)], -1),
     "sum is twice 2^63 and comes back": ([(1, 2**63)] * 2 + [(1, _LEAST)], 2**63),
     "sum ends above the range, after another place": ([(1, _MOST), (2, -1), (1, 1)], _MOST),
