@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from casegen.cachegrind.common import Access, spelt
-from casegen.cachegrind.points.meaning import read, refused
+from casegen.cachegrind.points.meaning import read, refused, written
 from casegen.cachegrind.points.probe import POSITIONS, Probe, in_turn
 from casegen.cachegrind.points.traces import (
     NOT_BLANKS,
@@ -163,6 +163,7 @@ def _messages() -> Iterator[Probe]:
     text = _MESSAGE + "".join(f"{line}{_STORE}\n" for line in near)
     clause, stores = "a store is glued to each near warning", [Access("S", 0x1000)] * len(near)
     yield from read("lackey", "CG-LACKEY-GLUED", clause, text, stores, "program-output")
+    yield written("lackey", "a run of equal stores", stores)
 
 
 def _output() -> Iterator[Probe]:
