@@ -8,6 +8,7 @@ import pytest
 
 import profspec
 from casegen.builder import build
+from casegen.hotspot.agreed import agreed_answers
 from mutants import misreadings, second, settings
 from profspec import registry
 from profspec.documents import from_json, to_json
@@ -39,6 +40,11 @@ def test_a_damaged_file_has_a_valid_parent_and_breaks_only_its_rule(name):
     }
 
 
+def is_beyond_writers(case):
+    """A writer of replay files cannot be told a JDK, nor to write as `jhsdb` does."""
+    return not agreed_answers().get(case.name, {"is_writable": True})["is_writable"]
+
+
 @pytest.mark.parametrize("name", [name for name, f in registry.formats().items() if f.writable])
 def test_every_whole_document_is_also_a_writer_case(name):
     def key(case, document):
@@ -48,8 +54,9 @@ def test_every_whole_document_is_also_a_writer_case(name):
 
     written = {key(case, case.input()["document"]) for case in cases_of(name, "encode")}
     whole = [c for c in cases_of(name, "decode") if not (c.stored.rejected or c.stored.is_partial)]
-    assert whole
-    assert [case.name for case in whole if key(case, case.expected()) not in written] == []
+    asked = [case for case in whole if not is_beyond_writers(case)]
+    assert asked
+    assert [case.name for case in asked if key(case, case.expected()) not in written] == []
 
 
 def fields_of(kind, seen):

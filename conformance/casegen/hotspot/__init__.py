@@ -17,7 +17,9 @@ from casegen.hotspot.points import (
     damage,
     edges,
     good_lines,
+    identities,
     refusals,
+    sparse,
 )
 
 MANIFESTS = {
@@ -33,7 +35,9 @@ MANIFESTS = {
     "accessors": accessors.add,
     "good-lines": good_lines.add,
     "bad-lines": bad_lines.add,
+    "identities": identities.add,
     "each-place": damage.add,
     "refusals": refusals.add,
     "not-replays": not_replays.add,
+    "sparse": sparse.add,
 }

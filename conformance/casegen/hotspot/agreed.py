@@ -33,11 +33,9 @@ def add_decoded(
     if not _bears_out(answer, known):
         raise ValueError(f"the reference contradicts what is known of {name}")
     is_agreed = agreed.get("digest") == digest_of(answer)
-    # A document that no writer can be asked for has every key, but stays marked as partial.
-    is_whole = is_agreed and agreed["is_writable"]
-    fields |= {"expected": answer if is_agreed else known, "is_partial": not is_whole}
+    fields |= {"expected": answer if is_agreed else known, "is_partial": not is_agreed}
     decoded = cases.add("decode", name, about, rules, data, **fields)
-    if is_whole:
+    if is_agreed and agreed["is_writable"]:
         cases.also_written(decoded, "HS-WRITE")
 
 

@@ -98,5 +98,11 @@ def _add_unasked(cases: Cases) -> None:
     text = "count(0) null_seen(FALSE) exception_seen(FALSE) entries(1)\n"
     text += r"  a.é\xff\xed\xa0\xbd (2, 1.00)"
     about = "A class's name has a stray byte, and half of a surrogate pair."
-    fields: Json = {"input": request, "expected": {"records": [{"profile": {"text": text}}]}}
-    add("valid/name-not-utf-8", about, "HS-TEXT", variant="jdk25", is_partial=True, **fields)
+    item = {"name": names["0x1000"], "probability": 1.0}
+    profile: Json = dict.fromkeys(("execution_count", "branch_taken_probability"))
+    profile |= dict.fromkeys(("switch_probabilities", "method_profile"))
+    profile |= {"null_seen": False, "exception_seen": False, "text": text}
+    profile["type_profile"] = {"items": [item], "not_recorded_probability": 0.0, "null_seen": False}
+    record = {"position": 0, "tag": 4, "bci": 1, "size": 48, "profile": profile}
+    fields: Json = {"input": request, "expected": {"records": [record], "by_bci": []}}
+    add("valid/name-not-utf-8", about, "HS-TEXT", variant="jdk25", **fields)

@@ -3,9 +3,11 @@
 from functools import partial
 
 from casegen.builder import Cases
+from casegen.cover import Point
 from casegen.hotspot import documents
 from casegen.hotspot.captured import rules_for
 from casegen.hotspot.model.whole import complete
+from casegen.hotspot.points.listed import listed
 from profspec import registry
 from profspec.documents import from_json
 from profspec.values.scalars import Json
@@ -29,11 +31,20 @@ _LAYOUTS: dict[str, tuple[str, Json]] = {
 }
 
 
+def points() -> list[Point]:
+    return [_header_of(variant) for variant in documents.VARIANTS]
+
+
+def _header_of(variant: str) -> Point:
+    return listed("HS-OBJECT", f"each field of the header of {variant}")
+
+
 def add(cases: Cases) -> None:
     both_ways = partial(add_both_ways, cases)
     for variant in documents.VARIANTS:
         about = f"Every kind of record in {variant}, with a different number in every field."
-        both_ways(f"distinct-{variant}", about, documents.method_data(variant), {})
+        document = documents.method_data(variant)
+        both_ways(f"distinct-{variant}", about, document, {}, points=[_header_of(variant)])
         both_ways(f"replay-{variant}", about, documents.replay(variant), {})
     for name, (variant, changes) in _LAYOUTS.items():
         about = f"{variant} with {', '.join(f'{key} {value}' for key, value in changes.items())}."

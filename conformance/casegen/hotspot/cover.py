@@ -1,9 +1,29 @@
 """HotSpot's cover points."""
 
 from casegen.cover import Cover
-from casegen.hotspot.points import accessors, arithmetic, bad_lines, damage, good_lines, refusals
+from casegen.hotspot import constructed
+from casegen.hotspot.points import (
+    accessors,
+    arithmetic,
+    bad_lines,
+    damage,
+    good_lines,
+    identities,
+    refusals,
+    sparse,
+)
 
-_LISTING = (accessors, arithmetic, bad_lines, damage, good_lines, refusals)
+_LISTING = (
+    accessors,
+    arithmetic,
+    bad_lines,
+    constructed,
+    damage,
+    good_lines,
+    identities,
+    refusals,
+    sparse,
+)
 _FAMILIES = {"jdk8": "narrow", "jdk8-graal": "narrow", "jdk17-32bit": "32-bit"}
 _TAGS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 11)
 _ANSWERED_FOR = {

@@ -31,6 +31,16 @@ def add(cases: Cases) -> None:
     document["methods"][0]["records"][3]["receivers"][0]["name"] = "T$adds 4 items"
     about = "A word of a class's name would be read as an index."
     valid("valid/name-with-number", about, "HS-WRITE-NAMES", input={"document": document})
+    document = documents.replay("jdk21")
+    method = {"address": "0x7000", "name": "a/B 5 ()V"}
+    document["methods"][0]["traps"] = [{"tag": 13, "bci": 1, "method": method}]
+    about = "A listed method's name would be read as an index."
+    valid("valid/name-all-digits", about, "HS-WRITE-NAMES", input={"document": document})
+    document = documents.replay("jdk21")
+    bare = {"holder": "a/B", "name": "f", "descriptor": "()V", "count": 1}
+    document["methods"] = [bare, bare | {"opaque": "00" * 88}, bare]
+    about = "Only the middle method has an `opaque`, and it is not of the usual length."
+    valid("valid/one-opaque-of-three", about, "HS-WRITE", input={"document": document})
     document = documents.replay("jdk21") | {"version": None}
     about = "An excerpt of a JDK 21 file has no `version` line."
     valid("valid/replay-no-version", about, "HS-WRITE", input={"document": document})

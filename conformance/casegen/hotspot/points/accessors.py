@@ -45,15 +45,23 @@ _SEARCHES: dict[str, tuple[str, bool | None, bool | None]] = {
 """
 
 
+_UNENDED = {"none": ("", None, None), "unended": ("h1 h13 p", None, None)}
+"""Slots with no tag 9, on which JDK 21 differs from the chapter."""
+
+
+def _searches(variant: str) -> dict[str, tuple[str, bool | None, bool | None]]:
+    return _SEARCHES if variant in ("jdk21", "jdk25") else {**_UNENDED, **_SEARCHES}
+
+
 def points() -> Iterator[Point]:
     for variant in documents.VARIANTS:
         yield from (listed(rule, f"accessors {variant} {name}") for name, rule, *_ in _REFUSED)
-        yield from (listed("HS-BY-BCI", f"{variant} {name}") for name in _SEARCHES)
+        yield from (listed("HS-BY-BCI", f"{variant} {name}") for name in _searches(variant))
 
 
 def add(cases: Cases) -> None:
     for variant in documents.VARIANTS:
-        for name, (slots, old, new) in _SEARCHES.items():
+        for name, (slots, old, new) in _searches(variant).items():
             threw = new if variant in ("jdk21", "jdk25") else old
             threw = False if threw and variant == "jdk8" else threw
             parent = cases.add(

@@ -31,10 +31,19 @@ _WORDS = {
     "name": ("a/B {} ()V", "stop", ["", " ".join("w" * 255)]),
 }  # fmt: skip
 """For each word of a line: the text around it, its value in the parent, and wrong values."""
+_FOREIGN = {
+    "jdk9-form-no-list": (9, smallest("jdk8")),
+    "jdk10-form-short": (10, smallest("jdk11")),
+    "jdk16-form-jhsdb": (16, jhsdb(cells="")),
+    "jdk18-form-long": (18, long_line("", BARE, 312)),
+    "jdk22-form-jhsdb": (22, jhsdb(cells="")),
+}
+"""Lines that a JDK does not write, though a neighbour does: the JDK and the text."""
 
 
 def points() -> Iterator[Point]:
-    return (listed(rule, name) for rule, name, _, _ in _all())
+    yield from (listed(rule, name) for rule, name, _, _ in _all())
+    yield from (listed("HS-REPLAY-FORM", name) for name in _FOREIGN)
 
 
 def add(cases: Cases) -> None:
@@ -50,6 +59,10 @@ def add(cases: Cases) -> None:
             # Without its number, `profspec check` would take a line of 9 or 10 for what it is.
             **told(variant, **{"jdk": 8} if variant == "jdk8-graal" else {}),
         )
+    for name, (jdk, text) in _FOREIGN.items():
+        parent, rule = f"decode/valid/replay-records-{jdk}", "HS-REPLAY-FORM"
+        about, points = f"JDK {jdk} writes no such line.", [listed(rule, name)]
+        cases.damaged(cases[parent], f"invalid/line-{name}", about, rule, text, points=points)
 
 
 def _all() -> Iterator[_Bad]:

@@ -14,7 +14,7 @@ from profspec.values.scalars import Json
 
 _Field = tuple[int, int, int]
 """A position, a size and a value. The object's header has negative positions."""
-_OFS_LEN_MAIN = {"jdk11": -12, "jdk25": -12}
+OFS_LEN_MAIN = {"jdk11": -12, "jdk25": -12}
 """From the end of the object's header. It is -8 in the other variants."""
 _FULLY_DAMAGED = ("distinct-jdk8", "distinct-jdk25", "distinct-jdk17-32bit", "replay-jdk21")
 """The other parents take every tenth defect, each from another start."""
@@ -175,7 +175,7 @@ class _Profile:
                 yield _Defect(rule, f"tag {tag} has bit {bit} in its length", [field])
 
     def _object_header(self) -> Iterator[_Defect]:
-        len_header, at = documents.VARIANTS[self.variant][3], _OFS_LEN_MAIN.get(self.variant, -8)
+        len_header, at = documents.VARIANTS[self.variant][3], OFS_LEN_MAIN.get(self.variant, -8)
         size = len_header + self.handlers + 8 * len(self.body["handlers"])
         for more in (1, -1, 2**16, 2**31):
             field = 2 * self.cell - len_header, 4, size + more

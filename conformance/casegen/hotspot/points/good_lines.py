@@ -61,7 +61,7 @@ def _method(**keys: Json) -> Json:
 
 
 def _all() -> Iterator[_Good]:
-    for some in (_lines, _endings, _words, _names, _origs, _of_jhsdb):
+    for some in (_lines, _endings, _words, _names, _releases, _origs, _of_jhsdb):
         yield from some()
     for variant in documents.VARIANTS:
         name, known = f"smallest-{variant}", _method(records=[], arg_info=None)
@@ -185,6 +185,20 @@ def _names() -> Iterator[_Good]:
     for name, lists, last in (("two-names", "2 3 a 5 b", "b"), ("one-name", "1 3 a", None)):
         text = line(twice, f"oops {lists} methods 0")
         yield "HS-REPLAY-CELLS", f"one-pointer-{name}", _17, text, _classes("a", last)
+
+
+def _releases() -> Iterator[_Good]:
+    """Each flag alone, a call, and the handlers, in each JDK that shares a variant."""
+    flagged = " ".join(f"{bit + 1 << 16 | 0x100 << bit | 2:#x} 0x1" for bit in range(4))
+    for variant, jdks in _JDKS.items():
+        for jdk in jdks:
+            call = f"0x90005 0x1 {'0x2 ' * (jdk < 22)}0x1000 0x3 0x0 0x0"
+            cells = f"{flagged} {call} 0x9 0x0{' 0x50201' * (jdk >= 22)}"
+            lists = f"oops 1 {10 + (jdk < 22)} a/X methods 0"
+            text = long_line(cells, lists, 312) if jdk <= 16 else line(cells, lists)
+            known = _method(handlers=[{"bci": 5}] * (jdk >= 22))
+            yield "HS-REPLAY-RELEASE", f"records-{jdk}", told(variant, jdk=jdk), text, known
+    yield "HS-REPLAY-FORM", "jhsdb-jdk18", told("jdk21", jdk=18), jhsdb(), {}
 
 
 def _origs() -> Iterator[_Good]:

@@ -11,6 +11,7 @@ from profspec.values.scalars import Json
 _Refusal = tuple[str, str, Json]
 """A name, a rule and a document."""
 _RANGE = "HS-WRITE-RANGE"
+_METHOD = {"holder": "a/B", "name": "f", "descriptor": "()V", "count": 1}
 _ROW = {"address": "0x1000", "name": None, "count": "1"}
 _ENTRY = {"address": "0x1000", "name": None, "null_seen": False, "unknown": False}
 _ARGUMENT, _ARM = _ENTRY | {"slot": 1}, {"count": "1", "target": None}
@@ -45,9 +46,41 @@ def _all() -> Iterator[_Refusal]:
         for kind in ("mdo", "replay"):
             head = {"format": f"hotspot-{kind}", "variant": variant, "layout": layout}
             for name, rule, body in _bodies(variant, kind == "replay"):
-                method = {"holder": "a/B", "name": "f", "descriptor": "()V", "count": 1} | body
-                document = head | (body if kind == "mdo" else {"methods": [method]})
+                document = head | (body if kind == "mdo" else {"methods": [_METHOD | body]})
                 yield f"{kind} {variant} {name}", rule, document
+    for variant, name, rule, keys in _unreadable():
+        kind = "mdo" if "opaque" in keys else "replay"
+        head = {"format": f"hotspot-{kind}", "variant": variant}
+        yield f"{kind} {variant} {name}", rule, head | keys
+
+
+def _unreadable() -> Iterator[tuple[str, str, str, Json]]:
+    """Documents whose records fit, but whose header, names or lines would not be read back."""
+
+    def methods(*changes: Json) -> Json:
+        return {"methods": [_METHOD | each for each in changes]}
+
+    def zeros(length: int) -> Json:
+        return {"opaque": "00" * length}
+
+    yield "jdk17", "short opaque", _RANGE, zeros(303)
+    yield "jdk17", "long opaque", _RANGE, zeros(305)
+    yield "jdk21", "version 3", "HS-REPLAY-VERSION", methods() | {"version": 3}
+    yield "jdk8", "opaque of 127", _RANGE, methods(zeros(127))
+    yield "jdk17", "opaque of 128", "HS-REPLAY-FORM", methods(zeros(128))
+    yield "jdk17", "middle opaque longer", "HS-REPLAY-ONE-JVM", methods(*map(zeros, (80, 88, 80)))
+    counters = {"decompiles": 0, "overflow_recompiles": 0, "overflow_traps": 1}
+    yield "jdk17", "counter without a place", _RANGE, methods(zeros(8) | {"counters": counters})
+    yield "jdk17", "trap without a place", _RANGE, methods(zeros(8) | {"trap_history": {"1": 1}})
+    row = _ROW | {"address": "0x0", "name": "a/X"}
+    yield "jdk17", "name for address 0", _RANGE, methods(_site(4, receivers=[row]))
+    for name, keys in (
+        ("empty holder", {"holder": ""}),
+        ("empty name", {"name": ""}),
+        ("empty class", _site(4, receivers=[_ROW | {"name": ""}])),
+        ("no descriptor", {"descriptor": "(V)V"}),
+    ):
+        yield "jdk17", name, "HS-WRITE-NAMES", methods(keys)
 
 
 def _site(tag: int, **keys: Json) -> Json:

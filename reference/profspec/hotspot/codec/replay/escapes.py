@@ -6,7 +6,7 @@ from profspec.values.scalars import Name
 
 _ESCAPES = re.compile(rb"(?:\\u[0-9a-fA-F]{4})++")
 _UNSAFE = re.compile(r"[^ -~]|\\(?=u)")
-_UNSAFE_WORD = re.compile(r"[^!-~]|\\(?=u)|\A@|\Am(?=ethods\Z)")
+_UNSAFE_WORD = re.compile(r"[^!-~]|\\(?=u)|\A@|\Am(?=ethods\Z)|\A[0-9](?=[0-9]*\Z)")
 
 
 def unescape(written: bytes) -> Name:

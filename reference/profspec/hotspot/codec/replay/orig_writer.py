@@ -37,7 +37,7 @@ def write_orig(
 def blank_orig(release: Release, layout: RecordLayout, like: str | None = None) -> bytes:
     """The `orig` of a method that never trapped: in the form of `like`, or the release's usual."""
     other = bytes.fromhex(like or "")
-    if layout.is_wide and 0 < len(other) < LONG_FROM:
+    if layout.is_wide and like is not None and len(other) < LONG_FROM:
         return bytes(len(other))
     if len(other) >= LONG_FROM:
         start = bytes(lock) + LOCK_NAME if (lock := lock_in(other)) >= 0 else b""

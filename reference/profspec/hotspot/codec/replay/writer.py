@@ -7,21 +7,24 @@ from itertools import chain
 from msgspec.structs import replace
 
 from profspec.documents import refuse
+from profspec.errors import InvalidInputError
 from profspec.hotspot import document as doc
 from profspec.hotspot.codec.records.addresses import Addresses, pointers_in
 from profspec.hotspot.codec.records.convert import convert, converted_jvm
 from profspec.hotspot.codec.records.positions import with_answers
 from profspec.hotspot.codec.records.writer import RecordNodes, RecordWriter, cannot_store
+from profspec.hotspot.codec.replay.check import can_write, wrong_form
 from profspec.hotspot.codec.replay.escapes import escape
 from profspec.hotspot.codec.replay.guesses import Guesser
 from profspec.hotspot.codec.replay.orig import fields_in
 from profspec.hotspot.codec.replay.orig_writer import blank_orig, write_orig
 from profspec.hotspot.codec.replay.source import Source
-from profspec.hotspot.codec.replay.syntax import STATES, LineError, parse_line
+from profspec.hotspot.codec.replay.syntax import STATES, LineError, ProfileLine, parse_line
 from profspec.hotspot.codec.replay.upgrade import from_version_1
 from profspec.hotspot.model.names import HIDDEN_MARKS, MethodName, is_descriptor, split_method
 from profspec.hotspot.releases import LATEST_VERSION, RELEASES, Release, release_of
 from profspec.hotspot.variants import Jvm, RecordLayout, preset
+from profspec.rules import RuleId
 from profspec.values.scalars import Name
 from profspec.values.wording import brief
 
@@ -39,6 +42,9 @@ def encode(
     If `source` was read with guesses, it has to be read with them again. A new line needs none.
     """
     document, jvm = _for_target(document, variant)
+    if (document.version or 0) > LATEST_VERSION:
+        message = f"found {document.version}, but no known JDK writes more than {LATEST_VERSION}"
+        raise refuse("$.version", message, "HS-REPLAY-VERSION")
     source = Source(document.source, jvm, guesser)
     lines = [source.line_for(method) for method in document.methods]
     changed = {index: document.methods[index] for index, line in enumerate(lines) if line is None}
@@ -55,7 +61,8 @@ def encode(
             method = replace(method, opaque=blank)
         elif len(method.opaque) != len(blank):
             message = f"found {len(method.opaque) // 2} bytes, expected the {len(blank) // 2} of"
-            raise cannot_store(f"{path}.opaque", f"{message} this JDK and of the other methods")
+            rule: RuleId = "HS-WRITE-RANGE" if method.opaque == given else "HS-REPLAY-ONE-JVM"
+            raise refuse(f"{path}.opaque", f"{message} this JDK and of the other methods", rule)
         lines[index] = _line(method, jvm, addresses, document.is_from_jhsdb, path)
     return source.rewritten(document, [line or b"" for line in lines])
 
@@ -136,10 +143,12 @@ def _line(
     cells = layout.unpack(written.to_bytes(layout))
     numbers = [STATES.index(method.state), count, "orig", len(orig), " ".join(map(str, orig))]
     middle = " ".join(map(str, [*numbers, "data", len(cells), *map(hex, cells)])).encode()
-    line = _with_names(method, written, middle, jvm, path)
-    if is_from_jhsdb and not parse_line(line, 1).is_from_jhsdb:
+    line, read = _with_names(method, written, middle, jvm, path)
+    if is_from_jhsdb and not read.is_from_jhsdb:
         message = "the records do not fit the object whose header jhsdb copied to `opaque`"
         raise cannot_store(path, f"{message}; drop `is_from_jhsdb` and each `opaque`")
+    if not any(can_write(each, read) for each in jvm.releases):
+        raise refuse(f"{path}.opaque", wrong_form(read, "this JDK").message, "HS-REPLAY-FORM")
     return line
 
 
@@ -157,8 +166,8 @@ def _require_main_only(method: doc.Method, path: str) -> None:
 
 def _with_names(
     method: doc.Method, written: RecordNodes, middle: bytes, jvm: Jvm, path: str
-) -> bytes:
-    """The whole line, around its numbers (HS-WRITE-NAMES).
+) -> tuple[bytes, ProfileLine]:
+    """The whole line, around its numbers, and what a reader finds in it (HS-WRITE-NAMES).
 
     Names are first written as the JVM writes them. If the line then reads back with other names,
     they are written again with each as one word.
@@ -169,7 +178,7 @@ def _with_names(
     own = MethodName(method.holder, method.name, method.descriptor)
     if not (all(own) and is_descriptor(method.descriptor)):
         message = "expected a holder, a name, and a descriptor such as (I)V"
-        raise cannot_store(path, f"found {brief(str(Name(b' '.join(own))))}, {message}")
+        raise _bad_name(path, f"found {brief(str(Name(b' '.join(own))))}, {message}")
     for is_one_word in (False, True):
         words = [b"ciMethodData", _method(own, is_one_word), middle, b"oops %d" % len(classes)]
         words += (b"%d %b" % (at, _class(name, is_one_word)) for at, name in classes.items())
@@ -180,8 +189,12 @@ def _with_names(
             read = parse_line(line.strip(), 1)
             found = (read.holder, read.name, read.descriptor), read.classes, read.methods or {}
             if found == (own, classes, methods):
-                return line
-    raise cannot_store(path, "a class's name is empty, or a name has too many words")
+                return line, read
+    raise _bad_name(path, "a class's name is empty, or a name has too many words")
+
+
+def _bad_name(path: str, message: str) -> InvalidInputError:
+    return refuse(path, message, "HS-WRITE-NAMES")
 
 
 def _method_list(methods: dict[int, Name], is_one_word: bool, path: str) -> Iterator[bytes]:
@@ -189,7 +202,7 @@ def _method_list(methods: dict[int, Name], is_one_word: bool, path: str) -> Iter
     for index, name in methods.items():
         if (parts := split_method(name)) is None:
             message = "expected a holder, a name and a descriptor, as in 'a/B run ()V'"
-            raise cannot_store(path, f"found the method {brief(str(name))}, {message}")
+            raise _bad_name(path, f"found the method {brief(str(name))}, {message}")
         yield b"%d %b" % (index, _method(parts, is_one_word))
 
 
