@@ -28,7 +28,8 @@ from profspec_conformance.suite.levels import Level, level_of
 SOURCE = ROOT / "conformance" / "adapters" / "second"
 _NOT_MUTATED = {"ghc/zstd"}
 """Its mutants would test RFC 8878, and not this specification."""
-_SECONDS = 90
+_SECONDS = 240
+"""For all of an area's cases. A mutant that takes longer hangs, and counts as caught."""
 _LIMITED = 'ulimit -v 4000000; exec "$0"'
 """A mutant may ask for any amount of memory, and the machine must outlive it."""
 
