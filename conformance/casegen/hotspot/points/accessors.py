@@ -45,7 +45,7 @@ _SEARCHES: dict[str, tuple[str, bool | None, bool | None]] = {
 """
 
 
-_UNENDED = {"none": ("", None, None), "unended": ("h1 h13 p", None, None)}
+_UNENDED = {"unended": ("h1 h13 p", None, None)}
 """Slots with no tag 9, on which JDK 21 differs from the chapter."""
 
 

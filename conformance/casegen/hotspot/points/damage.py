@@ -84,6 +84,7 @@ class _Profile:
         yield from self._lengths()
         if self.is_object:
             yield from self._object_header()
+        yield from self._wrapping_bcis()
 
     def _cell(self, position: int, index: int, value: int) -> _Field:
         return position + 8 + index * self.cell, self.cell, value
@@ -161,6 +162,12 @@ class _Profile:
                 cells = ((1 + 3 * at, bci), (3 + 3 * at, leads))
                 fields = [self._cell(ret["position"], *each) for each in cells]
                 yield _Defect("HS-RANGE", f"ret row {at} has bci {bci}", fields)
+
+    def _wrapping_bcis(self) -> Iterator[_Defect]:
+        """The first ret row leads to bci 4, which is all that 16 bits keep of these."""
+        for bci in (4 + 2**16, 4 - 2**16):
+            field = self._cell(self.records[4]["position"], 1, bci)
+            yield _Defect("HS-RANGE", f"ret row 0 has bci {bci}", [field])
 
     def _lengths(self) -> Iterator[_Defect]:
         switch, call, virtual = self.records[6:9]

@@ -81,6 +81,12 @@ def _unreadable() -> Iterator[tuple[str, str, str, Json]]:
         ("no descriptor", {"descriptor": "(V)V"}),
     ):
         yield "jdk17", name, "HS-WRITE-NAMES", methods(keys)
+    for key in ("type_profile_width", "bci_profile_width", "method_profile_width"):
+        for width in (-1, 9):
+            yield "jdk11", f"{key} {width}", "DOC-SCHEMA", methods() | {"layout": {key: width}}
+    for name, exports in (("export 10000", {"a": 10000}), ("export of two words", {"a b": 1})):
+        yield "jdk17", name, "DOC-SCHEMA", methods() | {"jvmti_exports": exports}
+    yield "jdk17", "negative count", "DOC-SCHEMA", methods(_site(2, count="-1"))
 
 
 def _site(tag: int, **keys: Json) -> Json:
