@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # Debian 12 has the versions of GHC, the JDK and Valgrind that the live tests are written for.
     container: python:3.11-bookworm
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory '*'
@@ -29,7 +29,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.x"
-      - run: pip install tox && tox -e tests
+      - run: pip install tox && tox -e tests,slow
 
   publish:
     if: github.event_name == 'push'

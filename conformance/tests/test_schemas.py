@@ -37,6 +37,7 @@ def test_the_greeting_validates():
     schema("protocol/greeting").validate(reply["value"])
 
 
+@pytest.mark.slow
 def test_real_traffic_validates():
     # One case of each kind, since validating every large document would take minutes.
     kinds = {

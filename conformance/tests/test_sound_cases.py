@@ -30,6 +30,7 @@ def broken_musts(case):
     return {finding.rule for finding in findings if is_must(finding.rule)}
 
 
+@pytest.mark.slow
 @each_format
 def test_a_damaged_file_has_a_valid_parent_and_breaks_only_its_rule(name):
     damaged = [case for case in cases_of(name, "decode") if case.stored.origin == "damaged"]
@@ -136,6 +137,7 @@ def test_every_misreading_changes_the_reference_in_a_way_of_its_own(area):
     assert [alike for alike in mistakes.values() if len(alike) > 1] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("area", registry.areas())
 def test_the_committed_cases_are_what_casegen_makes(area):
     store = build(area)

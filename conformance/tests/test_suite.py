@@ -54,6 +54,7 @@ def test_every_case_is_well_formed(cases):
         assert not (case.parent and case.parent.stored.rejected), case.name
 
 
+@pytest.mark.slow
 def test_the_reference_passes_every_case_at_the_strict_level(cases):
     with Conversation(reference_command(), 60, 60) as conversation:
         result = run_cases(cases, conversation, settings=Settings(is_strict=True))

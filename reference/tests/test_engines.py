@@ -38,6 +38,7 @@ def cases(format, op):
     return found
 
 
+@pytest.mark.slow
 @each_format
 def test_every_case_is_read_alike(format):
     for case in cases(format, "decode"):
@@ -46,6 +47,7 @@ def test_every_case_is_read_alike(format):
         assert fast == plain, case.name
 
 
+@pytest.mark.slow
 @each_written_format
 def test_every_case_is_written_alike(format):
     for case in cases(format, "encode"):

@@ -41,6 +41,7 @@ def refusal(call, *arguments, **named):
     return caught.value.finding
 
 
+@pytest.mark.slow
 def test_the_c_engine_answers_every_case(c_engine):
     """The adapter puts the cases to the plain engine, all but the longest."""
     by_trace = {}

@@ -92,6 +92,7 @@ def test_a_frame_is_not_unpacked_to_a_size_far_beyond_the_input():
         profspec.encode(Ipe(module=Name(b"M"), entries=entries, is_compressed=True))
 
 
+@pytest.mark.slow
 def test_a_short_script_cannot_make_a_huge_tree():
     deep, wide = [f"d{x}" for x in range(200)], [f"w{x}" for x in range(40)]
     lines = [f"cc {x}" for x in deep + wide] + [f"scc {x} 0 1" for x in deep] + ["save 0"]

@@ -106,6 +106,7 @@ def test_both_engines_merge_any_runs_alike(variant, data):
         assert list(differences(to_json(plain), to_json(fast), Feedback, variant)) == []
 
 
+@pytest.mark.slow
 def test_both_engines_answer_every_case_alike():
     cases = select(load_cases(), op=["merge"])
     assert len(cases) > 30

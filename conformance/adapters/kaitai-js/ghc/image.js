@@ -22,8 +22,11 @@ function identify(bytes) {
 class Image {
   #runs = [];
   #stringBytes = 0;
+  #distinct = new Set();
+  #roomForDistinct;
 
   constructor(bytes, format, variant) {
+    this.#roomForDistinct = 2 ** 24 + 32 * bytes.length;
     const stream = streamOf(bytes);
     const { header, ranges } = checked(() => new GhcImage(stream));
     const kind = kindOf(header);
@@ -81,6 +84,10 @@ class Image {
     demand(length >= 0, rule);
     this.#stringBytes += length;
     demand(length <= LONGEST_STRING && this.#stringBytes <= ALL_STRINGS, "GHC-LIMIT");
+    const text = Buffer.from(bytes.subarray(0, length)).toString("latin1");
+    if (!this.#distinct.has(text)) this.#roomForDistinct -= length;
+    this.#distinct.add(text);
+    demand(this.#roomForDistinct >= 0, "GHC-LIMIT");
     return name(bytes.subarray(0, length));
   }
 }

@@ -34,12 +34,11 @@ function walk(image) {
     demand(stack.parent === parent && stack.depth === depth && roots.includes(stack.root), "GHC-PARENT");
     stack.cells = chain(image, GhcIndexCell, stack.indexTable, "next", cells);
     for (const cell of stack.cells.toReversed()) {
+      const isAncestor = found.get(cell.stack)?.depth < depth && path[found.get(cell.stack).depth] === cell.stack;
+      demand(isAncestor || !cell.backEdge, "GHC-BACK-EDGE");
       const target = image.record(GhcStack, cell.stack);
       demand(cell.costCentre === target.costCentre, "GHC-CELL-KEY");
-      if (cell.backEdge) {
-        demand(target.depth < depth && path[target.depth] === cell.stack, "GHC-BACK-EDGE");
-        continue;
-      }
+      if (cell.backEdge) continue;
       const allowed = depth === 0 ? [stack.root, cell.stack] : [stack.root];
       waiting.push({ at: cell.stack, parent: at, depth: depth + 1, roots: allowed });
     }
