@@ -6,7 +6,6 @@ from casegen.hotspot import (
     constructed,
     damaged,
     logged,
-    not_replays,
     replays,
     written,
 )
@@ -18,6 +17,7 @@ from casegen.hotspot.points import (
     edges,
     good_lines,
     identities,
+    not_replays,
     refusals,
     sparse,
 )
