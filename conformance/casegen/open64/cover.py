@@ -17,6 +17,7 @@ from casegen.open64.sweeps.places import (
     EVERY_VARIANT,
     FAMILIES,
     LAYOUTS,
+    OTHER_VARIANTS,
     POSITIONS,
     VARIANTS,
     variants_of,
@@ -32,6 +33,7 @@ def _pairs(pairs: list[tuple[str, str]]) -> str:
 
 _VARIANT, _LAYOUT, _FAMILY, _POSITION = map("|".join, (VARIANTS, LAYOUTS, FAMILIES, POSITIONS))
 _BOTH, _EACH_LAYOUT, _EACH_VARIANT = map(_pairs, (BOTH_FAMILIES, EVERY_LAYOUT, EVERY_VARIANT))
+_OTHER = "|".join(OTHER_VARIANTS)
 _TOP = "|".join(TOP_TABLES)
 _RUNTIME = "libinstr2|libinstr|libcginstr"
 _WORD_AND_ORDER = "loongson|loongson-be|sl|sl-be"
@@ -112,9 +114,15 @@ _PATTERNS: dict[RuleId, list[str]] = {
         "identify loongson|loongson-be markers-first|markers-last",
         "identify loongson|loongson-be markers-exchanged|markers-swapped",
     ],
-    "O64-WRITE": [f"encode {_LAYOUT}|sl-be {_FAMILY} long-forms|empty-tables"],
+    "O64-WRITE": [
+        f"encode {_LAYOUT}|sl-be {_FAMILY} long-forms|empty-tables",
+        "encode document-version",
+    ],
     "DOC-SCHEMA": [f"encode {'|'.join(CLAUSES)}"],
-    "O64-WRITE-ROUND": [f"encode key|loongson-be {_FAMILY}"],
+    "O64-WRITE-ROUND": [
+        f"encode key|loongson-be {_FAMILY}",
+        "encode key-be|nokey|nokey-be|loongson invoke",
+    ],
     "O64-WRITE-MARKERS": ["encode headers-first|names-first"],
     "O64-WRITE-RANGE": [
         f"encode key cg size|address|name {_POSITION}",
@@ -123,6 +131,11 @@ _PATTERNS: dict[RuleId, list[str]] = {
         "encode sl invoke,invoke|edge,edge negative-type-fraction|negative-type-infinity",
         "encode sl value values-0|values-4|values-9 above|below|high-bits",
         f"encode sl {_TOP} address|stride_steps|values-0 sign-extended",
+        f"encode {_OTHER} invoke above|below",
+        "encode sl-be invoke fraction|negative-type-below|negative-type-above",
+        "encode sl-be counter|value|address above",
+        "encode nokey-be whirl value|value_fp_bin",
+        "encode key-be|nokey-be|sl-be cg cache",
     ],
     "O64-MERGE-KIND": [
         f"merge {_FAMILY} phase|family {_POSITION} own-units|no-units",
@@ -143,10 +156,11 @@ _PATTERNS: dict[RuleId, list[str]] = {
         "merge foreign-extended|foreign-not-extended|foreign-later|foreign-dropped|wanted-extended",
         "merge callee-extended|namesakes-doubles|namesakes-signed|spare-given-up|last-slot",
     ],
-    "O64-MERGE-SUM": [f"merge {_WORD_AND_ORDER} {_FAMILY} alone"],
+    "O64-MERGE-SUM": [f"merge {_WORD_AND_ORDER} {_FAMILY} alone", f"merge {_OTHER} each-kind"],
     "O64-MERGE-RANGE": [
         f"merge key|sl {_TOP} one-record",
         "merge key|sl instr_exec_count at-last|at-once",
+        f"merge {_OTHER} invoke|edge|icall|stride overflows",
     ],
     "O64-MERGE-CALL": ["merge key|sl tolerance|sums"],
     "O64-MERGE-VALUE": [
@@ -168,6 +182,7 @@ _PATTERNS: dict[RuleId, list[str]] = {
         f"fill-top key|sl {_TOP} {_RUNTIME} mixed-25|mixed-60",
         f"fill-top {_VARIANT} icall|cg_value alike",
         "fill-top key|sl icall|cg_value no-hits|empty|zero|edges|wraps|many",
+        "fill-top long-interval",
     ],
     "O64-FILL-TOP-MOVE": [f"fill-top key {_TOP} {_RUNTIME} steady|scratch|ties"],
     "O64-FILL-STRIDE": [

@@ -38,6 +38,9 @@ def add(cases: Cases) -> None:
         for turn, (clause, about, hits) in enumerate(feeds):
             words = f"{variant} {table} {clause}"
             _add_top(cases, rule, words, about, hits, variant, table, RUNTIMES[turn % 3])
+    about = "A count, the clearing interval and `clear_counter` all pass 16 bits."
+    hits = [(value, times) for times in (100, 2**15) for value in range(1, 6)] + [(1, 2**15)]
+    _add_top(cases, "O64-FILL-TOP", "long-interval", about, hits, "key", "cg_value", "libinstr2")
 
 
 def _request(hits: Hits) -> Json:

@@ -11,6 +11,7 @@ from casegen.open64.sweeps import places
 from casegen.open64.sweeps.claims import refused, valid
 from casegen.open64.sweeps.places import (
     FAMILIES,
+    OTHER_VARIANTS,
     POSITIONS,
     SWITCHES,
     TABLES,
@@ -35,7 +36,8 @@ _OVERFLOWS: dict[str, dict[str, tuple[Json, ...]]] = {
 
 
 def add(cases: Cases) -> None:
-    for rule, words, about, runs in [*_kinds(), *_checksums(), *_sites(), *_sums(), *_counters()]:
+    overflows = [*_sums(), *_counters(), *_other_variants()]
+    for rule, words, about, runs in [*_kinds(), *_checksums(), *_sites(), *overflows]:
         parent = valid(
             cases, "merge", "O64-MERGE-UNITS", f"{runs[0]['variant']} {runs[0]['family']}"
         )
@@ -142,3 +144,21 @@ def _counters() -> Refusals:
         runs = [document(variant, "cg", [{"instr_exec_count": term}]) for term in terms]
         about = "The sum of instr_exec_count needs more than 32 bits."
         yield rule, f"{variant} instr_exec_count {clause}", about, runs
+
+
+def _other_variants() -> Refusals:
+    """One overflow for each kind of sum, in case a merger ties a limit to a variant's name."""
+    for variant in OTHER_VARIANTS:
+        bits = places.word_bits(variant)
+        frequencies = _OVERFLOWS["sl" if bits == 32 else "key"]["at-last"]
+        counters = [str(term) for term in (2**bits - 2, 1, 1)]
+        for table, path, terms in [
+            ("invoke", ("invoke",), frequencies),
+            ("edge", ("edge",), frequencies),
+            ("icall", ("counters", 0), counters),
+            ("stride", ("exec_counter",), counters),
+        ]:
+            records = [places.changed(places.full_record(table), {path: term}) for term in terms]
+            runs = [one_unit(variant, family_of(table), **{table: [r]}) for r in records]
+            about = f"The sum of {path[0]} in a {table} record overflows."
+            yield "O64-MERGE-RANGE", f"{variant} {table} overflows", about, runs

@@ -75,6 +75,10 @@ def _sums() -> Merges:
             runs = [one_unit(variant, places.family_of(table), **each) for each in tables]
             rule = "O64-MERGE-FP-BIN" if table == "value_fp_bin" else "O64-MERGE-SUM"
             yield rule, f"{variant} {table}", "Each kind of sum, in each frequency.", runs
+    for variant in places.OTHER_VARIANTS:
+        columns = zip(*_terms(variant == "sl-be"), strict=True)
+        runs = [one_unit(variant, invoke=[{"invoke": n} for n in each]) for each in columns]
+        yield "O64-MERGE-SUM", f"{variant} each-kind", "Each kind of sum.", runs
     for table in (*TOP_TABLES, "cache"):
         for variant in variants_of(table):
             about = "Sums at each edge, ids and flags in each order, and state that would overflow."

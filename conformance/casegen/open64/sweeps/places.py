@@ -14,6 +14,8 @@ from profspec.values.scalars import Json
 FAMILIES: tuple[Family, Family] = ("whirl", "cg")
 LAYOUTS = ("key", "nokey", "sl", "loongson")
 VARIANTS = (*LAYOUTS, *(f"{layout}-be" for layout in LAYOUTS))
+OTHER_VARIANTS = tuple(each for each in VARIANTS if each not in ("key", "sl"))
+"""These share the limits and the arithmetic of `key` or `sl`, which get the full sweeps."""
 BOTH_FAMILIES = [("key", "whirl"), ("sl-be", "cg")]
 EVERY_LAYOUT = [*BOTH_FAMILIES, ("nokey", "cg"), ("loongson-be", "whirl")]
 EVERY_VARIANT = [

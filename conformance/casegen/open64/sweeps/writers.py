@@ -6,7 +6,7 @@ from itertools import count, product
 
 from casegen.builder import Cases
 from casegen.open64.answers.frequencies import binary32, frequency
-from casegen.open64.documents import document, one_unit, record, table_names
+from casegen.open64.documents import document, invoked, one_unit, record, table_names
 from casegen.open64.sweeps import places
 from casegen.open64.sweeps.claims import answered, refused
 from casegen.open64.sweeps.places import FAMILIES, LAYOUTS, POSITIONS, SOME_SLOTS, TABLES
@@ -42,7 +42,8 @@ _SELDOM_BEYOND_SL = {
 def add(cases: Cases) -> None:
     for rule, words, about, given, stored in _accepted():
         answered(cases, "encode", rule, words, about, input={"document": given}, expected=stored)
-    for words, about, parts, given in [*_missing_tables(), *_unit_fields(), *_record_fields()]:
+    refusals = [*_missing_tables(), *_unit_fields(), *_record_fields(), *_other_variants()]
+    for words, about, parts, given in refusals:
         parent = cases[f"encode/valid/distinct-{given['family']}-{given['variant']}"]
         fields: Json = {"parts": parts, "input": {"document": given}}
         refused(cases, parent, "O64-WRITE-RANGE", f"{given['variant']} {words}", about, **fields)
@@ -73,6 +74,14 @@ def _accepted() -> Iterator[tuple[str, str, str, Json, Json]]:
             before,
             one_unit(variant, family),
         )
+    for variant in ("key-be", "nokey", "nokey-be", "loongson"):
+        before = invoked(variant, *numbers)
+        after = invoked(variant, *(frequency(binary32(number)) for number in numbers))
+        about = "Ties, near ties and the ends of the range."
+        yield "O64-WRITE-ROUND", f"{variant} invoke", about, before, after
+    given = {"document_version": 1} | invoked("key", 5)
+    about = "The document states its version."
+    yield "O64-WRITE", "document-version", about, given, invoked("key", 5)
     for clause, before_names in {"headers-first": 48 + 152, "names-first": 48}.items():
         tables = {"cache": [record("cache", count(1), 0)] * 444}
         unit = {"name": "f" * (665 - before_names), "tables": tables}
@@ -131,3 +140,27 @@ def _misfits(table: str) -> Iterator[tuple[str, str, Path, str, Json]]:
         for clause, number in numbers.items():
             if clause != "sign-extended" or name in ("address", "stride_steps", "values-0"):
                 yield "sl", name, path, clause, places.word(table, path, number)
+
+
+def _other_variants() -> Refusals:
+    """One refusal of each kind, in case a writer ties a limit to a variant's name."""
+
+    def holding(variant: str, family: str, table: str, **fields: Json) -> Json:
+        return one_unit(variant, family, **{table: [places.full_record(table) | fields]})
+
+    for variant in places.OTHER_VARIANTS:
+        for clause, value in (_BEYOND_SL if variant == "sl-be" else _BEYOND_BINARY32).items():
+            yield f"invoke {clause}", f"A count is {value}.", ["invoke"], invoked(variant, value)
+    for variant, family, table in [
+        ("nokey-be", "whirl", "value"),
+        ("nokey-be", "whirl", "value_fp_bin"),
+        *((variant, "cg", "cache") for variant in ("key-be", "nokey-be", "sl-be")),
+    ]:
+        about = f"The {family.upper()} family of {variant} has no {table} table."
+        yield f"{family} {table}", about, [table], holding(variant, family, table)
+    given = holding("sl-be", "cg", "stride", exec_counter=str(2**32))
+    yield "counter above", "An SL counter needs 33 bits.", ["stride"], given
+    given = holding("sl-be", "whirl", "value", values=[{"value": str(2**31), "freq": 1}])
+    yield "value above", "An SL value is 2^31, and the field is signed.", ["value"], given
+    given = document("sl-be", "whirl", [{"address": hex(2**32)}])
+    yield "address above", "An SL address needs 33 bits.", [], given
