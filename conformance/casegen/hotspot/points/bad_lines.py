@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from casegen.builder import Cases
 from casegen.cover import Point
 from casegen.hotspot import documents
-from casegen.hotspot.points.good_lines import BARE, SPECULATED, jhsdb, long_line, smallest
+from casegen.hotspot.points.good_lines import (
+    BARE,
+    SPECULATED,
+    jhsdb,
+    long_line,
+    old_jhsdb,
+    smallest,
+)
 from casegen.hotspot.points.listed import listed
 from casegen.hotspot.replays import LOCK, OLD, PLAIN, START, TAIL, line, told
 
@@ -72,7 +79,9 @@ def _all() -> Iterator[_Bad]:
             text = before + around.format(wrong) + after
             yield "HS-REPLAY-SYNTAX", f"{word}-{number}", "jdk17", text
     yield from _lists()
+    yield from _repeats()
     yield from _files()
+    yield from _odd_lines()
     for variant in documents.VARIANTS:
         yield from _forms(variant)
 
@@ -129,6 +138,20 @@ def _lists() -> Iterator[_Bad]:
         yield "HS-REPLAY-SYNTAX", f"old-orig-{length}", "jdk8", long_line("", "oops 0", length)
 
 
+def _repeats() -> Iterator[_Bad]:
+    """An index comes twice in a list: apart, at the end, or spelled in two ways."""
+    rule = "HS-REPLAY-SYNTAX"
+    for how, indices in (
+        ("apart", "{0} {1} {0}"), ("apart-falling", "{1} {0} {1}"), ("last", "{0} {1} {1}"),
+        ("respelled", "{0} 0{0} {1}"),
+    ):  # fmt: skip
+        classes = " ".join(f"{index} a/X" for index in indices.format(3, 5).split())
+        yield rule, f"class-index-{how}", "jdk17", line(lists=f"oops 3 {classes} methods 0")
+        methods = " ".join(f"{index} a/B f ()V" for index in indices.format(1, 3).split())
+        yield rule, f"method-index-{how}", "jdk17", line(SPECULATED, f"oops 0 methods 3 {methods}")
+    yield rule, "dropped-index-twice", "jdk17", jhsdb().replace("oops 0", "oops 2 7 a/X 7 a/X")
+
+
 def _files() -> Iterator[_Bad]:
     for number, text in enumerate([
         "", "# x ciObject found\n", "#  ciObject found\n", "# 5 ciObject\n",
@@ -141,9 +164,21 @@ def _files() -> Iterator[_Bad]:
     for number, last in enumerate(["ciMethod a", "JvmtiExport a", "version 2", "# a", "comp"]):
         yield "HS-REPLAY-CUT", f"unfinished-{number}", "jdk17", START + line() + last
     yield "HS-REPLAY-CUT", "excerpt-cut", "jdk17", line()[:-3]
-    for odd in range(3):
-        text = "".join(line(length=88 if at == odd else 80) for at in range(3))
-        yield "HS-REPLAY-ONE-JVM", f"line-{odd}-of-3-is-longer", "jdk17", text
+
+
+def _odd_lines() -> Iterator[_Bad]:
+    """One line of three differs from the others in one respect."""
+    one, of_jvm = "HS-REPLAY-ONE-JVM", long_line("0x9 0x0", BARE, 320)
+    for rule, how, variant, usual, odd in (
+        (one, "is-longer", "jdk17", line(), line(length=88)),
+        (one, "is-shorter", "jdk17", line(), line(length=79)),
+        (one, "is-of-jhsdb", "jdk11", of_jvm, old_jhsdb()),
+        (one, "is-of-the-jvm", "jdk11", old_jhsdb(), of_jvm),
+        ("HS-REPLAY-FORM", "has-the-lock", "jdk17", jhsdb(), jhsdb(more=LOCK)),
+    ):
+        for place in range(3):
+            text = "".join(odd if at == place else usual for at in range(3))
+            yield rule, f"line-{place}-of-3-{how}", variant, text
 
 
 def _forms(variant: str) -> Iterator[_Bad]:

@@ -47,6 +47,12 @@ def jhsdb(cells: str = "0x10002 0x5", more: dict[int, int] | None = None) -> str
     return line(cells, BARE, length=312, orig=orig)
 
 
+def old_jhsdb(cells: str = "0x10002 0x5", length: int = 320) -> str:
+    """Up to JDK 16, `orig` has the lock's name."""
+    sizes = _u4(16, 512) | _u4(length - 16, 8 * len(cells.split()))
+    return line(cells, BARE, length=length, orig=_filled(length, 144) | LOCK | sizes)
+
+
 def _u4(at: int, value: int) -> dict[int, int]:
     return dict(enumerate(value.to_bytes(4, "little"), at))
 
@@ -61,7 +67,7 @@ def _method(**keys: Json) -> Json:
 
 
 def _all() -> Iterator[_Good]:
-    for some in (_lines, _endings, _words, _names, _releases, _origs, _of_jhsdb):
+    for some in (_lines, _endings, _words, _names, _releases, _origs, _of_jhsdb, _jhsdb_releases):
         yield from some()
     for variant in documents.VARIANTS:
         name, known = f"smallest-{variant}", _method(records=[], arg_info=None)
@@ -199,6 +205,21 @@ def _releases() -> Iterator[_Good]:
             known = _method(handlers=[{"bci": 5}] * (jdk >= 22))
             yield "HS-REPLAY-RELEASE", f"records-{jdk}", told(variant, jdk=jdk), text, known
     yield "HS-REPLAY-FORM", "jhsdb-jdk18", told("jdk21", jdk=18), jhsdb(), {}
+
+
+def _jhsdb_releases() -> Iterator[_Good]:
+    """Whether a line of `jhsdb` shows the counters depends on the JDK, not on the variant."""
+    rule, narrow = "HS-REPLAY-ORIG", _filled(260, 144) | LOCK | _u4(8, 512) | _u4(308, 12)
+    for variant in ("jdk8-graal", "jdk11"):
+        for jdk in _JDKS[variant]:
+            known = _method(counters=None) if jdk >= 11 else {}
+            yield rule, f"jhsdb-counters-{jdk}", told(variant, jdk=jdk), old_jhsdb(), known
+    for jdk in (12, 16):
+        text = line("0x10002 0x0 0x5", BARE, length=320, orig=narrow)
+        yield rule, f"jhsdb-32bit-{jdk}", told("jdk11", jdk=jdk, cell_size=4), text, {}
+    for jdk in _JDKS["jdk21"]:
+        text = jhsdb(more=_filled(296, 100))
+        yield rule, f"jhsdb-counters-{jdk}", told("jdk21", jdk=jdk), text, {}
 
 
 def _origs() -> Iterator[_Good]:
