@@ -117,6 +117,23 @@ def members(variant: str) -> Iterator[Probe]:
     yield Probe("GHC-ELF", "a member's section table runs into the next", cut)
 
 
+def hollow_members(variant: str) -> Iterator[Probe]:
+    """A member that adds nothing neither ends the archive nor needs a byte after it."""
+    objects, expected = _three(variant)
+    for what, hollow in {
+        "an empty member": ("empty/", b""),
+        "an empty table of names": ("//", b""),
+        "a long name with no content": _member("a b", b""),
+        "an object with no records": ("none.o/", Listing(variant).to_bytes()),
+    }.items():
+        data = archive([hollow, objects[0], hollow, hollow, *objects[1:], hollow])
+        what = f"{what} is first, between and last"
+        yield Probe("GHC-ARCHIVE-MEMBERS", what, data, expected, parts=_PARTS)
+    twice = expected | {"cost_centres": expected["cost_centres"] * 2}
+    data = archive(objects * 2)
+    yield Probe("GHC-ARCHIVE-MEMBERS", "each member is there twice", data, twice, parts=_PARTS)
+
+
 def objects_identified(variant: str) -> Iterator[Probe]:
     answer = {"format": "ghc-object", "variant": variant}
     for what, kind in {"an executable": 2, "a library": 3, "an object": 1}.items():
@@ -157,6 +174,7 @@ def nodes_identified(variant: str) -> Iterator[Probe]:
 SWEEPS = [
     # An archive's own bytes are the same for every target.
     Sweep("decode", "ghc-object", indexes, ["x86_64"]),
+    Sweep("decode", "ghc-object", hollow_members, ["x86_64"]),
     Sweep("decode", "ghc-object", members, spread=12),
     Sweep("identify", "ghc-object", objects_identified, spread=1),
     Sweep("identify", "ghc-memory", trees_identified, spread=1),

@@ -53,6 +53,11 @@ def damaged_images(memory: Pieces) -> Iterator[Probe]:
         "two middle ranges share a byte": [*ranges[:3], overlap, *ranges[3:]],
         "the last range is there twice": [*ranges, ranges[-1]],
         "an empty range starts inside the last": [*ranges, (last + len(tail) - 1, b"")],
+        "an empty range is first and highest": [(top - 1, b""), *ranges],
+        "an empty range in the middle is too high": [*ranges[:3], (top - 1, b""), *ranges[3:]],
+        "an empty range in the middle is too low": [*ranges[:3], (0x1000, b""), *ranges[3:]],
+        "a range starts a byte below an empty one": [*ranges, (top - 2, b""), (top - 3, b"a")],
+        "two empty ranges are out of order": [*ranges, (top - 2, b""), (top - 3, b"")],
         "a low range follows a high one": [*ranges, (0x1000, b"a")],
         "a range follows one that ends at the top": [*ranges, (top - 1, b"a"), (top - 1, b"a")],
         "a range ends a byte past the top": [*ranges, (top - 1, b"ab")],
@@ -78,3 +83,9 @@ def damaged_pieces(fresh: Fresh, name: str) -> Iterator[tuple[str, Pieces]]:
 def wild_pointers(fresh: Fresh, name: str, key: str) -> Iterator[tuple[str, Pieces]]:
     bit = high_bits(fresh().variant)[0]
     yield f"{key} of {name} is 2^{bit} off", fresh().flip(name, key, bit)
+    # Only the nearest range below shows a reader that narrows the offset into it.
+    memory = fresh()
+    if isinstance(target := memory.values[name][key], str):
+        half = word_bits(memory.variant) // 2
+        memory.move(target, memory.base).set(name, **{key: memory.base + 2**half})
+        yield f"{key} of {name} is 2^{half} past the last range", memory

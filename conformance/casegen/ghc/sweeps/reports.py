@@ -37,6 +37,26 @@ def _hiding(variant: str) -> Json:
     return tree.document()
 
 
+def _hiding_by_place(variant: str) -> Json:
+    """One hidden cost centre at each depth, MAIN's too, and hidden stacks of each other kind."""
+    tree = Tree(variant)
+    system, plain = tree.centre(*HIDDEN[0]), tree.centre("f")
+    unlisted, caf = tree.centre(*HIDDEN[1], is_listed=False), tree.centre(*HIDDEN[4], is_caf=True)
+
+    def stack(parent: int | None, centre: int, is_root: bool = False) -> int:
+        cost = 2 ** len(tree.stacks)
+        return tree.stack(parent, centre, time_ticks=cost, mem_alloc=3 * cost, is_root=is_root)
+
+    main = stack(None, system)
+    stack(stack(main, system), system)
+    stack(stack(stack(main, plain, is_root=True), system), plain)
+    tree.back_edges(stack(main, unlisted), main)
+    stack(tree.stack(main, system), plain)
+    stack(main, plain)
+    stack(stack(main, caf, is_root=True), plain)
+    return tree.document()
+
+
 def _hundredths(variant: str, key: str, total: int) -> Json:
     """Costs around a hundredth of the total, beside a hidden stack that must not count."""
     tree, share = Tree(variant), total // 100
@@ -118,6 +138,7 @@ def lone_edges(variant: str) -> Iterator[tuple[RuleId, str, Json]]:
 
 def _both_reports(variant: str) -> Iterator[tuple[RuleId, str, Json]]:
     yield "GHC-REPORT-HIDDEN", "built-in names and near misses", _hiding(variant)
+    yield "GHC-REPORT-HIDDEN", "a built-in name in each place", _hiding_by_place(variant)
     yield "GHC-REPORT-ORDER", "counts, labels and 40 ties", _ordering(variant)
     yield "GHC-REPORT-INHERIT", "sums that wrap", _wrapping(variant)
     yield "GHC-REPORT-INHERIT", "every field at each edge", trees.at_edges(variant)

@@ -290,6 +290,17 @@ def _sections(variant: str, kind: int) -> Listing:
     return file
 
 
+def _shuffled(variant: str, kind: int, what: str) -> Probe:
+    """The sections' bytes lie in an order that is neither that of numbers nor of addresses."""
+    probe = _sections(variant, kind).probe("GHC-OBJECT-ORDER", f"{what} with shuffled sections")
+    headers = Headers(variant, probe.data or b"")
+    for number in sorted(range(1, headers.get("shnum")), key=lambda x: (x % 3, -x)):
+        offset, size = headers.get("offset", number), headers.get("size", number)
+        moved = headers.set("offset", len(headers.data), number)
+        headers = Headers(variant, moved + headers.data[offset : offset + size])
+    return probe._replace(data=headers.data)
+
+
 def _far(variant: str) -> Probe:
     file = Listing(variant)
     while len(file.sections) < 256:
@@ -376,6 +387,8 @@ def valid(variant: str) -> Iterator[Probe]:
     yield _sections(variant, REL).probe("GHC-OBJECT-ORDER", "many sections")
     yield _sections(variant, EXEC).probe("GHC-LINKED", "an executable at high addresses")
     yield _sections(variant, DYN).probe("GHC-LINKED", "a library with each kind of pointer")
+    yield _shuffled(variant, REL, "an object")
+    yield _shuffled(variant, DYN if variant in NARROW else EXEC, "a linked file")
     yield _bss(variant, EXEC if variant in NARROW else REL).probe("GHC-OBJECT-FIND", "a bss")
     yield _section_ends(variant, REL).probe("GHC-STATIC-CLOSURE", "places at the ends of sections")
     yield _section_ends(variant, EXEC).probe("GHC-LINKED", "addresses at the ends of sections")

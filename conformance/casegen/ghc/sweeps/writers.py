@@ -41,6 +41,11 @@ def _converted(make: Json, variant: str) -> Iterator[Probe]:
         yield Probe("GHC-WRITE", f"a document of {source}", None, make(variant), given)
 
 
+def _versioned(whole: Json) -> Probe:
+    given = {"document": whole | {"document_version": 1}}
+    return Probe("GHC-WRITE", "the document states its version", None, whole, given)
+
+
 def single_records(kind: str, variant: str) -> Iterator[Probe]:
     format, record = f"ghc-{kind}", getattr(target_named(variant), kind.replace("-", "_"))
     zeros: Json = dict.fromkeys(record.numbers, "0")
@@ -52,6 +57,7 @@ def single_records(kind: str, variant: str) -> Iterator[Probe]:
     given = {"document": document(format, None, **nulls)}
     expected = document(format, variant, **zeros | dict.fromkeys(views, False))
     yield Probe("GHC-WRITE-DEFAULTS", "every key is left out or null", None, expected, given)
+    yield _versioned(expected)
     if kind == "stack":
         numbers = {key: str(2**30 + index) for index, key in enumerate(zeros)}
         yield from _converted(partial(document, format, **numbers), variant)
@@ -93,6 +99,7 @@ def headers(variant: str) -> Iterator[Probe]:
         life = {"created": 0, "is_used": False, "last_used": 0} | {key: 2**shift}
         yield _refused("GHC-WRITE-RANGE", f"{key} is 2^{shift}", _header(variant, biography=life))
     yield from _converted_headers(variant)
+    yield _versioned(_header(variant, word="0x30"))
     word = 2 ** (word_bits(variant) - 2) + 2**shift + 3
     for view, value in records.views_of(variant, word).items():
         for bit in {"biography": (0, shift, 2 * shift), "retainer": (0, 1), "era": (0,)}[view]:
@@ -113,6 +120,7 @@ def nodes(variant: str) -> Iterator[Probe]:
             sent = _changed(node, "entries", index, info=hex(number))
             yield _refused("GHC-WRITE-RANGE", f"info {index} is {number}", sent)
     yield from _converted(lambda each: provenance.node("i386") | {"variant": each}, variant)
+    yield _versioned(node)
     entry: Json = {"info": "0x1", "table_name": "t"}
     given = {"document": document("ghc-ipe", None, module="M", entries=[entry])}
     entry = entry | {"closure_type": 0} | dict.fromkeys(provenance.TEXTS[1:], "")
@@ -139,10 +147,25 @@ def tree_fields(variant: str) -> Iterator[Probe]:
                 what = f"{key} in {list_key} is {number.replace('-', 'minus ')}"
                 yield _refused("GHC-WRITE-RANGE", what, sent)
     yield from _converted(trees.small, variant)
+    yield _versioned(whole)
     sent = deepcopy(whole) | {"variant": None}
     for stack in sent["stacks"]:
         stack |= dict.fromkeys(("root", "depth", "index_table"))
     yield Probe("GHC-WRITE-DEFAULTS", "derived keys are null", None, whole, {"document": sent})
+
+
+def tree_orders(variant: str) -> Iterator[Probe]:
+    """A writer may be given the lists in other orders than a reader gives them."""
+    whole = trees.small(variant)
+    for what, (key, ids) in {
+        "unlisted centres lie between listed ones": ("cost_centres", "14253"),
+        "unlisted centres come first": ("cost_centres", "45123"),
+        "stacks are listed level by level": ("stacks", "1257364"),
+        "siblings are not in their table's order": ("stacks", "1576234"),
+    }.items():
+        by_id = {each["id"]: each for each in whole[key]}
+        sent = whole | {key: [by_id[each] for each in ids]}
+        yield Probe("GHC-WRITE", what, None, whole, {"document": sent})
 
 
 def tree_shapes(variant: str) -> Iterator[Probe]:
@@ -154,10 +177,10 @@ def tree_shapes(variant: str) -> Iterator[Probe]:
         return _changed(whole, "stacks", number - 1, **keys)
 
     def table(owner: int, *cells: int) -> Json:
-        """A negative number is a back edge."""
-        return stack(
-            owner, index_table=[{"stack": str(abs(x)), "is_back_edge": x < 0} for x in cells]
-        )
+        """A negative number is a back edge. All centres are listed, so none is lost with a cell."""
+        rows = [{"stack": str(abs(x)), "is_back_edge": x < 0} for x in cells]
+        listed = [each | {"is_listed": True} for each in centres]
+        return stack(owner, index_table=rows) | {"cost_centres": listed}
 
     far = 2 ** (word_bits(variant) // 2)
     spare = centres[0] | {"id": "9", "is_listed": False}
@@ -188,6 +211,10 @@ def tree_shapes(variant: str) -> Iterator[Probe]:
         "a root is the parent": stack(4, root="3"),
         "the first child has no cell": table(1, 5, 7),
         "the last child has no cell": table(1, 2, 5),
+        "a back edge takes a child's place": table(3, -2),
+        "back edges outnumber a missing child": table(3, -2, -1),
+        "a child has two cells around a back edge": table(3, 4, -2, 4),
+        "the middle child has no cell": table(1, 2, 7),
         "a child has two cells": table(1, 2, 5, 7, 2),
         "a child has another's cell": table(1, 2, 5, 2),
         "a grandchild has a cell": table(1, 2, 5, 7, 6),
@@ -213,6 +240,7 @@ SWEEPS = [
     Sweep("encode", "ghc-header", headers),
     Sweep("encode", "ghc-ipe", nodes),
     Sweep("encode", "ghc-memory", tree_fields),
+    Sweep("encode", "ghc-memory", tree_orders, ["x86_64", "armhf"]),
     # A tree's shape is checked before any byte is written.
     Sweep("encode", "ghc-memory", tree_shapes, spread=12),
 ]
