@@ -117,13 +117,14 @@ _PATTERNS: dict[RuleId, list[str]] = {
     "O64-WRITE": [
         f"encode {_LAYOUT}|sl-be {_FAMILY} long-forms|empty-tables",
         "encode document-version",
+        f"encode {_FAMILY} twins",
     ],
     "DOC-SCHEMA": [f"encode {'|'.join(CLAUSES)}"],
     "O64-WRITE-ROUND": [
         f"encode key|loongson-be {_FAMILY}",
         "encode key-be|nokey|nokey-be|loongson invoke",
     ],
-    "O64-WRITE-MARKERS": ["encode headers-first|names-first"],
+    "O64-WRITE-MARKERS": ["encode headers-first|names-first|headers-first-be|names-first-be"],
     "O64-WRITE-RANGE": [
         f"encode key cg size|address|name {_POSITION}",
         f"encode key,whirl,instr_exec_count|key,whirl,name|sl,whirl,address {_POSITION}",
@@ -150,11 +151,15 @@ _PATTERNS: dict[RuleId, list[str]] = {
     "O64-MERGE-SITES": [
         f"merge {'|'.join(TABLE_RULES)} {_POSITION} longer|empty",
         f"merge switch|compgoto {_POSITION} more-targets|fewer-targets",
+        "merge switch|compgoto moved-target",
+        f"merge switch|edge {_POSITION} absent",
     ],
     "O64-MERGE-ADDRESS": [
         f"merge {'|'.join(ADDRESSES)} {_numbered('', ROUNDS)}",
         "merge foreign-extended|foreign-not-extended|foreign-later|foreign-dropped|wanted-extended",
         "merge callee-extended|namesakes-doubles|namesakes-signed|spare-given-up|last-slot",
+        "merge values-stay",
+        f"merge {_OTHER} targets",
     ],
     "O64-MERGE-SUM": [f"merge {_WORD_AND_ORDER} {_FAMILY} alone", f"merge {_OTHER} each-kind"],
     "O64-MERGE-RANGE": [
@@ -165,9 +170,12 @@ _PATTERNS: dict[RuleId, list[str]] = {
     "O64-MERGE-CALL": ["merge key|sl tolerance|sums"],
     "O64-MERGE-VALUE": [
         "merge key|sl|key-be value files-1|files-2|files-3",
-        "merge key nan-ties|empty-record",
+        "merge key nan-ties|empty-record|unshared|comeback",
     ],
-    "O64-MERGE-TOP": [f"merge key|sl|nokey-be {_TOP} files-1|files-2|files-3"],
+    "O64-MERGE-TOP": [
+        f"merge key|sl|nokey-be {_TOP} files-1|files-2|files-3",
+        f"merge key {_TOP} comeback",
+    ],
     "O64-MERGE-COUNTERS": [f"merge key|sl|nokey-be {_TOP}", "merge loongson|loongson-be cache"],
     "O64-LOOKUP": [
         f"lookup {_VARIANT} {_FAMILY}",

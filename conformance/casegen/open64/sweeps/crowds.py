@@ -6,6 +6,7 @@ from random import Random
 
 from casegen.open64.documents import document, top_record
 from casegen.open64.sweeps.edge_values import NAMES
+from casegen.open64.sweeps.places import OTHER_VARIANTS
 from profspec.values.scalars import Json
 
 _EXTENDED = 0xFFFF_FFFF_0000_0000
@@ -33,6 +34,11 @@ def crowds() -> Iterator[tuple[str, str, str, list[Json]]]:
             ]
             about = f"PUs and call targets are drawn from {', '.join(map(hex, addresses))}."
             yield "O64-MERGE-ADDRESS O64-MERGE-UNITS", f"{kind} {turn}", about, runs
+    for variant in OTHER_VARIANTS:
+        target = 2**31 if variant == "sl-be" else _EXTENDED + 2**31
+        runs = [_run("f", [5], [5], variant), _run("fg", [2**31, 5], [target, 5, 1], variant)]
+        about = "One target follows its PU, one gets a spare address, and one is foreign."
+        yield "O64-MERGE-ADDRESS O64-MERGE-UNITS", f"{variant} targets", about, runs
     for clause, about, runs in _near_misses():
         yield "O64-MERGE-ADDRESS O64-MERGE-UNITS", clause, about, runs
     for family in ("whirl", "cg"):
@@ -45,7 +51,9 @@ def crowds() -> Iterator[tuple[str, str, str, list[Json]]]:
         yield "O64-MERGE-UNITS O64-MERGE-ADDRESS", f"{family} long-ties", about, runs
 
 
-def _run(names: str, addresses: list[int], targets: Sequence[int] = ()) -> Json:
+def _run(
+    names: str, addresses: list[int], targets: Sequence[int] = (), variant: str = "key"
+) -> Json:
     """Each letter names a PU. The last PU, `main`, calls the targets from its second site."""
     units: Json = [
         {"name": name, "address": hex(address), "tables": {"invoke": [{"invoke": 2**at}]}}
@@ -53,7 +61,7 @@ def _run(names: str, addresses: list[int], targets: Sequence[int] = ()) -> Json:
     ]
     slots = [(target, 10 - at) for at, target in enumerate(targets)]
     sites = [top_record("icall", []), top_record("icall", slots)]
-    return document("key", "whirl", [*units, {"name": "main", "tables": {"icall": sites}}])
+    return document(variant, "whirl", [*units, {"name": "main", "tables": {"icall": sites}}])
 
 
 def _near_misses() -> Iterator[tuple[str, str, list[Json]]]:
@@ -76,6 +84,12 @@ def _near_misses() -> Iterator[tuple[str, str, list[Json]]]:
         yield f"namesakes-{clause}", about, runs
     about = "A spare address is one that a later PU of another group had."
     yield "spare-given-up", about, [_run("f", [5]), _run("fg", [1, 5], [1, 5])]
+    about = "A value site's values are no call targets, so they neither move nor take an address."
+    runs = [_run("f", [5]), _run("f", [6], [6])]
+    for run in runs:
+        values = [{"value": "5", "freq": 2}, {"value": "6", "freq": 1}]
+        run["units"][-1]["tables"]["value"] = [{"exe_counter": 3, "values": values}]
+    yield "values-stay", about, runs
     about = "A target in each of the ten slots follows its PU."
     yield "last-slot", about, [_run("abcdefghij", [*range(1, 11)]), _run("abcdefghij", [*ten], ten)]
 

@@ -104,6 +104,17 @@ def _sites() -> Refusals:
             about = f"In the {position} file, {table} site {site} has {clause} targets."
             runs = _with_odd(position, run(table, other), run(table, sites))
             yield rule, f"{table} {position} {clause}-targets", about, runs
+    for table in SWITCHES:
+        shapes = [[{"targets": [1] * size} for size in sizes] for sizes in ((2, 2, 3), (2, 3, 2))]
+        about = f"Two {table} sites differ in their numbers of targets, but the total is the same."
+        yield rule, f"{table} moved-target", about, [run(table, each) for each in shapes]
+    for table, (at, position) in product(("switch", "edge"), enumerate(POSITIONS)):
+        one = [places.full_record(table)]
+        other = [{"targets": [1]}] if table == "switch" else one * 2
+        runs = [run(table, one), run(table, other)]
+        runs.insert(at, document("key", family_of(table), [{"name": "g"}]))
+        about = f"A PU's {table} tables differ, and the {position} file lacks that PU."
+        yield rule, f"{table} {position} absent", about, runs
 
 
 def _sums() -> Refusals:

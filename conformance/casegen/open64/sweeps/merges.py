@@ -146,6 +146,18 @@ def _slots() -> Merges:
     about = "A second record with no pairs is enough to have the pairs added and sorted."
     runs = [run((1, 1), (2, 3), (1, 1), (3, frequency(9, "unknown"))), run()]
     yield "O64-MERGE-VALUE", "key empty-record", about, runs
+    about = "The pairs of a PU that only the middle file has stay as they are, unlike the others."
+    usual = run((1, 1), (2, 3), (1, 1))
+    with_own = usual | {"units": [usual["units"][0] | {"name": "g"}, *usual["units"]]}
+    yield "O64-MERGE-VALUE", "key unshared", about, [usual, with_own, usual]
+    about = "A value is too rare for the first ten until the last file, and keeps its early count."
+    runs = [run(*((value, 5) for value in range(10))), run((10, 4)), run((10, 3))]
+    yield "O64-MERGE-VALUE", "key comeback", about, runs
+    for table in TOP_TABLES:
+        slots = [[(value, 5) for value in range(10)], [(10, 4)], [(10, 3)]]
+        tables = [{table: [top_record(table, each)]} for each in slots]
+        runs = [one_unit("key", places.family_of(table), **each) for each in tables]
+        yield "O64-MERGE-TOP", f"key {table} comeback", about, runs
     for table in ("value", *TOP_TABLES):
         rule = "O64-MERGE-VALUE" if table == "value" else "O64-MERGE-TOP"
         for variant, files in product(variants_of(table), (1, 2, 3)):

@@ -87,6 +87,19 @@ def _accepted() -> Iterator[tuple[str, str, str, Json, Json]]:
         unit = {"name": "f" * (665 - before_names), "tables": tables}
         about = "444 cache records, and a name that leads a simple writer to put them at 666."
         yield "O64-WRITE-MARKERS", clause, about, document("loongson", "cg", [unit]), None
+        yield (
+            "O64-WRITE-MARKERS",
+            f"{clause}-be",
+            about,
+            document("loongson-be", "cg", [unit]),
+            None,
+        )
+    for family in FAMILIES:
+        tables = {table: [places.full_record(table)] for table in table_names("loongson", family)}
+        twin = {"name": "a.c/f", "tables": tables}
+        units = [twin, {"name": ""}, twin, {"name": "f"}, {"name": ""}]
+        about = "PUs are alike in name and in every table, but may share no byte."
+        yield "O64-WRITE", f"{family} twins", about, document("loongson", family, units), None
 
 
 def _among_three(variant: str, family: str, position: int, unit: Json) -> Json:
