@@ -84,7 +84,7 @@ def _releases(file: ParsedFile, told: Told, len_cell: int) -> list[Release]:
         return _among_told(file, told, len_cell)
     releases = list(RELEASES.values())
     if file.profiles:
-        writers = [each for each in releases if can_write(each, file.profiles[0])]
+        writers = _writers(releases, file, "the JDK of the lines before it")
         releases = _seen_with_length(writers, file.profiles[0], len_cell)
     if file.version is not None or any(map(_has_hidden_name, file.profiles)):
         releases = [release for release in releases if release.has_version_line] or releases
@@ -107,10 +107,17 @@ def _among_told(file: ParsedFile, told: Told, len_cell: int) -> list[Release]:
     kin = [each for each in RELEASES.values() if each.variant == named.variant]
     if told.release:
         kin, label = [named], f"JDK {named.title}"
-    if not (writers := [each for each in kin if can_write(each, profile)]):
-        raise InvalidInputError(wrong_form(profile, label))
+    writers = _writers(kin, file, label)
     likely = writers if told.release else _seen_with_length(writers, profile, len_cell)
     return [named] if named in likely else likely
+
+
+def _writers(releases: list[Release], file: ParsedFile, label: str) -> list[Release]:
+    """Those that write every line: lines of one shape may still differ in the lock's name."""
+    for profile in file.profiles:
+        if not (releases := [each for each in releases if can_write(each, profile)]):
+            raise InvalidInputError(wrong_form(profile, label))
+    return releases
 
 
 def _seen_with_length(writers: list[Release], profile: ProfileLine, len_cell: int) -> list[Release]:
