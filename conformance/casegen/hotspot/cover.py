@@ -9,6 +9,7 @@ from casegen.hotspot.points import (
     damage,
     good_lines,
     identities,
+    mixed_lines,
     refusals,
     sparse,
 )
@@ -21,6 +22,7 @@ _LISTING = (
     damage,
     good_lines,
     identities,
+    mixed_lines,
     refusals,
     sparse,
 )

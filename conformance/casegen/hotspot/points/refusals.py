@@ -74,7 +74,14 @@ def _unreadable() -> Iterator[tuple[str, str, str, Json]]:
     yield "jdk17", "trap without a place", _RANGE, methods(zeros(8) | {"trap_history": {"1": 1}})
     row = _ROW | {"address": "0x0", "name": "a/X"}
     yield "jdk17", "name for address 0", _RANGE, methods(_site(4, receivers=[row]))
+    yield "jdk17", "name for the second 0", _RANGE, methods({}, _site(4, receivers=[_ROW, row]), {})
+    trap = {"tag": 13, "bci": 1, "method": {"address": "0x0", "name": "a/B f ()V"}}
+    yield "jdk17", "name for method 0", _RANGE, methods({"traps": [trap]})
+    yield "jdk8", "middle mask", _RANGE, methods({}, {"arg_info": ["0", "1", "0"]}, {})
+    records = [{"tag": tag, "bci": bci} for bci, tag in enumerate((2, 1, 2))]
+    yield "jdk17", "middle tag 1", _RANGE, methods({"records": records})
     for name, keys in (
+        ("empty class after none", _site(4, receivers=[_ROW, _ROW | {"name": ""}])),
         ("empty holder", {"holder": ""}),
         ("empty name", {"name": ""}),
         ("empty class", _site(4, receivers=[_ROW | {"name": ""}])),
