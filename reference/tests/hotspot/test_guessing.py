@@ -4,6 +4,7 @@ import pytest
 
 import profspec
 from casegen.hotspot.captured import CAPTURED
+from casegen.hotspot.points.good_lines import jhsdb
 from casegen.hotspot.replays import CALL, HIDDEN, LOCK, OLD, START, TAIL, line
 from casegen.store import read
 from profspec.documents import to_json
@@ -217,3 +218,9 @@ def test_a_document_written_by_hand_gets_its_jdks_version_line(variant, version)
     text = f'{{"format": "hotspot-replay", "variant": "{variant}", "jvmti_exports": {{"a": 0}}}}'
     written = profspec.encode(profspec.read_document(text.encode()))
     assert profspec.decode(written).version == version
+
+
+def test_a_later_line_of_another_jdk_is_found_in_a_file_that_is_still_identified():
+    data = (jhsdb() + jhsdb(more=LOCK)).encode()
+    assert profspec.identify(data).format == "hotspot-replay"
+    assert [(each.rule, each.line) for each in profspec.check(data)] == [("HS-REPLAY-FORM", 2)]

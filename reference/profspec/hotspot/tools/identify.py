@@ -19,7 +19,7 @@ def identify_replay(data: Sliceable) -> Identity:
     try:
         file, guess = open_replay(data[:], Told())
     except InvalidInputError as error:
-        if error.finding.rule != "HS-REPLAY-VERSION":
+        if error.finding.rule not in ("HS-REPLAY-VERSION", "HS-REPLAY-FORM"):
             raise
         return Identity("hotspot-replay", None, (error.finding.message,))
     profiles, version = file.parsed.profiles, file.parsed.version
