@@ -6,6 +6,7 @@ and still points at its parent.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from profspec.ghc.codec.address_space import Pointer
 from profspec.ghc.codec.limits import refuse_bytes
@@ -41,18 +42,24 @@ def reattach(process: Process, reader: TreeReader, main: Stack, keeps_empty: boo
         for address, values in _candidates(process, reader, wanted)
         if values["id"] not in known
     )
-    changed = set()
+    detached = []
     for number, address, values in found:
         parent = reader.stacks.get(values["parent"])
         if not parent or address in reader.stacks or number in known:
             continue
         is_sound = values["depth"] == parent.depth + 1 and number > parent.id
         if is_sound and values["root"] in (address, reader.addresses[parent.root]):
-            known.add(number)
+            count = len(reader.stacks)
             stack = reader.subtree(Pointer(address, "a detached stack's address"), parent)
-            if keeps_empty or stack.table or stack.scc_count or stack.time_ticks or stack.mem_alloc:
-                parent.table.append(Cell(stack))
-                changed.add(parent)
+            added = islice(reversed(reader.stacks.values()), len(reader.stacks) - count)
+            known.update(each.id for each in added if each.id in wanted)
+            detached.append((parent, stack))
+    changed = set()
+    # Children first: a stack with no costs stays if a detached child is put back below it.
+    for parent, stack in reversed(detached):
+        if keeps_empty or stack.table or stack.scc_count or stack.time_ticks or stack.mem_alloc:
+            parent.table.append(Cell(stack))
+            changed.add(parent)
     for parent in changed:
         # Newest first, as the table was before the report.
         parent.table.sort(key=lambda cell: -cell.stack.id)
