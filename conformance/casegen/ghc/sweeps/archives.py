@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from casegen.ghc.packers import elf_files
 from casegen.ghc.packers.elf_files import archive
-from casegen.ghc.packers.linkable import Headers
+from casegen.ghc.packers.linkable import Headers, Link
 from casegen.ghc.packers.pieces import tree_pieces
 from casegen.ghc.packing import VARIANTS, pack
 from casegen.ghc.sweeps import provenance, trees
@@ -134,6 +134,27 @@ def hollow_members(variant: str) -> Iterator[Probe]:
     yield Probe("GHC-ARCHIVE-MEMBERS", "each member is there twice", data, twice, parts=_PARTS)
 
 
+def unlike_members(variant: str) -> Iterator[Probe]:
+    """Each list is joined by itself, though a member has nothing for the other lists."""
+    members = []
+    lists: Json = {"cost_centres": [], "stacks": [], "static_closures": []}
+    for name, kinds in {"m": "csf", "z": "s", "y": "f", "b": "c", "a": "csf"}.items():
+        file = Listing(variant)
+        if "c" in kinds:
+            file.add_centre("M_cc" if name == "m" else f"M_{name}_cc")
+        if "s" in kinds:
+            file.add_stack(f"M_{name}_cc_ccs")
+        if "f" in kinds:
+            ccs = f"M_{name}_cc_ccs" if "s" in kinds else "CCS_DONT_CARE"
+            file.add_closure(f"M_{name}_closure", (Link("f"), Link(ccs)), ("f", ccs))
+            # Only another member defines this stack, so the closure is not listed.
+            file.add_closure(f"M_{name}2_closure", (Link("f"), Link("M_z_cc_ccs")), None)
+        probe = file.probe("GHC-ARCHIVE-MEMBERS", "members with different kinds of record")
+        members.append((name, probe.data or b""))
+        lists = {key: found + probe.expected[key] for key, found in lists.items()}
+    yield probe._replace(data=archive(members), expected=probe.expected | lists, parts=_PARTS)
+
+
 def objects_identified(variant: str) -> Iterator[Probe]:
     answer = {"format": "ghc-object", "variant": variant}
     for what, kind in {"an executable": 2, "a library": 3, "an object": 1}.items():
@@ -175,6 +196,7 @@ SWEEPS = [
     # An archive's own bytes are the same for every target.
     Sweep("decode", "ghc-object", indexes, ["x86_64"]),
     Sweep("decode", "ghc-object", hollow_members, ["x86_64"]),
+    Sweep("decode", "ghc-object", unlike_members, ["x86_64", "i386"]),
     Sweep("decode", "ghc-object", members, spread=12),
     Sweep("identify", "ghc-object", objects_identified, spread=1),
     Sweep("identify", "ghc-memory", trees_identified, spread=1),

@@ -10,7 +10,7 @@ from casegen.ghc.packers.elf_files import LOAD, NOTES, Segment, Symbol, note
 from casegen.ghc.packers.linkable import Headers
 from casegen.ghc.packers.module import DATA, DATA_AT, ENTRY, NOTE_AT, RODATA_AT, Module
 from casegen.ghc.packers.pieces import STRINGS, Pieces, high_base, tree_pieces
-from casegen.ghc.packers.program import BLOCK, Program
+from casegen.ghc.packers.program import BLOCK, HEAP, MAIN_ID, Node, Program
 from casegen.ghc.packing import pack, word_bits
 from casegen.ghc.sweeps import memory, reports, trees
 from casegen.ghc.sweeps.sweep import Probe, Sweep, high_bits
@@ -276,6 +276,44 @@ def _huge_sizes(variant: str) -> Iterator[Probe]:
     yield Probe("GHC-ELF", "phoff of the core has its top bit", core, input=probe.input)
 
 
+class _Backwards(Program):
+    """Newer stacks lie lower in the arena, so that addresses and ids give opposite orders."""
+
+    def stack_at(self, index: int) -> int:
+        if index in self.static:
+            return super().stack_at(index)
+        return HEAP + BLOCK + (len(self.nodes) - 1 - index) * self.stride
+
+
+def detached_families(variant: str) -> Iterator[Probe]:
+    """Detached stacks below detached ones, with each kind of cost or none, and among ties."""
+    nodes = [Node("MAIN", words=1), Node("a"), Node("b", 1), Node("c", 2, ticks=1)]
+    nodes += [Node("d"), Node("e", 4), Node("f"), Node("g", 6, entries=1), Node("h", entries=1)]
+    nodes += [*(Node("tied", words=words) for words in (2, 4, 1, 3)), Node("i")]
+    for flag, dropped in {"-p": (4, 5), "-pa": ()}.items():
+        program = _Backwards(variant, nodes, stride=BLOCK // 4).run()
+        program.list_arena()
+        program.set_flags(flag.encode())
+        # A cost in CC_MAIN shows that the report has begun.
+        program.poke(program.at("CC_MAIN") + 4 * program.module.word, "Q", 1)
+        for parent, children in {0: [13, 11, 9], 1: [], 2: [], 4: []}.items():
+            program.link_table(parent, children)
+        # This only looks like node 7, which is no longer missing once node 6 has been found.
+        main, decoy = program.stack_at(0), program.stack_at(7) + BLOCK // 8
+        program.poke(decoy, "6WQ", MAIN_ID + 7, program.at("M_g_cc"), main, 0, main, 1, 99)
+        tree = trees.Tree(variant)
+        centres = {label: tree.centre(label, "M", "M.hs:1") for label in program.labels}
+        for index, node in enumerate(nodes):
+            if index not in dropped:
+                costs = {"scc_count": node.entries, "time_ticks": node.ticks}
+                above = node.parent if index else None
+                tree.stack(above, centres[node.label], id=index, mem_alloc=node.words, **costs)
+        for stack in tree.stacks.values():
+            stack["index_table"].reverse()
+        what, answer = f"detached families under {flag}", Report(tree.document(), "pa").json()
+        yield Probe("GHC-CORE-DETACHED", what, program.core(), answer, given(program.executable()))
+
+
 def oddities(variant: str) -> Iterator[Probe]:
     yield from _huge_sizes(variant)
     yield from _among_notes(variant)
@@ -290,5 +328,6 @@ def programs(variant: str) -> Iterator[Probe]:
 SWEEPS = [
     Sweep("recover", "ghc-memory", walks, spread=12),
     Sweep("recover", "ghc-memory", programs),
+    Sweep("recover", "ghc-memory", detached_families, ["x86_64", "armhf"]),
     Sweep("recover", "ghc-memory", oddities, ["x86_64"]),
 ]

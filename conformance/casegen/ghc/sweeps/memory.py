@@ -8,7 +8,7 @@ from casegen.ghc.packers.pieces import STRINGS, Pieces, tree_pieces
 from casegen.ghc.packing import word_bits
 from casegen.ghc.sweeps import containers, trees
 from casegen.ghc.sweeps.containers import Fresh, damaged_pieces, wild_pointers
-from casegen.ghc.sweeps.sweep import Probe, Sweep, caf_words, high_bits
+from casegen.ghc.sweeps.sweep import NESTED_NAMES, Probe, Sweep, caf_words, high_bits
 from profspec.rules import RuleId
 from profspec.values.scalars import Json
 
@@ -40,6 +40,18 @@ def valid(variant: str) -> Iterator[Probe]:
         memory.move(name, (index << half) + 1)
     yield Probe("GHC-CYCLE", "odd addresses with the same low half", memory.image(), small)
     yield from containers.odd_images(partial(tree_pieces, small), small, "stack 7")
+
+
+def nested_names(variant: str) -> Iterator[Probe]:
+    """The pieces lie in falling order of address, against the order of every list."""
+    tree = trees.Tree(variant)
+    for turn in range(len(NESTED_NAMES)):
+        tree.leaf(1 if turn else None, *(NESTED_NAMES * 2)[turn : turn + 3])
+    memory = tree_pieces(tree.document())
+    for index, name in enumerate(memory.addresses):
+        memory.move(name, 0x10000 - 0x100 * index)
+    what = "names within names, at falling addresses"
+    yield Probe("GHC-TREE", what, memory.image(), tree.document())
 
 
 def walk_defects(fresh: Fresh) -> Defects:
@@ -135,4 +147,8 @@ def damaged(variant: str) -> Iterator[Probe]:
         yield Probe(rule, what, memory.image())
 
 
-SWEEPS = [Sweep("decode", "ghc-memory", valid), Sweep("decode", "ghc-memory", damaged, spread=6)]
+SWEEPS = [
+    Sweep("decode", "ghc-memory", valid),
+    Sweep("decode", "ghc-memory", nested_names, ["x86_64", "i386"]),
+    Sweep("decode", "ghc-memory", damaged, spread=6),
+]

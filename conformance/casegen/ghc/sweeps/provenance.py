@@ -8,7 +8,7 @@ from casegen.ghc.captured import UPSTREAM
 from casegen.ghc.packers.pieces import Pieces, high_base
 from casegen.ghc.packing import document, name_bytes, pack, word_bits
 from casegen.ghc.sweeps import containers
-from casegen.ghc.sweeps.sweep import NAMES, Probe, Sweep, edge, high_bits
+from casegen.ghc.sweeps.sweep import NAMES, NESTED_NAMES, Probe, Sweep, edge, high_bits
 from profspec.values.scalars import Json
 
 TEXTS = ("table_name", "type", "label", "file", "span")
@@ -101,6 +101,20 @@ def valid(variant: str) -> Iterator[Probe]:
     data = pieces(meaning, head=b"\xee" * 2**17).image()
     yield Probe("GHC-IPE-NODE", "offsets past 2^17, and next is the node", data, meaning)
     yield from containers.odd_images(partial(pieces, node(variant)), node(variant), "strings")
+
+
+def repeats(variant: str) -> Iterator[Probe]:
+    """Entries that are the same, or blank, and texts that hold each other or a closure type."""
+    first, second = (
+        {"info": "0x10", "closure_type": number} | dict(zip(TEXTS, names, strict=True))
+        for number, names in ((1, NESTED_NAMES[:5]), (12, NESTED_NAMES[4:]))
+    )
+    blank = {"info": "0x0", "closure_type": 0} | dict.fromkeys(TEXTS, "")
+    entries = [blank, first, first, blank, second, first, blank]
+    for layout in ("9.10.1", "9.12"):
+        meaning = node(variant, layout=layout, entries=entries, unit="ab", module="ab")
+        what = f"repeated and blank entries in {layout}"
+        yield Probe("GHC-IPE-ENTRY", what, pieces(meaning).image(), meaning)
 
 
 def damaged(variant: str) -> Iterator[Probe]:
@@ -202,6 +216,7 @@ def frames(variant: str) -> Iterator[Probe]:
 
 SWEEPS = [
     Sweep("decode", "ghc-ipe", valid),
+    Sweep("decode", "ghc-ipe", repeats, ["x86_64", "armhf"]),
     Sweep("decode", "ghc-ipe", damaged, spread=6),
     Sweep("decode", "ghc-ipe", closure_types, spread=12),
     Sweep("decode", "ghc-ipe", real_frames, ["x86_64", "i386"]),

@@ -16,6 +16,8 @@ from profspec.values.scalars import Json
 NARROW = ("i386", "armhf")
 NAMES: list[Json] = ["\ufeffé𝄞\ufffd", {"hex": "66ff"}, "", {"hex": "eda080"}, ' "a"\\\t\x7f\r\n']
 """Names that a reader might decode, replace, trim or fail to escape."""
+NESTED_NAMES = ["abc", "ab", "bc", "b", "", "abcd", "Abc", "12", "1"]
+"""Names that a writer might confuse when it stores each string once."""
 
 
 class Probe(NamedTuple):

@@ -301,6 +301,20 @@ def _shuffled(variant: str, kind: int, what: str) -> Probe:
     return probe._replace(data=headers.data)
 
 
+def _empty_sections(variant: str) -> Probe:
+    """Loaded sections of no size lie at the start of the strings and of the records, and inside."""
+    file = Listing(variant, EXEC)
+    before, strings = file.section(ALLOC), file.section(ALLOC)
+    links = [file.string(text, strings) for text in (b"label", b"module", b"srcloc")]
+    centre = file.name("M_cc", file.centre(*links))
+    file.expect_centre(centre, "M_cc", "label", "module", "srcloc")
+    file.links[file.add_stack("M_cc_ccs").plus(file.word)] = Link(centre)
+    file.change(before, address=file.address(Place(strings, 0)))
+    for place in Place(strings, 0), Place(strings, 3), centre:
+        file.change(file.section(ALLOC), address=file.address(place))
+    return file.probe("GHC-LINKED", "empty sections among full ones")
+
+
 def _far(variant: str) -> Probe:
     file = Listing(variant)
     while len(file.sections) < 256:
@@ -384,6 +398,7 @@ def table_choices(variant: str) -> Iterator[Probe]:
 
 def valid(variant: str) -> Iterator[Probe]:
     yield from (make(variant) for make in (_names, _four_tests, _arrays, _closures, _far))
+    yield _empty_sections(variant)
     yield _sections(variant, REL).probe("GHC-OBJECT-ORDER", "many sections")
     yield _sections(variant, EXEC).probe("GHC-LINKED", "an executable at high addresses")
     yield _sections(variant, DYN).probe("GHC-LINKED", "a library with each kind of pointer")

@@ -168,6 +168,23 @@ def tree_orders(variant: str) -> Iterator[Probe]:
         yield Probe("GHC-WRITE", what, None, whole, {"document": sent})
 
 
+def partly_derived(variant: str) -> Iterator[Probe]:
+    """A root that is left out follows the parent's stated one, and a table the document's order."""
+    tree = trees.Tree(variant)
+    main, caf = tree.leaf(None, "MAIN"), tree.centre("CAF", is_caf=True)
+    plain = tree.centre("f")
+    for number, centre, is_root in (20, caf, False), (30, plain, True), (10, caf, True):
+        inner = tree.stack(tree.stack(main, centre, number, is_root=is_root), caf, number + 1)
+        tree.back_edges(tree.stack(inner, plain, number + 2), main)
+    sent = deepcopy(whole := tree.document())
+    for stack in sent["stacks"]:
+        left_out = [["index_table"], ["depth"], ["root", "index_table"], ["root"]][stack["depth"]]
+        for key in left_out:
+            del stack[key]
+    what = "each stack leaves out other keys"
+    yield Probe("GHC-WRITE-DEFAULTS", what, None, whole, {"document": sent})
+
+
 def tree_shapes(variant: str) -> Iterator[Probe]:
     """The stacks of `trees.small` have their ids in order, so stack n has the index n - 1."""
     whole = trees.small(variant)
@@ -241,6 +258,7 @@ SWEEPS = [
     Sweep("encode", "ghc-ipe", nodes),
     Sweep("encode", "ghc-memory", tree_fields),
     Sweep("encode", "ghc-memory", tree_orders, ["x86_64", "armhf"]),
+    Sweep("encode", "ghc-memory", partly_derived, ["x86_64", "i386"]),
     # A tree's shape is checked before any byte is written.
     Sweep("encode", "ghc-memory", tree_shapes, spread=12),
 ]
