@@ -1,7 +1,11 @@
 import shutil
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# A shell starts a background job with Ctrl-C ignored, which the commands under test would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Seeded and quick by default; `pytest --hypothesis-profile long` searches further.
 settings.register_profile(
