@@ -43,7 +43,7 @@ def write_case_pages(app: Sphinx, error: Exception | None) -> None:
         return
     folder = Path(app.outdir, FOLDER)
     shutil.rmtree(folder, ignore_errors=True)
-    points = defaultdict(list)
+    points: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
     with ProcessPoolExecutor(mp_context=get_context("fork")) as pool:
         for reached in pool.map(partial(_write_area, folder), registry.areas()):
             for point, cases in reached.items():

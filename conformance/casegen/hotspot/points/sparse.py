@@ -74,10 +74,10 @@ def add(cases: Cases) -> None:
             stem = f"invalid/bare-{variant}-{name.replace(' ', '-')}"
             about, points = f"The area is absent, but {name}.", [_offset(variant, name)]
             cases.damaged(parent, stem, about, "HS-AREA-OFFSETS", data, points=points)
-    for area, value in _ALONE.items():
+    for area, alone in _ALONE.items():
         about = f"A line needs a tag 9 for its {area}, although `arg_info` is null."
-        expected = _bare("replay", "jdk25", **{area: value})
-        given = _bare("replay", "jdk25", **{area: value}, arg_info=None)
+        expected = _bare("replay", "jdk25", **{area: alone})
+        given = _bare("replay", "jdk25", **{area: alone}, arg_info=None)
         _add_written(cases, f"only-{area}", about, _alone(area), given, expected)
     for variant in ("jdk8", "jdk21"):
         for name, text in _NAMES.items():
