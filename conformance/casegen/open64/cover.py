@@ -22,6 +22,7 @@ from casegen.open64.sweeps.places import (
     VARIANTS,
     variants_of,
 )
+from casegen.open64.sweeps.regions import nested_pairs
 from profspec.open64.operations.key_rules import TABLE_RULES
 from profspec.open64.variants import Table, variant_named
 from profspec.rules import RuleId
@@ -227,6 +228,8 @@ def _of_overlaps() -> Patterns:
         stem = f"decode loongson {family}"
         yield "O64-OVERLAP", f"{stem} strings pus|{kinds[-1]}"
         yield "O64-OVERLAP", f"{stem} {'|'.join(kinds[2:])} shared"
+        for outer, inner in nested_pairs(kinds[2:]):
+            yield "O64-OVERLAP", f"{stem} {outer} around {inner}"
         for one, other in combinations_with_replacement(kinds, 2):
             if one != other or one in kinds[2:]:
                 yield "O64-OVERLAP", f"{stem} {one} {other}"

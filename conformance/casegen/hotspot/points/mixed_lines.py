@@ -17,6 +17,7 @@ _WIDE = told("jdk17", type_profile_width=3, method_profile_width=2, bci_profile_
 _MINUS_1 = hex(2**64 - 1)
 _UNUSED = f"{_MINUS_1} 0x0 {_MINUS_1}"
 _END = "0x9 0x0"
+_OLD_CHECK = "0x10004 0x0 0x1000 0x1 0x2000 0x2"
 _CALL = (
     "0x1000b 0x1 0x2 0x1000 0x3 0x0 0x0 0x2000 0x4 0x0 0x0 0x1000 0x5"
     f" 0x5 0x2 0x1 0x1 0x1002 0x3001 {_END}"
@@ -49,6 +50,13 @@ def _valid() -> Iterator[_Row]:
     yield "HS-ROWS", "gaps-in-rows-and-types", _WIDE, text
     rows = f"{_UNUSED} 0x9 0x2 0x58 {_MINUS_1} 0x3 {_MINUS_1}"
     yield "HS-RET", "gaps-in-ret-rows", _WIDE, line(f"0x10006 0x1 {rows} {_END}", BARE)
+    rows = f"{_MINUS_1} 0x0 0x0 {_MINUS_1} 0x3 0x7 0x9 0x2 0x58"
+    yield "HS-RET", "stale-unused-ret-rows", _WIDE, line(f"0x10006 0x1 {rows} {_END}", BARE)
+    lists = "oops 2 3 [LList; 7 [[LLL; methods 1 11 LI f (LL;[LI;LLong;)V"
+    yield "HS-TEXT", "names-like-descriptors", _WIDE, line(_CALL, lists)
+    for name, word in (("letter", "b2"), ("sign", "-2")):
+        text = long_line(_OLD_CHECK, f"oops 2 2 a methods 4 {word}", 264)
+        yield "HS-REPLAY-SYNTAX", f"no-list-before-a-{name}", told("jdk8"), text
     arms = f"0x1 0x0 0x0 0x50 0x2 {2**64 - 16:#x} 0x3 0x68"
     text = line(f"0x10002 0x1 0x20008 0x8 {arms} 0x30003 0x1 0x0 0x10001 {_END}", BARE)
     yield "HS-TARGET", "self-next-back-and-end", _17, text
@@ -92,5 +100,8 @@ def _invalid() -> Iterator[_Row]:
         ("HS-BCI-ORDER", "one-bci-twice", line(f"0x10002 0x1 0x10002 0x1 {_END}", BARE)),
     ):
         yield rule, f"middle-has-{name}", _17, line() + odd + line()
+    for word in ("2b", "12345678901"):
+        text = long_line(_OLD_CHECK, f"oops 2 2 a methods 4 {word}", 264)
+        yield "HS-REPLAY-SYNTAX", f"list-starts-before-{word}", told("jdk8"), text
     yield "HS-ORDER", "jhsdb-with-arg-info", _17, jhsdb(f"0x10002 0x5 {_END}")
     yield "HS-ORDER", "old-with-arg-info", told("jdk8"), long_line(_END, "oops 0", 264)

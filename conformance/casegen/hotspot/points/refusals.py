@@ -78,6 +78,8 @@ def _unreadable() -> Iterator[tuple[str, str, str, Json]]:
     trap = {"tag": 13, "bci": 1, "method": {"address": "0x0", "name": "a/B f ()V"}}
     yield "jdk17", "name for method 0", _RANGE, methods({"traps": [trap]})
     yield "jdk8", "middle mask", _RANGE, methods({}, {"arg_info": ["0", "1", "0"]}, {})
+    for bit in (8, 16, 32, 63):
+        yield "jdk8", f"mask of bit {bit}", _RANGE, methods({"arg_info": [str(2**bit)]})
     records = [{"tag": tag, "bci": bci} for bci, tag in enumerate((2, 1, 2))]
     yield "jdk17", "middle tag 1", _RANGE, methods({"records": records})
     for name, keys in (

@@ -27,6 +27,7 @@ _NAMES = {
     "number-inside": "a 4 b",
     "number": "45",
     "not-ascii": "é😀\x7f",
+    "decoder-marks": "\ufeffa\ufffd\uffff\U0010ffff",
     "line-ends": "a\nb\rc",
     "tab": "a\tb",
     "outer-spaces": " a ",

@@ -1,7 +1,8 @@
 """Tables that leave the file, and regions that share a byte."""
 
-from collections.abc import Iterator
-from itertools import combinations_with_replacement, count
+from collections.abc import Iterable, Iterator
+from itertools import combinations_with_replacement, count, pairwise
+from math import ceil
 
 from casegen.builder import Cases
 from casegen.open64.documents import document, table_names
@@ -95,7 +96,7 @@ def _add_overlaps(cases: Cases, variant: str, family: str) -> None:
     about = "Each region has room for any other after it."
     parent = read(cases, "O64-FREE-LAYOUT", f"{variant} {family} roomy", about, data, meaning)
     file = opened(data, variant)
-    for clause, about, changed in _overlaps(file):
+    for clause, about, changed in (*_overlaps(file), *_enclosures(file)):
         kinds = [kind for kind in clause.split() if kind in file.valid.kinds]
         parts = sorted({kind.removesuffix("_lengths") for kind in kinds})
         words = f"{variant} {family} {clause}"
@@ -117,6 +118,34 @@ def _overlaps(file: Surgery) -> Damages:
         other = 1 - unit if earlier == later or turn % 3 == 0 else unit
         about = f"The {earlier} region ends just inside the {later} region."
         yield f"{earlier} {later}", about, _run_into(file, earlier, unit, later, other)
+
+
+def _enclosures(file: Surgery) -> Damages:
+    """Both regions move to zeros after the file, which are valid records and empty names."""
+    if file.valid.variant.is_sl:
+        return
+    for outer, inner in nested_pairs(file.valid.kinds):
+        changed = file.raw(file.size, _ROOM * 2)
+        size = len(span_of(file, inner, 0))
+        changed = _placed(changed, inner, file.size + 1, size)
+        changed = _placed(changed, outer, file.size, size + len(file.span("strings")))
+        about = f"The {inner} region lies inside the {outer} region, and touches neither end."
+        yield f"{outer} around {inner}", about, changed
+
+
+def nested_pairs(tables: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each region that zeros can fill, around the next one and inside it."""
+    kinds = ["strings", *(kind for kind in tables if not kind.startswith(tuple(SWITCHES)))]
+    for one, other in pairwise(kinds):
+        yield from ((one, other), (other, one))
+
+
+def _placed(file: Surgery, kind: str, start: int, least_size: int) -> Surgery:
+    if kind == "strings":
+        return file.header(ofs_strings=start, len_strings=least_size)
+    table = file.valid.kinds[kind]
+    records = ceil(least_size / table.record_size)
+    return file.pu(0, **{table.offset_field: start, table.count_field: records})
 
 
 def _run_into(file: Surgery, earlier: str, unit: int, later: str, other: int) -> Surgery:
