@@ -49,6 +49,14 @@ def probes() -> Iterator[Probe]:
             "ended by CRLF": first.replace("\n", "\r\n"),
             "in a file with no last line end": first[:-1],
         }
+        if format in ("din", "xdin"):
+            saved |= {
+                "ended by a space": first.replace("\n", " \n"),
+                "ended by a tab": first.replace("\n", "\t\n"),
+                "followed by records that end in blanks": first
+                + first.replace("\n", " \t \r\n") * 2,
+                "followed by blank lines and an indented record": f"{first}\n \t\n\t {first} ",
+            }
         answer = {"format": format, "variant": None}
         for clause, text in files.items():
             yield Probe(

@@ -129,6 +129,22 @@ def probes() -> Iterator[Probe]:
             parent = parent or writer
             is_lost = "\n" in whole["command"]
             yield parent.broken("CG-OUT-LOSS", clause, given=writer.given) if is_lost else writer
+    yield from _changes_of_name()
+
+
+def _changes_of_name() -> Iterator[Probe]:
+    """A writer names what differs from the place just before, and not from any earlier one."""
+    runs = ("f", "ef", "fg", "efg", "g", "eg", "e", "e")
+    for first in "efg":
+        places = [
+            (file, function, line)
+            for file, functions in zip("abcdefghi", (first, *runs), strict=True)
+            for function in functions
+            for line in (1, 2)[: 1 + (function == "g")]
+        ]
+        whole = document([(*place, [n, 0, 1]) for n, place in enumerate(places, 1)])
+        clause = f"later files come back to the first function, {first}"
+        yield Probe("CG-OUT-BODY", OUT, "encode", clause, given={"document": whole})
 
 
 _Files = Iterator[tuple[str, str, str, Json]]

@@ -37,6 +37,8 @@ class Module:
     """Further symbols, which a linked file lists both before and after the others."""
     other_notes: list[Segment] = field(default_factory=list)
     """Segments that a linked file lists both before and after that of its build id."""
+    loads_note: bool = False
+    """Whether a loaded segment holds the build id too, as in real executables."""
 
     @property
     def word(self) -> int:
@@ -136,6 +138,7 @@ class Module:
             *self.other_notes,
             Segment(elf_files.NOTES, NOTE_AT, self.note()),
             *self.other_notes,
+            *[Segment(elf_files.LOAD, NOTE_AT, self.note())] * self.loads_note,
             Segment(elf_files.LOAD, RODATA_AT, bytes(self.rodata)),
             Segment(elf_files.LOAD, DATA_AT, bytes(data), 6),
             Segment(elf_files.LOAD, HEADERS_AT, b"", is_headers=True),

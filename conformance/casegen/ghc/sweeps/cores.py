@@ -314,6 +314,30 @@ def detached_families(variant: str) -> Iterator[Probe]:
         yield Probe("GHC-CORE-DETACHED", what, program.core(), answer, given(program.executable()))
 
 
+def loaded_ids(variant: str) -> Iterator[Probe]:
+    """The executable could fill in what the core lacks of a build id, but that proves nothing."""
+
+    def fresh() -> Crash:
+        crash = Crash(variant)
+        crash.module.loads_note = True
+        return crash
+
+    rule: RuleId = "GHC-CORE-PROGRAM"
+    own = fresh().module.note()
+    yield fresh().valid(rule, "the executable loads its build id")
+    for amount, held in {"none": b"", "part": own[:-1]}.items():
+        main, label, text = fresh(), fresh(), fresh()
+        main.poke(main.field("CCS_MAIN", 1), "W", main.at("M_a_cc"))
+        label.poke(label.field("M_unused_cc", 1), "W", RODATA_AT + BIAS + 4)
+        for test, crash in enumerate((main, label, text), 5):
+            segments = crash.loads()
+            segments[_BUILD_ID] = segments[_BUILD_ID]._replace(data=held)
+            if crash is text:
+                other = segments[_STRINGS].data.replace(b"unused", b"unusex")
+                segments[_STRINGS] = segments[_STRINGS]._replace(data=other)
+            yield crash.refused(rule, f"{amount} of a loaded build id, and test {test}", segments)
+
+
 def oddities(variant: str) -> Iterator[Probe]:
     yield from _huge_sizes(variant)
     yield from _among_notes(variant)
@@ -330,4 +354,5 @@ SWEEPS = [
     Sweep("recover", "ghc-memory", programs),
     Sweep("recover", "ghc-memory", detached_families, ["x86_64", "armhf"]),
     Sweep("recover", "ghc-memory", oddities, ["x86_64"]),
+    Sweep("recover", "ghc-memory", loaded_ids, ["x86_64", "i386"]),
 ]

@@ -8,11 +8,28 @@ from casegen.ghc.packers.pieces import STRINGS, Pieces, tree_pieces
 from casegen.ghc.packing import word_bits
 from casegen.ghc.sweeps import containers, trees
 from casegen.ghc.sweeps.containers import Fresh, damaged_pieces, wild_pointers
-from casegen.ghc.sweeps.sweep import NESTED_NAMES, Probe, Sweep, caf_words, high_bits
+from casegen.ghc.sweeps.sweep import (
+    NEAR_CAF_WORDS,
+    NESTED_NAMES,
+    Probe,
+    Sweep,
+    caf_words,
+    high_bits,
+)
 from profspec.rules import RuleId
 from profspec.values.scalars import Json
 
 Defects = Iterator[tuple[RuleId, str, Pieces]]
+
+
+def near_cafs(variant: str) -> Iterator[Probe]:
+    tree = trees.Tree(variant)
+    for _ in NEAR_CAF_WORDS:
+        tree.stack(1 if tree.stacks else None, tree.centre("CAF"))
+    memory = tree_pieces(tree.document())
+    for number, word in enumerate(NEAR_CAF_WORDS, 1):
+        memory.set(f"centre {number}", is_caf_word=word)
+    yield Probe("GHC-CAF", "CAF words that are nearly 99", memory.image(), tree.document())
 
 
 def valid(variant: str) -> Iterator[Probe]:
@@ -151,4 +168,5 @@ SWEEPS = [
     Sweep("decode", "ghc-memory", valid),
     Sweep("decode", "ghc-memory", nested_names, ["x86_64", "i386"]),
     Sweep("decode", "ghc-memory", damaged, spread=6),
+    Sweep("decode", "ghc-memory", near_cafs, ["s390x"]),
 ]

@@ -5,7 +5,7 @@ from itertools import product
 
 from casegen.ghc.arithmetic import era_bits, words_after
 from casegen.ghc.packing import CENTRE, CENTRE_KEYS, STACK, STACK_KEYS, document, pack, word_bits
-from casegen.ghc.sweeps.sweep import Probe, Sweep, caf_words, edge, unsigned
+from casegen.ghc.sweeps.sweep import NEAR_CAF_WORDS, Probe, Sweep, caf_words, edge, unsigned
 from profspec.rules import RuleId
 from profspec.values.scalars import Json
 
@@ -54,6 +54,8 @@ def cost_centres(variant: str) -> Iterator[Probe]:
     data = pack(variant, CENTRE, *fields.values())
     right = [36, 40] if variant == "armhf" else [len(data)]
     yield from _wrong_sizes(data, right, [32, 36, 39, 40, 41, 44, 56, 60, 64, 68, 72])
+    for word in NEAR_CAF_WORDS if variant == "s390x" else []:
+        yield probe("GHC-CAF", f"the CAF word {word:#x}", fields | {"is_caf_word": word})
 
 
 def stacks(variant: str) -> Iterator[Probe]:

@@ -124,6 +124,10 @@ def high_bits(variant: str) -> list[int]:
     return [32, 63] if word_bits(variant) == 64 else [31]
 
 
+NEAR_CAF_WORDS = [100, *(99 + 2**bit for bit in (7, 8, 16, 31)), 99 << 8, 99 << 24]
+"""A reader that narrows or masks the word may take these for 99. On s390x, none means a CAF."""
+
+
 def caf_words(variant: str) -> Iterator[tuple[int, bool, bool]]:
     """Values of `is_caf_word`, whether each means a CAF, and whether the runtime sees one."""
     size = word_bits(variant) // 8

@@ -8,7 +8,7 @@ from casegen.ghc.packers.elf_files import ALLOC, DYN, EXEC, NOBITS, REL, WRITE, 
 from casegen.ghc.packers.linkable import DATA, TEXT, Headers, Link, Linkable, Place
 from casegen.ghc.packers.module import WHOLE_POINTER
 from casegen.ghc.packing import STACK_SIZES, document, name_bytes, pack, word_bits
-from casegen.ghc.sweeps.sweep import NAMES, NARROW, Probe, Sweep, caf_words
+from casegen.ghc.sweeps.sweep import NAMES, NARROW, NEAR_CAF_WORDS, Probe, Sweep, caf_words
 from profspec.rules import RuleId
 from profspec.values.scalars import Json
 
@@ -396,6 +396,14 @@ def table_choices(variant: str) -> Iterator[Probe]:
     yield Probe("GHC-STRIPPED", "the dynamic cost centre is undefined", dynamic.to_bytes())
 
 
+def near_cafs(variant: str) -> Iterator[Probe]:
+    file = Listing(variant, REL)
+    for word in NEAR_CAF_WORDS:
+        name = f"M_{word}_cc"
+        file.expect_centre(file.name(name, file.centre(*[file.usual] * 3, caf=word)), name)
+    yield file.probe("GHC-CAF", "CAF words that are nearly 99")
+
+
 def valid(variant: str) -> Iterator[Probe]:
     yield from (make(variant) for make in (_names, _four_tests, _arrays, _closures, _far))
     yield _empty_sections(variant)
@@ -414,4 +422,5 @@ SWEEPS = [
     Sweep("decode", "ghc-object", valid),
     Sweep("decode", "ghc-object", table_choices, ["x86_64"]),
     Sweep("decode", "ghc-object", extended, ["i386", "s390x"]),
+    Sweep("decode", "ghc-object", near_cafs, ["s390x"]),
 ]
