@@ -22,7 +22,7 @@ EVERY_COMMAND = """
 import subprocess
 from pathlib import Path
 from profspec import registry
-from profspec_conformance.suite import load_cases
+from profspec_conformance.suite.cases import load_cases
 
 def run(line):
     subprocess.run(line.split(), check=True, stdout=subprocess.DEVNULL)

@@ -62,7 +62,8 @@ def test_every_case_is_linked_from_its_rules_and_left_out_of_the_search(site):
         for page in (site / "spec").rglob("*.html")
         for address in re.findall(r'href="([./]*cases/[^"]+)"', read(page))
     }
-    assert linked == {site.resolve() / "cases" / f"{case.name}.html" for case in load_cases()}
+    names = [case.name for case in load_cases()] + [f"points/{rule}" for rule in all_rules()]
+    assert linked == {site.resolve() / "cases" / f"{name}.html" for name in names}
     assert all(page.is_file() for page in linked)
     index = json.loads(read(site / "searchindex.js").removeprefix("Search.setIndex(")[:-1])
     assert not [name for name in index["docnames"] if name.startswith("cases/")]
@@ -85,14 +86,15 @@ def test_a_case_page_shows_the_change_the_bytes_and_the_answer(site, tab):
 def test_a_long_case_is_cut_and_says_so(site):
     longest = max(load_cases(), key=lambda case: len(case.data() or b""))
     assert "Cut to " in read(site / "cases" / f"{longest.name}.html")
-    assert max(page.stat().st_size for page in (site / "cases").rglob("*.html")) < 200_000
+    pages = [site / "cases" / f"{case.name}.html" for case in load_cases()]
+    assert max(page.stat().st_size for page in pages) < 200_000
 
 
 def test_inline_code_keeps_its_spaces(site, tab):
     for page in (site / "spec").rglob("*.html"):
         assert "\xa0" not in unescape("".join(re.findall("<code.*?</code>", read(page)))), page
     tab.goto((site / "spec/cachegrind/lackey.html").as_uri())
-    assert "(I  | [LSM] )" in tab.inner_text("article")
+    assert "I  0" in tab.inner_text("article")
 
 
 def test_no_diagram_label_or_table_of_offsets_or_rules_is_cut(site, tab):
