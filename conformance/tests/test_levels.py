@@ -32,6 +32,7 @@ pytestmark = pytest.mark.usefixtures("own_folder")
 FORMS = ["--json", "r.json", "--junit", "r.xml", "--markdown", "r.md", "--html", "r.html"]
 DIN = {"format": "din", "operations": ["decode"]}
 READER = """
+import pathlib
 import json, sys
 from profspec import adapter, documents, errors, protocol
 
@@ -46,9 +47,11 @@ for line in sys.stdin:
             request = documents.from_json(asked, protocol.Request)
             reply["value"] = documents.to_json(adapter.answer(request))
         except errors.InvalidInputError as error:
-            if manner == "crashing":
+            # Once is enough, and each crash costs a new process.
+            if manner == "crashing" and not pathlib.Path("crashed").exists():
+                pathlib.Path("crashed").touch()
                 raise
-            if manner != "trusting":
+            if manner not in ("trusting", "crashing"):
                 reply = {"id": asked["id"], "status": "rejected"}
                 reply |= {} if manner == "terse" else {"rule": error.finding.rule}
     print(json.dumps(reply), flush=True)

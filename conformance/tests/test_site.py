@@ -93,8 +93,8 @@ def test_a_long_case_is_cut_and_says_so(site):
 def test_inline_code_keeps_its_spaces(site, tab):
     for page in (site / "spec").rglob("*.html"):
         assert "\xa0" not in unescape("".join(re.findall("<code.*?</code>", read(page)))), page
-    tab.goto((site / "spec/cachegrind/lackey.html").as_uri())
-    assert "I  0" in tab.inner_text("article")
+    tab.goto((site / "spec/hotspot/replay.html").as_uri())
+    assert "5  @bci a/B run" in tab.inner_text("article")
 
 
 def test_no_diagram_label_or_table_of_offsets_or_rules_is_cut(site, tab):

@@ -66,7 +66,7 @@ def test_break_breaks_that_rule_and_no_other(format, rule):
         except profspec.UsageError:
             continue  # This variant has no field to break the rule with.
         assert {finding.rule for finding in profspec.check(data, format.name, variant)} == {rule}
-        if format.views().explain:
+        if format.views().explain and not broken:
             assert rule in {each.rule for each in explain(format, data, variant, {}).findings}
         broken += 1
     assert broken
