@@ -20,7 +20,8 @@ from typing import Any
 from msgspec.structs import asdict
 
 from casegen.patches import change_between
-from casegen.store import Store, read
+from casegen.store import Store
+from profspec.files import read_input
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import Data, StoredCase
 
@@ -127,7 +128,7 @@ class Cases:
         match case.data:
             case Data(file=str(name)):
                 files = self.store.files
-                return files[name] if name in files else read(self.store.folder / name)
+                return files[name] if name in files else read_input(self.store.folder / name)
             case Data(hex=str(digits)):
                 return bytes.fromhex(digits)
             case Data(text=str(text)):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from profspec.files import read_input
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import Data, Manifest, StoredCase
 
@@ -67,9 +68,4 @@ class Store:
 
     def _saved(self, name: str) -> bytes | None:
         path = self.folder / name
-        return read(path) if path.exists() else None
-
-
-def read(path: Path) -> bytes:
-    """A file's bytes, decompressed if its name ends in .xz."""
-    return lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()
+        return read_input(path) if path.exists() else None

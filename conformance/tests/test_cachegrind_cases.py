@@ -11,9 +11,9 @@ from casegen.cachegrind.common import CAPTURED, LEVELS, UPSTREAM, Access, caches
 from casegen.cachegrind.cover import COVER
 from casegen.cachegrind.modelled import SCRIPTS
 from casegen.cachegrind.points.meaning import simulated
-from casegen.store import read
 from profspec.adapter import reply_to
 from profspec.documents import to_json
+from profspec.files import read_input
 from profspec.rules import all_rules, is_must
 from profspec_conformance.suite.cases import load_cases
 
@@ -21,7 +21,10 @@ from profspec_conformance.suite.cases import load_cases
 @pytest.mark.parametrize("path", sorted(UPSTREAM.glob("*.expected.json")), ids=lambda p: p.name)
 def test_a_golden_trace_is_as_lackey_wrote_it(path):
     capture = json.loads(path.read_text())
-    assert hashlib.sha256(read(CAPTURED / capture["trace"])).hexdigest() == capture["trace_sha256"]
+    assert (
+        hashlib.sha256(read_input(CAPTURED / capture["trace"])).hexdigest()
+        == capture["trace_sha256"]
+    )
 
 
 def test_the_reference_rejects_each_invalid_case_under_its_own_rule():
@@ -54,7 +57,7 @@ def test_every_kind_of_record_is_read_written_and_simulated(format, kinds):
 @pytest.mark.parametrize("program", ["tiny", "blockzero", "wide"])
 def test_the_model_that_answers_the_mixed_traces_gives_cachegrinds_counters(program):
     capture = upstream(f"{program}.expected.json")
-    log = read(CAPTURED / capture["trace"]).decode()
+    log = read_input(CAPTURED / capture["trace"]).decode()
     found = re.findall(r"^ ?([ILSM]) +(\w+),(\d+)$", log, re.MULTILINE)
     accesses = [Access(kind, int(address, 16), int(size)) for kind, address, size in found]
     for run in capture["cases"]:

@@ -7,7 +7,7 @@ from functools import partial
 from casegen.builder import Cases
 from casegen.cachegrind.common import CAPTURED, caches, counters
 from casegen.patches import swapped
-from casegen.store import read
+from profspec.files import read_input
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import Data, StoredCase
 
@@ -152,7 +152,9 @@ def _lackey_logs(cases: Cases) -> None:
 
 def _records_in(file: str) -> _Meaning:
     """The records of a log that Lackey wrote to a file of its own."""
-    found = re.findall(r"^ ?([ILSM])  ?(\w+),(\d+)$", read(CAPTURED / file).decode(), re.MULTILINE)
+    found = re.findall(
+        r"^ ?([ILSM])  ?(\w+),(\d+)$", read_input(CAPTURED / file).decode(), re.MULTILINE
+    )
     return _Meaning("lackey", [(kind, int(at, 16), int(size), 0) for kind, at, size in found])
 
 

@@ -8,7 +8,8 @@ from casegen.builder import Cases
 from casegen.ghc import oracle
 from casegen.ghc.arithmetic import Report, words_after
 from casegen.ghc.packing import CENTRE, CENTRE_KEYS, STACK, STACK_KEYS, document, unpack
-from casegen.store import CASES, read
+from casegen.store import CASES
+from profspec.files import read_input
 from profspec.ghc.codec.image import write_image
 from profspec.ghc.variants import target_named
 from profspec.values.scalars import Json
@@ -49,7 +50,7 @@ _SCRIPT_RULES = {
 
 
 def load(name: str) -> Json:
-    return json.loads(read(UPSTREAM / f"{name}.json.xz"))
+    return json.loads(read_input(UPSTREAM / f"{name}.json.xz"))
 
 
 def add(cases: Cases) -> None:
@@ -83,7 +84,7 @@ def add(cases: Cases) -> None:
 def _object(cases: Cases, path: Path) -> None:
     name = path.name.removesuffix(".o.xz")
     said = load(f"{name}.expected")
-    expected = oracle.object_document(said, read(path))
+    expected = oracle.object_document(said, read_input(path))
     addends = "GHC-REL" if said["word_size"] == 4 else "GHC-RELA"
     rules = (
         f"{addends} GHC-OBJECT-RECORDS GHC-OBJECT-ORDER GHC-OBJECT-FIND GHC-CAF GHC-STATIC-CLOSURE"
@@ -264,7 +265,7 @@ def _text_report(cases: Cases, name: str) -> None:
         origin="captured",
     )
     cases.also_written(case, "GHC-WRITE")
-    text = read(UPSTREAM / f"{name}.prof.xz").decode()
+    text = read_input(UPSTREAM / f"{name}.prof.xz").decode()
     (ticks,), (alloc,) = re.findall(r"\((\d+) ticks", text), re.findall(r"([\d,]+) bytes", text)
     rows = [line.split() for line in text.split("\n\n")[4].splitlines()]
     summary = [

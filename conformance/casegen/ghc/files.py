@@ -8,7 +8,7 @@ from casegen.ghc.packers.elf_files import Section, Symbol
 from casegen.ghc.packers.module import DATA, RODATA, Module, Pointer
 from casegen.ghc.packing import VARIANTS, document, pack
 from casegen.patches import patched
-from casegen.store import read
+from profspec.files import read_input
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import StoredCase
 
@@ -173,7 +173,10 @@ def _damaged_records(cases: Cases) -> None:
 
 
 def _damaged_capture(cases: Cases) -> None:
-    data, said = read(OBJECTS / "plain-9.0.2-x86_64.o.xz"), load("plain-9.0.2-x86_64.expected")
+    data, said = (
+        read_input(OBJECTS / "plain-9.0.2-x86_64.o.xz"),
+        load("plain-9.0.2-x86_64.expected"),
+    )
     parent = cases.add(
         "decode",
         "captured/object/smallest",

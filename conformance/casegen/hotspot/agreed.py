@@ -10,9 +10,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from casegen.builder import Cases, Rules
-from casegen.store import read
 from profspec import registry
 from profspec.documents import to_json
+from profspec.files import read_input
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import Data
 
@@ -27,7 +27,7 @@ def add_decoded(
     known, agreed = fields["expected"], agreed_answers().get(f"hotspot/decode/{name}", {})
     format = fields.get("format") or known["format"]
     variant = fields.setdefault("variant", known.get("variant"))
-    content = read(cases.store.folder / str(data.file)) if isinstance(data, Data) else data
+    content = read_input(cases.store.folder / str(data.file)) if isinstance(data, Data) else data
     content = content.encode() if isinstance(content, str) else content
     answer = by_reference(format, variant, content, fields["input"]["options"])
     if not _bears_out(answer, known):

@@ -8,7 +8,8 @@ from casegen.builder import Cases, Rules
 from casegen.hotspot import jvmci, printed
 from casegen.hotspot.agreed import add_decoded
 from casegen.hotspot.replays import told
-from casegen.store import CASES, read
+from casegen.store import CASES
+from profspec.files import read_input
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import Data
 
@@ -198,7 +199,7 @@ def _add_file(cases: Cases, path: Path, said_of: dict[str, Json]) -> None:
     variant, number = JVMS[jdk]
     by_line = {said["replay_line"]: said for said in said_of.values()}
     methods = []
-    for line in re.findall(r"^ciMethodData .*", read(path).decode(), re.MULTILINE):
+    for line in re.findall(r"^ciMethodData .*", read_input(path).decode(), re.MULTILINE):
         state, count = re.findall(r" ([12]) (\d+) orig ", line)[0]
         method = known_method(by_line[line]) if line in by_line else {}
         state = {"1": "immature", "2": "mature"}[state]

@@ -7,7 +7,7 @@ from casegen.builder import Cases
 from casegen.hotspot import printed
 from casegen.hotspot.captured import CAPTURED, UPSTREAM, add_captured
 from casegen.hotspot.replays import told
-from casegen.store import read
+from profspec.files import read_input
 from profspec.values.scalars import Json
 from profspec_conformance.suite.manifest import Data
 
@@ -70,7 +70,7 @@ def _add(
     variant: str,
     **options: int,
 ) -> None:
-    text = read(LOGGED / f"{file}.log.xz").decode()
+    text = read_input(LOGGED / f"{file}.log.xz").decode()
     methods = re.findall(r"^ciMethodData (\S+) (\S+)", text, re.MULTILINE)
     expected = {"methods": [known.get("::".join(method), {}) for method in methods]}
     data = Data(file=f"captured/logged/{file}.log.xz")

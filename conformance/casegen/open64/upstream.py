@@ -7,7 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from casegen.store import CASES, read
+from casegen.store import CASES
+from profspec.files import read_input
 
 Json = Any
 ANSWERS = Path(__file__).with_name("upstream")
@@ -64,7 +65,7 @@ class Capture:
 @cache
 def captures() -> dict[str, Capture]:
     def load(name: str) -> Json:
-        return next((json.loads(read(path)) for path in ANSWERS.glob(f"{name}.json*")), None)
+        return next((json.loads(read_input(path)) for path in ANSWERS.glob(f"{name}.json*")), None)
 
     names = sorted(path.stem for path in FILES.glob("*.fb"))
     return {name: Capture(name, load(f"{name}.expected"), load(f"{name}.fed")) for name in names}

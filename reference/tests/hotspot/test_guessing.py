@@ -6,9 +6,9 @@ import profspec
 from casegen.hotspot.captured import CAPTURED
 from casegen.hotspot.points.good_lines import jhsdb
 from casegen.hotspot.replays import CALL, HIDDEN, LOCK, OLD, START, TAIL, line
-from casegen.store import read
 from profspec.documents import to_json
 from profspec.errors import InvalidInputError, UsageError
+from profspec.files import read_input
 from profspec.hotspot.codec.replay import reader
 
 NEW = "version 2\n"
@@ -47,9 +47,9 @@ EVIDENT = {
 @pytest.mark.parametrize("path", sorted(CAPTURED.glob("*.log.xz")), ids=lambda path: path.name)
 def test_a_real_file_needs_no_option(path):
     jdk, run, _ = path.name.split("-")
-    document = profspec.decode(read(path))
+    document = profspec.decode(read_input(path))
     assert (document.variant, document.candidates) == EVIDENT[jdk]
-    assert profspec.identify(read(path)).variant == document.variant
+    assert profspec.identify(read_input(path)).variant == document.variant
     assert document.layout.cell_size == (4 if "x32" in jdk else 8)
     assert document.layout.type_profile_width == (4 if run == "types222" else 2)
 

@@ -8,14 +8,14 @@ import profspec
 from casegen.hotspot import replays
 from casegen.hotspot.logged import LOGGED
 from casegen.hotspot.replays import LOCK, PLAIN, START, TAIL, line
-from casegen.store import read
 from profspec import registry
 from profspec.documents import to_json, to_text
 from profspec.errors import InvalidInputError, UsageError
+from profspec.files import read_input
 
 REPLAY = registry.find_format("hotspot-replay")
-REAL = read(LOGGED / "jdk17-Flow.traps.log.xz")
-JHSDB = read(LOGGED / "jdk17-jhsdb.log.xz")
+REAL = read_input(LOGGED / "jdk17-Flow.traps.log.xz")
+JHSDB = read_input(LOGGED / "jdk17-jhsdb.log.xz")
 SAVED = {
     "real": REAL,
     "jhsdb": JHSDB,
@@ -146,13 +146,13 @@ def test_a_second_dump_that_stops_early_is_noticed():
 
 @pytest.mark.parametrize("jdk", [26, 27])
 def test_a_reason_of_a_later_jdk_is_offered(jdk):
-    text = shown(read(LOGGED / f"jdk{jdk}-Late.loop.log.xz"))
+    text = shown(read_input(LOGGED / f"jdk{jdk}-Late.loop.log.xz"))
     assert "short_running_long_loop in JDK 26" in text
     assert ("transfer_to_interpreter" in text) == (jdk == 26)
 
 
 def test_a_newer_file_is_named_as_such():
-    data = read(LOGGED / "jdk28ea-Arr.work.log.xz")
+    data = read_input(LOGGED / "jdk28ea-Arr.work.log.xz")
     assert "newer than any JDK known here" in profspec.identify(data).reasons[0]
     with pytest.raises(InvalidInputError, match="newer than any JDK known here"):
         shown(data)
