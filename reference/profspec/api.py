@@ -1,9 +1,12 @@
 """The general commands, as functions on values. They use a format's fast engine if it has one."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+
+import msgspec
 
 from profspec import registry
-from profspec.documents import Document, from_json, parse_json, refuse
+from profspec.documents import Document, from_text, parse_json, refuse
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Fixture, Identity
 from profspec.recognition import choose_format, identity_of
@@ -12,6 +15,10 @@ from profspec.values.seeded import Seeded
 from profspec.values.wording import brief
 
 LARGEST_FIXTURE = 2**27
+
+
+class _Heading(msgspec.Struct):
+    format: str
 
 
 def identify(data: bytes) -> Identity:
@@ -46,15 +53,23 @@ def encode(document: Document, variant: str | None = None) -> bytes:
 
 def read_document(text: bytes) -> Document:
     """Parse the JSON text of a document of any format."""
+    name = _format_named(text)
+    document: Document = from_text(text, registry.formats()[name].tools_codec().document_type)
+    return document
+
+
+def _format_named(text: bytes) -> str:
+    with suppress(msgspec.DecodeError, ValueError, RecursionError):
+        if (name := msgspec.json.decode(text, type=_Heading).format) in registry.formats():
+            return name
     value = parse_json(text)
     if not isinstance(value, dict):
         raise refuse("$", f"found {brief(value)}, expected an object with the key `format`")
-    name = value.get("format")
-    if not isinstance(name, str) or name not in registry.formats():
-        found = "nothing" if name is None else brief(name)
+    named = value.get("format")
+    if not isinstance(named, str) or named not in registry.formats():
+        found = "nothing" if named is None else brief(named)
         raise refuse("$.format", f"found {found}, expected one of {', '.join(registry.formats())}")
-    document: Document = from_json(value, registry.formats()[name].tools_codec().document_type)
-    return document
+    return named
 
 
 def generate(

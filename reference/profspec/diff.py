@@ -1,35 +1,41 @@
 """Where two documents differ in meaning, whatever their variants.
 
 Lists are matched in one of three ways, as the format says: by the keys that identify an item, as
-sequences in which items may have been inserted or removed, or else index by index.
+sequences in which items may have been inserted or removed, or else index by index. Two large
+files may differ in every value, so equal parts are passed over by loops that run in C.
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import zip_longest
+from itertools import compress, count, repeat
+from operator import ne
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple
 
 from profspec import registry
-from profspec.documents import Document, to_json
+from profspec.documents import Document, shown_values
 from profspec.formats import Views
-from profspec.values.compare import ABSENT, Difference, describe
-from profspec.values.scalars import Json, Scalar
+from profspec.values.compare import ABSENT
+from profspec.values.scalars import Address, Int64, Scalar, UInt64
+from profspec.views.changes import Change
 
 _ALIGNMENT_BUDGET = 2**34
 """Aligning two sequences costs their length times the edits. Past this, it is not tried."""
-_Pairs = Iterator[tuple[int | None, int | None]]
-"""The index of an item on the left, and of its match on the right."""
+_LONGEST_LABEL = 300
+_LEAVES = frozenset([bool, int, str, UInt64, Int64, Address])
+"""Such a value has nothing inside it, and differs from whatever it does not equal."""
+_EMPTY: tuple[object, ...] = (ABSENT, None, [])
 
 
-def diff(left: Document, right: Document) -> Iterator[Difference]:
-    """`expected` is the left value and `actual` the right. An absent key equals an empty one."""
+def diff(left: Document, right: Document) -> Iterator[Change]:
+    """An absent key equals an empty one."""
     if left.format != right.format:
-        return iter([Difference("$.format", left.format, right.format)])
+        return iter([Change("$.format", left.format, right.format)])
     views = registry.find_format(left.format).views()
-    return _Comparison(views).values("$", views.for_diff(left), views.for_diff(right))
+    return iter(_Comparison(views).values("$", views.for_diff(left), views.for_diff(right)))
 
 
 class _Comparison:
@@ -37,92 +43,111 @@ class _Comparison:
         self._ignored = {"variant", *views.layout_keys}
         self._identity_keys, self._sequence_keys = views.identity_keys, views.sequence_keys
 
-    def values(self, path: str, ours: Any, theirs: Any, key: str = "") -> Iterator[Difference]:
-        if ours == theirs:
-            return
+    def values(self, path: str, ours: Any, theirs: Any, key: str = "") -> Iterable[Change]:
+        kind: type = type(ours)
+        if kind is type(theirs) and isinstance(ours, msgspec.Struct):
+            return self.members(path, _keys(kind), astuple(ours), astuple(theirs))
         left, right = _opened(ours), _opened(theirs)
-        if left == right or all(side in (ABSENT, None, []) for side in (left, right)):
-            return
         if isinstance(left, dict) and isinstance(right, dict):
-            for name in left | right:
-                if name not in self._ignored:
-                    sides = left.get(name, ABSENT), right.get(name, ABSENT)
-                    yield from self.values(f"{path}.{name}", *sides, name)
-        elif isinstance(left, list) and isinstance(right, list):
-            yield from self.lists(path, left, right, key)
-        else:
-            yield Difference(path, _plain(ours), _plain(theirs))
+            keys = [*left | right]
+            lefts, rights = ([*map(side.get, keys, repeat(ABSENT))] for side in (left, right))
+            return self.members(path, keys, lefts, rights)
+        if isinstance(left, list) and isinstance(right, list):
+            return self.lists(path, left, right, key)
+        if left == right or (left in _EMPTY and right in _EMPTY):
+            return ()
+        return (Change(path, ours, theirs),)
 
-    def lists(self, path: str, left: list[Any], right: list[Any], key: str) -> Iterator[Difference]:
+    def members(
+        self, path: str, keys: Sequence[str], lefts: Sequence[Any], rights: Sequence[Any]
+    ) -> Iterator[Change]:
+        for key, ours, theirs in zip(keys, lefts, rights):  # noqa: B905 (`strict` is slow)
+            if ours == theirs or key in self._ignored:
+                continue
+            if type(ours) in _LEAVES:
+                yield Change(f"{path}.{key}", ours, theirs)
+            else:
+                yield from self.values(f"{path}.{key}", ours, theirs, key)
+
+    def lists(self, path: str, left: list[Any], right: list[Any], key: str) -> Iterator[Change]:
         if key in self._identity_keys:
-            ours, theirs = (_by_identity(side, self._identity_keys[key]) for side in (left, right))
-            for identity in ours | theirs:
-                sides = ours.get(identity, ABSENT), theirs.get(identity, ABSENT)
-                if sides[0] != sides[1]:
-                    yield from self.values(f"{path}[{_label(*identity)}]", *sides)
-            return
-        match = _aligned if key in self._sequence_keys else _by_index
-        for i, j in match(left, right):
-            sides = ABSENT if i is None else left[i], ABSENT if j is None else right[j]
-            yield from self.values(f"{path}[{j if i is None else i}]", *sides)
-
-
-def _plain(value: object) -> Json:
-    return value if value is ABSENT else to_json(value)
+            pairs = _by_identity(left, right, self._identity_keys[key])
+        else:
+            pairs = _aligned(left, right) if key in self._sequence_keys else _by_index(left, right)
+        for label, ours, theirs in pairs:
+            if type(ours) in _LEAVES:
+                yield Change(f"{path}[{label}]", ours, theirs)
+            else:
+                yield from self.values(f"{path}[{label}]", ours, theirs)
 
 
 def _opened(value: Any) -> Any:
     """One level of a typed value as JSON, so that long names which items share are not copied."""
+    if isinstance(value, Scalar):
+        return value.to_json()
     if isinstance(value, msgspec.Struct):
         config = value.__struct_config__
         tag = {config.tag_field: config.tag} if config.tag_field else {}
-        return tag | {key: getattr(value, name) for key, name in _names(type(value)).items()}
-    if isinstance(value, Scalar):
-        return value.to_json()
+        return tag | dict(zip(_keys(type(value)), astuple(value), strict=True))
     return list(value) if isinstance(value, tuple) else value
 
 
 @cache
-def _names(kind: type[msgspec.Struct]) -> dict[str, str]:
-    """A record's attribute for each key."""
-    return {field.encode_name: field.name for field in msgspec.structs.fields(kind)}
+def _keys(kind: type[msgspec.Struct]) -> tuple[str, ...]:
+    return tuple(field.encode_name for field in msgspec.structs.fields(kind))
 
 
-def _by_identity(items: list[Any], keys: Sequence[str]) -> dict[tuple[Any, int], Any]:
-    """Items by the values of their keys, and by how many so far have had those values."""
-    seen: Counter[Hashable] = Counter()
-    found = {}
-    for item in items:
-        values = tuple(getattr(item, key, None) for key in keys)
-        seen[values] += 1
-        found[values, seen[values]] = item
-    return found
+_Pairs = Iterator[tuple[int | str, Any, Any]]
+"""The unequal items of two lists: what stands for them in a path, the left one, the right one."""
 
 
-def _label(values: tuple[Any, ...], occurrence: int) -> str:
-    label = " ".join(describe(to_json(value), width=300) for value in values)
-    return label if occurrence == 1 else f"{label} #{occurrence}"
-
-
-def _by_index(left: Sequence[Any], right: Sequence[Any]) -> _Pairs:
-    return zip_longest(range(len(left)), range(len(right)))
+def _by_index(left: list[Any], right: list[Any], start: int = 0, start_b: int = 0) -> _Pairs:
+    """`start` and `start_b` are where the two lists begin, if they are slices."""
+    unequal = map(ne, left, right)
+    yield from compress(zip(count(start), left, right), unequal)
+    shared = min(len(left), len(right))
+    yield from zip(count(start + shared), left[shared:], repeat(ABSENT))
+    yield from zip(count(start_b + shared), repeat(ABSENT), right[shared:])
 
 
 def _aligned(left: list[Hashable], right: list[Hashable]) -> _Pairs:
     """The items that the shortest edit from left to right removes, inserts or replaces."""
     from rapidfuzz.distance import Levenshtein
 
-    numbers: dict[Hashable, int] = {}
-    ours, theirs = (
-        [numbers.setdefault(item, len(numbers)) for item in side] for side in (left, right)
-    )
-    most = _ALIGNMENT_BUDGET // max(len(ours), len(theirs))
-    edits = Levenshtein.distance(ours, theirs, score_cutoff=most, score_hint=1)
+    ours, theirs = list(map(hash, left)), list(map(hash, right))
+    most = _ALIGNMENT_BUDGET // max(len(ours), len(theirs), 1)
+    # Each item that the other side lacks takes an edit, which may already be too many.
+    edits = len(ours) - sum(map(set(theirs).__contains__, ours))
+    if edits <= most:
+        edits = Levenshtein.distance(ours, theirs, score_cutoff=most, score_hint=max(edits, 1))
     if edits > most:
         yield from _by_index(left, right)
         return
-    for edit in Levenshtein.editops(ours, theirs, score_hint=edits):
-        yield (
-            None if edit.tag == "insert" else edit.src_pos,
-            None if edit.tag == "delete" else edit.dest_pos,
-        )
+    # Stretches that are aligned as equal are compared too, since two items may share a hash.
+    for edit in Levenshtein.opcodes(ours, theirs, score_hint=edits):
+        sides = left[edit.src_start : edit.src_end], right[edit.dest_start : edit.dest_end]
+        yield from _by_index(*sides, edit.src_start, edit.dest_start)
+
+
+def _by_identity(left: list[Any], right: list[Any], keys: Sequence[str]) -> _Pairs:
+    ours, theirs = _identified(left, keys), _identified(right, keys)
+    for identity in ours | theirs:
+        sides = ours.get(identity, ABSENT), theirs.get(identity, ABSENT)
+        if sides[0] != sides[1]:
+            label = " ".join(shown_values(identity[: len(keys)], _LONGEST_LABEL))
+            yield f"{label} #{identity[-1]}" if len(identity) > len(keys) else label, *sides
+
+
+def _identified(items: list[Any], keys: Sequence[str]) -> dict[tuple[Any, ...], Any]:
+    """Items by the values of their keys. From the second with the same values, its number too."""
+    columns = [map(getattr, items, repeat(key), repeat(None)) for key in keys]
+    identities = list(zip(*columns, strict=True))
+    found = dict(zip(identities, items, strict=True))
+    if len(found) == len(items):
+        return found
+    seen: Counter[Hashable] = Counter()
+    found = {}
+    for identity, item in zip(identities, items, strict=True):
+        seen[identity] += 1
+        found[identity if seen[identity] == 1 else (*identity, seen[identity])] = item
+    return found

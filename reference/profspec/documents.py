@@ -1,18 +1,21 @@
 """Documents, the JSON meaning of some bytes, to and from typed values."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
 from profspec.errors import Finding, InvalidInputError
 from profspec.rules import RuleId
+from profspec.values.repeated_keys import surely_unique
 from profspec.values.scalars import Json, Scalar
 from profspec.values.wording import brief
 
 _ENCODER = msgspec.json.Encoder(enc_hook=lambda scalar: scalar.to_json())
-_PART_SIZE = 2**20
+_ITEMS_AT_ONCE = 64
+_MOST_SHARED = 2**13
 T = TypeVar("T")
 Int32 = Annotated[int, msgspec.Meta(ge=-(2**31), le=2**31 - 1)]
 UInt32 = Annotated[int, msgspec.Meta(ge=0, le=2**32 - 1)]
@@ -72,6 +75,14 @@ def from_json(value: Json, kind: type[T]) -> T:
         raise refuse("$", "a string holds half of a surrogate pair") from None
 
 
+def from_text(text: bytes, kind: type[T]) -> T:
+    """`from_json(parse_json(text), kind)`, but sooner and in less memory if nothing is amiss."""
+    with suppress(msgspec.DecodeError, ValueError, RecursionError):
+        if surely_unique(text):
+            return msgspec.json.decode(text, type=kind, dec_hook=_sharing_scalars())
+    return from_json(parse_json(text), kind)
+
+
 def to_json(value: object) -> Json:
     """Turn a typed value into plain JSON values."""
     return msgspec.json.decode(to_text(value))
@@ -97,22 +108,38 @@ def to_text_in_parts(value: object) -> Iterator[bytes]:
     opening = b"{"
     for key, member in to_json(outline).items():
         yield b"%s\n  %s: " % (opening, to_text(key))
-        parts = _list_in_parts(lists[key][1]) if key in lists else [to_text(member, indent=2)]
-        yield from (part.replace(b"\n", b"\n  ") for part in parts)
+        if key in lists:
+            yield from _list_in_parts(lists[key][1])
+        else:
+            yield to_text(member, indent=2).replace(b"\n", b"\n  ")
         opening = b","
     yield b"\n}"
 
 
 def _list_in_parts(items: list[object]) -> Iterator[bytes]:
-    opening, batch = b"[", bytearray()
-    for number, item in enumerate(items, 1):
-        _ENCODER.encode_into(item, batch, -1)
-        if len(batch) < _PART_SIZE and number < len(items):
-            batch += b","
-            continue
-        yield opening + msgspec.json.format(b"[%s]" % batch, indent=2)[1:-2]
-        opening, batch = b",", bytearray()
-    yield b"\n]"
+    """A list that is a member of a document. One more list round it gives the same indent."""
+    for start in range(0, len(items), _ITEMS_AT_ONCE):
+        yield b"," if start else b"["
+        text = to_text([items[start : start + _ITEMS_AT_ONCE]], indent=2)
+        yield text[len(b"[\n  [") : -len(b"\n  ]\n]")]
+    yield b"\n  ]"
+
+
+def shown_values(values: Sequence[object], width: int) -> list[str]:
+    """Each typed value as JSON on one line of at most `width` characters."""
+    present = [value for value in values if value is not msgspec.UNSET]
+    text = _ENCODER.encode_lines(present)
+    texts = text.decode().split("\n")[:-1]
+    if b"," in text or b":" in text or (len(text) > width and max(map(len, texts)) > width):
+        texts = [_shortened(msgspec.json.format(each, indent=0), width) for each in texts]
+    if len(present) == len(values):
+        return texts
+    remaining = iter(texts)
+    return ["(absent)" if value is msgspec.UNSET else next(remaining) for value in values]
+
+
+def _shortened(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
 
 
 def json_schema(kind: Any) -> dict[str, Json]:
@@ -134,6 +161,23 @@ def _object(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
 
 def _scalar_from_json(kind: type[Scalar], value: Json) -> Scalar:
     return kind.from_json(value)
+
+
+def _sharing_scalars() -> Callable[[type[Scalar], Json], Scalar]:
+    """`_scalar_from_json` for one large document, in which names and small counts recur."""
+    made: defaultdict[type, dict[str | int, Scalar]] = defaultdict(dict)
+
+    def scalar(kind: type[Scalar], value: Json) -> Scalar:
+        if type(value) is not str and type(value) is not int:
+            return kind.from_json(value)
+        known = made[kind]
+        if (found := known.get(value)) is None:
+            found = kind.from_json(value)
+            if len(known) < _MOST_SHARED:
+                known[value] = found
+        return found
+
+    return scalar
 
 
 def _scalar_schema(kind: type[Scalar]) -> dict[str, Json]:

@@ -1,11 +1,15 @@
 """How `diff` matches the items of lists."""
 
+from itertools import permutations
+
 import pytest
 
 import profspec
 from profspec import diff as diff_module
 from profspec.diff import diff
-from profspec.values.compare import ABSENT
+from profspec.documents import to_json
+from profspec.values.compare import ABSENT, contrast
+from profspec.views.changes import Change, change_lines
 
 # A loop repeats its addresses, so that many wrong alignments look right for a while.
 LOOP = [f" L {0x1000 + 8 * (number % 50):08x},8\n" for number in range(14_000)]
@@ -13,9 +17,13 @@ STORE = " S 00009000,4\n"
 STORED = {"kind": "S", "address": "0x9000", "size": 4}
 
 
+def plain(value):
+    return value if value is ABSENT else to_json(value)
+
+
 def differences(left, right):
     documents = (profspec.decode("".join(side).encode()) for side in (left, right))
-    return [(each.path, each.expected, each.actual) for each in diff(*documents)]
+    return [(each.path, plain(each.left), plain(each.right)) for each in diff(*documents)]
 
 
 def test_a_missing_record_is_one_difference():
@@ -52,3 +60,21 @@ def test_nan_equals_only_itself(other, count):
         for value in (b'"NaN"', other)
     )
     assert len(list(diff(left, right))) == count
+
+
+def test_records_that_share_a_hash_still_differ():
+    near, far = (f" L {address:08x},8\n" for address in (5, 5 + 2**61 - 1))
+    assert differences([STORE, near], [STORE, far]) == [
+        ("$.records[1].address", "0x5", "0x2000000000000004")
+    ]
+
+
+def test_lines_show_values_as_a_failed_case_does():
+    values = [ABSENT, None, 7, "a b", "a  b", "x" * 200, "x" * 199 + "y", "é\n,", [1, {"k": "v"}]]
+    values += [list(range(60)), list(range(61))]
+    for left, right in permutations(values, 2):
+        changes = iter([Change("$.a", left, right), Change("$.b", 1, 2)])
+        assert list(change_lines(changes)) == [
+            f"$.a: {' -> '.join(contrast(left, right))}",
+            "$.b: 1 -> 2",
+        ]

@@ -5,7 +5,7 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,10 +14,28 @@ from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.files import display_name
 from profspec.views.terminal import printable, printable_json
 
+_LINES_AT_ONCE = 256
+
 
 def say(line: str) -> None:
     """Print one line of a result."""
     print(printable(line))
+
+
+def say_all(lines: Iterable[str]) -> int:
+    """Print the lines of a long result, and give their number."""
+    count, waiting = 0, []
+    try:
+        for count, line in enumerate(lines, 1):
+            waiting.append(line if line.isprintable() else printable(line))
+            if count % _LINES_AT_ONCE == 0:
+                print("\n".join(waiting))
+                waiting.clear()
+    finally:
+        # The lines before a fault in the input are still part of the result.
+        if waiting:
+            print("\n".join(waiting))
+    return count
 
 
 def say_json(value: object) -> None:

@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from profspec.cli.console import say
+from profspec.cli.console import say_all
 from profspec.cli.options import FormatName, InputFile, VariantName, with_format_options
 from profspec.cli.reading import content_of, decode_file
-from profspec.errors import Finding
 from profspec.files import display_name, write_output
 from profspec.formats import Options
 from profspec.recognition import choose_format
@@ -25,8 +24,7 @@ def show(
     """
     with content_of(file, format, variant) as data:
         views = choose_format(data, format, variant, options).views()
-        for line in views.show(data, variant, options):
-            say(line)
+        say_all(views.show(data, variant, options))
 
 
 @with_format_options("explain")
@@ -61,8 +59,7 @@ def explain(
         title = f"{Path(display_name(file)).name}: {chosen.title}"
         write_output(output, explain_page.page(title, data, explanation).encode())
     else:
-        for item in explain.with_findings(explanation):
-            say(f"^^^^^^^^  {item}" if isinstance(item, Finding) else explain.span_line(item, data))
+        say_all(explain.lines(explanation, data))
     if any(is_must(finding.rule) for finding in explanation.findings):
         raise typer.Exit(1)
 
@@ -84,12 +81,8 @@ def diff(
     Example: profspec diff before.fb after.fb
     """
     from profspec.diff import diff
-    from profspec.values.compare import contrast
+    from profspec.views.changes import change_lines
 
     ours = decode_file(left, format, variant, options)
     theirs = decode_file(right, format, variant_b or variant, options)
-    is_same = True
-    for found in diff(ours, theirs):
-        say(f"{found.path}: {' -> '.join(contrast(found.expected, found.actual))}")
-        is_same = False
-    raise typer.Exit(0 if is_same else 1)
+    raise typer.Exit(1 if say_all(change_lines(diff(ours, theirs))) else 0)

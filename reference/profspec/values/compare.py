@@ -24,7 +24,8 @@ ABSENT: Final = UNSET
 """Stands for the value of a key that is not there."""
 SAME_DOUBLE: Final = "equal as doubles: the integer seems to have passed through one"
 _NOT_COMPARED = "document_version"
-_WIDTH = 100
+WIDTH = 100
+"""The most characters in which a value is shown."""
 _LEAD = 30
 """Of two long texts, this many characters are shown before the first that differs."""
 _type_info = cache(inspect.type_info)
@@ -68,14 +69,14 @@ def contrast(expected: Json, actual: Json) -> tuple[str, str]:
 
 def _contrast_texts(ours: str, theirs: str) -> tuple[str, str]:
     at = _shared_length(ours, theirs)
-    is_long = any(describe(text[:_WIDTH]).endswith("…") for text in (ours, theirs))
+    is_long = any(describe(text[:WIDTH]).endswith("…") for text in (ours, theirs))
     start = max(at - _LEAD, 0) if is_long else 0
     # An escape takes up to six columns, and could push the difference out of sight.
     while start < at and is_long and len(describe(ours[start:at])) > 2 * _LEAD:
         start += 1
     blank = "␣" if " " in ours[at : at + 1] + theirs[at : at + 1] else " "
     left, right = (
-        "…" * bool(start) + describe(text[start : start + _WIDTH]).replace(" ", blank)
+        "…" * bool(start) + describe(text[start : start + WIDTH]).replace(" ", blank)
         for text in (ours, theirs)
     )
     return left, right
@@ -87,11 +88,11 @@ def _shared_length(ours: str, theirs: str) -> int:
 
 
 def _after_items(skipped: int, items: list[Json]) -> str:
-    rest = describe(items[skipped:], _WIDTH - 20)[1:]
+    rest = describe(items[skipped:], WIDTH - 20)[1:]
     return f"[… {counted(skipped, 'item')}{'' if rest == ']' else ', '}{rest}"
 
 
-def describe(value: Json, width: int = _WIDTH) -> str:
+def describe(value: Json, width: int = WIDTH) -> str:
     """One side of a difference, as JSON on one line of at most `width` characters."""
     if value is ABSENT:
         return "(absent)"

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from typing import Any, ClassVar, Self
 
 import msgspec
@@ -49,6 +50,17 @@ class UInt64(int, Scalar):
 
     @classmethod
     def from_json(cls, value: Json) -> Self:
+        # A document has millions of these, nearly all spelt as `to_json` spells them.
+        try:
+            number = cls(value, 0)
+        except (TypeError, ValueError):
+            return cls._from_any_spelling(value)
+        if cls.bounds.start <= number < cls.bounds.stop and number.to_json() == value:
+            return number
+        return cls._from_any_spelling(value)
+
+    @classmethod
+    def _from_any_spelling(cls, value: Json) -> Self:
         if isinstance(value, str) and _INTEGER.fullmatch(value):
             value = int(value, 16 if "x" in value.lower() else 10)
         elif isinstance(value, float) and value.is_integer() and abs(value) <= LARGEST_SAFE_INTEGER:
@@ -60,8 +72,7 @@ class UInt64(int, Scalar):
             )
         return cls(value)
 
-    def to_json(self) -> Json:
-        return str(int(self))
+    to_json: ClassVar[Callable[[Any], Json]] = int.__repr__
 
 
 class Int64(UInt64):

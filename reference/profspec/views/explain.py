@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from profspec.errors import Finding, UsageError
@@ -29,7 +30,7 @@ def explain(
         raise UsageError(f"{format.name} is text, so there are no bytes to explain; try `show`")
     narrowing = [option for option in format.options if option.use == "explain"]
     is_narrowed = any(option.name in options for option in narrowing)
-    known = sorted(islice(fields_of(data, variant, options), most + 1), key=lambda s: s.offset)
+    known = sorted(islice(fields_of(data, variant, options), most + 1), key=attrgetter("offset"))
     if len(known) > most:
         what = "that part of the file" if is_narrowed else "the file"
         advice = "" if is_narrowed else "".join(f"`{option.flag}`, " for option in narrowing)
@@ -39,10 +40,11 @@ def explain(
     between: Role = "omitted" if is_narrowed else "gap"
     spans, covered = [], 0
     for span in known:
-        if span.offset > covered:
-            spans.append(Span(covered, span.offset - covered, "", role=between))
+        if (offset := span.offset) > covered:
+            spans.append(Span(covered, offset - covered, "", role=between))
         spans.append(span)
-        covered = max(covered, span.offset + span.size)
+        if (end := offset + span.size) > covered:
+            covered = end
     if covered < len(data):
         spans.append(Span(covered, len(data) - covered, "", role=between))
     findings = format.tools_codec().check(data, variant, options)
@@ -69,6 +71,14 @@ def describe(span: Span) -> str:
 
 def span_line(span: Span, data: bytes) -> str:
     """Offset, first bytes and description."""
-    shown = data[span.offset : span.offset + min(span.size, _BYTES_SHOWN)].hex(" ")
-    more = " …" if span.size > _BYTES_SHOWN else ""
-    return f"{span.offset:08x}  {shown + more:25}  {describe(span)}"
+    offset, size = span.offset, span.size
+    if size > _BYTES_SHOWN:
+        shown = data[offset : offset + _BYTES_SHOWN].hex(" ") + " …"
+    else:
+        shown = data[offset : offset + size].hex(" ")
+    return f"{offset:08x}  {shown.ljust(25)}  {describe(span)}"
+
+
+def lines(explanation: Explanation, data: bytes) -> Iterator[str]:
+    for item in with_findings(explanation):
+        yield f"^^^^^^^^  {item}" if isinstance(item, Finding) else span_line(item, data)

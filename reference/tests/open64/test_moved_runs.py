@@ -56,7 +56,8 @@ def calls_in(data):
 
 
 def differences(left, right):
-    return [(d.path, d.expected, d.actual) for d in diff(*map(profspec.decode, (left, right)))]
+    changes = diff(*map(profspec.decode, (left, right)))
+    return [(each.path, to_json(each.left), to_json(each.right)) for each in changes]
 
 
 def test_real_runs_merge_alike_wherever_they_were_loaded():
@@ -142,5 +143,5 @@ def test_a_long_name_is_not_repeated_for_every_call_of_it():
 
     left = calling("f" * 100_000)
     (found,) = diff(left, replace(left, units=[]))
-    assert len(to_text(found.expected)) < 500_000
+    assert len(to_text(found.left)) < 500_000
     assert len(list(diff(left, calling("f" * 99_999 + "g")))) == 2
