@@ -7,7 +7,6 @@ files may differ in every value, so equal parts are passed over by loops that ru
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cache
 from itertools import compress, count, repeat
 from operator import ne
 from typing import Any
@@ -44,9 +43,8 @@ class _Comparison:
         self._identity_keys, self._sequence_keys = views.identity_keys, views.sequence_keys
 
     def values(self, path: str, ours: Any, theirs: Any, key: str = "") -> Iterable[Change]:
-        kind: type = type(ours)
-        if kind is type(theirs) and isinstance(ours, msgspec.Struct):
-            return self.members(path, _keys(kind), astuple(ours), astuple(theirs))
+        if type(ours) is type(theirs) and isinstance(ours, msgspec.Struct):
+            return self.members(path, ours.__struct_encode_fields__, astuple(ours), astuple(theirs))
         left, right = _opened(ours), _opened(theirs)
         if isinstance(left, dict) and isinstance(right, dict):
             keys = [*left | right]
@@ -88,13 +86,8 @@ def _opened(value: Any) -> Any:
     if isinstance(value, msgspec.Struct):
         config = value.__struct_config__
         tag = {config.tag_field: config.tag} if config.tag_field else {}
-        return tag | dict(zip(_keys(type(value)), astuple(value), strict=True))
+        return tag | dict(zip(value.__struct_encode_fields__, astuple(value), strict=True))
     return list(value) if isinstance(value, tuple) else value
-
-
-@cache
-def _keys(kind: type[msgspec.Struct]) -> tuple[str, ...]:
-    return tuple(field.encode_name for field in msgspec.structs.fields(kind))
 
 
 _Pairs = Iterator[tuple[int | str, Any, Any]]
