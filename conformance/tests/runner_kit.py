@@ -1,16 +1,12 @@
 """Small cases, and ways to run them in the current folder, that the runner's tests share."""
 
-import io
 import json
 import runpy
 import subprocess
 import sys
 import time
-from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import SimpleNamespace
-
-import typer
 
 from profspec.errors import UsageError
 from profspec.rules import all_rules
@@ -19,13 +15,12 @@ from profspec_conformance.judging.known import KnownFailure, write_known
 from profspec_conformance.judging.run_cases import Settings, run_cases
 from profspec_conformance.suite.cases import load_cases
 from profspec_conformance.transport.conversation import Conversation
+from tests.command_kit import invoke
 
 MINIATURE = str(Path(__file__).with_name("miniature.py"))
 SAMPLES = Path(__file__).with_name("stored")
 DOCUMENT = runpy.run_path(MINIATURE)["DOCUMENT"]
 PROGRAM = [sys.executable, "-m", "profspec_conformance"]
-# Calling the app would build this anew each time, which takes longer than most runs here.
-COMMAND = typer.main.get_command(app)
 
 
 def a_rule(level="MUST", part=None):
@@ -89,14 +84,11 @@ def starts():
 
 def command_line(*arguments):
     """The command, in this process to save time. `words` is all its output on one line."""
-    stdout, stderr = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
-    with redirect_stdout(stdout), redirect_stderr(stderr):
-        try:
-            status = COMMAND(list(map(str, arguments)), standalone_mode=False) or 0
-        except UsageError as error:
-            status = 2
-            stderr.write(str(error))
-    out, err = stdout.buffer.getvalue().decode(), stderr.getvalue()
+    try:
+        done = invoke(app, arguments)
+        status, out, err = done.exit_code, done.stdout, done.stderr
+    except UsageError as error:
+        status, out, err = 2, "", str(error)
     words = " ".join((out + err).split())
     return SimpleNamespace(returncode=status, stdout=out, stderr=err, words=words)
 

@@ -27,9 +27,11 @@ def test_version():
 
 
 def test_completion():
-    asking = {"COMP_WORDS": "profspec-conformance run --sh", "COMP_CWORD": "2"}
-    environ = os.environ | asking | {"_PROFSPEC_CONFORMANCE_COMPLETE": "complete_bash"}
-    assert subprocess.check_output(PROGRAM, env=environ).split() == [b"--shard"]
+    line = "profspec-conformance run --sh"
+    asking = {"COMP_LINE": line, "COMP_POINT": str(len(line)), "_ARGCOMPLETE": "1"}
+    environ = os.environ | asking | {"_ARGCOMPLETE_STDOUT_FILENAME": "words"}
+    subprocess.run(PROGRAM, env=environ, check=True)
+    assert Path("words").read_text().split() == ["--shard"]
 
 
 def test_a_closed_pipe_is_quiet_and_loses_no_report():

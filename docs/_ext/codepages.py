@@ -1,68 +1,48 @@
 """Reference pages that come from the code.
 
-`{commands} MODULE PROGRAM`
-    Every command of the typer `app` in a module, with its arguments and options.
+`{commands} MODULE`
+    Every command of the `app` in a module, with its arguments and options.
 `{downloads} PATTERN`
     A link to each file of the repository that matches, folder by folder.
 """
 
-import inspect
-from collections.abc import Iterator
 from importlib import import_module
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
-import typer
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
+from profspec.cli.parameters import Command, parameters_of
+from profspec.cli.program import Group, help_of
+
 ROOT = Path(__file__).parents[2]
 
 
 class Commands(SphinxDirective):
-    required_arguments = 2
+    required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        module, program = self.arguments
-        top = typer.main.get_command(import_module(module).app)
-        return [self._section(name, command) for name, command in _leaves(program, top)]
+        found = import_module(self.arguments[0]).app.walk()
+        return [self._section(name, each) for name, each in found if not isinstance(each, Group)]
 
-    def _section(self, name: str, command: Any) -> nodes.section:
+    def _section(self, name: str, command: Command) -> nodes.section:
         section = nodes.section("", nodes.title(text=name), ids=[nodes.make_id(name)])
-        about, _, example = inspect.cleandoc(command.help).partition("Example:")
+        about, _, example = help_of(command).partition("Example:")
         section += [nodes.paragraph(text=text) for text in about.strip().split("\n\n")]
-        section += nodes.literal_block(text=inspect.cleandoc(example), language="sh")
+        section += nodes.literal_block(text=example.strip(), language="sh")
         terms = nodes.definition_list(classes=["simple"])
-        for parameter in command.params:
-            if not getattr(parameter, "hidden", False):
-                term = nodes.term("", "", nodes.literal(text=_spelling(parameter)))
-                meaning = nodes.definition("", nodes.paragraph(text=_meaning(parameter)))
+        for parameter in parameters_of(command):
+            if parameter.help:
+                spelling = f"{', '.join(parameter.flags)} {parameter.metavar}".strip()
+                term = nodes.term("", "", nodes.literal(text=spelling))
+                meaning = nodes.definition("", nodes.paragraph(text=parameter.help))
                 terms += nodes.definition_list_item("", term, meaning)
         section += terms if terms.children else []
         return section
-
-
-def _leaves(name: str, command: Any) -> Iterator[tuple[str, Any]]:
-    if not hasattr(command, "commands"):
-        yield name, command
-    for word, inner in getattr(command, "commands", {}).items():
-        yield from _leaves(f"{name} {word}", inner)
-
-
-def _spelling(parameter: Any) -> str:
-    if parameter.param_type_name == "argument":
-        return str(parameter.metavar or parameter.name.upper())
-    value = "" if parameter.is_flag else parameter.metavar or parameter.name.upper()
-    return f"{', '.join(parameter.opts)} {value}".strip()
-
-
-def _meaning(parameter: Any) -> str:
-    has_default = type(parameter.default) in (int, float, str) and parameter.default != ""
-    return (parameter.help or "") + (f" By default {parameter.default}." if has_default else "")
 
 
 class Downloads(SphinxDirective):

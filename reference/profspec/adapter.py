@@ -1,12 +1,11 @@
 """The reference's adapter. It answers like any other implementation, from the plain engines."""
 
 import traceback
-from importlib.metadata import version
 from typing import BinaryIO
 
 import msgspec
 
-from profspec import api, protocol, registry
+from profspec import __version__, api, protocol, registry
 from profspec.documents import from_json, to_text
 from profspec.errors import InvalidInputError, UsageError
 from profspec.values.scalars import Json
@@ -59,7 +58,7 @@ def greeting() -> protocol.Greeting:
         for each in registry.formats().values()
     ]
     return protocol.Greeting(
-        protocol=protocol.VERSION, name="profspec", version=version("profspec"), claims=claims
+        protocol=protocol.VERSION, name="profspec", version=__version__, claims=claims
     )
 
 

@@ -13,15 +13,15 @@ from dataclasses import dataclass, field
 from mmap import mmap
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from profspec.documents import Document
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.rules import RuleId
-from profspec.values.scalars import Json
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
+    from profspec.documents import Document
     from profspec.schema.spans import Span
+    from profspec.values.scalars import Json
     from profspec.values.seeded import Seeded
 
 HEAD = 2**16
@@ -29,10 +29,10 @@ HEAD = 2**16
 WHOLE_FILE = 2**63
 Sliceable = bytes | mmap
 """A file's content, in memory or mapped. Of a mapped file, only what is sliced is read."""
-D = TypeVar("D", bound=Document)
+D = TypeVar("D", bound="Document")
 T = TypeVar("T")
 Loader = Callable[[], T]
-Options = Mapping[str, Json]
+Options = Mapping[str, "Json"]
 """Values for a format's `options`, by name. Those not given are absent."""
 Reading = Callable[[bytes, str | None, Options], T]
 """Takes a file's bytes, their variant and the options."""
@@ -90,7 +90,7 @@ class Identifier:
     """How far `identify` has to see, if beyond this head. Of a stream, no more is read."""
 
 
-def _never_written(document: Document, variant: str | None) -> bytes:
+def _never_written(document: "Document", variant: str | None) -> bytes:
     raise UsageError(f"{document.format} is only read, never written")
 
 
@@ -109,7 +109,7 @@ class Codec(Generic[D]):
     """Writes the variant given, or else the document's own."""
     check_written: Callable[[bytes, str | None], Iterable[Finding]] = lambda data, variant: ()
     """Findings in valid bytes under the rules that bind only a writer."""
-    restrict: Callable[[Json, Collection[str]], Json] = lambda document, parts: document
+    restrict: "Callable[[Json, Collection[str]], Json]" = lambda document, parts: document
     """A copy of a document, as plain JSON of any shape, with only these optional parts."""
     notes: Callable[[D], Iterable[str]] = lambda document: ()
     """What a user must be told beside the document, such as that its file was cut short."""

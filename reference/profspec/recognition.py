@@ -1,6 +1,7 @@
 """Telling which format some bytes are in, by asking every format of the registry."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from profspec import registry
@@ -40,10 +41,10 @@ def bytes_to_identify(head: bytes) -> int:
     return max((identifier.bytes_needed(head) for _, identifier in _candidates(head)), default=0)
 
 
-def refuse_unknown(head: bytes) -> None:
-    """Raise at once if a file's head shows that it is in no known format."""
-    if bytes_to_identify(head) <= len(head):
-        recognise(head)
+@lru_cache(maxsize=1)  # A command asks before it reads a file, and again when it chooses a format.
+def format_of_head(head: bytes) -> Format[Any] | None:
+    """The format, if a file's head is enough to tell. Raises if it shows that none is known."""
+    return recognise(head)[0] if bytes_to_identify(head) <= len(head) else None
 
 
 def choose_format(
@@ -68,7 +69,7 @@ def _guess_format(data: bytes, variant: str | None) -> Format[Any]:
     if len(owners) == 1:
         return owners[0]
     try:
-        return recognise(data)[0]
+        return format_of_head(bytes(data[:HEAD])) or recognise(data)[0]
     except InvalidInputError:
         unsigned = [each for each in owners if not each.has_signature]
         if len(unsigned) != 1:

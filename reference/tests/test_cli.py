@@ -6,12 +6,13 @@ import shlex
 import signal
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
-import typer
 
 from casegen.open64.upstream import captures
 from profspec.cli.main import app
+from profspec.cli.program import help_of
 
 CAPTURE = captures()["opencc-tour-m64-O0-ph0-n3"]
 
@@ -138,19 +139,10 @@ def test_ctrl_c_is_quiet():
 
 
 def test_every_command_has_an_example():
-    def commands(command):
-        yield command
-        for inner in getattr(command, "commands", {}).values():
-            yield from commands(inner)
-
-    found = list(commands(typer.main.get_command(app)))
+    found = dict(app.walk())
     assert len(found) > 10
-    assert [command.name for command in found if "Example" not in command.help] == []
+    assert [name for name, each in found.items() if "Example" not in help_of(each)] == []
 
 
-def test_version_and_completion(profspec, monkeypatch):
-    assert re.match(rb"profspec \d+\.\d+", profspec("--version").stdout)
-    monkeypatch.setenv("_PROFSPEC_COMPLETE", "complete_bash")
-    monkeypatch.setenv("COMP_WORDS", "profspec expl")
-    monkeypatch.setenv("COMP_CWORD", "1")
-    assert profspec().stdout == b"explain\n"
+def test_the_version_is_the_installed_one(profspec):
+    assert profspec("--version").stdout.decode() == f"profspec {version('profspec')}\n"

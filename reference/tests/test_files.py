@@ -11,11 +11,11 @@ import tracemalloc
 from random import Random
 
 import pytest
-import typer
 
 import profspec
 from profspec import files, recognition
 from profspec.cli.main import app
+from profspec.cli.parameters import parameters_of
 from profspec.cli.reading import read_file
 
 if sys.version_info >= (3, 14):
@@ -56,13 +56,13 @@ def assert_refused(done, words, status=2):
 
 
 def test_the_table_names_every_command_that_writes_a_file():
-    def writers(command, name=""):
-        if any("PAGE" in str(p.metavar) or "-o" in p.opts for p in command.params):
-            yield name.strip()
-        for word, inner in getattr(command, "commands", {}).items():
-            yield from writers(inner, f"{name} {word}")
-
-    assert set(writers(typer.main.get_command(app))) == set(WRITERS)
+    writers = {
+        name.removeprefix("profspec ")
+        for name, command in app.walk()
+        if callable(command)
+        and any(each.metavar == "PAGE" or "-o" in each.flags for each in parameters_of(command))
+    }
+    assert writers == set(WRITERS)
 
 
 @pytest.mark.parametrize("command", WRITERS)
@@ -177,7 +177,7 @@ def test_a_huge_trace_is_identified_from_its_head_and_refused_whole(shell, tmp_p
 def test_an_unknown_file_is_not_unpacked_to_its_end(tmp_path):
     (tmp_path / "a.gz").write_bytes(gzip.compress(bytes(2**20)) * 320)
     with pytest.raises(profspec.InvalidInputError):
-        recognition.refuse_unknown(b"\0")  # So that what it imports is not counted.
+        recognition.format_of_head(b"\0")  # So that what it imports is not counted.
     tracemalloc.start()
     try:
         assert len(files.read_input(tmp_path / "a.gz", recognition.bytes_to_identify)) == 2**16

@@ -3,34 +3,29 @@
 import signal
 import sys
 
-import typer
-
-from profspec.cli import console
-from profspec.cli.options import VersionFlag
+from profspec.cli import console, memory
+from profspec.cli.program import Group, Program
 from profspec.errors import UsageError
-from profspec_conformance.cli import browse, fuzz, run
 from profspec_conformance.cli.options import PROGRAM
 from profspec_conformance.cli.output import show
 from profspec_conformance.transport.descendants import adopting_orphans
 
 _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
-app = typer.Typer(name=PROGRAM, no_args_is_help=True, pretty_exceptions_enable=False)
-
-
-@app.callback()
-def _top(version: VersionFlag = False) -> None:
+_TOP = Group(
     """Judge an implementation against the profspec specification.
 
     Example: profspec-conformance run ./my-adapter
-    """
-
-
-for _command in (run.run, fuzz.fuzz):
-    app.command(context_settings={"allow_interspersed_args": False})(_command)
-app.command("list")(browse.list_cases)
-app.command("export")(browse.export_cases)
-app.command()(browse.compare)
+    """,
+    {
+        "run": "profspec_conformance.cli.run:run",
+        "fuzz": "profspec_conformance.cli.fuzz:fuzz",
+        "list": "profspec_conformance.cli.browse:list_cases",
+        "export": "profspec_conformance.cli.browse:export_cases",
+        "compare": "profspec_conformance.cli.browse:compare",
+    },
+)
+app = Program(PROGRAM, _TOP)
 
 
 def _unwind(received: int, frame: object) -> None:
@@ -51,7 +46,7 @@ class _Ended(BaseException):
 def _run_app() -> None:
     try:
         with adopting_orphans():
-            app(prog_name=PROGRAM)
+            app(sys.argv[1:])
     except UsageError as error:
         # The runner's errors may have several lines, which the shared handler would join.
         show(f"{PROGRAM}: {error}".split("\n"), sys.stderr)
@@ -64,4 +59,5 @@ def main() -> None:
     for number in _ENDING_SIGNALS:
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _unwind)
+    memory.skip_last_collection()
     console.run(_run_app, PROGRAM)

@@ -4,8 +4,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
+from profspec.cli.parameters import Argument, Option
 from profspec.rules import all_rules
 from profspec.values.wording import counted
 from profspec_conformance.cli import options
@@ -21,7 +20,7 @@ from profspec_conformance.suite.selection import matching, select
 
 
 def list_cases(
-    by_rule: Annotated[bool, typer.Option("--rules", help="List rules with their cases.")] = False,
+    by_rule: Annotated[bool, Option("--rules", help="List rules with their cases.")] = False,
     area: options.Area = None,
     rule: options.Rule = None,
     name: options.Name = None,
@@ -54,7 +53,7 @@ def list_cases(
 
 
 def export_cases(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A new or empty folder.")],
+    folder: Annotated[Path, Argument(metavar="FOLDER", help="A new or empty folder.")],
     area: options.Area = None,
     rule: options.Rule = None,
     name: options.Name = None,
@@ -80,9 +79,9 @@ def export_cases(
 
 
 def compare(
-    old: Annotated[Path, typer.Argument(metavar="OLD", help="A report from `run --json`.")],
-    new: Annotated[Path, typer.Argument(metavar="NEW", help="Another.")],
-    verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Name every case.")] = False,
+    old: Annotated[Path, Argument(metavar="OLD", help="A report from `run --json`.")],
+    new: Annotated[Path, Argument(metavar="NEW", help="Another.")],
+    verbose: Annotated[bool, Option("--verbose", "-v", help="Name every case.")] = False,
 ) -> None:
     """Show the cases whose outcome differs between two reports. Exits with 1 if there are any.
 
@@ -91,4 +90,4 @@ def compare(
     check_outputs([old, new])
     reports = read_report(old), read_report(new)
     show(comparison_lines(*reports, verbose))
-    raise typer.Exit(1 if changes(*reports) else 0)
+    raise SystemExit(1 if changes(*reports) else 0)

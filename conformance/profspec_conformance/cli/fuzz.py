@@ -8,8 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
+from profspec.cli.parameters import Option
 from profspec.errors import UsageError
 from profspec.values.wording import counted
 from profspec_conformance.cli import options
@@ -34,26 +33,26 @@ if TYPE_CHECKING:
 def fuzz(
     command: options.Command = None,
     seed: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="By default a new one, which is printed.")
+        int | None, Option(min=0, metavar="N", help="By default a new one, which is printed.")
     ] = None,
     seconds: Annotated[
         float,
-        typer.Option("--time", min=0.1, metavar="SECONDS", help="How long to search and shrink."),
+        Option("--time", min=0.1, metavar="SECONDS", help="How long to search and shrink."),
     ] = 60,
     examples: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Stop after N inputs, if that is sooner.")
+        int | None, Option(min=1, metavar="N", help="Stop after N inputs, if that is sooner.")
     ] = None,
     shrink_seconds: Annotated[
         float,
-        typer.Option(
+        Option(
             "--shrink-time", min=0, metavar="SECONDS", help="The most to spend on one disagreement."
         ),
     ] = 20,
-    save: Annotated[
-        Path, typer.Option(file_okay=False, metavar="FOLDER", help="Where to save the cases.")
-    ] = Path("fuzz-cases"),
+    save: Annotated[Path, Option(metavar="FOLDER", help="Where to save the cases.")] = Path(
+        "fuzz-cases"
+    ),
     fail_fast: Annotated[
-        bool, typer.Option("--fail-fast", "-x", help="Stop at the first disagreement.")
+        bool, Option("--fail-fast", "-x", help="Stop at the first disagreement.")
     ] = False,
     level: options.JudgedLevel = None,
     strict: options.Strict = False,
@@ -102,7 +101,7 @@ def fuzz(
     show(wording.field("problem", problem) for problem in problems)
     verdict, status = ("FAILED", 1) if results or problems else _verdict(search.coverage)
     show([verdict])
-    raise typer.Exit(status)
+    raise SystemExit(status)
 
 
 def _verdict(coverage: "Coverage") -> tuple[str, int]:

@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
+from profspec.cli.parameters import Argument, Option
 from profspec.errors import UsageError
 from profspec_conformance.suite.levels import Level
 
@@ -13,13 +12,13 @@ TIMEOUT = 10.0
 START_TIMEOUT = 30.0
 
 
-def _filter(*flags: str, help: str) -> Any:
+def _filter(*flags: str, help: str) -> Option:
     panel = "Selection (each takes a glob, and may be repeated)"
-    return typer.Option(*flags, help=help, metavar="PATTERN", rich_help_panel=panel)
+    return Option(*flags, help=help, metavar="PATTERN", section=panel)
 
 
-def adapter_option(*flags: str, **settings: Any) -> Any:
-    return typer.Option(*flags, **settings, rich_help_panel="The adapter")
+def adapter_option(*flags: str, **settings: Any) -> Option:
+    return Option(*flags, **settings, section="The adapter")
 
 
 Patterns = list[str] | None
@@ -34,18 +33,18 @@ Origin = Annotated[
 ]
 Folders = Annotated[
     list[Path] | None,
-    typer.Option(
+    Option(
         "--cases",
-        exists=True,
-        file_okay=False,
         metavar="FOLDER",
         help="Saved or exported cases, in place of the suite's. May be repeated.",
     ),
 ]
 Command = Annotated[
     list[str] | None,
-    typer.Argument(
-        metavar="[COMMAND]...", help="The adapter and its arguments. By default, the reference."
+    Argument(
+        metavar="COMMAND",
+        help="The adapter and its arguments. By default, the reference.",
+        takes_rest=True,
     ),
 ]
 OneShotClaims = Annotated[
@@ -67,19 +66,18 @@ StartTimeout = Annotated[
 MemoryLimit = Annotated[
     int, adapter_option(min=1, metavar="MIB", help="The most that it and its children may hold.")
 ]
-Strict = Annotated[bool, typer.Option("--strict", help="The same as --level strict.")]
+Strict = Annotated[bool, Option("--strict", help="The same as --level strict.")]
 JudgedLevel = Annotated[
     Level | None,
-    typer.Option(
+    Option(
         "--level",
-        case_sensitive=False,
         help="core: valid input only. standard, the default: also rejections. "
         "strict: also SHOULD rules, and a rejection's rule.",
     ),
 ]
 ListedLevel = Annotated[
     Level,
-    typer.Option("--level", case_sensitive=False, help="Only the cases that this level asks."),
+    Option("--level", help="Only the cases that this level asks."),
 ]
 
 

@@ -10,8 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
+from profspec.cli.parameters import Option
 from profspec.errors import UsageError
 from profspec.files import is_stream, write_output
 from profspec.values.wording import brief, counted
@@ -35,13 +34,13 @@ from profspec_conformance.suite.levels import Level, asked_at
 from profspec_conformance.transport.process import MEMORY_LIMIT
 
 
-def _report_option(flag: str, form: str) -> Any:
+def _report_option(flag: str, form: str) -> Option:
     help = f"Write {form}; - is standard output."
-    return typer.Option(flag, metavar="FILE", help=help, rich_help_panel="Reports")
+    return Option(flag, metavar="FILE", help=help, section="Reports")
 
 
-def _known_option(*flags: str, **settings: Any) -> Any:
-    return typer.Option(*flags, **settings, rich_help_panel="Known failures")
+def _known_option(*flags: str, **settings: Any) -> Option:
+    return Option(*flags, **settings, section="Known failures")
 
 
 def run(
@@ -55,15 +54,15 @@ def run(
     origin: options.Origin = None,
     folders: options.Folders = None,
     shard: Annotated[
-        str | None, typer.Option(metavar="I/N", help="Run share I of N, counted from 1.")
+        str | None, Option(metavar="I/N", help="Run share I of N, counted from 1.")
     ] = None,
     level: options.JudgedLevel = None,
     strict: options.Strict = False,
     fail_fast: Annotated[
-        bool, typer.Option("--fail-fast", "-x", help="Stop at the first failure that is not known.")
+        bool, Option("--fail-fast", "-x", help="Stop at the first failure that is not known.")
     ] = False,
     verbose: Annotated[
-        bool, typer.Option("--verbose", "-v", help="Show every failure in full, known ones too.")
+        bool, Option("--verbose", "-v", help="Show every failure in full, known ones too.")
     ] = False,
     one_shot: options.OneShotClaims = None,
     jobs: Annotated[
@@ -99,7 +98,7 @@ def run(
     markdown: Annotated[Path | None, _report_option("--markdown", "Markdown")] = None,
     html: Annotated[Path | None, _report_option("--html", "one HTML page")] = None,
     badge: Annotated[Path | None, _report_option("--badge", "shields.io endpoint JSON")] = None,
-    invoked_as: Annotated[str, typer.Option(hidden=True)] = f"{options.PROGRAM} run",
+    invoked_as: Annotated[str, Option()] = f"{options.PROGRAM} run",
 ) -> None:
     """Ask an adapter about the cases. Options end at the first other word.
 
@@ -146,7 +145,7 @@ def run(
         whole_suite=() if folders else cases,
     )
     _publish(report, outputs, terminal_lines(report, verbose))
-    raise typer.Exit(0 if report.is_success else 1)
+    raise SystemExit(0 if report.is_success else 1)
 
 
 def _run(

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 
+from profspec import __version__
 from profspec.errors import UsageError
 from profspec.values.scalars import Json
 from profspec.values.wording import brief
@@ -134,8 +135,6 @@ def files_of(cases: Iterable[Case], folders: Iterable[Path] = ()) -> set[Path]:
 
 def suite_version(cases: Iterable[Case]) -> SuiteVersion:
     """The release, and a digest that changes with any of the cases or their files."""
-    from importlib.metadata import version
-
     digest = hashlib.sha256()
     seen: set[Path] = set()
     for case in sorted(cases, key=lambda each: each.name):
@@ -144,7 +143,7 @@ def suite_version(cases: Iterable[Case]) -> SuiteVersion:
             if path not in seen and path.is_file():
                 seen.add(path)
                 digest.update(hashlib.sha256(path.read_bytes()).digest())
-    return SuiteVersion(version=version("profspec"), digest=f"sha256:{digest.hexdigest()}")
+    return SuiteVersion(version=__version__, digest=f"sha256:{digest.hexdigest()}")
 
 
 def apply_change(original: bytes, change: Change) -> bytes:

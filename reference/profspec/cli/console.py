@@ -3,18 +3,19 @@
 import errno
 import io
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from profspec.documents import to_text_in_parts
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.files import display_name
 from profspec.views.terminal import printable, printable_json
 
 _LINES_AT_ONCE = 256
+
+_INTERRUPTED = 130
+"""The status that a shell gives a command which SIGINT ends."""
 
 
 def say(line: str) -> None:
@@ -40,6 +41,8 @@ def say_all(lines: Iterable[str]) -> int:
 
 def say_json(value: object) -> None:
     """Print a result as JSON."""
+    from profspec.documents import to_text_in_parts
+
     sys.stdout.buffer.writelines(map(printable_json, to_text_in_parts(value)))
     sys.stdout.buffer.write(b"\n")
 
@@ -84,7 +87,7 @@ def run(app: Callable[[], object], program: str) -> None:
         warn(f"{program}: there is not enough memory for this input")
         raise SystemExit(2) from None
     except KeyboardInterrupt:
-        raise SystemExit(128 + signal.SIGINT) from None
+        raise SystemExit(_INTERRUPTED) from None
     except OSError as error:
         # Python flushes standard output again as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

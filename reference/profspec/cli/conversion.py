@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from profspec import api
+import profspec
 from profspec.cli.console import blaming, describe, say, say_json
+from profspec.cli.memory import kept
 from profspec.cli.options import (
     FormatName,
     InputFile,
@@ -14,6 +13,7 @@ from profspec.cli.options import (
     VariantName,
     with_format_options,
 )
+from profspec.cli.parameters import Argument, Option
 from profspec.cli.reading import (
     DOCUMENT,
     content_of,
@@ -31,7 +31,7 @@ from profspec.values.wording import counted
 
 def identify(
     file: InputFile,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Say what format and variant a file is, and why.
 
@@ -58,7 +58,7 @@ def dump(
 
     Example: profspec dump run.fb > run.json
     """
-    say_json(decode_file(file, format, variant, options))
+    say_json(kept(decode_file(file, format, variant, options)))
 
 
 @with_format_options()
@@ -73,9 +73,9 @@ def check(
         data = read_file(file, format, variant)
     except InvalidInputError as error:
         say(describe(file, error.finding))
-        raise typer.Exit(1) from None
+        raise SystemExit(1) from None
     errors = warnings = 0
-    for finding in api.check(data, format, variant, **options):
+    for finding in profspec.check(data, format, variant, **options):
         if is_must(finding.rule):
             errors += 1
             say(describe(file, finding if errors > 1 else naming_other_kind(finding, data, format)))
@@ -83,18 +83,18 @@ def check(
             warnings += 1
             say(f"{describe(file, finding)} (warning)")
     if errors:
-        raise typer.Exit(1)
+        raise SystemExit(1)
     verdict = f"no errors, but {counted(warnings, 'warning')}" if warnings else "valid"
     say(f"{display_name(file)}: {verdict}")
 
 
 def build(
     document: Annotated[
-        Path, typer.Argument(metavar="DOCUMENT.json", help="The document, or - for standard input.")
+        Path, Argument(metavar="DOCUMENT.json", help="The document, or - for standard input.")
     ],
     output: OutputFile,
     variant: Annotated[
-        str | None, typer.Option(metavar="V", help="Convert to this variant, if nothing is lost.")
+        str | None, Option(metavar="V", help="Convert to this variant, if nothing is lost.")
     ] = None,
 ) -> None:
     """Write the file that a JSON document describes, filling in what it leaves out.
@@ -102,5 +102,5 @@ def build(
     Example: profspec build run.json -o run.fb
     """
     with content_of(document, DOCUMENT) as text:
-        data = api.encode(api.read_document(text), variant)
+        data = profspec.encode(kept(profspec.read_document(text)), variant)
     write_output(output, data)

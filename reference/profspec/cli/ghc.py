@@ -1,6 +1,5 @@
 """The `profspec ghc` commands: header, emit and profile."""
 
-import gc
 import os
 import re
 import stat
@@ -8,10 +7,9 @@ import time
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from profspec.cli.console import blaming, say, warn
-from profspec.cli.options import OutputFile, add_commands
+from profspec.cli.options import OutputFile
+from profspec.cli.parameters import Argument, Option
 from profspec.cli.reading import DOCUMENT, content_of
 from profspec.errors import UsageError
 from profspec.files import STANDARD_STREAM, display_name, map_input, open_output, write_output
@@ -21,23 +19,13 @@ _VARIANTS = "x86_64, i386, armhf or s390x"
 _NUMBER = re.compile(r"0x[0-9a-f]{1,32}|[0-9]{1,32}")
 
 
-def register(app: typer.Typer) -> None:
-    group = typer.Typer(
-        no_args_is_help=True,
-        help="Emit GHC's profiling records, and recover profiles from core dumps.\n\n"
-        "Example: profspec ghc profile ./server core > server.prof",
-    )
-    add_commands(group, header, emit, profile)
-    app.add_typer(group, name="ghc")
-
-
 def header(
-    variant: Annotated[str, typer.Option(metavar="V", help=f"{_VARIANTS}.")],
-    info: Annotated[str, typer.Option(metavar="ADDR", help="The info pointer.")],
-    ccs: Annotated[str, typer.Option(metavar="ADDR", help="The address of the stack.")],
-    era: Annotated[str, typer.Option(metavar="N", help="The era of birth, under -hb.")] = "0",
-    user_era: Annotated[str, typer.Option(metavar="N", help="user_era at birth.")] = "0",
-    entered: Annotated[str, typer.Option(metavar="ERA", help="The era of the last entry.")] = "0",
+    variant: Annotated[str, Option(metavar="V", help=f"{_VARIANTS}.")],
+    info: Annotated[str, Option(metavar="ADDR", help="The info pointer.")],
+    ccs: Annotated[str, Option(metavar="ADDR", help="The address of the stack.")],
+    era: Annotated[str, Option(metavar="N", help="The era of birth, under -hb.")] = "0",
+    user_era: Annotated[str, Option(metavar="N", help="user_era at birth.")] = "0",
+    entered: Annotated[str, Option(metavar="ERA", help="The era of the last entry.")] = "0",
 ) -> None:
     """Print the three words of a closure header as hex, in memory order.
 
@@ -61,11 +49,11 @@ def header(
 
 def emit(
     document: Annotated[
-        Path, typer.Argument(metavar="DOCUMENT.json", help="A ghc-object document, or -.")
+        Path, Argument(metavar="DOCUMENT.json", help="A ghc-object document, or -.")
     ],
     output: OutputFile,
     variant: Annotated[
-        str | None, typer.Option(metavar="V", help=f"{_VARIANTS}. By default, the document's.")
+        str | None, Option(metavar="V", help=f"{_VARIANTS}. By default, the document's.")
     ] = None,
 ) -> None:
     """Write GNU assembly for cost centres, singleton stacks, static headers and registration.
@@ -83,9 +71,9 @@ def emit(
 
 def profile(
     executable: Annotated[
-        Path, typer.Argument(metavar="EXECUTABLE", help="The profiled program, not stripped.")
+        Path, Argument(metavar="EXECUTABLE", help="The profiled program, not stripped.")
     ],
-    core: Annotated[Path, typer.Argument(metavar="CORE", help="Its core dump, or -.")],
+    core: Annotated[Path, Argument(metavar="CORE", help="Its core dump, or -.")],
     output: OutputFile = Path("-"),
 ) -> None:
     """Recover a program's profile from its core dump, in the form of +RTS -pj.
@@ -97,8 +85,6 @@ def profile(
     from profspec.ghc.recover import recover
     from profspec.ghc.tools.json_text import report_head, report_text
 
-    # The tree is kept to the end, so searching it for garbage as it grows only costs time.
-    gc.disable()
     with blaming(executable), map_input(executable) as program:
         loaded = Executable(program)
         with blaming(core), map_input(core) as dump:

@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from profspec.cli.console import say_all
 from profspec.cli.options import FormatName, InputFile, VariantName, with_format_options
+from profspec.cli.parameters import Argument, Option
 from profspec.cli.reading import content_of, decode_file
 from profspec.files import display_name, write_output
 from profspec.formats import Options
@@ -34,7 +33,7 @@ def explain(
     variant: VariantName = None,
     output: Annotated[
         Path | None,
-        typer.Option(
+        Option(
             "--html",
             metavar="PAGE",
             help="Write one self-contained page instead, or - to print it.",
@@ -61,17 +60,17 @@ def explain(
     else:
         say_all(explain.lines(explanation, data))
     if any(is_must(finding.rule) for finding in explanation.findings):
-        raise typer.Exit(1)
+        raise SystemExit(1)
 
 
 @with_format_options()
 def diff(
-    left: Annotated[Path, typer.Argument(metavar="A", help="A file, or - for standard input.")],
-    right: Annotated[Path, typer.Argument(metavar="B", help="The file to compare it with.")],
+    left: Annotated[Path, Argument(metavar="A", help="A file, or - for standard input.")],
+    right: Annotated[Path, Argument(metavar="B", help="The file to compare it with.")],
     format: FormatName = None,
     variant: VariantName = None,
     variant_b: Annotated[
-        str | None, typer.Option(metavar="V", help="B's variant, if it is not that of --variant.")
+        str | None, Option(metavar="V", help="B's variant, if it is not that of --variant.")
     ] = None,
     *,
     options: Options,
@@ -85,4 +84,4 @@ def diff(
 
     ours = decode_file(left, format, variant, options)
     theirs = decode_file(right, format, variant_b or variant, options)
-    raise typer.Exit(1 if say_all(change_lines(diff(ours, theirs))) else 0)
+    raise SystemExit(1 if say_all(change_lines(diff(ours, theirs))) else 0)

@@ -3,21 +3,49 @@
 import os
 import sys
 
-import typer
+from profspec.cli import console, memory
+from profspec.cli.guard import guarded
+from profspec.cli.program import Group, Program
 
-from profspec.cli import console, conversion, fixtures, ghc, inspection, open64
-from profspec.cli.cachegrind import arguments as cachegrind
-from profspec.cli.options import VersionFlag, add_commands
+_OPEN64 = Group(
+    """Work on feedback files.
 
-app = typer.Typer(name="profspec", no_args_is_help=True, pretty_exceptions_enable=False)
+    Example: profspec open64 merge prog.instr0.* -o merged.instr0.fb
+    """,
+    {"merge": "profspec.cli.open64:merge"},
+)
+_GHC = Group(
+    """Emit GHC's profiling records, and recover profiles from core dumps.
 
-
-@app.callback()
-def _top(version: VersionFlag = False) -> None:
+    Example: profspec ghc profile ./server core > server.prof
+    """,
+    {
+        "header": "profspec.cli.ghc:header",
+        "emit": "profspec.cli.ghc:emit",
+        "profile": "profspec.cli.ghc:profile",
+    },
+)
+_TOP = Group(
     """Read, check and make the profiling data of Open64, GHC, HotSpot and Cachegrind.
 
     Example: profspec dump run.fb
-    """
+    """,
+    {
+        "identify": "profspec.cli.conversion:identify",
+        "show": "profspec.cli.inspection:show",
+        "dump": "profspec.cli.conversion:dump",
+        "check": "profspec.cli.conversion:check",
+        "explain": "profspec.cli.inspection:explain",
+        "diff": "profspec.cli.inspection:diff",
+        "build": "profspec.cli.conversion:build",
+        "generate": "profspec.cli.fixtures:generate",
+        "adapter": "profspec.cli.main:adapter",
+        "cachesim": "profspec.cli.cachegrind.arguments:cachesim",
+        "open64": _OPEN64,
+        "ghc": _GHC,
+    },
+)
+app = Program("profspec", _TOP, wrap=guarded)
 
 
 def adapter() -> None:
@@ -27,19 +55,13 @@ def adapter() -> None:
     """
     from profspec.adapter import serve
 
-    serve(sys.stdin.buffer, sys.stdout.buffer)
-
-
-add_commands(app, conversion.identify, inspection.show, conversion.dump, conversion.check)
-add_commands(app, inspection.explain, inspection.diff, conversion.build)
-add_commands(app, fixtures.generate, outputs=fixtures.files_written)
-add_commands(app, adapter)
-open64.register(app)
-ghc.register(app)
-cachegrind.register(app)
+    with memory.collecting(True):
+        serve(sys.stdin.buffer, sys.stdout.buffer)
 
 
 def main() -> None:
     # Nothing here multiplies matrices, and starting numpy's threads slows every small command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    console.run(lambda: app(prog_name="profspec"), "profspec")
+    memory.skip_last_collection()
+    with memory.collecting(False):
+        console.run(lambda: app(sys.argv[1:]), app.name)

@@ -6,26 +6,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
-from profspec import registry
+from profspec import formats, registry
 from profspec.cli.console import blaming
-from profspec.documents import parse_json
-from profspec.errors import UsageError
-from profspec.files import STANDARD_STREAM, protect_inputs, read_input
-from profspec.formats import Option
+from profspec.cli.parameters import Argument, Command, Option
+from profspec.files import read_input
 
 _METAVARS: dict[type, str] = {int: "N", str: "TEXT", dict: "FILE"}
-Command = Callable[..., None]
 InputFile = Annotated[
-    Path, typer.Argument(metavar="FILE", help="The file to read, or - for standard input.")
+    Path, Argument(metavar="FILE", help="The file to read, or - for standard input.")
 ]
 OutputFile = Annotated[
-    Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write, or -.")
+    Path, Option("--output", "-o", metavar="FILE", help="The file to write, or -.")
 ]
 FormatName = Annotated[
     str | None,
-    typer.Option(
+    Option(
         "--format",
         metavar="F",
         help=f"One of {', '.join(registry.formats())}. By default, told from the bytes.",
@@ -33,48 +28,8 @@ FormatName = Annotated[
 ]
 VariantName = Annotated[
     str | None,
-    typer.Option("--variant", metavar="V", help="By default, told from the bytes."),
+    Option("--variant", metavar="V", help="By default, told from the bytes."),
 ]
-
-
-def _print_version(context: typer.Context, is_wanted: bool) -> None:
-    if is_wanted:
-        from importlib.metadata import version
-
-        print(f"{context.command.name} {version('profspec')}")
-        raise typer.Exit
-
-
-VersionFlag = Annotated[
-    bool,
-    typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
-]
-
-
-def add_commands(
-    app: typer.Typer, *commands: Command, outputs: Callable[[Path], list[Path]] = lambda one: [one]
-) -> None:
-    """Add commands, each behind the guard that keeps it from overwriting an input.
-
-    The argument named `output` is what a command writes, and every other path is an input.
-    `outputs` is for a command that derives the names of further files from its `output`.
-    """
-
-    def guarded(command: Command) -> Command:
-        @functools.wraps(command)
-        def wrapper(**arguments: Any) -> None:
-            given = [value for name, value in arguments.items() if name != "output"]
-            listed = [each for value in given if isinstance(value, list) for each in value]
-            inputs = [each for each in [*given, *listed] if isinstance(each, Path)]
-            if inputs.count(STANDARD_STREAM) > 1:
-                raise UsageError("only one of the files can be standard input")
-            protect_inputs(inputs, outputs(arguments.get("output") or STANDARD_STREAM))
-            command(**arguments)
-
-        return wrapper
-
-    for command in commands:
-        app.command()(guarded(command))
 
 
 def with_format_options(*uses: str) -> Callable[[Command], Command]:
@@ -96,19 +51,18 @@ def with_format_options(*uses: str) -> Callable[[Command], Command]:
         own = [p for p in inspect.signature(command).parameters.values() if p.name != "options"]
         parameters = [*own, *map(_parameter, declared.values())]
         wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        wrapper.__annotations__ = {each.name: each.annotation for each in parameters}
         return wrapper
 
     return decorate
 
 
-def _parameter(option: Option) -> inspect.Parameter:
+def _parameter(option: formats.Option) -> inspect.Parameter:
     kind = Path if option.kind is dict else option.kind
-    flag = typer.Option(
+    flag = Option(
         option.flag,
         metavar=_METAVARS.get(option.kind),
         help=option.help,
-        rich_help_panel="For some formats",
+        section="For some formats",
     )
     return inspect.Parameter(
         option.name,
@@ -121,5 +75,7 @@ def _parameter(option: Option) -> inspect.Parameter:
 def _value(given: object) -> object:
     if not isinstance(given, Path):
         return given
+    from profspec.documents import parse_json
+
     with blaming(given):
         return parse_json(read_input(given))

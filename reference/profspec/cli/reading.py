@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from profspec.cli.console import blaming, warn
 from profspec.compression import is_packed
-from profspec.documents import Document
 from profspec.errors import Finding, InvalidInputError
 from profspec.files import display_name, map_input, read_input
 from profspec.formats import HEAD, WHOLE_FILE, Identity, Options
 from profspec.near_misses import seems_to_be
-from profspec.recognition import bytes_to_identify, choose_format, identity_of, refuse_unknown
+from profspec.recognition import bytes_to_identify, choose_format, format_of_head, identity_of
+
+if TYPE_CHECKING:
+    from profspec.documents import Document
 
 DOCUMENT = "a document"
 """Stands for the format of a file that is expected to hold JSON."""
@@ -33,7 +36,7 @@ def read_file(file: Path, format: str | None, variant: str | None = None) -> byt
 
     def wanted(head: bytes) -> int:
         if format is None and variant is None:
-            refuse_unknown(head)
+            format_of_head(head)
         return WHOLE_FILE
 
     return read_input(file, wanted)
@@ -50,7 +53,9 @@ def content_of(file: Path, format: str | None, variant: str | None = None) -> It
             raise InvalidInputError(naming_other_kind(error.finding, data, format)) from None
 
 
-def decode_file(file: Path, format: str | None, variant: str | None, options: Options) -> Document:
+def decode_file(
+    file: Path, format: str | None, variant: str | None, options: Options
+) -> "Document":
     """The file's document. What the user must know beside it goes to standard error."""
     with content_of(file, format, variant) as data:
         codec = choose_format(data, format, variant, options).tools_codec()

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from profspec.documents import Document
 from profspec.formats import (
     Area,
     Codec,
@@ -30,6 +29,7 @@ from profspec.rules import RuleId
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
+    from profspec.documents import Document
     from profspec.ghc.codec.engine import Engine
     from profspec.ghc.variants import Target
     from profspec.schema.spans import Span
@@ -131,7 +131,7 @@ def _views(name: str, **for_diff_keys: Any) -> Loader[Views[Any]]:
 
         return BY_FORMAT[name](data, variant)
 
-    def for_diff(document: Document) -> object:
+    def for_diff(document: "Document") -> object:
         from profspec.ghc.views.for_diff import for_diff
 
         return for_diff(document)

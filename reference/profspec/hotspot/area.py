@@ -18,10 +18,10 @@ from profspec.formats import (
     Views,
 )
 from profspec.hotspot.signatures import starts_like_object, starts_like_replay
-from profspec.values.scalars import Json
 
 if TYPE_CHECKING:
     from profspec.rules import RuleId
+    from profspec.values.scalars import Json
 
 _VARIANTS = ("jdk8", "jdk11", "jdk17", "jdk21", "jdk25", "jdk17-32bit", "jdk8-graal")
 _PARTS = ("profile", "text", "opaque")
@@ -38,7 +38,7 @@ _NAMES = Option("names", dict, 'HotSpot: a JSON file such as {"0x7f0010": "java/
 _METHOD = Option("method", str, "HotSpot: only this method, as in String.hashCode.", use="show")
 
 
-def _restrict(value: Json, parts: Collection[str], depth: int = 6) -> Json:
+def _restrict(value: "Json", parts: Collection[str], depth: int = 6) -> "Json":
     """Each part is a key of that name. The deepest is `$.methods[0].records[0].profile.text`."""
     if depth and isinstance(value, dict):
         kept = (key for key in value if key in parts or key not in _PARTS)

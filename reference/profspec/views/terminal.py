@@ -1,20 +1,20 @@
 """Keeping text from a file or an adapter inert on a terminal."""
 
-import json
 import re
 
-_BEYOND_ASCII = re.compile("[^\0-~]+")
+_BEYOND_ASCII = "[^\0-~]+"
 
 
 def printable_json(text: bytes) -> bytes:
     """JSON with the same meaning, in which no invisible character stands unescaped."""
     if text.isascii() and b"\x7f" not in text:
         return text
+    import json
 
     def escaped(run: re.Match[str]) -> str:
         return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in run[0])
 
-    return _BEYOND_ASCII.sub(escaped, text.decode()).encode()
+    return re.sub(_BEYOND_ASCII, escaped, text.decode()).encode()
 
 
 def printable(text: str) -> str:

@@ -12,11 +12,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 import profspec
 from profspec.cli.main import app
 from profspec.files import write_output
+from tests.command_kit import invoke
 
 CONFORMANCE = Path(__file__).parents[3] / "conformance"
 CAPTURED = CONFORMANCE / "cases/cachegrind/captured"
@@ -31,7 +31,7 @@ def flags(run):
 
 
 def cachesim(*words, input=None):
-    result = CliRunner().invoke(app, ["cachesim", *map(str, words)], input, catch_exceptions=False)
+    result = invoke(app, ["cachesim", *map(str, words)], input)
     assert (result.exit_code, result.stderr) == (0, "")
     return result.stdout
 

@@ -6,12 +6,12 @@ from contextlib import chdir
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 import profspec
 from profspec.cachegrind.api import TraceWarning, simulate
 from profspec.cachegrind.codec.trace import reader
 from profspec.cli.main import app
+from tests.command_kit import invoke
 
 CAPTURED = Path(__file__).parents[3] / "conformance/cases/cachegrind/captured"
 WHOLE = (CAPTURED / "process.parent.txt").read_bytes()
@@ -30,7 +30,7 @@ each_engine = pytest.mark.parametrize("engine", [None, "python"])
 
 def run(folder, command, status=0):
     with chdir(folder):
-        done = CliRunner().invoke(app, command.split(), catch_exceptions=False)
+        done = invoke(app, command.split())
     assert done.exit_code == status, done.stderr
     return done
 

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 from casegen.ghc.captured import UPSTREAM, header_histories, load
 from profspec.cli.main import app
@@ -19,12 +18,13 @@ from profspec.ghc.operations.messages import RunStacks
 from profspec.ghc.runtime import CostCentre, Runtime
 from profspec.ghc.variants import target_named
 from profspec.registry import operations
+from tests.command_kit import invoke
 
 RUNS = [path.name.removesuffix(".json.xz") for path in sorted(UPSTREAM.glob("headers-*-hb.*"))]
 
 
 def profspec(*words):
-    return CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
+    return invoke(app, list(map(str, words)))
 
 
 @pytest.mark.parametrize("run", RUNS)

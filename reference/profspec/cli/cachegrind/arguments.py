@@ -1,27 +1,23 @@
 """The `profspec cachesim` command's arguments. `cachesim.py` does the work."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-import typer
-
-from profspec.cli.options import add_commands
+from profspec.cli.parameters import Argument, Option
 
 
-def _cache(*names: str, help: str) -> Any:
-    return typer.Option(*names, metavar="S,A,L", help=help, rich_help_panel="Caches")
+def _cache(*names: str, help: str) -> Option:
+    return Option(*names, metavar="S,A,L", help=help, section="Caches")
 
 
-def _output(*names: str, help: str, metavar: str | None = None) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel="Output")
+def _output(*names: str, help: str, metavar: str | None = None) -> Option:
+    return Option(*names, metavar=metavar, help=help, section="Output")
 
 
 def cachesim(
     trace: Annotated[
         Path,
-        typer.Argument(
-            metavar="TRACE", help="A trace, plain or compressed; or - for standard input."
-        ),
+        Argument(metavar="TRACE", help="A trace, plain or compressed; or - for standard input."),
     ],
     i1: Annotated[
         list[str] | None,
@@ -35,18 +31,18 @@ def cachesim(
     ] = None,
     sweep: Annotated[
         list[str] | None,
-        typer.Option(
+        Option(
             metavar="CACHES",
             help="Add rows to a sweep, one for each combination, as in 'D1=16384/32768,4/8,64'.",
-            rich_help_panel="Caches",
+            section="Caches",
         ),
     ] = None,
     format: Annotated[
         Literal["lackey", "din", "xdin"] | None,
-        typer.Option(help="By default, told from the first lines."),
+        Option(help="By default, told from the first lines."),
     ] = None,
     engine: Annotated[
-        Literal["c", "python"] | None, typer.Option(help="By default c, if it was built.")
+        Literal["c", "python"] | None, Option(help="By default c, if it was built.")
     ] = None,
     as_json: Annotated[bool, _output("--json", help="Print JSON.")] = False,
     as_csv: Annotated[bool, _output("--csv", help="Print CSV, a row for each geometry.")] = False,
@@ -69,7 +65,3 @@ def cachesim(
     given = {"--I1": i1, "--D1": d1, "--LL": ll}
     options = [f"{name}={value}" for name, values in given.items() for value in values or ()]
     perform(Request(trace, options, sweep or [], format, engine, as_json, as_csv, accesses, output))
-
-
-def register(app: typer.Typer) -> None:
-    add_commands(app, cachesim)

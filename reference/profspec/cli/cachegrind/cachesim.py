@@ -1,4 +1,4 @@
-"""What `profspec cachesim` does, apart from its arguments so that other commands start fast."""
+"""What `profspec cachesim` does, apart from its arguments so that help starts fast."""
 
 import os
 import sys
@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from profspec import api
 from profspec.cachegrind.codec.syntax.lines import LineReader
 from profspec.cachegrind.document import Caches
 from profspec.cachegrind.model.configure import configure
@@ -71,8 +70,10 @@ def _refuse_other_formats(head: bytes) -> None:
     """Name a file of another area, which would otherwise be read as a log full of output."""
     other = None
     if not identify(head):
+        from profspec.recognition import identity_of
+
         with suppress(InvalidInputError):
-            other = api.identify(head).format
+            other = identity_of(head).format
     if other:
         raise no_trace(f"{other}; `profspec show` reads it")
 
