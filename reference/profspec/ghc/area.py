@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
     from profspec.documents import Document
-    from profspec.ghc.codec.engine import Engine
     from profspec.ghc.variants import Target
     from profspec.schema.spans import Span
     from profspec.values.seeded import Seeded
@@ -52,19 +51,9 @@ def _object_identifier() -> Identifier:
 
 
 def _image_identifier(name: str) -> Identifier:
-    from profspec.ghc.codec.identify import identify_image
+    from profspec.ghc.codec.image import identify_image
 
     return Identifier(partial(identify_image, name))
-
-
-def _engine(is_fast: bool) -> "Engine":
-    if is_fast:
-        from profspec.ghc.fast import FAST
-
-        return FAST
-    from profspec.ghc.codec.engine import PLAIN
-
-    return PLAIN
 
 
 def _codec(type: type[D], decode: Reading[D], write: "Callable[[D, Target], bytes]") -> Codec[D]:
@@ -76,15 +65,24 @@ def _codec(type: type[D], decode: Reading[D], write: "Callable[[D, Target], byte
     return Codec(document_type=type, decode=decode, check=first_error(decode), encode=encode)
 
 
-def _object_codec(is_fast: bool = False) -> Codec[Any]:
+def _object_codec() -> Codec[Any]:
+    from profspec.ghc.codec.engine import PLAIN
+
+    return _reading_objects(engine=PLAIN)
+
+
+def _fast_object_codec() -> Codec[Any]:
+    from profspec.ghc.fast.engine import FAST
+    from profspec.ghc.tools.object_names import seems_other_code
+
+    return _reading_objects(engine=FAST, may_hold_records=seems_other_code)
+
+
+def _reading_objects(**how: Any) -> Codec[Any]:
     from profspec.ghc.codec.object import reader
     from profspec.ghc.document import Object, notes
 
-    decode = partial(reader.decode, engine=_engine(is_fast))
-    if is_fast:
-        from profspec.ghc.tools.object_names import seems_other_code
-
-        decode = partial(decode, may_hold_records=seems_other_code)
+    decode = partial(reader.decode, **how)
     return Codec(
         document_type=Object,
         decode=decode,
@@ -94,22 +92,36 @@ def _object_codec(is_fast: bool = False) -> Codec[Any]:
     )
 
 
-def _memory_codec(is_fast: bool = False) -> Codec[Any]:
+def _memory_codec() -> Codec[Any]:
+    from profspec.ghc.codec.engine import PLAIN
     from profspec.ghc.codec.memory.reader import decode
     from profspec.ghc.codec.memory.writer import encode
     from profspec.ghc.document import Snapshot
 
-    engine = _engine(is_fast)
-    return _codec(Snapshot, partial(decode, engine=engine), partial(encode, engine=engine))
+    return _codec(Snapshot, partial(decode, engine=PLAIN), partial(encode, engine=PLAIN))
 
 
-def _ipe_codec(is_fast: bool = False) -> Codec[Any]:
+def _fast_memory_codec() -> Codec[Any]:
+    from profspec.ghc.document import Snapshot
+    from profspec.ghc.fast.memory_reader import decode
+    from profspec.ghc.fast.memory_writer import encode
+
+    return _codec(Snapshot, decode, encode)
+
+
+def _ipe_codec() -> Codec[Any]:
     from profspec.ghc.codec.ipe_reader import decode
     from profspec.ghc.document import Ipe
     from profspec.ghc.ipe import encode
 
-    engine = _engine(is_fast)
-    return _codec(Ipe, partial(decode, engine=engine), partial(encode, engine=engine))
+    return _codec(Ipe, decode, encode)
+
+
+def _fast_ipe_codec() -> Codec[Any]:
+    from profspec.ghc.document import Ipe
+    from profspec.ghc.fast.ipe import decode, encode
+
+    return _codec(Ipe, decode, encode)
 
 
 def _record_codec(name: str) -> Codec[Any]:
@@ -118,16 +130,16 @@ def _record_codec(name: str) -> Codec[Any]:
     return _codec(*BY_FORMAT[name])
 
 
-def _views(name: str, **for_diff_keys: Any) -> Loader[Views[Any]]:
+def _views(name: str, codec: Loader[Codec[Any]], **for_diff_keys: Any) -> Loader[Views[Any]]:
     """Each view is imported only when it is used, as a command needs just one of the three."""
 
     def show(data: bytes, variant: str | None, options: Options) -> Iterator[str]:
         from profspec.ghc.views.show import show
 
-        return show(_tools_codec(name).decode(data, variant, options))
+        return show(codec().decode(data, variant, options))
 
     def explain(data: bytes, variant: str | None, options: Options) -> "Iterator[Span]":
-        from profspec.ghc.views.explain import BY_FORMAT
+        from profspec.ghc.views.explain.table import BY_FORMAT
 
         return BY_FORMAT[name](data, variant)
 
@@ -139,7 +151,7 @@ def _views(name: str, **for_diff_keys: Any) -> Loader[Views[Any]]:
     return lambda: Views(show=show, explain=explain, for_diff=for_diff, **for_diff_keys)
 
 
-def _fixtures(name: str, *breakable: RuleId) -> Loader[Fixtures]:
+def _fixtures(name: str, codec: Loader[Codec[Any]], *breakable: RuleId) -> Loader[Fixtures]:
     def generate(
         random: "Seeded", variant: str | None, size: int | None, options: Options
     ) -> Fixture:
@@ -147,7 +159,7 @@ def _fixtures(name: str, *breakable: RuleId) -> Loader[Fixtures]:
         from profspec.ghc.variants import DEFAULT, target_named
 
         document = BY_FORMAT[name](random, target_named(variant or DEFAULT), size, options)
-        return Fixture(_tools_codec(name).encode(document, None), document)
+        return Fixture(codec().encode(document, None), document)
 
     def damage(
         rule: RuleId, random: "Seeded", variant: str | None, size: int | None, options: Options
@@ -157,10 +169,6 @@ def _fixtures(name: str, *breakable: RuleId) -> Loader[Fixtures]:
         return damage(rule, generate(random, variant, size, options), random)
 
     return lambda: Fixtures(generate, damage, breakable)
-
-
-def _tools_codec(name: str) -> Codec[Any]:
-    return next(each for each in AREA.formats if each.name == name).tools_codec()
 
 
 def _strategy(name: str) -> "Callable[[str | None], SearchStrategy[Any]]":
@@ -195,14 +203,15 @@ def _single_record(
     name: str, title: str, *options: Option, layout_keys: Sequence[str] = ()
 ) -> Format[Any]:
     """Nothing in one record's bytes says what it is, and there is too little to speed up."""
+    codec = partial(_record_codec, name)
     return Format(
         name=name,
         title=title,
         variants=_VARIANTS,
         options=options,
-        codec=partial(_record_codec, name),
-        views=_views(name, layout_keys=layout_keys),
-        fixtures=_fixtures(name, "GHC-RECORD-SIZE"),
+        codec=codec,
+        views=_views(name, codec, layout_keys=layout_keys),
+        fixtures=_fixtures(name, codec, "GHC-RECORD-SIZE"),
         strategy=partial(_strategy, name),
     )
 
@@ -215,9 +224,10 @@ _OBJECT = Format(
     may_start_with=lambda head: head.startswith((b"\x7fELF", b"!<arch>\n", b"!<thin>\n")),
     identifier=_object_identifier,
     codec=_object_codec,
-    fast_codec=partial(_object_codec, is_fast=True),
+    fast_codec=_fast_object_codec,
     views=_views(
         "ghc-object",
+        _fast_object_codec,
         layout_keys=["passed_over"],
         identity_keys={key: ["symbol"] for key in ("cost_centres", "stacks", "static_closures")},
     ),
@@ -230,10 +240,15 @@ _MEMORY = Format(
     may_start_with=_is_image,
     identifier=partial(_image_identifier, "ghc-memory"),
     codec=_memory_codec,
-    fast_codec=partial(_memory_codec, is_fast=True),
-    views=_views("ghc-memory", identity_keys={"cost_centres": ["name"], "stacks": ["name"]}),
+    fast_codec=_fast_memory_codec,
+    views=_views(
+        "ghc-memory",
+        _fast_memory_codec,
+        identity_keys={"cost_centres": ["name"], "stacks": ["name"]},
+    ),
     fixtures=_fixtures(
         "ghc-memory",
+        _fast_memory_codec,
         *_IMAGE_RULES,
         "GHC-STRING",
         "GHC-NOT-STARTED",
@@ -262,10 +277,11 @@ _IPE = Format(
     may_start_with=_is_image,
     identifier=partial(_image_identifier, "ghc-ipe"),
     codec=_ipe_codec,
-    fast_codec=partial(_ipe_codec, is_fast=True),
-    views=_views("ghc-ipe", identity_keys={"entries": ["table_name"]}),
+    fast_codec=_fast_ipe_codec,
+    views=_views("ghc-ipe", _fast_ipe_codec, identity_keys={"entries": ["table_name"]}),
     fixtures=_fixtures(
         "ghc-ipe",
+        _fast_ipe_codec,
         *_IMAGE_RULES,
         "GHC-IPE-FLAG",
         "GHC-IPE-SIZE",

@@ -81,7 +81,7 @@ class Header(Document, frozen=True, kw_only=True):
     updatee: Address | None = None
 
 
-class ObjectCostCentre(Record, frozen=True, kw_only=True):
+class ObjectCostCentre(Record, frozen=True, kw_only=True, gc=False):
     """A cost centre in a file. If omitted, `symbol` is named as GHC would name it."""
 
     symbol: str | None = None
@@ -91,14 +91,14 @@ class ObjectCostCentre(Record, frozen=True, kw_only=True):
     is_caf: bool = False
 
 
-class Singleton(Record, frozen=True, kw_only=True):
+class Singleton(Record, frozen=True, kw_only=True, gc=False):
     """A static stack. If omitted, `symbol` is that of its cost centre with `_ccs` added."""
 
     symbol: str | None = None
     cost_centre: str
 
 
-class StaticClosure(Record, frozen=True, kw_only=True):
+class StaticClosure(Record, frozen=True, kw_only=True, gc=False):
     """The header of a global closure, as symbols."""
 
     symbol: str
@@ -124,7 +124,7 @@ def notes(document: Object) -> Iterator[str]:
         yield f"passed over {counted(len(names), 'member')} with no code: {some}"
 
 
-class LiveCostCentre(Record, frozen=True, kw_only=True):
+class LiveCostCentre(Record, frozen=True, kw_only=True, gc=False):
     """A registered cost centre. `is_listed` says whether `CC_LIST` reaches it."""
 
     id: Int64
@@ -137,14 +137,14 @@ class LiveCostCentre(Record, frozen=True, kw_only=True):
     time_ticks: UInt64 = default(_ZERO)
 
 
-class IndexCell(Record, frozen=True, kw_only=True):
+class IndexCell(Record, frozen=True, kw_only=True, gc=False):
     """The id of the stack that a push gives. The push's key is that stack's cost centre."""
 
     stack: Int64
     is_back_edge: bool = False
 
 
-class LiveStack(Record, frozen=True, kw_only=True):
+class LiveStack(Record, frozen=True, kw_only=True, gc=False):
     """A node of the tree. If omitted, `root`, `depth` and `index_table` follow from parents."""
 
     id: Int64
@@ -170,7 +170,7 @@ class Snapshot(Document, frozen=True, kw_only=True):
     stacks: list[LiveStack]
 
 
-class Provenance(Record, frozen=True, kw_only=True):
+class Provenance(Record, frozen=True, kw_only=True, gc=False):
     """Where one info table came from."""
 
     info: Address

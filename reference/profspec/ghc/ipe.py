@@ -1,5 +1,7 @@
 """Writing info-table provenance, as the compiler does. codec/ipe_reader.py explains the layout."""
 
+from typing import NamedTuple
+
 from profspec.documents import refuse
 from profspec.ghc.codec.engine import PLAIN, Engine, require_fit
 from profspec.ghc.codec.image import FIRST_RECORD, write_image
@@ -12,20 +14,36 @@ from profspec.ghc.variants import Target
 _ZSTD_LEVEL = 3
 
 
-def encode(document: Ipe, target: Target, engine: Engine) -> bytes:
+class Tables(NamedTuple):
+    """What a node points at, not yet compressed, and where its own two strings are."""
+
+    infos: bytes
+    entries: bytes
+    strings: bytes
+    ofs_module: int
+    ofs_unit: int
+
+
+def encode(document: Ipe, target: Target) -> bytes:
+    return image_of(document, target, tables_of(document, target, PLAIN))
+
+
+def info_table_provenance(document: Ipe, target: Target, address: int = FIRST_RECORD) -> bytes:
+    """`initInfoTableProv`: the node at `address`, its info pointers, entries and strings."""
+    return _node_and_tables(document, target, tables_of(document, target, PLAIN), address)
+
+
+def image_of(document: Ipe, target: Target, tables: Tables) -> bytes:
     """An image that holds the node."""
     content = next(name for name, layout in LAYOUTS.items() if layout == document.layout)
-    data = info_table_provenance(document, target, FIRST_RECORD, engine)
+    data = _node_and_tables(document, target, tables, FIRST_RECORD)
     return write_image(content, target, FIRST_RECORD, 0, [(FIRST_RECORD, data)])
 
 
-def info_table_provenance(
-    document: Ipe, target: Target, address: int = FIRST_RECORD, engine: Engine = PLAIN
-) -> bytes:
-    """`initInfoTableProv`: the node at `address`, its info pointers, entries and strings."""
+def tables_of(document: Ipe, target: Target, engine: Engine) -> Tables:
     strings = StringTable()
-    node = {"ofs_module": strings.add(document.module, "$.module")}
-    node["ofs_unit"] = strings.add(document.unit, "$.unit")
+    ofs_module = strings.add(document.module, "$.module")
+    ofs_unit = strings.add(document.unit, "$.unit")
     infos, records = bytearray(), bytearray()
     for index, entry in enumerate(document.entries):
         path = f"$.entries[{index}]"
@@ -37,15 +55,20 @@ def info_table_provenance(
         for name in TEXTS[1:]:
             values[f"ofs_{name}"] = strings.add(getattr(entry, name), f"{path}.{name}")
         records += engine.write(target.ipe_entry, values)
-    if max(len(records), len(strings.data)) > MOST_TEXT:
+    return Tables(bytes(infos), bytes(records), bytes(strings.data), ofs_module, ofs_unit)
+
+
+def _node_and_tables(document: Ipe, target: Target, tables: Tables, address: int) -> bytes:
+    if max(len(tables.entries), len(tables.strings)) > MOST_TEXT:
         raise refuse("$.entries", f"a table would take over {MOST_TEXT} bytes", "GHC-LIMIT")
+    node = {"ofs_module": tables.ofs_module, "ofs_unit": tables.ofs_unit}
     node |= {"next": document.next, "compressed": int(document.is_compressed)}
     node |= {"num_entries": len(document.entries), "tables": address + target.ipe_node.size}
-    body = infos
-    for name, table in ("entries", records), ("strings", strings.data):
+    body = tables.infos
+    for name, table in ("entries", tables.entries), ("strings", tables.strings):
         node |= {name: node["tables"] + len(body), f"len_{name}": len(table)}
         body += zstd.compress(table, _ZSTD_LEVEL) if document.is_compressed else table
-    if len(strings.data) > growth_limit(len(body)):
+    if len(tables.strings) > growth_limit(len(body)):
         message = "the strings pack so well that a reader would refuse them; make this false"
         raise refuse("$.is_compressed", message, "GHC-LIMIT")
-    return engine.write(target.ipe_node, node) + body
+    return PLAIN.write(target.ipe_node, node) + body

@@ -7,7 +7,7 @@ from profspec.ghc.codec.address_space import Pointer
 from profspec.ghc.codec.engine import Engine
 from profspec.ghc.codec.limits import refuse_bytes, refuse_unstarted
 from profspec.ghc.codec.memory.reader import TreeReader
-from profspec.ghc.fast import FAST
+from profspec.ghc.fast.engine import FAST
 from profspec.ghc.process import Executable, Process
 from profspec.ghc.runtime import Tree
 from profspec.ghc.tools.detached import reattach

@@ -11,7 +11,7 @@ from casegen.ghc import cores, files
 from casegen.ghc.packers.program import Program
 from profspec import InvalidInputError, generate, registry
 from profspec.ghc.codec.engine import GENERATED, PLAIN
-from profspec.ghc.fast import FAST, FastEngine
+from profspec.ghc.fast.engine import FAST, FastEngine
 from profspec.ghc.model.json_report import json_report
 from profspec.ghc.process import Executable
 from profspec.ghc.recover import recover

@@ -1,4 +1,4 @@
-"""Telling an ELF file, an archive or a memory image, and its target."""
+"""Telling an ELF file or an archive, and its target."""
 
 from contextlib import suppress
 
@@ -6,7 +6,6 @@ from profspec.errors import InvalidInputError
 from profspec.formats import HEAD, Identity, Sliceable
 from profspec.ghc.codec.elf import archive
 from profspec.ghc.codec.elf.file import MAGIC, Elf
-from profspec.ghc.codec.image import format_of, read_header
 from profspec.ghc.codec.object.members import elf_members, inside, open_object
 from profspec.near_misses import seems_to_be
 
@@ -67,13 +66,3 @@ def _identity(what: str, elf: Elf, data: bytes, is_whole: bool = False) -> Ident
         profiled = "its start does not tell whether it is profiled; `profspec show` does"
     reasons = f"it is {what}", f"the ELF header names the machine {elf.header.e_machine}", profiled
     return Identity("ghc-object", elf.target.name, reasons)
-
-
-def identify_image(format: str, data: Sliceable) -> Identity | None:
-    """None if the image holds the other of its two formats."""
-    header = read_header(data[:HEAD])
-    reasons = (
-        "it starts with the magic of profspec's memory image",
-        f"its header says {header.content.name}, for {header.target.name}",
-    )
-    return Identity(format, header.target.name, reasons) if format_of(header) == format else None

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from kaitaistruct import KaitaiStream
 
 from profspec.errors import InvalidInputError
+from profspec.formats import HEAD, Identity, Sliceable
 from profspec.generated.ghc_image import GhcImage
 from profspec.ghc.codec.address_space import AddressSpace, Extent, Pointer
 from profspec.ghc.codec.limits import refuse_bytes
@@ -54,6 +55,16 @@ def read_header(data: bytes) -> kaitai.Struct:
 
 def format_of(header: kaitai.Struct) -> str:
     return "ghc-memory" if header.content.name == "stacks" else "ghc-ipe"
+
+
+def identify_image(format: str, data: Sliceable) -> Identity | None:
+    """None if the image holds the other of its two formats."""
+    header = read_header(data[:HEAD])
+    reasons = (
+        "it starts with the magic of profspec's memory image",
+        f"its header says {header.content.name}, for {header.target.name}",
+    )
+    return Identity(format, header.target.name, reasons) if format_of(header) == format else None
 
 
 def read_image(data: bytes, format: str, variant: str | None) -> Image:

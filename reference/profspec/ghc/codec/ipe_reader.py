@@ -11,7 +11,7 @@ from kaitaistruct import ValidationFailedError
 
 from profspec.errors import InvalidInputError
 from profspec.formats import Options
-from profspec.ghc.codec.engine import Engine
+from profspec.ghc.codec.engine import PLAIN, Engine
 from profspec.ghc.codec.image import Image, read_image
 from profspec.ghc.codec.limits import (
     LONGEST_STRING,
@@ -38,15 +38,21 @@ TEXTS = ("table_name", "type", "label", "file", "span")
 _FRAME_CHUNK = 2**16
 
 
-def decode(data: bytes, variant: str | None, options: Options, engine: Engine) -> Ipe:
-    return NodeReader(read_image(data, "ghc-ipe", variant), engine).read()
+def decode(data: bytes, variant: str | None, options: Options) -> Ipe:
+    return NodeReader(read_image(data, "ghc-ipe", variant), PLAIN).read()
+
+
+def spelt_number(digits: bytes) -> int | None:
+    """The u4 that a string spells in decimal, if it spells one."""
+    is_u4 = digits.isdigit() and len(digits) <= 10 and int(digits) < 2**32
+    return int(digits) if is_u4 else None
 
 
 class NodeReader:
     def __init__(self, image: Image, engine: Engine) -> None:
         self.memory, self.target = image.memory, image.memory.target
         self.layout = LAYOUTS[image.content]
-        self._engine, self._budget = engine, TextBudget(self.memory.input_size)
+        self._engine, self.budget = engine, TextBudget(self.memory.input_size)
         self.stored_sizes: dict[str, int] = {}
         """How many bytes `entries` and `strings` take in memory, once they are read."""
         type = self.target.ipe_node
@@ -58,11 +64,15 @@ class NodeReader:
             reason = f"expected {type.fields['compressed'].allowed}"
             raise self._refuse("GHC-IPE-FLAG", "compressed", reason) from None
 
-    def read(self) -> Ipe:
+    def tables(self) -> tuple[bytes, bytes, bytes]:
+        """The info pointers, the entries and the strings, unpacked."""
         self._check_sizes()
-        node, word, size = self.node.values, self.target.word_size, self.target.ipe_entry.size
         entries, strings = self._table("entries"), self._table("strings")
-        infos = self._stored("tables", node["num_entries"] * word, "num_entries")
+        size = self.node.values["num_entries"] * self.target.word_size
+        return self._stored("tables", size, "num_entries"), entries, strings
+
+    def read(self) -> Ipe:
+        node, (infos, entries, strings) = self.node.values, self.tables()
         return Ipe(
             variant=self.target.name,
             layout=self.layout,
@@ -70,13 +80,17 @@ class NodeReader:
             next=Address(node["next"]),
             unit=self._text(strings, node["ofs_unit"], "the unit"),
             module=self._text(strings, node["ofs_module"], "the module"),
-            entries=[
-                self._entry(
-                    i, infos[i * word : (i + 1) * word], entries[i * size : (i + 1) * size], strings
-                )
-                for i in range(node["num_entries"])
-            ],
+            entries=self.entries(infos, entries, strings),
         )
+
+    def entries(self, infos: bytes, table: bytes, strings: bytes) -> list[Provenance]:
+        word, size = self.target.word_size, self.target.ipe_entry.size
+        return [
+            self._entry(
+                i, infos[i * word : (i + 1) * word], table[i * size : (i + 1) * size], strings
+            )
+            for i in range(len(table) // size)
+        ]
 
     def _check_sizes(self) -> None:
         node, size = self.node.values, self.target.ipe_entry.size
@@ -100,10 +114,10 @@ class NodeReader:
         if self.layout == "9.10.1":
             # In this release the field is the offset of a string, which spells the number.
             digits = bytes(self._text(strings, kind, f"closure_type of entry {index}"))
-            if not digits.isdigit() or len(digits) > 10 or int(digits) >> 32:
+            if (number := spelt_number(digits)) is None:
                 message = f"closure_type of entry {index} is {brief(digits)}, expected a decimal u4"
                 raise refuse_bytes("GHC-IPE-CLOSURE-TYPE", message, self._offset("entries"))
-            kind = int(digits)
+            kind = number
         texts = {
             name: self._text(strings, entry[f"ofs_{name}"], f"{name} of entry {index}")
             for name in TEXTS
@@ -119,7 +133,7 @@ class NodeReader:
             )
             raise refuse_bytes("GHC-IPE-STRING", message, self._offset("strings"))
         text = strings[start : min(end, start + LONGEST_STRING + 1)]
-        return self._budget.spend(text, self._offset("strings"))
+        return self.budget.spend(text, self._offset("strings"))
 
     def _table(self, name: str) -> bytes:
         size = self.node.values[f"len_{name}"]

@@ -4,6 +4,8 @@ Records point at their strings, so a small file can name one long string, or its
 million times. Strings are therefore counted as they are read.
 """
 
+from collections.abc import Collection, Iterable
+
 from profspec.errors import Finding, InvalidInputError
 from profspec.rules import RuleId
 from profspec.values.scalars import Name
@@ -47,6 +49,15 @@ class TextBudget:
             name = Name(text)
             self._names[name] = name
         return name
+
+    def has_room(self, texts: Iterable[bytes], distinct: Collection[bytes]) -> bool:
+        """True only if `spend` would take all the texts, each of which is among `distinct`."""
+        sizes = list(map(len, distinct))
+        return (
+            max(sizes, default=0) <= LONGEST_STRING
+            and sum(sizes) <= self._left_for_distinct
+            and sum(map(len, texts)) <= self._left_in_all
+        )
 
     def symbol(self, name: bytes) -> str:
         """A symbol's name, as a document holds it."""

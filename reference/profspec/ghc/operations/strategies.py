@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from profspec.formats import RequestStrategy
 from profspec.ghc.codec.memory.writer import encode
-from profspec.ghc.fast import FAST
+from profspec.ghc.fast.engine import FAST
 from profspec.ghc.model.z_encoding import VERSION_DEPENDENT
 from profspec.ghc.operations.messages import (
     EmitHeader,

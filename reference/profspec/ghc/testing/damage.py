@@ -5,13 +5,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from profspec.formats import Fixture
-from profspec.ghc import ipe
 from profspec.ghc.codec.image import HEADER, read_image, write_image
 from profspec.ghc.codec.ipe_reader import NodeReader
 from profspec.ghc.codec.limits import LONGEST_STRING
 from profspec.ghc.codec.memory.reader import TreeReader
 from profspec.ghc.document import Ipe, Snapshot
-from profspec.ghc.fast import FAST
+from profspec.ghc.fast import ipe
+from profspec.ghc.fast.engine import FAST
 from profspec.ghc.variants import RecordType, target_named
 from profspec.rules import RuleId
 from profspec.values.seeded import Seeded
@@ -94,7 +94,7 @@ def _damage_node(rule: RuleId, document: Ipe, random: Seeded) -> bytes:
     target = target_named(document.variant)
     if rule == "GHC-IPE-CLOSURE-TYPE":
         document = replace(document, layout="9.10.1")
-    editor = _Editor(ipe.encode(document, target, FAST), document.format)
+    editor = _Editor(ipe.encode(document, target), document.format)
     at, type = editor.start, target.ipe_node
     node = NodeReader(editor.image, FAST).node.values
     entry = node["entries"] + random.below(node["num_entries"]) * target.ipe_entry.size

@@ -10,23 +10,23 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from profspec.documents import Document
-from profspec.ghc.document import Ipe, Object, Snapshot
-from profspec.ghc.model.snapshot import as_name, to_tree
-from profspec.ghc.runtime import CostCentre, Stack
-from profspec.ghc.variants import COUNTERS
+from profspec.ghc.document import Ipe, LiveCostCentre, LiveStack, Object, Snapshot
+from profspec.ghc.fast.snapshot import is_complete
+from profspec.ghc.model.snapshot import to_document, to_tree
+from profspec.ghc.variants import DEFAULT, target_named
 from profspec.values.scalars import Address, Name, UInt64
 
 # GHC ends a local name in a *unique*: a letter and a number in base 62, as in `lvl_r1Hu`.
 _CAF_LABEL = re.compile(rb"(?s)^(CAF:.+)_[a-z][0-9A-Za-z]{1,11}$")
-_UNLIKE_A_WORD = rb"_[crs](?=[a-z]{0,2}[0-9A-Z])[0-9A-Za-z]{2,5}"
+_UNLIKE_A_WORD = rb"[crs](?=[a-z]{0,2}[0-9A-Z])[0-9A-Za-z]{2,5}"
 """A user's own name can end like a unique, as `add_row` does. This matches only an ending with a
 digit or a capital near its start, for names of which nothing else tells."""
-_LIVE_LABEL = re.compile(_UNLIKE_A_WORD + rb"$")
-_TABLE_NAME = re.compile(rb"(?:%b|(?:(?<=^sat)|(?<=^block))_\w+)(?=_info$)" % _UNLIKE_A_WORD)
+_LIVE_LABEL = re.compile(rb"_%b$" % _UNLIKE_A_WORD)
+_TABLE_NAME = re.compile(rb"_(?:%b|(?:(?<=^sat_)|(?<=^block_))\w+)(?=_info$)" % _UNLIKE_A_WORD)
 _SHOWN_NAMES, _SHOWN_BYTES = 4, 60
 
 
-class Named(Struct):
+class Named(Struct, gc=False):
     """A cost centre or a stack, known by its name and not by its id."""
 
     name: str
@@ -44,7 +44,7 @@ class NamedCentre(Named):
 
 class NamedStack(Named):
     is_root: bool
-    back_edges: list[str]
+    back_edges: tuple[str, ...]
     scc_count: UInt64
     selected: UInt64
     time_ticks: UInt64
@@ -90,12 +90,13 @@ def _object(document: Object) -> Object:
 
 
 def _ipe(document: Ipe) -> Ipe:
-    plain = cache(lambda text: Name(_TABLE_NAME.sub(b"", text)))
+    with_uniques = filter(_TABLE_NAME.search, {each.table_name for each in document.entries})
+    plain, null = {name: Name(_TABLE_NAME.sub(b"", name)) for name in with_uniques}, Address(0)
     entries = [
-        replace(each, info=Address(0), table_name=plain(each.table_name))
+        replace(each, info=null, table_name=plain.get(each.table_name, each.table_name))
         for each in document.entries
     ]
-    return replace(document, next=Address(0), entries=entries)
+    return replace(document, next=null, entries=entries)
 
 
 def _snapshot(document: Snapshot) -> dict[str, Any]:
@@ -104,44 +105,67 @@ def _snapshot(document: Snapshot) -> dict[str, Any]:
     Ids and the order of index tables follow the order of linking and of first use, so they differ
     between two runs that mean the same.
     """
-    tree, stacks = to_tree(document)
-    plain = cache(lambda text: Name(_LIVE_LABEL.sub(b"", text)))
-    centres: dict[CostCentre, NamedCentre] = {}
+    whole = document
+    if not is_complete(document):
+        whole = to_document(to_tree(document)[0], target_named(DEFAULT))
+    centres = _named_centres(whole.cost_centres)
+    stacks = _named_stacks(whole.stacks, centres)
+    return asdict(document) | {"cost_centres": list(centres.values()), "stacks": stacks}
+
+
+def _named_centres(centres: list[LiveCostCentre]) -> dict[int, NamedCentre]:
+    plain, short = cache(lambda text: Name(_LIVE_LABEL.sub(b"", text))), cache(_short)
+    named: dict[int, NamedCentre] = {}
     seen: Counter[str] = Counter()
-    for each in sorted(tree.cost_centres, key=lambda centre: (centre.srcloc, centre.id)):
-        label = plain(each.label) if each.is_caf else as_name(each.label)
-        name = f"{_short(each.module)}.{_short(label)}"
+    for each in sorted(centres, key=lambda centre: (centre.srcloc, centre.id)):
+        label = plain(each.label) if each.is_caf else each.label
+        name = f"{short(each.module)}.{short(label)}"
         seen[name] += 1
-        centres[each] = NamedCentre(
+        named[each.id] = NamedCentre(
             name=name if seen[name] == 1 else f"{name}#{seen[name]}",
             label=label,
-            module=as_name(each.module),
-            srcloc=as_name(each.srcloc),
+            module=each.module,
+            srcloc=each.srcloc,
             is_caf=each.is_caf,
             is_listed=each.is_listed,
-            mem_alloc=UInt64(each.mem_alloc),
-            time_ticks=UInt64(each.time_ticks),
+            mem_alloc=each.mem_alloc,
+            time_ticks=each.time_ticks,
         )
-    paths: dict[Stack | None, tuple[str, ...]] = {None: ()}
+    return named
+
+
+def _named_stacks(stacks: list[LiveStack], centres: dict[int, NamedCentre]) -> list[NamedStack]:
+    """The stacks are in pre-order, so only the path down to the one in hand need be kept."""
+    names: dict[int, str] = {each.id: centres[each.cost_centre].name for each in stacks}
+    starts: list[list[str]] = [[]]  # By depth, what a path has before its last name.
+    named = []
     for stack in stacks:
-        paths[stack] = _extended(paths[stack.parent], centres[stack.cost_centre].name)
-    named = [
-        NamedStack(
-            " > ".join(paths[stack]),
-            stack.is_root,
-            sorted(centres[x.stack.cost_centre].name for x in stack.table if x.is_back_edge),
-            *(UInt64(getattr(stack, name)) for name in COUNTERS),
+        depth, back_edges = stack.depth or 0, []
+        path = [*starts[depth], names[stack.id]]
+        if stack.index_table:
+            starts[depth + 1 :] = [_shortened(path)]
+            back_edges = [names[cell.stack] for cell in stack.index_table if cell.is_back_edge]
+        named.append(
+            NamedStack(
+                " > ".join(path),
+                stack.root == stack.id,
+                tuple(sorted(back_edges)),
+                stack.scc_count,
+                stack.selected,
+                stack.time_ticks,
+                stack.mem_alloc,
+                stack.inherited_alloc,
+                stack.inherited_ticks,
+            )
         )
-        for stack in stacks
-    ]
-    return asdict(document) | {"cost_centres": list(centres.values()), "stacks": named}
+    return named
 
 
-def _extended(path: tuple[str, ...], name: str) -> tuple[str, ...]:
-    """The path with one more name. A digest replaces a long path's start, so paths stay short."""
+def _shortened(path: list[str]) -> list[str]:
+    """The path with room for one more name. A digest replaces a long path's start."""
     if len(path) < _SHOWN_NAMES:
-        return (*path, name)
-    return (_digest("\0".join(path[:2]).encode()), *path[2:], name)
+        return path
+    return [_digest("\0".join(path[:2]).encode()), *path[2:]]
 
 
 def _short(text: bytes) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from operator import add
+from heapq import nlargest
 
 from msgspec.structs import asdict
 
@@ -11,14 +11,14 @@ from profspec.ghc.document import (
     CostCentreRecord,
     Header,
     Ipe,
+    LiveCostCentre,
+    LiveStack,
     Object,
     ObjectCostCentre,
     Provenance,
     Snapshot,
     notes,
 )
-from profspec.ghc.model.snapshot import to_tree
-from profspec.ghc.runtime import CostCentre, Stack
 from profspec.ghc.variants import target_named
 from profspec.values.scalars import Name
 from profspec.views.tables import percent, table
@@ -65,35 +65,40 @@ def _object(document: Object) -> Iterator[str]:
 
 
 def _snapshot(document: Snapshot) -> Iterator[str]:
-    tree, ordered = to_tree(document)
-    word = target_named(document.variant).word_size
-    # Each stack's ticks, words and entries, with those of all the stacks below it.
-    costs = {each: [each.time_ticks, each.mem_alloc, each.scc_count] for each in ordered}
-    for stack in reversed(ordered):
-        if stack.parent:
-            costs[stack.parent] = list(map(add, costs[stack.parent], costs[stack]))
-    ticks, alloc, _ = costs[tree.main]
+    """The document is a reader's, so MAIN comes first and each parent before its children."""
+    stacks, word = document.stacks, target_named(document.variant).word_size
+    costs = _inherited_costs(stacks)
+    ticks, alloc, _ = costs[stacks[0].id]
     yield (
-        f"GHC memory, {document.variant}: {len(tree.cost_centres):,} cost centres, "
-        f"{len(ordered):,} stacks, {ticks:,} ticks, {alloc * word:,} bytes allocated"
+        f"GHC memory, {document.variant}: {len(document.cost_centres):,} cost centres, "
+        f"{len(stacks):,} stacks, {ticks:,} ticks, {alloc * word:,} bytes allocated"
     )
     yield ""
     # A parent costs at least as much as its child, and a stable sort keeps it first in a tie. So
     # the heaviest stacks include their own parents, and can be shown as a tree.
-    busy = [each for each in ordered if any(costs[each])]
-    busy.sort(key=costs.__getitem__, reverse=True)
-    rank = {stack: place for place, stack in enumerate(busy[:_ROWS])}
-    rows = []
-    waiting: list[Stack] = [tree.main]
+    busy = [each for each in stacks if any(costs[each.id])]
+    heaviest = nlargest(_ROWS, busy, key=lambda each: costs[each.id])
+    centres = {each.id: each for each in document.cost_centres}
+    rows, waiting = [], [stacks[0]]
     while waiting:
         stack = waiting.pop()
-        shares = percent(costs[stack][0], ticks), percent(costs[stack][1], alloc)
-        name = " " * min(stack.depth, _DEEPEST_INDENT) + _name(stack.cost_centre)
+        shares = percent(costs[stack.id][0], ticks), percent(costs[stack.id][1], alloc)
+        name = " " * min(stack.depth or 0, _DEEPEST_INDENT) + _name(centres[stack.cost_centre])
         rows.append((stack.scc_count, stack.time_ticks, stack.mem_alloc * word, *shares, name))
-        waiting += sorted(rank.keys() & stack.children(), key=rank.__getitem__, reverse=True)
+        waiting += [each for each in reversed(heaviest) if each.parent == stack.id]
     heading = ["entries", "ticks", "bytes", "time", "alloc", "cost centre"]
     yield from table("The heaviest stacks; the shares include callees", heading, rows)
     yield from _more(len(busy) - _ROWS)
+
+
+def _inherited_costs(stacks: list[LiveStack]) -> dict[int, list[int]]:
+    """By id, each stack's ticks, words and entries, with those of all the stacks below it."""
+    costs: dict[int, list[int]] = {x.id: [x.time_ticks, x.mem_alloc, x.scc_count] for x in stacks}
+    for stack in reversed(stacks):
+        if stack.parent is not None:
+            above, (ticks, alloc, entries) = costs[stack.parent], costs[stack.id]
+            above[:] = above[0] + ticks, above[1] + alloc, above[2] + entries
+    return costs
 
 
 def _ipe(document: Ipe) -> Iterator[str]:
@@ -117,7 +122,7 @@ def _fields(title: str, document: Document) -> Iterator[str]:
     return table(f"GHC {title}, {document.variant}", ["field", "value"], rows)
 
 
-def _name(centre: CostCentre | ObjectCostCentre) -> str:
+def _name(centre: LiveCostCentre | ObjectCostCentre) -> str:
     return f"{_short(centre.module)}.{_short(centre.label)}"
 
 

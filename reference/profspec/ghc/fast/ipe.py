@@ -1,0 +1,110 @@
+"""Reading and writing the entries of `ghc-ipe` by column. The node is left to the plain engine."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+from operator import attrgetter
+
+from profspec.formats import Options
+from profspec.ghc import ipe
+from profspec.ghc.codec.image import read_image
+from profspec.ghc.codec.ipe_reader import TEXTS, NodeReader, spelt_number
+from profspec.ghc.document import Ipe, Provenance
+from profspec.ghc.fast import bulk
+from profspec.ghc.fast.bulk import UnusualError
+from profspec.ghc.fast.engine import FAST
+from profspec.ghc.variants import Target
+from profspec.values.scalars import Address, Name
+
+_SPARE_STRINGS = 100
+"""How many strings a table may have beyond what its entries could use."""
+
+
+def decode(data: bytes, variant: str | None, options: Options) -> Ipe:
+    return FastNodeReader(read_image(data, "ghc-ipe", variant), FAST).read()
+
+
+def encode(document: Ipe, target: Target) -> bytes:
+    try:
+        tables = _tables(document, target)
+    except UnusualError:
+        tables = ipe.tables_of(document, target, FAST)
+    return ipe.image_of(document, target, tables)
+
+
+class FastNodeReader(NodeReader):
+    def entries(self, infos: bytes, table: bytes, strings: bytes) -> list[Provenance]:
+        with suppress(UnusualError):
+            return self._by_column(infos, table, strings)
+        return super().entries(infos, table, strings)
+
+    def _by_column(self, infos: bytes, table: bytes, strings: bytes) -> list[Provenance]:
+        column = partial(bulk.unpack_column, self.target.ipe_entry, table)
+        kinds: Iterable[int] = column("closure_type")
+        offsets = [column(f"ofs_{name}") for name in TEXTS]
+        count = len(table) // self.target.ipe_entry.size
+        if self.layout == "9.10.1":
+            *texts, digits = self._texts(strings, [*offsets, kinds], count)
+            kinds = _numbers(digits)
+        else:
+            texts = self._texts(strings, offsets, count)
+        addresses = map(Address, bulk.unpack_words(self.target, infos))
+        return [
+            Provenance(
+                info=info,
+                table_name=table_name,
+                closure_type=kind,
+                type=type,
+                label=label,
+                file=file,
+                span=span,
+            )
+            for info, kind, table_name, type, label, file, span in zip(
+                addresses, kinds, *texts, strict=True
+            )
+        ]
+
+    def _texts(
+        self, strings: bytes, columns: Sequence[Iterable[int]], count: int
+    ) -> list[list[Name]]:
+        """The string at each offset. The compiler never points into the middle of one."""
+        if strings.count(0) > count * len(columns) + _SPARE_STRINGS:
+            raise UnusualError
+        names = list(map(Name, strings.split(b"\0")[:-1]))
+        by_start = dict(zip(bulk.string_starts(names), names, strict=False))
+        try:
+            texts = [list(map(by_start.__getitem__, column)) for column in columns]
+        except KeyError:
+            raise UnusualError from None
+        if not self.budget.has_room(chain(*texts), names):
+            raise UnusualError
+        return texts
+
+
+def _numbers(digits: list[Name]) -> list[int]:
+    known = {text: number for text in set(digits) if (number := spelt_number(text)) is not None}
+    try:
+        return list(map(known.__getitem__, digits))
+    except KeyError:
+        raise UnusualError from None
+
+
+def _tables(document: Ipe, target: Target) -> ipe.Tables:
+    entries = document.entries
+    kinds = [each.closure_type for each in entries]
+    texts = {f"ofs_{name}": map(attrgetter(name), entries) for name in TEXTS}
+    if document.layout == "9.10.1":
+        # The digits follow the table's name among the strings.
+        first = {"ofs_table_name": texts["ofs_table_name"]}
+        texts = first | {"closure_type": map(b"%d".__mod__, kinds)} | texts
+    in_order = [document.module, document.unit, *chain(*zip(*texts.values(), strict=True))]
+    strings, (ofs_module, ofs_unit, *offsets) = bulk.pack_strings(in_order)
+    columns = {name: offsets[place :: len(texts)] for place, name in enumerate(texts)}
+    return ipe.Tables(
+        infos=bulk.pack_words(target, [each.info for each in entries]),
+        entries=bulk.pack_columns(target.ipe_entry, {"closure_type": kinds} | columns),
+        strings=strings,
+        ofs_module=ofs_module,
+        ofs_unit=ofs_unit,
+    )
