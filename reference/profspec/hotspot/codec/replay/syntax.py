@@ -21,7 +21,7 @@ from profspec.values.wording import brief
 
 STATES: tuple[State, ...] = get_args(State)
 LONGEST_ORIG = 4096
-_HEAD_END = re.compile(rb" (\d{1,10}) ++(-?\d{1,10}) ++orig ++(?=\d)")
+_HEAD_END = re.compile(rb" (\d{1,10}) ++(-?\d{1,10}) ++orig ++(?=\d{1,10}(?![^ ]))")
 _NUMBER = rb"(\d{1,10})(?![^ ]) *+"
 _ORIG = re.compile(_NUMBER + rb"([\d ]*+)")
 _DATA = re.compile(rb"(?<= )data ++" + _NUMBER + rb"((?:0[xX][0-9a-fA-F]{1,16}+(?: ++|$))*+)")
