@@ -41,7 +41,7 @@ _LINE_OF_OURS = rb"(?i)[\r\n][ \t]*(?:desc:|cmd:|(?:[ilsmrwcv]|[0x]*[0-5])[ \t]+
 @lru_cache(maxsize=1)  # Each of the four formats asks in turn.
 def _may_start_with(head: bytes) -> bool:
     """These formats have no signature, but a head needs a banner, a header or a record's start."""
-    lines = b"\n" + head.removeprefix(BOM_UTF8)
+    lines = b"\n" + head.replace(BOM_UTF8, b"")
     return b"Lackey, " in head or bool(re.search(_LINE_OF_OURS, lines))
 
 

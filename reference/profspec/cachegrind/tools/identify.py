@@ -46,9 +46,10 @@ def with_extent(identity: Identity, data: Sliceable) -> Identity:
 
 def significant_lines(head: bytes) -> NumberedLines:
     """The lines that are neither blank nor comments, with their numbers."""
+    lines = (line.removeprefix(BOM_UTF8) for line in head.splitlines())
     return [
         (number, line)
-        for number, line in enumerate(head.removeprefix(BOM_UTF8).splitlines(), 1)
+        for number, line in enumerate(lines, 1)
         if line.strip() and not line.lstrip().startswith(b"#")
     ]
 
@@ -74,13 +75,14 @@ def has_further_number(reader: type[DineroReader], line: bytes) -> bool:
 @lru_cache(maxsize=1)  # Each of the four formats asks in turn.
 def _identify_head(head: bytes) -> Identity | None:
     numbered = significant_lines(head)
+    is_foreign = not numbered or seems_to_be(head)
+    if not is_foreign and (found := re.match(rb"(desc|cmd):", numbered[0][1])):
+        return Identity("cachegrind-out", None, (f"it begins with `{found[0].decode()}`",))
     for number, line in numbered:
         if (message := log.MESSAGE.match(line)) and message["text"].startswith(log.BANNER):
             return Identity("lackey", None, (f"line {number} is Lackey's banner",))
-    if not numbered or seems_to_be(head):
+    if is_foreign:
         return None
-    if found := re.match(rb"(desc|cmd):", numbered[0][1]):
-        return Identity("cachegrind-out", None, (f"it begins with `{found[0].decode()}`",))
     for number, line in numbered:
         if LOOSE.match(line):
             return Identity("lackey", None, (f"line {number} is a Lackey record",))
