@@ -14,8 +14,8 @@ the file and by itself, then checks the records, and only then builds the docume
 in what a document leaves out, places the tables as the runtimes do, and writes them.
 
 What is normative. `model/` and `codec/` are the plain engine, which the adapter answers from.
-`check.read_arrays` and `merge.Merger` give the same answers on numpy arrays, a few hundred times
-sooner. They word no error themselves: they find what is suspect, and the plain code reports it.
+`check.py`, `merge.py` and `fast/` give the same answers far sooner, on numpy arrays. They word no
+error themselves: they find what is suspect, and the plain code reports it.
 
 Read in this order:
 

@@ -44,12 +44,13 @@ def _codec() -> "Codec[Feedback]":
 
 def _fast_codec() -> "Codec[Feedback]":
     from profspec.open64.check import check, read_arrays
-    from profspec.open64.codec.reader import to_document
+    from profspec.open64.fast import reader, writer
 
     return replace(
         _codec(),
-        decode=lambda data, variant, _: to_document(read_arrays(data, variant).file),
+        decode=lambda data, variant, _: reader.to_document(read_arrays(data, variant)),
         check=lambda data, variant, _: check(data, variant),
+        encode=writer.encode,
     )
 
 

@@ -16,26 +16,26 @@ _ZERO = UInt64(0)
 _NULL = Address(0)
 
 
-class Invoke(Record, frozen=True, kw_only=True):
+class Invoke(Record, frozen=True, kw_only=True, gc=False):
     """An entry point of the unit."""
 
     invoke: Frequency = default(ZERO)
 
 
-class Branch(Record, frozen=True, kw_only=True):
+class Branch(Record, frozen=True, kw_only=True, gc=False):
     """A two-way branch."""
 
     taken: Frequency = default(ZERO)
     not_taken: Frequency = default(ZERO)
 
 
-class Switch(Record, frozen=True, kw_only=True):
+class Switch(Record, frozen=True, kw_only=True, gc=False):
     """A switch or an indexed jump. The default comes first."""
 
     targets: Annotated[list[Frequency], Meta(min_length=1)]
 
 
-class Loop(Record, frozen=True, kw_only=True):
+class Loop(Record, frozen=True, kw_only=True, gc=False):
     """A structured loop. If omitted, `iterate` is `positive` plus `back`."""
 
     zero: Frequency = default(ZERO)
@@ -46,7 +46,7 @@ class Loop(Record, frozen=True, kw_only=True):
     iterate: Frequency | None = None
 
 
-class ShortCircuit(Record, frozen=True, kw_only=True):
+class ShortCircuit(Record, frozen=True, kw_only=True, gc=False):
     """A `&&` or `||`."""
 
     left: Frequency = default(UNKNOWN)
@@ -54,7 +54,7 @@ class ShortCircuit(Record, frozen=True, kw_only=True):
     neither: Frequency = default(ZERO)
 
 
-class Call(Record, frozen=True, kw_only=True):
+class Call(Record, frozen=True, kw_only=True, gc=False):
     """A call. If omitted, `exit` is `entry`, and `in_out_same` is whether they are equal."""
 
     entry: Frequency = default(ZERO)
@@ -62,21 +62,21 @@ class Call(Record, frozen=True, kw_only=True):
     in_out_same: bool | None = None
 
 
-class ValueCount(Record, frozen=True, kw_only=True):
+class ValueCount(Record, frozen=True, kw_only=True, gc=False):
     """One value and how often it was seen."""
 
     value: Int64
     freq: Frequency
 
 
-class Value(Record, frozen=True, kw_only=True):
+class Value(Record, frozen=True, kw_only=True, gc=False):
     """The divisors of one division. If omitted, `exe_counter` is the sum of their counts."""
 
     exe_counter: Frequency | None = None
     values: Annotated[list[ValueCount], Meta(max_length=SLOTS)] = field(default_factory=list)
 
 
-class ValueFpBin(Record, frozen=True, kw_only=True):
+class ValueFpBin(Record, frozen=True, kw_only=True, gc=False):
     """How often the operands of one multiplication were zero or one."""
 
     exe_counter: Frequency = default(ZERO)
@@ -86,13 +86,13 @@ class ValueFpBin(Record, frozen=True, kw_only=True):
     uopnd1: Frequency = default(ZERO)
 
 
-class Edge(Record, frozen=True, kw_only=True):
+class Edge(Record, frozen=True, kw_only=True, gc=False):
     """A control-flow edge in the code generator."""
 
     edge: Frequency = default(ZERO)
 
 
-class TopCounters(Record, frozen=True, kw_only=True):
+class TopCounters(Record, frozen=True, kw_only=True, gc=False):
     """An `FB_TNV`, less its values.
 
     If omitted, `exec_counter` is the sum of `counters`, and `id` is the site's index if it ran.
@@ -110,19 +110,19 @@ class TopCounters(Record, frozen=True, kw_only=True):
     counters: Annotated[list[UInt64], Meta(max_length=SLOTS)] = field(default_factory=list)
 
 
-class TopValues(TopCounters, frozen=True, kw_only=True):
+class TopValues(TopCounters, frozen=True, kw_only=True, gc=False):
     """The commonest values or strides at one site."""
 
     values: Annotated[list[UInt64], Meta(max_length=SLOTS)] = field(default_factory=list)
 
 
-class TopTargets(TopCounters, frozen=True, kw_only=True):
+class TopTargets(TopCounters, frozen=True, kw_only=True, gc=False):
     """The commonest targets of one indirect call."""
 
     values: Annotated[list[Address], Meta(max_length=SLOTS)] = field(default_factory=list)
 
 
-class Cache(Record, frozen=True, kw_only=True):
+class Cache(Record, frozen=True, kw_only=True, gc=False):
     """Simulated hits and misses of one memory access.
 
     If omitted, `exec_counter` is L1's hits plus misses, and `id` is the site's index if it ran.
@@ -147,9 +147,18 @@ FREQUENCY_RECORDS: dict[str, type[Record]] = {
     "edge": Edge,
 }
 """By table, the records that hold nothing but frequencies."""
+RECORDS: dict[str, type[Record]] = FREQUENCY_RECORDS | {
+    "call": Call,
+    "icall": TopTargets,
+    "value": Value,
+    "cg_value": TopValues,
+    "stride": TopValues,
+    "cache": Cache,
+}
+"""By table, every record of a fixed size."""
 
 
-class Tables(Record, frozen=True, kw_only=True):
+class Tables(Record, frozen=True, kw_only=True, gc=False):
     """A unit's records by kind; a site's id is its index. An absent table is an empty one."""
 
     invoke: list[Invoke] | UnsetType = UNSET
@@ -168,7 +177,7 @@ class Tables(Record, frozen=True, kw_only=True):
     cache: list[Cache] | UnsetType = UNSET
 
 
-class Unit(Record, frozen=True, kw_only=True):
+class Unit(Record, frozen=True, kw_only=True, gc=False):
     """One function (a PU).
 
     `size` and `address` are null in the CG family, and `instr_exec_count` in the WHIRL family.

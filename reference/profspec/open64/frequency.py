@@ -3,7 +3,7 @@
 import math
 from array import array
 from collections.abc import Iterable
-from typing import ClassVar, Final, Self
+from typing import ClassVar, Final, Self, cast
 
 from profspec.open64.variants import variant_named
 from profspec.values.scalars import LARGEST_SAFE_INTEGER, Json, Real, Scalar
@@ -18,7 +18,7 @@ class Frequency(Scalar):
     """How often something ran, and how far that is known."""
 
     # Not a dataclass, which msgspec would serialise field by field.
-    __slots__ = ("type", "value")
+    __slots__ = ("_json", "type", "value")
 
     json_schema: ClassVar[dict[str, Json]] = {
         "anyOf": [
@@ -35,9 +35,13 @@ class Frequency(Scalar):
     def __init__(self, value: float, type: str = "exact") -> None:
         self.value: Final = value
         self.type: Final = type
+        self._json: Json = None
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Frequency) and self.to_json() == other.to_json()
+        if not isinstance(other, Frequency):
+            return False
+        ours, theirs = self.value, other.value
+        return (ours == theirs or (ours != ours and theirs != theirs)) and self.type == other.type
 
     def __hash__(self) -> int:
         return hash((self.type, 0 if math.isnan(self.value) else self.value))
@@ -48,7 +52,9 @@ class Frequency(Scalar):
     @classmethod
     def from_json(cls, value: Json) -> Self:
         if type(value) in (int, float):
-            return cls(_number(value))
+            return cls(value if 0 <= value <= LARGEST_SAFE_INTEGER else _number(value))
+        if value == {"type": "unknown"}:  # Every loop has two.
+            return cast(Self, UNKNOWN)
         match value:
             case {"type": str(name), "value": number} if len(value) == 2 and name in TYPE_NUMBERS:
                 return cls(_number(number), name)
@@ -60,6 +66,12 @@ class Frequency(Scalar):
         )
 
     def to_json(self) -> Json:
+        # A decoded document uses one object for all the places that hold the same frequency.
+        if self._json is None:
+            self._json = self._spelt()
+        return self._json
+
+    def _spelt(self) -> Json:
         if self.type == "exact" and math.isfinite(self.value):
             return _plain(self.value)
         if self.value < 0 and self.value == TYPE_NUMBERS[self.type]:
@@ -101,9 +113,9 @@ def _number(value: Json) -> float:
 
 def _plain(value: float) -> Json:
     """A whole number is written without a fraction, unless that would lose something."""
-    is_negative_zero = value == 0 and math.copysign(1, value) < 0
     if isinstance(value, int):
         return value
+    is_negative_zero = value == 0 and math.copysign(1, value) < 0
     if value.is_integer() and abs(value) <= LARGEST_SAFE_INTEGER and not is_negative_zero:
         return int(value)
     return Real(value).to_json()

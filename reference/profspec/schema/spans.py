@@ -51,10 +51,11 @@ def _spans(parent: Any, value: Any, place: dict[str, int], path: str, shift: int
         has_own_stream = value._io is not parent._io
         yield from spans_of(value, path, shift + place["start"] if has_own_stream else shift)
     elif place.get("end", 0) > place["start"]:
-        yield Span(shift + place["start"], place["end"] - place["start"], path, _shown(value))
+        yield Span(shift + place["start"], place["end"] - place["start"], path, shown(value))
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
+    """A field's value, as a span gives it."""
     match value:
         case Enum():
             return f"{value.name} ({value.value})"

@@ -1,5 +1,6 @@
 """Filling in what a hand-written document leaves out, as the runtimes would have."""
 
+from collections.abc import Iterator
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -13,13 +14,23 @@ from profspec.values.scalars import Address, UInt64
 
 T = TypeVar("T")
 _CG_PHASE = 4
+_ZERO, _NULL = UInt64(0), Address(0)
+_WITH_DERIVED_KEYS = {"loop", "call", "value", "icall", "cg_value", "stride", "cache"}
+"""The tables in whose records an omitted key is worked out from the others."""
 
 
 def complete(feedback: doc.Feedback, variant: Variant) -> doc.Feedback:
     """The document with every key, in `variant`. Refuses fields that have no place there."""
-    family = _or(feedback.family, _family_of_tables(feedback))
+    family = feedback.family or _family_of_tables(feedback)
     phase = _or(feedback.phase, 0 if family == "whirl" else _CG_PHASE)
-    units = [_unit(unit, f"$.units[{n}]", family, variant) for n, unit in enumerate(feedback.units)]
+    held = [table.name for table in variant.tables(family)]
+    lacking = [name for name in doc.Tables.__struct_fields__ if name not in held]
+    units = []
+    for index, unit in enumerate(feedback.units):
+        for key, fault in _keys_with_no_place(unit, family, held, lacking):
+            message = f"the {family.upper()} family of variant {variant.name} {fault}"
+            raise refuse(f"$.units[{index}].{key}", message, "O64-WRITE-RANGE")
+        units.append(_unit(unit, family, held, variant))
     name = cast(VariantName, variant.name)
     return doc.Feedback(variant=name, family=family, phase=phase, units=units)
 
@@ -35,25 +46,27 @@ def _family_of_tables(feedback: doc.Feedback) -> Family:
     return "cg" if is_cg else "whirl"
 
 
-def _unit(unit: doc.Unit, path: str, family: Family, variant: Variant) -> doc.Unit:
-    held = [table.name for table in variant.tables(family)]
-    where = f"the {family.upper()} family of variant {variant.name}"
-    for name in doc.Tables.__struct_fields__:
-        if name not in held and getattr(unit.tables, name):
-            message = f"{where} has no {name} table; it has {', '.join(held)}"
-            raise refuse(f"{path}.tables.{name}", message, "O64-WRITE-RANGE")
+def _keys_with_no_place(
+    unit: doc.Unit, family: Family, held: list[str], lacking: list[str]
+) -> Iterator[tuple[str, str]]:
+    for name in lacking:
+        if getattr(unit.tables, name):
+            yield f"tables.{name}", f"has no {name} table; it has {', '.join(held)}"
     for name in ("instr_exec_count",) if family == "whirl" else ("size", "address"):
         if getattr(unit, name) is not None:
-            message = f"{where} does not store {name}; leave it out, or null"
-            raise refuse(f"{path}.{name}", message, "O64-WRITE-RANGE")
+            yield name, f"does not store {name}; leave it out, or null"
 
+
+def _unit(unit: doc.Unit, family: Family, held: list[str], variant: Variant) -> doc.Unit:
     tables = {}
     for name in held:
-        given = getattr(unit.tables, name) or ()
-        tables[name] = [_record(record, site, variant) for site, record in enumerate(given)]
+        records = getattr(unit.tables, name) or []
+        if records and name in _WITH_DERIVED_KEYS:
+            records = [_record(name, record, site, variant) for site, record in enumerate(records)]
+        tables[name] = records
     if family == "whirl":
-        sites = sum(len(records) for name, records in tables.items() if name != "icall")
-        unit = replace(unit, size=_or(unit.size, 0), address=_or(unit.address, Address(0)))
+        sites = sum(map(len, tables.values())) - len(tables["icall"])
+        unit = replace(unit, size=_or(unit.size, 0), address=_or(unit.address, _NULL))
     else:
         sites = len(tables["edge"])
         hits = sum(record.exec_counter for record in tables["cg_value"]) % 2**32
@@ -61,27 +74,27 @@ def _unit(unit: doc.Unit, path: str, family: Family, variant: Variant) -> doc.Un
     return replace(unit, checksum=_or(unit.checksum, sites), tables=doc.Tables(**tables))
 
 
-def _record(record: Any, site: int, variant: Variant) -> Any:
-    match record:
-        case doc.Loop(iterate=None):
+def _record(table: str, record: Any, site: int, variant: Variant) -> Any:
+    match table:
+        case "loop" if record.iterate is None:
             terms = [record.positive, record.back]
             if not variant.is_sl:
                 terms = [Frequency(to_binary32(term.value), term.type) for term in terms]
             return replace(record, iterate=_sum(terms))
-        case doc.Call():
+        case "call" if record.exit is None or record.in_out_same is None:
             returns = _or(record.exit, record.entry)
             is_same = _or(record.in_out_same, returns == record.entry)
             return replace(record, exit=returns, in_out_same=is_same)
-        case doc.Value(exe_counter=None):
+        case "value" if record.exe_counter is None:
             return replace(record, exe_counter=_sum([pair.freq for pair in record.values]))
-        case doc.TopValues() | doc.TopTargets():
-            zero = Address(0) if isinstance(record, doc.TopTargets) else UInt64(0)
+        case "icall" | "cg_value" | "stride":
+            zero = _NULL if table == "icall" else _ZERO
             return replace(
                 _counted(record, site, sum(record.counters)),
                 values=[*record.values, *[zero] * doc.SLOTS][: doc.SLOTS],
-                counters=[*record.counters, *[UInt64(0)] * doc.SLOTS][: doc.SLOTS],
+                counters=[*record.counters, *[_ZERO] * doc.SLOTS][: doc.SLOTS],
             )
-        case doc.Cache():
+        case "cache":
             return _counted(record, site, record.l1hit_counter + record.l1miss_counter)
     return record
 

@@ -1,1 +1,1 @@
-"""Checking and merging on numpy arrays. Tests hold the answers equal to the plain engine's."""
+"""Reading, writing, checking and merging on numpy arrays, with the plain engine's answers."""

@@ -1,8 +1,8 @@
 """Realistic feedback files from a seed.
 
-The generated writer is slow. So a pool of PUs is made as documents and written once, and a larger
-file repeats their tables under new names. A seed must always give the same file, so the order in
-which random numbers are drawn can never change.
+Drawing records one by one is slow. So a pool of PUs is made as documents and written once, and a
+larger file repeats their tables under new names. A seed must always give the same file, so the
+order in which random numbers are drawn can never change.
 """
 
 from typing import Any, cast
@@ -18,8 +18,8 @@ from profspec.open64 import Family
 from profspec.open64 import document as doc
 from profspec.open64.check import read_arrays
 from profspec.open64.codec.defaults import complete
-from profspec.open64.codec.writer import encode
 from profspec.open64.fast.columns import Columns
+from profspec.open64.fast.writer import encode
 from profspec.open64.frequency import Frequency
 from profspec.open64.model.value_tables import fill_top, fill_value
 from profspec.open64.variants import Variant, variant_named

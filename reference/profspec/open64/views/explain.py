@@ -1,12 +1,13 @@
 """Which bytes of a feedback file are which field.
 
-A damaged file is the one that most needs explaining. So this reads each record by itself, with the
-generated reader that notes every field's place, in whichever regions the checks found to be safe.
+A damaged file is the one that most needs explaining. So this follows no offset itself. It lists the
+records in whichever regions the checks found to be safe, and `fields.py` takes those apart.
 """
 
 import re
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, pairwise
 
 from profspec.errors import InvalidInputError, UsageError
@@ -20,12 +21,13 @@ from profspec.open64.codec.identify import choose_variant
 from profspec.open64.codec.placement import DATA_FIELDS
 from profspec.open64.fast.suspects import check_suspect_tables
 from profspec.open64.variants import ALIGNMENT, Table, variant_named
+from profspec.open64.views.fields import Places, fields_of
 from profspec.schema.spans import Span, spans_of
 from profspec.values.wording import brief, counted
 from profspec.views.explain import MOST_SPANS
 
 _HEADER_KEYS = {"header.ident": "$.family", "header.phase": "$.phase"}
-_UNIT_KEYS = DATA_FIELDS["whirl"] | DATA_FIELDS["cg"]
+_UNIT_KEYS = {f".{name}": f".{key}" for keys in DATA_FIELDS.values() for name, key in keys.items()}
 
 
 def explain(data: bytes, variant_name: str | None, pu: str | None = None) -> Iterator[Span]:
@@ -112,10 +114,13 @@ def _header(file: FeedbackFile) -> Iterator[Span]:
 
 
 def _pu_headers(file: FeedbackFile, units: range) -> Iterator[Span]:
-    for unit in units:
-        for span in spans_of(file.pu(unit), f"pus[{unit}]"):
-            key = _UNIT_KEYS.get(span.path.partition(".")[2])
-            yield span._replace(meaning=key and f"$.units[{unit}].{key}")
+    first, size = file.pu_offset(units.start), file.variant.pu_header.size
+    places = Places(
+        offsets=range(first, first + size * len(units), size),
+        paths=[f"pus[{unit}]" for unit in units],
+        meanings=[f"$.units[{unit}]" for unit in units],
+    )
+    return fields_of(file, "pu_header", places, _UNIT_KEYS.get)
 
 
 def _names(arrays: FeedbackArrays) -> dict[int, Span]:
@@ -134,25 +139,28 @@ def _names(arrays: FeedbackArrays) -> dict[int, Span]:
 
 def _table(file: FeedbackFile, table: Table) -> Iterator[Span]:
     lengths = {each.unit: each for each in file.regions.get(f"{table.name}_lengths", ())}
+    key = table.name.removesuffix("_lengths")
+    offsets, paths, meanings = list[int](), list[str](), list[str]()
     for region in file.regions[table.name]:
-        sites = (f"[{site}]" for site in range(region.count))
         if table.lengths:
             counts = file.switch_lengths(lengths[region.unit]) if region.unit in lengths else []
-            sites = (f"[{s}].targets[{t}]" for s, count in enumerate(counts) for t in range(count))
-        prefix = f"pus[{region.unit}].{table.instance}"
-        for offset, site in zip(region.offsets, sites, strict=False):
-            for span in spans_of(file.read(table.record, offset), prefix + site):
-                key = _document_key(table, span.path.removeprefix(prefix))
-                yield span._replace(meaning=f"$.units[{region.unit}].tables.{key}")
+            sites = [f"[{s}].targets[{t}]" for s, count in enumerate(counts) for t in range(count)]
+        else:
+            sites = [f"[{site}]" for site in range(region.count)]
+        offsets += region.offsets[: len(sites)]
+        paths += map(f"pus[{region.unit}].{table.instance}".__add__, sites)
+        meanings += map(f"$.units[{region.unit}].tables.{key}".__add__, sites)
+    places = Places(offsets, paths, meanings)
+    return fields_of(file, table.record, places, partial(_document_key, table))
 
 
 def _document_key(table: Table, path: str) -> str:
-    """From a record's field, as in `[0].taken.type`, to its place among a unit's tables."""
+    """From a record's field, as in `.taken.type`, to its place in the document's record."""
     path = re.sub(r"\.(type|value|biased_value)$", "", path)
     if table.name == "value":
         path = re.sub(r"\.values(\[\d+\])", r".values\1.value", path)
         path = re.sub(r"\.freqs(\[\d+\])", r".values\1.freq", path).replace("num_used", "values")
-    return table.name.removesuffix("_lengths") + path.replace("num_targets", "targets")
+    return path.replace("num_targets", "targets")
 
 
 def _padding(file: FeedbackFile) -> Iterator[Span]:
