@@ -53,6 +53,8 @@ def _measure(kind: str, options: argparse.Namespace) -> bool:
         return _are_all_caught(verdicts)
     if len(verdicts) < len(chosen):
         say(f"{kind}: {len(chosen) - len(verdicts)} did not compile, and are left out")
+    if kind == "blind":
+        _tally_blame([verdict for verdict in verdicts if verdict.caught_by])
     return _tally(kind, verdicts)
 
 
@@ -74,6 +76,12 @@ def _are_all_caught(verdicts: list[Verdict]) -> bool:
     caught = len(verdicts) - len(complaints)
     say(f"misreadings: {caught} of {len(verdicts)} caught under their rule")
     return not complaints
+
+
+def _tally_blame(caught: list[Verdict]) -> None:
+    first, second = (sum(v.mutant.rule in v.blamed[:n] for v in caught) for n in (1, 2))
+    say(f"of {len(caught)} caught, the bug's rule is shown first for {first}")
+    say(f"  and first or second for {second}")
 
 
 def _tally(kind: str, verdicts: list[Verdict]) -> bool:

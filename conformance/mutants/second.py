@@ -10,9 +10,11 @@ import os
 import subprocess
 import tempfile
 import threading
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -21,13 +23,17 @@ from mutants import settings
 from mutants.trial import LARGEST_CASE, ROOT, Mutant, Verdict
 from profspec import protocol, registry
 from profspec.errors import UsageError
+from profspec_conformance.diagnosis.blame import suspects
 from profspec_conformance.judging.judge import judge, question_for
+from profspec_conformance.results import Failure, Fault, Result, Status
 from profspec_conformance.suite.cases import Case, load_cases
 from profspec_conformance.suite.levels import Level, level_of
 
 SOURCE = ROOT / "conformance" / "adapters" / "second"
 _NOT_MUTATED = {"ghc/zstd"}
 """Its mutants would test RFC 8878, and not this specification."""
+_MOST_FAILURES = 150
+"""The smallest this many decide which rule a bug is blamed on."""
 _SECONDS = 240
 """For all of an area's cases. A mutant that takes longer hangs, and counts as caught."""
 _LIMITED = 'ulimit -v 4000000; exec "$0"'
@@ -91,13 +97,29 @@ def _try(mutant: Mutant) -> Verdict | None:
     with tempfile.TemporaryDirectory() as folder:
         if not (program := compile_into(Path(folder), mutant.files)):
             return None
-        right = _right_replies(mutant.area)
-        for (case, reply), known in zip(_replies(program, mutant.area), right, strict=True):
-            if mutant.rule is None and len(case.data() or b"") > LARGEST_CASE:
-                break
-            if reply != known and (fault := _fault(case, reply)):
-                return Verdict(mutant, case.name, fault)
-    return Verdict(mutant, None)
+        failures = _failures(program, mutant)
+        # A blind bug has a rule, to compare with the one that its failures are blamed on.
+        results = list(islice(failures, _MOST_FAILURES if mutant.rule else 1))
+        failures.close()
+    if not results:
+        return Verdict(mutant, None)
+    first, blamed = results[0], suspects(results).values()
+    ((title, _),) = Counter(rules[:1] for rules in blamed).most_common(1)
+    shown = next(rules for rules in blamed if rules[:1] == title)
+    return Verdict(mutant, first.case.name, _described(first.failure), shown)
+
+
+def _failures(program: Path, mutant: Mutant) -> Generator[Result, None, None]:
+    right, has_failed = _right_replies(mutant.area), False
+    for (case, reply), known in zip(_replies(program, mutant.area), right, strict=True):
+        # Large cases are slow, so they are asked only of a blind bug that is still uncaught.
+        if (has_failed or mutant.rule is None) and len(case.data() or b"") > LARGEST_CASE:
+            return
+        if reply != known and (failure := _judged(case, reply)):
+            yield Result(case, Status.FAILED, tuple(case.stored.rules), failure)
+            has_failed = True
+            if not reply:
+                return
 
 
 @cache
@@ -108,7 +130,8 @@ def _right_replies(area: str) -> list[bytes]:
             raise UsageError(f"{SOURCE} does not compile")
         replies = list(_replies(program, area))
     for case, reply in replies:
-        if fault := _fault(case, reply):
+        if failure := _judged(case, reply):
+            fault = _described(failure)
             raise UsageError(f"the second implementation itself fails {case.name}: {fault}")
     return [reply for _, reply in replies]
 
@@ -150,12 +173,15 @@ def _requests(area: str) -> "tuple[list[Case], tempfile._TemporaryFileWrapper[by
     return cases, file
 
 
-def _fault(case: Case, line: bytes) -> str | None:
+def _judged(case: Case, line: bytes) -> Failure | None:
     try:
-        failure = judge(case, _parts(case), msgspec.json.decode(line, type=protocol.Reply))
+        return judge(case, _parts(case), msgspec.json.decode(line, type=protocol.Reply))
     except (msgspec.DecodeError, UnicodeDecodeError):
-        return "no reply"
-    return f"{failure.fault}: {failure.message}" if failure else None
+        return Failure(Fault.CRASH, "no reply")
+
+
+def _described(failure: Failure | None) -> str:
+    return f"{failure.fault}: {failure.message}" if failure else ""
 
 
 def _parts(case: Case) -> tuple[str, ...]:

@@ -51,6 +51,8 @@ class Verdict:
     caught_by: str | None
     """The first case that failed."""
     how: str = ""
+    blamed: tuple[str, ...] = ()
+    """The rules that a report would show first, likeliest first."""
 
 
 def try_all(mutants: Sequence[Mutant], jobs: int | None = None) -> Iterator[Verdict]:

@@ -153,7 +153,7 @@ def test_hundreds_of_failures_fit_a_few_screens():
     wrong = [case(n, "trigger", rules=[rules[n % 40]]) for n in range(400)]
     store(*wrong, *(damaged(f"child-{n}", n) for n in range(200)))
 
-    lines = cli("run", *adapter("lie")).stdout.splitlines()
+    lines = cli("run", *adapter("error")).stdout.splitlines()
     assert len(lines) < 160
     assert any(line.startswith("== Other failures") for line in lines)
 

@@ -177,41 +177,43 @@ def first_suspects(cases, behaviour):
     return [rules[0] for rules in suspects(run(cases, adapter(behaviour)).results).values()]
 
 
+BROAD = ["O64-HEADER", "O64-FAMILY", "O64-PU-ORDER"]
+
+
 def test_a_wrong_value_is_blamed_on_the_rule_of_its_key():
-    capture = case("capture", "trigger" * 200, origin="captured", rules=["O64-HEADER"])
-    assert first_suspects([capture], "lie") == ["O64-BRANCH"]
-    other = case("other", "trigger", rules=["O64-INT64"])
-    aimed = case("aimed", "trigger.", rules=["O64-HEADER", "O64-BRANCH"])
-    assert first_suspects([other, aimed], "lie") == ["O64-BRANCH"] * 2
+    assert first_suspects([case("broad", "trigger", rules=BROAD)], "lie") == ["O64-BRANCH"]
 
 
 @pytest.mark.parametrize("behaviour", ["lie", "error", "reject"])
-def test_where_the_key_says_little_the_smallest_case_names_the_rule(behaviour):
-    cases = [
-        case("good", rules=["O64-HEADER", "O64-INT64"]),
-        case("small", "trigger", rules=["O64-INT64", "O64-HEADER"]),
-        case("large", "trigger.", rules=["O64-HEADER"]),
-        case("never-passes", "trigger..", rules=["O64-FAMILY"]),
-        case("capture", "trigger" * 200, origin="captured", rules=["O64-PU-ORDER"]),
-    ]
-    assert first_suspects(cases, behaviour) == ["O64-INT64", "O64-INT64", "O64-FAMILY", "O64-INT64"]
+def test_a_case_about_one_rule_says_more_than_its_symptom(behaviour):
+    aimed = case("aimed", "trigger", rules=["O64-INT64"])
+    assert first_suspects([aimed], behaviour) == ["O64-INT64"]
+
+
+def test_a_case_about_several_rules_follows_the_other_failures():
+    broad = case("broad", "trigger", rules=BROAD)
+    assert first_suspects([broad], "error") == ["O64-HEADER"]
+    aimed = [case(f"aimed-{n}", "trigger.", rules=["O64-FAMILY"]) for n in range(2)]
+    apart = case("apart", "trigger..", rules=["O64-INT64"])
+    assert first_suspects([broad, *aimed, apart], "error") == ["O64-FAMILY"] * 3 + ["O64-INT64"]
 
 
 def test_a_rejection_is_blamed_on_the_rule_that_it_names_or_that_the_input_breaks():
-    assert first_suspects([case("valid", "trigger")], "name-rule") == ["O64-HEADER-SIZE"]
-    invalid = damaged("invalid", "valid", "trigger", rejected="O64-MAGIC")
+    valid = case("valid", "trigger", rules=BROAD)
+    assert first_suspects([valid], "name-rule") == ["O64-HEADER-SIZE"]
+    invalid = damaged("invalid", "valid", "trigger", rejected="O64-MAGIC", rules=["O64-MAGIC"])
     assert first_suspects([case("valid"), invalid], "lie") == ["O64-MAGIC"]
 
 
-def test_the_rule_that_most_failures_suspect_is_shown_first():
+def test_the_largest_group_is_shown_first():
     store(
         case("valid"),
         *(
-            damaged(f"d{n}", "valid", "trigger", rejected=rule, rules=[rule, "O64-VERSION"])
-            for n, rule in enumerate(["O64-MAGIC", "O64-MAGIC", "O64-VERSION"])
+            damaged(f"d{n}", "valid", "trigger", rejected=rule, rules=[rule])
+            for n, rule in enumerate(["O64-VERSION", "O64-MAGIC", "O64-MAGIC"])
         ),
     )
-    assert cli("run", *adapter("lie")).stdout.startswith("== O64-VERSION: 1 case")
+    assert cli("run", *adapter("lie")).stdout.startswith("== O64-MAGIC: 2 cases")
 
 
 def test_a_message_loses_its_line_end():

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -12,46 +12,51 @@ from profspec.rules import all_rules
 from profspec.values.compare import SAME_DOUBLE
 from profspec.values.places import root_of, step_into
 from profspec.values.scalars import Json
-from profspec_conformance.results import Fault, Result, Status
+from profspec_conformance.results import Fault, Result
 from profspec_conformance.suite.cases import Case
 
 _STEP = re.compile(r'\.(\w+)|\[(\d+|"(?:[^"\\]|\\.)*")\]')
-_FEW_RULES = 4
-_FEW_BYTES = 1000
+_LISTED_WEIGHT = 1.25
+"""What the rules that a case lists weigh together, where the rule of its symptom weighs 1."""
 
 
 def suspects(results: Collection[Result]) -> dict[Case, tuple[str, ...]]:
-    """For each failed case, smallest first, the rules that may be at fault, likeliest first."""
-    found, alike, known = {}, defaultdict(list), all_rules()
-    failed = [(each, each.failure) for each in results if each.failure]
-    for result, failure in sorted(failed, key=lambda pair: (pair[0].case.size, pair[0].case.name)):
-        case, broken = result.case, [each.rule for each in failure.findings]
-        if failure.fault is not Fault.PARENT_FAILED:
-            found[case] = [*broken, case.stored.rejected or failure.named_rule, *result.rules]
-            if found[case][0] not in known:
-                # An integer that went through a double does so under any key.
-                path = "".join(x.path for x in failure.differences[:1] if x.note != SAME_DOUBLE)
-                alike[path and _rule_of_key(case, path), case.area, failure.fault].append(result)
-    passed = {rule for each in results if each.status is Status.PASSED for rule in each.rules}
-    for (key_rule, *_), group in alike.items():
-        aimed = [each.rules for each in group if _is_aimed(each)]
-        # Many rules feed a key such as a counter. The smallest case then says more than the key.
-        says_little = aimed and not any(key_rule in rules for rules in aimed)
-        for result in group:
-            found[result.case].insert(0, key_rule)
-            if says_little:
-                is_other_bug = _is_aimed(result) and result.rules[0] not in passed
-                found[result.case].insert(0, result.rules[0] if is_other_bug else aimed[0][0])
-    return {case: tuple(x for x in dict.fromkeys(found[case]) if x in known) for case in found}
+    """For each failed case, smallest first, the rules that may be at fault, likeliest first.
+
+    One bug fails many cases in many ways, so a rule also counts for what it weighs in the others.
+    """
+    ordered = sorted(
+        (each for each in results if each.failure), key=lambda x: (x.case.size, x.case.name)
+    )
+    weights = {result.case: _weights(result) for result in ordered}
+    total: Counter[str] = Counter()
+    for own in weights.values():
+        total.update(own)
+    return {
+        case: tuple(sorted(own, key=lambda rule: -own[rule] * total[rule]))
+        for case, own in weights.items()
+    }
 
 
-def _is_aimed(result: Result) -> bool:
-    """Whether the case is about the rules that it lists. A real file rests on many more."""
-    is_plain = result.case.stored.origin == "constructed" or result.case.size <= _FEW_BYTES
-    return is_plain and 0 < len(result.rules) <= _FEW_RULES
+def _weights(result: Result) -> dict[str, float]:
+    case, failure = result.case, result.failure
+    if failure is None or failure.fault is Fault.PARENT_FAILED:
+        return {}
+    broken = failure.findings[0].rule if failure.findings else ""
+    # An integer that went through a double does so under any key.
+    path = "".join(each.path for each in failure.differences[:1] if each.note != SAME_DOUBLE)
+    symptom = case.stored.rejected or failure.named_rule or broken or _rule_of_key(case, path)
+    weights = {symptom: 1.0}
+    # A case lists its most specific rule first.
+    shares = [1 / place for place in range(1, len(result.rules) + 1)]
+    for rule, share in zip(result.rules, shares, strict=True):
+        weights[rule] = weights.get(rule, 0) + _LISTED_WEIGHT * share / sum(shares)
+    return {rule: weight for rule, weight in weights.items() if rule in all_rules()}
 
 
 def _rule_of_key(case: Case, path: str) -> str:
+    if not path:
+        return ""
     stored, format = case.stored, registry.find_format(case.stored.format)
     place = root_of(protocol.result_type("decode" if stored.op == "encode" else stored.op, format))
     # Only the expected value tells which kind of record a path leads through.

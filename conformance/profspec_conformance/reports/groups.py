@@ -57,16 +57,16 @@ class Row:
 
 
 def groups(report: Report) -> list[Group]:
-    """The rule that most failures suspect comes first, and failures through a parent last."""
+    """The largest comes first, and failures through a parent last."""
     by_title: dict[str, list[CaseReport]] = {}
-    votes: Counter[str] = Counter()
     failed = [case for case in report.cases if case.status is Status.FAILED]
     for case in sorted(failed, key=lambda each: (failure_of(each).size, each.name)):
         failure = failure_of(case)
         suspects = failure.suspects or [failure.fault]
         by_title.setdefault(suspects[0], []).append(case)
-        votes.update(suspects)
-    titles = sorted(by_title, key=lambda title: (title == Fault.PARENT_FAILED, -votes[title]))
+    titles = sorted(
+        by_title, key=lambda title: (title == Fault.PARENT_FAILED, -len(by_title[title]))
+    )
     return [Group(printable(title), _text(title), by_title[title]) for title in titles]
 
 
