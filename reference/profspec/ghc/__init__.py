@@ -25,7 +25,8 @@ next. The result is a document; for `ghc-memory`, it is first the tree of `runti
 report can run.
 
 There are two engines, and the readers and writers are given one. The plain engine uses the classes
-generated from ksy/ghc/. The fast one uses `struct`, with formats made from the same schemas.
+generated from ksy/ghc/. The fast one uses `struct`, with formats made from the same schemas. For a
+sound image, fast/ also has readers and writers of its own, which need no tree.
 
 What is normative
 -----------------

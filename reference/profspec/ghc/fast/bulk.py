@@ -3,7 +3,8 @@
 import struct
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, chain
+from io import BytesIO
+from itertools import accumulate, chain, repeat
 
 from profspec.ghc.codec.image import Image
 from profspec.ghc.codec.limits import LONGEST_STRING, MOST_TEXT
@@ -34,7 +35,7 @@ def pack_columns(type: RecordType, columns: Mapping[str, Iterable[int]], size: i
     """An array of records, each padded to `size` if that is more than its own."""
     format = struct.Struct(record_format(type).format + "x" * (size - type.size))
     try:
-        return b"".join(map(format.pack, *[columns[name] for name in type.numbers]))
+        return _joined(map(format.pack, *[columns[name] for name in type.numbers]))
     except struct.error:
         raise UnusualError from None
 
@@ -78,11 +79,18 @@ def string_starts(texts: Iterable[bytes], first: int = 0) -> Iterator[int]:
 
 def pack_strings(texts: Sequence[bytes], first: int = 0) -> tuple[bytes, list[int]]:
     """The table that `StringTable` makes of the texts, and where each lies if it is at `first`."""
-    distinct = dict.fromkeys(texts)
-    if sum(map(len, texts)) > MOST_TEXT or max(map(len, distinct), default=0) > LONGEST_STRING:
+    starts = dict.fromkeys(texts, 0)
+    if sum(map(len, texts)) > MOST_TEXT or max(map(len, starts), default=0) > LONGEST_STRING:
         raise UnusualError
-    table = b"\0".join([*distinct, b""])
-    if table.count(0) != len(distinct):
+    table = _joined(chain.from_iterable(zip(starts, repeat(b"\0"))))
+    if table.count(0) != len(starts):
         raise UnusualError
-    starts = dict(zip(distinct, string_starts(distinct, first), strict=False))
+    starts.update(zip(list(starts), string_starts(starts, first), strict=False))
     return table, list(map(starts.__getitem__, texts))
+
+
+def _joined(parts: Iterable[bytes]) -> bytes:
+    """`bytes.join` would hold every part at once, and 80 bytes more for each."""
+    buffer = BytesIO()
+    buffer.writelines(parts)
+    return buffer.getvalue()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from operator import attrgetter
 
 from profspec.formats import Options
@@ -98,13 +98,16 @@ def _tables(document: Ipe, target: Target) -> ipe.Tables:
         # The digits follow the table's name among the strings.
         first = {"ofs_table_name": texts["ofs_table_name"]}
         texts = first | {"closure_type": map(b"%d".__mod__, kinds)} | texts
-    in_order = [document.module, document.unit, *chain(*zip(*texts.values(), strict=True))]
-    strings, (ofs_module, ofs_unit, *offsets) = bulk.pack_strings(in_order)
-    columns = {name: offsets[place :: len(texts)] for place, name in enumerate(texts)}
+    rows = zip(*texts.values(), strict=True)
+    own = document.module, document.unit
+    strings, offsets = bulk.pack_strings([*own, *chain.from_iterable(rows)])
+    columns = {
+        name: islice(offsets, at, None, len(texts)) for at, name in enumerate(texts, len(own))
+    }
     return ipe.Tables(
         infos=bulk.pack_words(target, [each.info for each in entries]),
-        entries=bulk.pack_columns(target.ipe_entry, {"closure_type": kinds} | columns),
+        entries=bulk.pack_columns(target.ipe_entry, {"closure_type": kinds, **columns}),
         strings=strings,
-        ofs_module=ofs_module,
-        ofs_unit=ofs_unit,
+        ofs_module=offsets[0],
+        ofs_unit=offsets[1],
     )

@@ -4,6 +4,7 @@ In the tree, records hold each other. In a document they refer to each other by 
 follows from the parents may be left out. `to_tree` fills that in, and checks it where it is given.
 """
 
+from functools import cache
 from typing import TypeVar
 
 from profspec.documents import refuse
@@ -41,18 +42,20 @@ def centre_record(centre: CostCentre) -> LiveCostCentre:
 
 
 def stack_records(main: Stack) -> list[LiveStack]:
+    # Each id stands in several records, and most counts are small, so equal ones are shared.
+    as_id, as_count = cache(Int64), cache(UInt64)
     return [
         LiveStack(
-            id=Int64(stack.id),
-            cost_centre=Int64(stack.cost_centre.id),
-            parent=Int64(stack.parent.id) if stack.parent else None,
-            root=Int64(stack.root.id),
+            id=as_id(stack.id),
+            cost_centre=as_id(stack.cost_centre.id),
+            parent=as_id(stack.parent.id) if stack.parent else None,
+            root=as_id(stack.root.id),
             depth=stack.depth,
             index_table=[
-                IndexCell(stack=Int64(cell.stack.id), is_back_edge=cell.is_back_edge)
+                IndexCell(stack=as_id(cell.stack.id), is_back_edge=cell.is_back_edge)
                 for cell in stack.table
             ],
-            **{name: UInt64(getattr(stack, name)) for name in COUNTERS},
+            **{name: as_count(getattr(stack, name)) for name in COUNTERS},
         )
         for stack in main.walk()
     ]

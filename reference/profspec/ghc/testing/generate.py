@@ -1,6 +1,7 @@
 """Realistic documents from a seed, one function for each format that is written."""
 
 from collections.abc import Callable
+from functools import cache
 
 from profspec.documents import Document
 from profspec.formats import Options
@@ -111,18 +112,20 @@ def snapshots(random: Seeded, target: Target, size: int | None, options: Options
 
 def ipe_nodes(random: Seeded, target: Target, size: int | None, options: Options) -> Ipe:
     module, info = random.choice(_MODULES), _address(random)
-    entries = []
+    # Most of an entry's strings recur, so each of those is made once.
+    name, file, entries = cache(_name), _name(_file(module)), []
+    stems = {label: f"{module_prefix(module)}_{z_encode(label)}" for label in _LABELS}
     for index in range(max((_SMALL if size is None else size) // _BYTES_PER_ENTRY, 1)):
         label = random.choice(_LABELS)
         info = Address(info + 8 * random.between(4, 40))
         entries.append(
             Provenance(
                 info=info,
-                table_name=_name(f"{module_prefix(module)}_{z_encode(label)}{index}_info"),
+                table_name=_name(f"{stems[label]}{index}_info"),
                 closure_type=random.choice(_CLOSURE_TYPES),
-                type=_name(random.choice(_TYPES)),
-                label=_name(label),
-                file=_name(_file(module)),
+                type=name(random.choice(_TYPES)),
+                label=name(label),
+                file=file,
                 span=_name(_span(random)),
             )
         )

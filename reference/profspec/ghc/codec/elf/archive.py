@@ -3,6 +3,7 @@
 import re
 import struct
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from profspec.ghc.codec.limits import refuse_bytes
@@ -95,7 +96,10 @@ def _last_indexed(table: Entry, data: bytes) -> int:
         return 0
     word = struct.Struct(_INDEX_WORDS[table.name])
     body = data[table.start : table.end - (table.end - table.start) % word.size]
-    count, *numbers = [number for (number,) in word.iter_unpack(body)] or [0]
+    numbers = chain.from_iterable(word.iter_unpack(body))
+    count: int = next(numbers, 0)
     # GNU counts offsets. BSD counts the bytes of pairs, each a name's place and an offset.
     used, step = (count, 1) if table.name.startswith(b"/") else (count // word.size, 2)
-    return max(numbers[step - 1 : used : step], default=0) if used <= len(numbers) else 0
+    if used >= len(body) // word.size:
+        return 0
+    return max(islice(numbers, step - 1, used, step), default=0)

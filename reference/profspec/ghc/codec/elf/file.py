@@ -8,12 +8,14 @@ pyelftools' internals, which is why pyproject.toml caps its version.
 import struct
 from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import starmap
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from elftools.elf.constants import SH_FLAGS, SHN_INDICES
 from elftools.elf.enums import ENUM_P_TYPE_BASE, ENUM_SH_TYPE_BASE
 from elftools.elf.structs import ELFStructs
+from msgspec import Struct
 
 from profspec.formats import Sliceable
 from profspec.ghc.codec.elf.archive import is_archive
@@ -39,7 +41,7 @@ _SYMBOL_COST = 64
 _CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
 
-class Section(NamedTuple):
+class Section(Struct, frozen=True, gc=False):
     type: int
     flags: int
     addr: int
@@ -61,7 +63,7 @@ class Section(NamedTuple):
         return self.type not in (SECTION_TYPES["SHT_NOBITS"], SECTION_TYPES["SHT_NULL"])
 
 
-class Segment(NamedTuple):
+class Segment(Struct, frozen=True, gc=False):
     type: int
     flags: int
     offset: int
@@ -71,7 +73,7 @@ class Segment(NamedTuple):
     align: int
 
 
-class Symbol(NamedTuple):
+class Symbol(Struct, frozen=True, gc=False):
     name: bytes
     value: int
     size: int
@@ -221,7 +223,7 @@ class Elf:
             )
             raise refuse_bytes("GHC-ELF", message, self._offset_of_count(row))
         table = self.slice(offset, size * count, what)
-        return list(map(row._make, self.rows(kind, row._fields, table)))
+        return list(starmap(row, self.rows(kind, row.__struct_fields__, table)))
 
     def _offset_of_count(self, row: Any) -> int:
         """Where `e_phnum` or `e_shnum` lies: 8 or 4 bytes before the header's end."""

@@ -10,6 +10,8 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from profspec.errors import InvalidInputError
 from profspec.ghc.codec.elf.file import SECTION_TYPES, Elf, Symbol
 from profspec.ghc.codec.limits import LONGEST_STRING, TextBudget, refuse_bytes
@@ -33,7 +35,7 @@ class Place(NamedTuple):
         return Place(self.section, self.offset + size)
 
 
-class StoredPointer(NamedTuple):
+class StoredPointer(Struct, frozen=True, gc=False):
     """A pointer as the file holds it, before any relocation."""
 
     place: Place
@@ -42,7 +44,7 @@ class StoredPointer(NamedTuple):
     """For messages."""
 
 
-class Relocation(NamedTuple):
+class Relocation(Struct, frozen=True, gc=False):
     info: int
     addend: int | None
     """None under REL, where the data holds it."""
@@ -83,7 +85,7 @@ class PointerResolver:
         None if it is null, or leads to neither. An undefined symbol plus an addend is neither
         (GHC-UNDEFINED-ADDEND).
         """
-        place, stored, what = pointer
+        place, stored, what = pointer.place, pointer.value, pointer.name
         relocation = self._relocation_at(place)
         if relocation is None:
             return self._at_address(stored)

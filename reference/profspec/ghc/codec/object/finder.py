@@ -21,8 +21,7 @@ _NO_TYPE, _OBJECT, _FUNCTION = 0, 1, 2
 
 def symbols_of(elf: Elf) -> list[Symbol]:
     """The symbol table. Failing that, the dynamic one if it shows that the file is profiled."""
-    has_bytes = {each.has_bytes for each in elf.sections if each.is_writable}
-    if elf.kind != "ET_REL" and has_bytes == {False}:
+    if elf.kind != "ET_REL" and {x.has_bytes for x in elf.sections if x.is_writable} == {False}:
         message = "the file holds only debug information, and no data; use the whole program"
         raise refuse_bytes("GHC-STRIPPED", message)
     for index in elf.sections_of("SHT_SYMTAB")[:1]:

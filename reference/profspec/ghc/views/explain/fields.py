@@ -53,7 +53,8 @@ def of_whole_records(
     labels: Iterable[str],
 ) -> Iterator[Span]:
     """`of_record` for many, a field at a time. `table` has the records' bytes, end to end."""
-    columns = []
+    columns: list[Iterator[Span]] = []
+    meanings = [f"$.{path}" for path in paths]
     for name, field in type.fields.items():
         key = keys.get(name, name) if name in type.numbers else ""
         values = map(number, unpack_column(type, table, name)) if name in type.numbers else None
@@ -64,7 +65,7 @@ def of_whole_records(
                 map(add, paths, repeat(f".{name}")),
                 values or repeat(""),
                 repeat(ROLES.get(name, "field")),
-                meanings(paths, key) if key else repeat(None),
+                map(add, meanings, repeat(f".{key}")) if key else repeat(None),
                 repeat("") if columns else labels,
             )
         )
@@ -74,10 +75,6 @@ def of_whole_records(
 def by_column(*columns: Iterable[Any]) -> Iterator[Span]:
     """Spans from a column for each field of `Span`, with no call of Python code for each."""
     return map(partial(tuple.__new__, Span), zip(*columns, strict=False))
-
-
-def meanings(paths: Iterable[str], key: str) -> Iterator[str]:
-    return map(add, map(add, repeat("$."), paths), repeat(f".{key}"))
 
 
 def of_bytes_at(

@@ -188,7 +188,8 @@ def _node(opened: image.Image) -> Iterator[Iterable[Span]]:
 def _infos(opened: image.Image, start: int, paths: list[str]) -> Iterator[Span]:
     memory, size = opened.memory, opened.memory.target.word_size
     addresses = range(start, start + len(paths) * size, size)
-    names, meanings = map("tables[{}]".format, count()), fields.meanings(paths, "info")
+    names = (f"tables[{index}]" for index in count())
+    meanings = (f"$.{path}.info" for path in paths)
     if not (found := bulk.gather(opened, addresses, size)):
         return chain.from_iterable(
             map(fields.of_word_at, repeat(memory), addresses, names, meanings)
@@ -202,7 +203,18 @@ def _infos(opened: image.Image, start: int, paths: list[str]) -> Iterator[Span]:
 
 def _strings(memory: AddressSpace, address: int, size: int) -> Iterator[Span]:
     texts = memory.peek(address, size).split(b"\0")[:-1]
-    for index, (text, at) in enumerate(
-        zip(texts, bulk.string_starts(texts, address), strict=False)
-    ):
-        yield Span(memory.locate(at) or 0, len(text) + 1, f"strings[{index}]", fields.quoted(text))
+    first = memory.locate(address) or 0
+    # The table's bytes lie together in the file, unless a range ends within it.
+    if memory.locate(address + size - 1) == first + size - 1:
+        offsets: Iterable[int | None] = bulk.string_starts(texts, first)
+    else:
+        offsets = map(memory.locate, bulk.string_starts(texts, address))
+    return fields.by_column(
+        offsets,
+        (len(text) + 1 for text in texts),
+        (f"strings[{index}]" for index in count()),
+        map(fields.quoted, texts),
+        repeat("field"),
+        repeat(None),
+        repeat(""),
+    )
