@@ -1,0 +1,54 @@
+"""Running GHC, gdb and the programs that they build."""
+
+import json
+import os
+import subprocess
+import sys
+from io import BytesIO
+from pathlib import Path
+
+from elftools.elf.elffile import ELFFile
+
+from profspec.documents import to_json
+from profspec.ghc.model.json_report import json_report
+from profspec.ghc.recover import recover
+
+PROGRAMS = Path(__file__).parent / "programs"
+PROFILED = ("-v0", "-prof", "-fprof-auto", "-rtsopts")
+
+
+def run(folder, *command, **options):
+    environment = os.environ | {"LC_ALL": "C.UTF-8"}
+    done = subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, timeout=120, **options
+    )
+    assert done.returncode == 0, done.stderr.decode(errors="replace")
+    return done.stdout
+
+
+def gdb(folder, program, *commands):
+    words = [word for command in commands for word in ("-ex", command)]
+    return run(
+        folder, "gdb", "-nx", "-batch", "-iex", "set debuginfod enabled off", *words, program
+    )
+
+
+def profile(folder, program, core):
+    return json.loads(
+        run(folder, sys.executable, "-m", "profspec", "ghc", "profile", program, core)
+    )
+
+
+def recovered(executable, core):
+    found = recover(executable, core)
+    return to_json(json_report(found.tree, found.target))
+
+
+def without_file_pages(core):
+    """The kernel's form of a core from gdb: read-only segments have a size of 0 in the file."""
+    elf, data = ELFFile(BytesIO(core)), bytearray(core)
+    for index, segment in enumerate(elf.iter_segments()):
+        if segment["p_type"] == "PT_LOAD" and not segment["p_flags"] & 2:
+            at = elf["e_phoff"] + index * elf["e_phentsize"] + 32
+            data[at : at + 8] = bytes(8)
+    return bytes(data)
