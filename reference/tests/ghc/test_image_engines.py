@@ -97,9 +97,9 @@ def test_a_file_in_pieces_is_explained_as_a_whole_one_is(name):
 
 @pytest.fixture(scope="module")
 def tree():
-    """A small tree with a back edge, and a stack below a CAF's."""
+    """Two branches, one below a CAF, that share cost centres. One has a back edge."""
     centres = [{"id": n, "label": x, "is_caf": x == "c"} for n, x in enumerate("mcab")]
-    places = [(0, None), (1, 0), (2, 1), (3, 2), (3, 0)]
+    places = [(0, None), (1, 0), (2, 1), (3, 2), (3, 0), (2, 4)]
     stacks = [{"id": n, "cost_centre": c, "parent": p} for n, (c, p) in enumerate(places)]
     stacks[3]["index_table"] = [{"stack": 2, "is_back_edge": True}]
     written = from_json({"cost_centres": centres, "stacks": stacks}, Snapshot)
@@ -109,7 +109,7 @@ def tree():
 def test_a_tree_with_any_pointer_turned_to_another_record_is_read_alike(tree):
     fast, plain = engines("ghc-memory")
     data, target = plain.encode(tree, None), target_named("i386")
-    plan = writer.plan_for(target, len(tree.cost_centres), len(tree.stacks), 5)
+    plan = writer.plan_for(target, len(tree.cost_centres), len(tree.stacks), num_cells=6)
     first = image.HEADER.size + image.RANGE.size
     for at in range(first, first + plan.strings - plan.cc_list, 4):
         stored = target.number(data[at : at + 4])
@@ -128,7 +128,7 @@ def changed(document, key, changes):
 
 
 def test_any_change_to_one_record_of_a_tree_is_written_alike(tree):
-    ids = [Int64(number) for number in range(6)]
+    ids = [Int64(number) for number in range(7)]
     cells = [IndexCell(stack=x, is_back_edge=y) for x in ids for y in (False, True)]
 
     def of_stack(stack):
