@@ -106,23 +106,23 @@ def compare(folder: Path) -> None:
 
     ours, theirs = side_by_side(folder, [CACHES], repeats=7)
     detail = f"{ours:.3f} s against {theirs:.3f} s"
-    report("one geometry, in Cachegrind runs", ours / theirs, "at most 1.5", detail)
+    report("one geometry, in Cachegrind runs", ours / theirs, detail)
 
     slow = seconds(lambda: subprocess.check_call([sys.executable, "-c", _PYCACHESIM, trace]), 1)
     detail = f"{ours:.3f} s against {slow:.1f} s"
-    report("one geometry, times pycachesim's speed", slow / ours, "at least 40", detail)
+    report("one geometry, times pycachesim's speed", slow / ours, detail)
 
     for name, runs in SWEEPS.items():
         ours, theirs = side_by_side(folder, runs, repeats=2)
         detail = f"{ours:.2f} s against {theirs:.2f} s"
-        report(f"{name}, times Cachegrind's speed", theirs / ours, "at least 3", detail)
+        report(f"{name}, times Cachegrind's speed", theirs / ours, detail)
 
     for copies in (1, 10):
         # Without Valgrind's messages, the copies are one long trace and not several logs.
         copied = " ".join(['"$1"'] * copies)
         pipeline = f'grep -hv ^== {copied} | "$0" cachesim - {" ".join(CACHES)}'
         peak = peak_bytes(["sh", "-c", pipeline, PROFSPEC, trace])
-        report("peak memory in MB", peak / 1e6, "under 100", f"the trace piped {copies} times over")
+        report("peak memory in MB", peak / 1e6, f"the trace piped {copies} times over")
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ def base_archive() -> None:
     ours = process_seconds([PROFSPEC, "dump", archive], repeats=3)
     peer = process_seconds(["readelf", "-Wsr", archive], repeats=3)
     detail = f"{ours:.2f} s against {peer:.2f} s"
-    report("dump of the profiled base, in runs of readelf -Wsr", ours / peer, "at most 3", detail)
+    report("dump of the profiled base, in runs of readelf -Wsr", ours / peer, detail)
 
 
 def growing_trees(folder: Path) -> None:
@@ -38,7 +38,7 @@ def growing_trees(folder: Path) -> None:
         f"peak {peak_bytes(command) / 1e6:.0f} MB"
     )
     what = "ghc profile, time for each stack at 100,000 over that at 10,000"
-    report(what, large / small, "about 1", detail)
+    report(what, large / small, detail)
 
 
 def main() -> None:

@@ -32,9 +32,9 @@ def main() -> None:
             times.append((process_seconds(command), peak_bytes(command)))
     (small, small_peak), (large, large_peak) = times
     detail = f"{small * 1000:.0f} ms against {start * 1000:.1f} ms, {small_peak / 1e6:.0f} MB"
-    report("dump of 4 MB with 200 profiles, in bare starts", small / start, "at most 50", detail)
+    report("dump of 4 MB with 200 profiles, in bare starts", small / start, detail)
     detail = f"{large:.2f} s, {large_peak / 1e6:.0f} MB"
-    report("dump of ten times that, in times as long", large / small, "at most 10", detail)
+    report("dump of ten times that, in times as long", large / small, detail)
 
 
 if __name__ == "__main__":

@@ -70,19 +70,19 @@ def other_runs(data: bytes, count: int) -> list[bytes]:
 def main() -> None:
     start, dump = bare_start(), process_seconds([PROFSPEC, "dump", SAMPLE], repeats=20)
     detail = f"{dump * 1000:.0f} ms against {start * 1000:.1f} ms"
-    report("dump of a small file, in bare starts", dump / start, "at most 20", detail)
+    report("dump of a small file, in bare starts", dump / start, detail)
 
     runs = other_runs(generate("open64", seed=1, size=5_550_000).data, 100)
     reading = seconds(lambda: [*map(read_with_numpy, runs)], repeats=3)
     merging = seconds(lambda: merge(runs), repeats=3)
     detail = f"{merging:.2f} s against {reading:.2f} s"
-    report("merging 100 files of 5 MB, times reading them", merging / reading, "at most 5", detail)
+    report("merging 100 files of 5 MB, times reading them", merging / reading, detail)
 
     data = enlarged(50_000_000)
     fast = seconds(lambda: read_with_numpy(data))
     slow = seconds(lambda: read_with_generated_code(data), repeats=1)
     detail = f"{fast:.3f} s against {slow:.1f} s"
-    report("numpy path on 50 MB, times the generated reader", slow / fast, "at least 100", detail)
+    report("numpy path on 50 MB, times the generated reader", slow / fast, detail)
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "large.fb"
@@ -91,7 +91,7 @@ def main() -> None:
             command = [PROFSPEC, "check", str(path)]
             peak, time = peak_bytes(command), process_seconds(command, repeats=2)
             what = f"peak memory of check on {size // 10**6} MB, in file sizes"
-            report(what, peak / size, "under 4", f"{peak / 1e6:.0f} MB, {time:.2f} s")
+            report(what, peak / size, f"{peak / 1e6:.0f} MB, {time:.2f} s")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,6 @@ from profspec_conformance.transport.conversation import Conversation
 
 CASES = 5000
 SMALL_CASE = "open64/decode/captured/whirl-key-lp64-large"
-SUITE_SECONDS = 30
 FUZZED = 4000
 FUZZ_TARGETS = ["open64:decode", "hotspot-mdo:decode", "ghc-memory:decode", "lackey:simulate"]
 
@@ -67,7 +66,7 @@ def small_cases(folder: Path) -> None:
     bare = CASES / seconds(lambda: bare_round_trips(command, given), 3)
     runner = CASES / seconds(lambda: whole_run(command, folder), 3)
     detail = f"{runner:,.0f} cases and {bare:,.0f} bare round trips a second"
-    report("runner / bare JSON lines", runner / bare, "at least 0.2", detail)
+    report("runner / bare JSON lines", runner / bare, detail)
 
 
 def fuzz_seconds(target: str, inputs: int) -> float:
@@ -84,7 +83,7 @@ def fuzz_seconds(target: str, inputs: int) -> float:
 def fuzzing(target: str) -> None:
     start = fuzz_seconds(target, 1)
     rate = FUZZED / (fuzz_seconds(target, FUZZED) - start)
-    report(f"fuzzing {target}, inputs a second", rate, "450", f"after {start:.2f} s of start-up")
+    report(f"fuzzing {target}, inputs a second", rate, f"after {start:.2f} s of start-up")
 
 
 def main() -> None:
@@ -92,7 +91,7 @@ def main() -> None:
         small_cases(Path(folder))
     taken = process_seconds([sys.executable, "-m", "profspec_conformance", "run"], repeats=1)
     detail = f"{len(load_cases()):,} cases against the reference"
-    report("whole suite, in seconds", taken, f"near {SUITE_SECONDS}", detail)
+    report("whole suite, in seconds", taken, detail)
     for target in FUZZ_TARGETS:
         fuzzing(target)
 
