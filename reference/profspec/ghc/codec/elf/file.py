@@ -247,6 +247,9 @@ class Elf:
                 message = "the symbols' names are too long in all"
                 raise refuse_bytes("GHC-LIMIT", message, table.offset)
             if section == SHN_INDICES.SHN_XINDEX:
+                if len(wide_indices) < 4 * number + 4:
+                    message = f"no SHT_SYMTAB_SHNDX table has the section of symbol {number}"
+                    raise refuse_bytes("GHC-ELF", message, table.offset)
                 section = self.target.number(wide_indices[4 * number : 4 * number + 4])
             elif section >= SHN_INDICES.SHN_LORESERVE:
                 section = -1
