@@ -1,13 +1,14 @@
 """The runner's speed: on small cases against bare JSON lines, on the suite, and in fuzzing."""
 
 import json
-import os
+import resource
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.measure import process_seconds, report, seconds
+from profspec.cli import memory
 from profspec_conformance.judging.run_cases import run_cases
 from profspec_conformance.reports.report import build_report
 from profspec_conformance.reports.terminal import terminal_lines
@@ -32,6 +33,18 @@ for line in sys.stdin:
 """
 
 
+def cpu_seconds(work: Callable[[], object]) -> float:
+    """The CPU time of this process and its children."""
+
+    def so_far() -> float:
+        usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+        return sum(each.ru_utime + each.ru_stime for each in usages)
+
+    before = so_far()
+    work()
+    return so_far() - before
+
+
 def bare_round_trips(command: list[str], given: dict[str, str]) -> None:
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as adapter:
         assert adapter.stdin
@@ -43,8 +56,9 @@ def bare_round_trips(command: list[str], given: dict[str, str]) -> None:
             assert json.loads(adapter.stdout.readline())["id"] == number
 
 
+@memory.collecting(memory.SELDOM)
 def whole_run(command: list[str], folder: Path) -> None:
-    """From the manifest on disk to the lines of the report."""
+    """From the manifest on disk to the lines of the report, as the command does it."""
     cases = load_cases([folder])
     with Conversation(command, 10, 10) as conversation:
         run = run_cases(cases, conversation)
@@ -63,35 +77,33 @@ def small_cases(folder: Path) -> None:
     (folder / "all.cases.json").write_text(json.dumps({"manifest_version": 1, "cases": copies}))
     command = [sys.executable, "-S", "-c", _ADAPTER, str(folder / "expected.json")]
     given = case.input()
-    bare = CASES / seconds(lambda: bare_round_trips(command, given), 3)
-    runner = CASES / seconds(lambda: whole_run(command, folder), 3)
-    detail = f"{runner:,.0f} cases and {bare:,.0f} bare round trips a second"
-    report("runner / bare JSON lines", runner / bare, detail)
+    bare = runner = 0.0
+    for _ in range(5):
+        bare = max(bare, CASES / cpu_seconds(lambda: bare_round_trips(command, given)))
+        runner = max(runner, CASES / cpu_seconds(lambda: whole_run(command, folder)))
+    detail = f"{runner:,.0f} cases and {bare:,.0f} bare round trips in a second of CPU time"
+    print(f"runner / bare JSON lines: {runner / bare:.2f} ({detail})", flush=True)
 
 
-def fuzz_seconds(target: str, inputs: int) -> float:
+def runner_seconds(*words: str, must_pass: bool = True) -> float:
     """CPU time, the reference adapter's included."""
-    format, op = target.split(":")
-    options = ["--seed=1", "--time=600", f"--examples={inputs}", f"--format={format}", f"--op={op}"]
-    before = os.times()
-    command = [sys.executable, "-m", "profspec_conformance", "fuzz", *options]
-    subprocess.run(command, capture_output=True, check=inputs == FUZZED)
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
+    command = [sys.executable, "-m", "profspec_conformance", *words]
+    return cpu_seconds(lambda: subprocess.run(command, capture_output=True, check=must_pass))
 
 
 def fuzzing(target: str) -> None:
-    start = fuzz_seconds(target, 1)
-    rate = FUZZED / (fuzz_seconds(target, FUZZED) - start)
-    report(f"fuzzing {target}, inputs a second", rate, f"after {start:.2f} s of start-up")
+    format, op = target.split(":")
+    words = ["fuzz", "--seed=1", "--time=600", f"--format={format}", f"--op={op}"]
+    start = runner_seconds(*words, "--examples=1", must_pass=False)
+    rate = FUZZED / (runner_seconds(*words, f"--examples={FUZZED}") - start)
+    print(f"fuzzing {target}: {rate:,.0f} inputs a second, after {start:.2f} s", flush=True)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         small_cases(Path(folder))
-    taken = process_seconds([sys.executable, "-m", "profspec_conformance", "run"], repeats=1)
-    detail = f"{len(load_cases()):,} cases against the reference"
-    report("whole suite, in seconds", taken, detail)
+    print(f"one case against the reference: {runner_seconds('run', '--name', SMALL_CASE):.2f} s")
+    print(f"all {len(load_cases()):,} cases: {runner_seconds('run'):.1f} s", flush=True)
     for target in FUZZ_TARGETS:
         fuzzing(target)
 

@@ -11,6 +11,7 @@ from profspec.errors import Finding, InvalidInputError
 _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 # These modules share one `open`. Each is imported only when a file needs it.
 _MODULES = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2", ".zst": _ZSTD}
+PACKED_SUFFIXES = tuple(_MODULES)
 
 
 class Source(Protocol):

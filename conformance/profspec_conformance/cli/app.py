@@ -4,11 +4,11 @@ import signal
 import sys
 
 from profspec.cli import console, memory
+from profspec.cli.parameters import Command
 from profspec.cli.program import Group, Program
 from profspec.errors import UsageError
-from profspec_conformance.cli.options import PROGRAM
+from profspec_conformance.cli import PROGRAM
 from profspec_conformance.cli.output import show
-from profspec_conformance.transport.descendants import adopting_orphans
 
 _ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -43,10 +43,15 @@ class _Ended(BaseException):
     """A signal came. Hypothesis would take a SystemExit for a failed example, and shrink it."""
 
 
+def _ending_orphans(command: Command) -> Command:
+    from profspec_conformance.transport.descendants import adopting_orphans
+
+    return adopting_orphans()(command)
+
+
 def _run_app() -> None:
     try:
-        with adopting_orphans():
-            app(sys.argv[1:])
+        app._replace(wrap=_ending_orphans)(sys.argv[1:])
     except UsageError as error:
         # The runner's errors may have several lines, which the shared handler would join.
         show(f"{PROGRAM}: {error}".split("\n"), sys.stderr)
@@ -60,4 +65,5 @@ def main() -> None:
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, _unwind)
     memory.skip_last_collection()
-    console.run(_run_app, PROGRAM)
+    with memory.collecting(memory.SELDOM):
+        console.run(_run_app, PROGRAM)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 from profspec.cli.parameters import Option
 from profspec.errors import UsageError
 from profspec.values.wording import counted
-from profspec_conformance.cli import options
+from profspec_conformance.cli import PROGRAM, options
 from profspec_conformance.cli.adapters import AdapterOptions
 from profspec_conformance.cli.destinations import check_folder, check_outputs, files_named_in
 from profspec_conformance.cli.output import progress_bar, show
@@ -92,7 +92,7 @@ def fuzz(
             search.run()
         results = investigate(search.results(), implementation, is_thorough=True)
         problems = tuple(filter(None, [implementation.finish()]))
-    rerun = partial(adapter.rerun, f"{options.PROGRAM} run", [save], level)
+    rerun = partial(adapter.rerun, f"{PROGRAM} run", [save], level)
     report = build_report(
         Run(greeting, results), suite_version(each.case for each in results), rerun
     )

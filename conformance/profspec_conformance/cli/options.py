@@ -7,7 +7,6 @@ from profspec.cli.parameters import Argument, Option
 from profspec.errors import UsageError
 from profspec_conformance.suite.levels import Level
 
-PROGRAM = "profspec-conformance"
 TIMEOUT = 10.0
 START_TIMEOUT = 30.0
 

@@ -14,7 +14,7 @@ from profspec.cli.parameters import Option
 from profspec.errors import UsageError
 from profspec.files import is_stream, write_output
 from profspec.values.wording import brief, counted
-from profspec_conformance.cli import options
+from profspec_conformance.cli import PROGRAM, options
 from profspec_conformance.cli.adapters import AdapterOptions
 from profspec_conformance.cli.destinations import check_outputs, files_named_in, is_standard_output
 from profspec_conformance.cli.options import adapter_option
@@ -98,7 +98,7 @@ def run(
     markdown: Annotated[Path | None, _report_option("--markdown", "Markdown")] = None,
     html: Annotated[Path | None, _report_option("--html", "one HTML page")] = None,
     badge: Annotated[Path | None, _report_option("--badge", "shields.io endpoint JSON")] = None,
-    invoked_as: Annotated[str, Option()] = f"{options.PROGRAM} run",
+    invoked_as: Annotated[str, Option()] = f"{PROGRAM} run",
 ) -> None:
     """Ask an adapter about the cases. Options end at the first other word.
 

@@ -1,6 +1,8 @@
 """What an adapter claims to cover, and so which cases it is asked and which rules *bind* it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache, partial
+from itertools import filterfalse
 
 from profspec import protocol, registry
 from profspec.errors import UsageError
@@ -66,22 +68,37 @@ def parts_for(
 
 def claimed_parts(case: Case, claims: Sequence[protocol.Claim]) -> frozenset[str] | None:
     """The optional parts on which the case is judged, or None if it or its parent is unclaimed."""
+    return _claimed_parts(case, partial(parts_for, claims))
+
+
+def parts_finder(claims: Sequence[protocol.Claim]) -> Callable[[Case], frozenset[str] | None]:
+    """`claimed_parts` for many cases. It searches the claims once for each kind of case."""
+    return partial(_claimed_parts, parts_of_kind=cache(partial(parts_for, claims)))
+
+
+def _claimed_parts(
+    case: Case, parts_of_kind: Callable[[str, str, str | None], frozenset[str] | None]
+) -> frozenset[str] | None:
     stored = case.stored
-    parts = parts_for(claims, stored.format, stored.op, stored.variant)
-    if parts is None or (case.parent and claimed_parts(case.parent, claims) is None):
+    parts = parts_of_kind(stored.format, stored.op, stored.variant)
+    if parts is None or (case.parent and _claimed_parts(case.parent, parts_of_kind) is None):
         return None
     deciding = [stored.rejected] if stored.rejected else stored.rules
-    if not parts.issuperset(stored.parts) or (deciding and not binding_rules(deciding, parts)):
+    if not parts.issuperset(stored.parts):
+        return None
+    if deciding and _rules_of_other_parts(parts).issuperset(deciding):
         return None
     return None if _needs_an_unclaimed_part(case, parts) else parts
 
 
 def binding_rules(rule_ids: Iterable[str], parts: Collection[str]) -> tuple[str, ...]:
     """The rules that an implementation of these parts must keep: all but those of other parts."""
-    known = all_rules()
-    return tuple(
-        each for each in rule_ids if each not in known or known[each].part in (None, *parts)
-    )
+    return tuple(filterfalse(_rules_of_other_parts(frozenset(parts)).__contains__, rule_ids))
+
+
+@cache
+def _rules_of_other_parts(parts: frozenset[str]) -> frozenset[str]:
+    return frozenset(rule.id for rule in all_rules().values() if rule.part not in (None, *parts))
 
 
 def _needs_an_unclaimed_part(case: Case, parts: frozenset[str]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
 from itertools import chain, islice
 from typing import Any
 
@@ -132,13 +133,19 @@ def _compare_documents(
     case: Case, format: Format[Any], parts: Collection[str], expected: Json, actual: Json
 ) -> Failure | None:
     expected, actual = _restrict(format, expected, parts), _restrict(format, actual, parts)
-    return _compare(case, expected, actual, format.codec().document_type)
+    return _compare(case, expected, actual, _document_type(format))
+
+
+@cache
+def _document_type(format: Format[Any]) -> type[Any]:
+    return format.codec().document_type
 
 
 def _restrict(format: Format[Any], document: Json, parts: Collection[str]) -> Json:
     # `restrict` also drops unknown keys, and one of those may be a misspelling to point out.
     # So it is skipped if there is no part to cut.
-    return document if set(parts) >= set(format.parts) else format.codec().restrict(document, parts)
+    is_whole = frozenset(parts).issuperset(format.parts)
+    return document if is_whole else format.codec().restrict(document, parts)
 
 
 def _compare(case: Case, expected: Json, actual: Json, kind: type[Any]) -> Failure | None:

@@ -4,7 +4,6 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field, replace
 
 from profspec_conformance.diagnosis.investigation import investigate
@@ -100,7 +99,8 @@ class _Queue:
 
     def reason_to_skip(self, case: Case) -> str:
         most = self.settings.most_timeouts
-        if not self._stopped and most and self._timeouts_in_a_row[_kind(case)] >= most:
+        counts = self._timeouts_in_a_row
+        if counts and most and not self._stopped and counts[_kind(case)] >= most:
             return f"{most} {_kind(case)} {_IN_A_ROW}"
         return self._stopped
 
@@ -111,11 +111,15 @@ class _Queue:
             self._on_result(result)
             if result.status not in (Status.PASSED, Status.FAILED) or self._stopped:
                 return
+            if not (result.failure or self._timeouts_in_a_row):
+                return
             is_known = is_expected(self.settings.known, case.name, result.failure)
             failure = None if is_known else result.failure
             for kind in (_kind(case), "any"):
-                is_slow = failure is not None and failure.fault in _SLOW_FAULTS
-                self._timeouts_in_a_row[kind] = self._timeouts_in_a_row[kind] + 1 if is_slow else 0
+                if failure and failure.fault in _SLOW_FAULTS:
+                    self._timeouts_in_a_row[kind] += 1
+                else:
+                    del self._timeouts_in_a_row[kind]
             if failure and self.settings.stops_at_failure:
                 self._stopped = "the run stopped at its first failure (--fail-fast)"
             elif most and self._timeouts_in_a_row["any"] >= 2 * most:
@@ -129,13 +133,14 @@ class _Worker:
         self._queue, self._implementation = queue, implementation
         self._second_opinions = _SECOND_OPINIONS
         self._previous = ""
+        self._claimed_parts = claims.parts_finder(implementation.greeting.claims)
 
     def work(self) -> None:
         while not self._implementation.aborted.is_set() and (case := self._queue.take()):
             self._queue.record(self._run(case))
 
     def _run(self, case: Case) -> Result:
-        parts = claims.claimed_parts(case, self._implementation.greeting.claims)
+        parts = self._claimed_parts(case)
         if parts is None:
             return Result(case, Status.UNCLAIMED)
         rules = claims.binding_rules(case.stored.rules, parts)
@@ -152,12 +157,14 @@ class _Worker:
         if settings.is_isolated:
             implementation.use_new_process()
         failure, answer = ask_and_judge(case, parts, implementation, settings.is_strict)
+        if failure is None:
+            return None
         entry = settings.known.get(case.name)
         # Only a second opinion can show carried state, so a case listed for that always gets one.
         is_doubted = (entry and entry.fault is Fault.STATE) or (
             self._second_opinions > 0 and not is_expected(settings.known, case.name, failure)
         )
-        if not (failure and is_doubted and may_be_state(failure, answer)):
+        if not (is_doubted and may_be_state(failure, answer)):
             return failure
         implementation.use_new_process()
         if ask_and_judge(case, parts, implementation, settings.is_strict)[0]:
@@ -176,6 +183,8 @@ def _work_through(queue: _Queue, implementations: Sequence[Implementation]) -> N
     if len(workers) == 1:
         workers[0].work()
         return
+    from concurrent.futures import ThreadPoolExecutor, as_completed
+
     with ThreadPoolExecutor(len(workers)) as pool:
         try:
             for done in as_completed([pool.submit(each.work) for each in workers]):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from profspec import registry
 from profspec.protocol import Claim
-from profspec_conformance.judging.claims import claimed_parts, parts_for
+from profspec_conformance.judging.claims import parts_finder, parts_for
 from profspec_conformance.results import Result, Run, Status
 from profspec_conformance.suite.cases import Case
 from profspec_conformance.suite.levels import Level, level_of
@@ -37,12 +37,13 @@ class Standing:
 def standings(run: Run, level: Level, suite: Sequence[Case]) -> Iterator[Standing]:
     """One for each claim. `suite` is all of the suite's cases, or empty if others were run."""
     claims, results = run.greeting.claims, {each.case: each for each in run.results}
+    claimed_parts = parts_finder(claims)
     kinds: dict[tuple[str, str, str | None], list[Case]] = defaultdict(list)
     for case in dict.fromkeys([*results, *suite]):
         if case in results:
             is_claimed = results[case].status is not Status.UNCLAIMED
         else:
-            is_claimed = level.includes(level_of(case)) and claimed_parts(case, claims) is not None
+            is_claimed = level.includes(level_of(case)) and claimed_parts(case) is not None
         if is_claimed:
             kinds[case.stored.format, case.stored.op, case.stored.variant].append(case)
     for claim in claims:

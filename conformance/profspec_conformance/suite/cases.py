@@ -2,20 +2,25 @@
 
 import base64
 import hashlib
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.resources import files
+from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 
 import msgspec
 
 from profspec import __version__
+from profspec.compression import PACKED_SUFFIXES
 from profspec.errors import UsageError
 from profspec.values.scalars import Json
 from profspec.values.wording import brief
 from profspec_conformance.suite.manifest import Change, Manifest, StoredCase, SuiteVersion
-from profspec_conformance.suite.versioned import read_bytes, read_json, read_versioned
+from profspec_conformance.suite.versioned import json_of, read_bytes, read_versioned
+
+_SMALL_FILE = 2**16
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,14 +59,14 @@ class Case:
         if source is None:
             return None
         if source.file is not None:
-            return read_bytes(self.folder / source.file)
+            return _read(self.path_of(source.file))
         return _from_hex(source.hex) if source.hex is not None else (source.text or "").encode()
 
     def input(self) -> dict[str, Json]:
         """The `input` of the case's request."""
         data = self.data()
         encoded = {} if data is None else {"data": base64.b64encode(data).decode()}
-        return {**encoded, **self.resolve(self.stored.input)}
+        return encoded | self.resolve(self.stored.input) if self.stored.input else encoded
 
     def expected(self) -> Json:
         """The stored answer, or None."""
@@ -69,22 +74,26 @@ class Case:
 
     def resolve(self, value: Json) -> Json:
         """Some of the case's JSON, with each `{"$file": NAME}` replaced by that file's JSON."""
-        match value:
-            case {"$file": str(name)}:
-                return read_json(self.folder / name)
-            case dict() | list() if b'"$file"' not in (text := msgspec.json.encode(value)):
-                # The quickest way to a copy.
-                return msgspec.json.decode(text)
-            case dict():
-                return {key: self.resolve(item) for key, item in value.items()}
-            case list():
-                return [self.resolve(item) for item in value]
-        return value
+        if not isinstance(value, dict | list):
+            return value
+        if name := _file_named_by(value):
+            path = self.path_of(name)
+            return json_of(_read(path), path)
+        if b'"$file"' not in (text := msgspec.json.encode(value)):
+            # The quickest way to a copy.
+            return msgspec.json.decode(text)
+        if isinstance(value, dict):
+            return {key: self.resolve(item) for key, item in value.items()}
+        return [self.resolve(item) for item in value]
+
+    def path_of(self, name: str) -> str:
+        """Where a file that the case names is. A `Path` takes longer to make than it to read."""
+        return name if name.startswith("/") else f"{self.folder}/{name}"
 
 
 def bundled_folder() -> Path:
     """Where the suite's own cases are."""
-    return Path(str(files("profspec_conformance.cases")))
+    return Path(next(iter(import_module("profspec_conformance.cases").__path__)))
 
 
 def load_cases(folders: Iterable[Path] = ()) -> list[Case]:
@@ -98,24 +107,25 @@ def _load_bundled() -> list[Case]:
 
 
 def _load(folders: Iterable[Path]) -> list[Case]:
-    found: dict[str, tuple[StoredCase, Path]] = {}
+    found: dict[str, tuple[StoredCase, Path, Path]] = {}
     for source in _manifests(folders):
         manifest = read_versioned(source, Manifest, "manifest_version")
+        folder = source.parent
         for stored in manifest.cases:
             if stored.name in found:
                 raise UsageError(f"{source}: {stored.name} is in {found[stored.name][1]} too")
-            found[stored.name] = stored, source
+            found[stored.name] = stored, source, folder
     cases: dict[str, Case] = {}
 
     def link(name: str, children: tuple[str, ...]) -> Case:
         if name not in cases:
-            stored, source = found[name]
+            stored, source, folder = found[name]
             parent = None
             if stored.parent is not None:
                 if stored.parent not in found or stored.parent in children:
                     raise UsageError(f"{source}: {name} cannot have the parent {stored.parent}")
                 parent = link(stored.parent, (*children, name))
-            cases[name] = Case(stored, source.parent, parent)
+            cases[name] = Case(stored, folder, parent)
         return cases[name]
 
     for name in found:
@@ -126,23 +136,25 @@ def _load(folders: Iterable[Path]) -> list[Case]:
 def files_of(cases: Iterable[Case], folders: Iterable[Path] = ()) -> set[Path]:
     """The manifests under the folders, and every file that their cases name."""
     named = {
-        (case.folder, name)
+        case.path_of(name)
         for case in cases
         for name in (*_asked_files(case.stored), *_named_files(case.stored.upstream))
     }
-    return {*_manifests(folders), *(folder / name for folder, name in named)}
+    return {*_manifests(folders), *map(Path, named)}
 
 
 def suite_version(cases: Iterable[Case]) -> SuiteVersion:
     """The release, and a digest that changes with any of the cases or their files."""
     digest = hashlib.sha256()
-    seen: set[Path] = set()
-    for case in sorted(cases, key=lambda each: each.name):
+    seen: set[str] = set()
+    for case in sorted(cases, key=attrgetter("stored.name")):
         digest.update(msgspec.json.encode(case.stored))
-        for path in (case.folder / name for name in _asked_files(case.stored)):
-            if path not in seen and path.is_file():
+        for path in map(case.path_of, _asked_files(case.stored)):
+            if path not in seen and (path := os.path.normpath(path)) not in seen:
                 seen.add(path)
-                digest.update(hashlib.sha256(path.read_bytes()).digest())
+                if os.path.isfile(path):  # noqa: PTH113
+                    stored = _read_small(path) or Path(path).read_bytes()
+                    digest.update(hashlib.sha256(stored).digest())
     return SuiteVersion(version=__version__, digest=f"sha256:{digest.hexdigest()}")
 
 
@@ -168,7 +180,8 @@ def _asked_files(stored: StoredCase) -> Iterator[str]:
     """The files that hold a case's question and its answer."""
     if stored.data and stored.data.file:
         yield stored.data.file
-    yield from _named_files([stored.input, stored.expected])
+    for value in filter(None, (stored.input, stored.expected)):
+        yield from _named_files(value)
 
 
 def _from_hex(digits: str) -> bytes:
@@ -178,11 +191,32 @@ def _from_hex(digits: str) -> bytes:
         raise UsageError(f"a case's hex {brief(digits)} is malformed: {error}") from None
 
 
+def _read(path: str) -> bytes:
+    """A file's content. Most are small and plain, and the general way costs more than they do."""
+    is_packed = path.lower().endswith(PACKED_SUFFIXES)
+    return (not is_packed and _read_small(path)) or read_bytes(Path(path))
+
+
+def _read_small(path: str) -> bytes | None:
+    try:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            data = os.read(descriptor, _SMALL_FILE)
+        finally:
+            os.close(descriptor)
+    except OSError:
+        return None
+    return data if len(data) < _SMALL_FILE else None
+
+
+def _file_named_by(value: Json) -> str | None:
+    name = value.get("$file") if isinstance(value, dict) else None
+    return name if isinstance(name, str) else None
+
+
 def _named_files(value: Json) -> Iterator[str]:
-    match value:
-        case {"$file": str(name)}:
-            yield name
-        case dict() | list():
-            for item in value.values() if isinstance(value, dict) else value:
-                if isinstance(item, dict | list):
-                    yield from _named_files(item)
+    if name := _file_named_by(value):
+        yield name
+    elif isinstance(value, dict | list) and b'"$file"' in msgspec.json.encode(value):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _named_files(item)

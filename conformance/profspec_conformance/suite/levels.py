@@ -20,10 +20,13 @@ class Level(StrEnum):
 
     @property
     def rank(self) -> int:
-        return list(Level).index(self)
+        return _LEVELS.index(self)
 
     def includes(self, other: "Level") -> bool:
         return self.rank >= other.rank
+
+
+_LEVELS = tuple(Level)
 
 
 def level_of(case: Case) -> Level:

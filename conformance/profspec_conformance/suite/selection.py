@@ -41,7 +41,8 @@ def with_parents(cases: Sequence[Case]) -> list[Case]:
     """The cases, each one after its parent."""
     ordered: dict[Case, None] = {}
     for case in cases:
-        ordered.update(dict.fromkeys(with_parents([case.parent]) if case.parent else []))
+        if case.parent and case.parent not in ordered:
+            ordered.update(dict.fromkeys(with_parents([case.parent])))
         ordered[case] = None
     return list(ordered)
 

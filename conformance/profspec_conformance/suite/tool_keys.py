@@ -18,7 +18,7 @@ def adapters_input(stored: StoredCase, given: dict[str, Json]) -> dict[str, Json
     """The `input` of the case's request, as an adapter gets it."""
     if stored.op == "encode" and "document" in given:
         return given | {"document": adapters_answer(stored, given["document"])}
-    return dict(without_tool_keys(given, protocol.input_type(stored.op)))
+    return dict(reduce(_without, _tool_paths_of_input(stored.op), given))
 
 
 def adapters_answer(stored: StoredCase, answer: Json) -> Json:
@@ -30,6 +30,11 @@ def adapters_answer(stored: StoredCase, answer: Json) -> Json:
 def without_tool_keys(value: Json, kind: Any) -> Json:
     """A copy of plain JSON that is meant to be of type `kind`, though it may have any shape."""
     return reduce(_without, _tool_paths(kind), value)
+
+
+@cache
+def _tool_paths_of_input(op: str) -> set[KeyPath]:
+    return _tool_paths(protocol.input_type(op))
 
 
 @cache

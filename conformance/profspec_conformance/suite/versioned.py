@@ -5,9 +5,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec
+
 from profspec.documents import from_json, parse_json
 from profspec.errors import InvalidInputError, UsageError
 from profspec.files import read_input
+from profspec.values.repeated_keys import surely_unique
 from profspec.values.scalars import Json
 
 T = TypeVar("T")
@@ -20,8 +23,18 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_json(path: Path) -> Json:
-    with _as_usage_error(path):
-        return parse_json(read_input(path))
+    return json_of(read_bytes(path), path)
+
+
+def json_of(text: bytes, path: Path | str) -> Json:
+    """The JSON in a file's content. The quicker parser takes all but unusual or faulty text."""
+    try:
+        if surely_unique(text, value := msgspec.json.decode(text)):
+            return value
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        pass
+    with _as_usage_error(Path(path)):
+        return parse_json(text)
 
 
 def read_versioned(path: Path, kind: type[T], version_key: str, newest: int = 1) -> T:

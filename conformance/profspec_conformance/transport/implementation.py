@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Self
 
 import msgspec
@@ -12,8 +11,7 @@ from profspec.values.scalars import Json
 from profspec_conformance.results import Failure
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(msgspec.Struct, frozen=True):
     """All that an implementation is told about a case."""
 
     op: str
@@ -22,14 +20,14 @@ class Question:
     input: dict[str, Json]
 
     def request(self, number: int) -> protocol.Request:
-        request = protocol.Request(id=number, op=self.op, input=self.input)
         if self.op == "identify":
-            return request
-        return msgspec.structs.replace(request, format=self.format, variant=self.variant)
+            return protocol.Request(id=number, op=self.op, input=self.input)
+        return protocol.Request(
+            id=number, op=self.op, format=self.format, variant=self.variant, input=self.input
+        )
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(msgspec.Struct, frozen=True):
     """A reply, or the failure that took its place."""
 
     reply: protocol.Reply | Failure

@@ -1,7 +1,7 @@
 """One adapter process, and its output, in bounded time and memory."""
 
 import os
-import selectors
+import select
 import signal
 import subprocess
 import threading
@@ -53,12 +53,14 @@ class Process:
         self._output = bytearray()
         self._has_line = False
         self._log = b""
-        self._selector = selectors.PollSelector()
-        self._selector.register(self._stdout, selectors.EVENT_READ)
-        self._selector.register(self._child.stderr, selectors.EVENT_READ)
+        self._to_adapter = self._stdin.fileno() if self._stdin else -1
+        self._from_adapter = self._stdout.fileno()
+        self._pipes = select.poll()
+        self._pipes.register(self._stdout, select.POLLIN)
+        self._pipes.register(self._child.stderr, select.POLLIN)
         self._is_stdout_open = True
         if self._stdin:
-            os.set_blocking(self._stdin.fileno(), False)
+            os.set_blocking(self._to_adapter, False)
 
     @property
     def stderr(self) -> str:
@@ -78,7 +80,7 @@ class Process:
         self._unsent = memoryview(line + b"\n")
         self._send()
         if self._unsent:
-            self._selector.register(self._stdin, selectors.EVENT_WRITE)
+            self._pipes.register(self._stdin, select.POLLOUT)
         while self._unsent or not self._has_line:
             remaining = self._enforce_limits(deadline, lambda: self._timeout_message(timeout))
             was_busy = self._transfer(min(_POLL_SECONDS, remaining))
@@ -106,14 +108,13 @@ class Process:
         """End the input, and give the adapter a moment to exit by itself."""
         assert self._stdin
         if self._unsent:
-            self._selector.unregister(self._stdin)
+            self._pipes.unregister(self._stdin)
         self._stdin.close()
         self._await_exit()
 
     def kill(self) -> None:
         """End the adapter and whatever it started."""
         descendants.end(self._child)
-        self._selector.close()
         for stream in (self._stdin, self._stdout, self._child.stderr):
             if stream:
                 stream.close()
@@ -136,16 +137,16 @@ class Process:
 
     def _transfer(self, seconds: float) -> bool:
         """Write and read whatever the three pipes are ready for. False if none was ready."""
-        events = self._selector.select(seconds)
-        for key, _ in events:
-            if key.fileobj is self._stdin:
+        events = self._pipes.poll(seconds * 1000)
+        for pipe, _ in events:
+            if pipe == self._to_adapter:
                 self._send()
                 if not self._unsent:
-                    self._selector.unregister(key.fileobj)
-            elif not (chunk := os.read(key.fd, _CHUNK)):
-                self._selector.unregister(key.fileobj)
-                self._is_stdout_open &= key.fileobj is not self._stdout
-            elif key.fileobj is self._stdout:
+                    self._pipes.unregister(pipe)
+            elif not (chunk := os.read(pipe, _CHUNK)):
+                self._pipes.unregister(pipe)
+                self._is_stdout_open &= pipe != self._from_adapter
+            elif pipe == self._from_adapter:
                 self._output += chunk
                 self._has_line |= b"\n" in chunk
             else:
@@ -153,9 +154,8 @@ class Process:
         return bool(events)
 
     def _send(self) -> None:
-        assert self._stdin
         try:
-            self._unsent = self._unsent[os.write(self._stdin.fileno(), self._unsent) :]
+            self._unsent = self._unsent[os.write(self._to_adapter, self._unsent) :]
         except BlockingIOError:
             return
         except BrokenPipeError:

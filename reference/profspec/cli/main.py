@@ -55,7 +55,7 @@ def adapter() -> None:
     """
     from profspec.adapter import serve
 
-    with memory.collecting(True):
+    with memory.collecting(memory.SELDOM):
         serve(sys.stdin.buffer, sys.stdout.buffer)
 
 
@@ -63,5 +63,5 @@ def main() -> None:
     # Nothing here multiplies matrices, and starting numpy's threads slows every small command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     memory.skip_last_collection()
-    with memory.collecting(False):
+    with memory.collecting(memory.NEVER):
         console.run(lambda: app(sys.argv[1:]), app.name)

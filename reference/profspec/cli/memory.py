@@ -10,21 +10,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+NEVER = 0
+SELDOM = 100_000
+"""For what runs long, and leaves garbage as it goes."""
 T = TypeVar("T")
 
 
 @contextmanager
-def collecting(is_wanted: bool) -> Iterator[None]:
-    """Turn the collector of cycles on or off for a while."""
-    restore = gc.enable if gc.isenabled() else gc.disable
-    (gc.enable if is_wanted else gc.disable)()
+def collecting(every: int) -> Iterator[None]:
+    """For a while, collect cycles only once this many more objects are alive."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(every)
     try:
         yield
     finally:
-        # Otherwise the collector would at once search all that was made while it was off.
+        # Otherwise the collector would at once search all that was made meanwhile.
         gc.freeze()
         gc.unfreeze()
-        restore()
+        gc.set_threshold(*thresholds)
 
 
 def skip_last_collection() -> None:

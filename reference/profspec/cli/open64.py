@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from profspec import registry
-from profspec.cli.memory import collecting
+from profspec.cli.memory import SELDOM, collecting
 from profspec.cli.options import OutputFile, VariantName
 from profspec.cli.parameters import Argument
 from profspec.cli.reading import content_of
@@ -27,7 +27,7 @@ def merge(
     registry.find_format("open64", variant)
     merger = Merger(variant)
     # Any number of files may pass through, so what each leaves behind has to be collected.
-    with collecting(True):
+    with collecting(SELDOM):
         for file in files:
             with content_of(file, "open64") as data:
                 merger.add(data)

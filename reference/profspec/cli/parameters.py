@@ -60,7 +60,7 @@ class Parameter(NamedTuple):
     @property
     def choices(self) -> dict[str, object]:
         if isinstance(self.kind, EnumType):
-            return {str(member): member for member in self.kind.__members__.values()}
+            return {str(member): member for member in list[object](self.kind)}
         return {word: word for word in get_args(self.kind) if get_origin(self.kind) is Literal}
 
     @property
@@ -103,8 +103,8 @@ def add_parameters(parser: ArgumentParser, command: Command) -> None:
             settings |= {"type": each.parse, "metavar": each.metavar}
             settings["choices"] = list(each.choices) or None
         if isinstance(each.mark, Argument):
-            count = REMAINDER if each.mark.takes_rest else "+" if each.is_list else None
-            parser.add_argument(each.name, **settings | {"nargs": count})
+            settings["nargs"] = REMAINDER if each.mark.takes_rest else "+" if each.is_list else None
+            parser.add_argument(each.name, **settings)
             continue
         settings["action"] = (
             "store_true" if each.kind is bool else "append" if each.is_list else "store"
