@@ -33,9 +33,7 @@ for line in sys.stdin:
 """
 
 
-def cpu_seconds(work: Callable[[], object]) -> float:
-    """The CPU time of this process and its children."""
-
+def cpu_with_children(work: Callable[[], object]) -> float:
     def so_far() -> float:
         usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
         return sum(each.ru_utime + each.ru_stime for each in usages)
@@ -79,8 +77,8 @@ def small_cases(folder: Path) -> None:
     given = case.input()
     bare = runner = 0.0
     for _ in range(5):
-        bare = max(bare, CASES / cpu_seconds(lambda: bare_round_trips(command, given)))
-        runner = max(runner, CASES / cpu_seconds(lambda: whole_run(command, folder)))
+        bare = max(bare, CASES / cpu_with_children(lambda: bare_round_trips(command, given)))
+        runner = max(runner, CASES / cpu_with_children(lambda: whole_run(command, folder)))
     detail = f"{runner:,.0f} cases and {bare:,.0f} bare round trips in a second of CPU time"
     print(f"runner / bare JSON lines: {runner / bare:.2f} ({detail})", flush=True)
 
@@ -88,7 +86,7 @@ def small_cases(folder: Path) -> None:
 def runner_seconds(*words: str, must_pass: bool = True) -> float:
     """CPU time, the reference adapter's included."""
     command = [sys.executable, "-m", "profspec_conformance", *words]
-    return cpu_seconds(lambda: subprocess.run(command, capture_output=True, check=must_pass))
+    return cpu_with_children(lambda: subprocess.run(command, capture_output=True, check=must_pass))
 
 
 def fuzzing(target: str) -> None:

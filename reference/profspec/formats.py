@@ -2,7 +2,8 @@
 
 Every command loads every `Format`, so that record holds only a few facts. What does the work is
 behind *loaders*: functions that import a part of the area and return it. A command thus imports
-the one part that it needs, of the one format that it reads.
+the one part that it needs, of the one format that it reads. For the same reason most records here
+are named tuples, which are quicker to define than dataclasses.
 
 A function that takes a variant is given None if the user named none. It then works the variant
 out from the bytes, or raises UsageError.
@@ -11,7 +12,7 @@ out from the bytes, or raises UsageError.
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from mmap import mmap
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.rules import RuleId
@@ -42,8 +43,7 @@ RequestStrategy = Callable[[str, str | None], "SearchStrategy[Any]"]
 """From a format and a variant to a hypothesis strategy for an operation's `input_type`."""
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     """A command-line option of one format, such as a fact that its bytes do not hold."""
 
     name: str
@@ -80,8 +80,7 @@ class Fixture:
     """What it was made from, as a value for `documents.to_text`: usually its document."""
 
 
-@dataclass(frozen=True)
-class Identifier:
+class Identifier(NamedTuple):
     """Tells whether some bytes are of a format."""
 
     identify: Callable[[Sliceable], Identity | None]
@@ -145,8 +144,7 @@ class Views(Generic[D]):
     """Lists of hashable items that `diff` aligns, as one missing item shifts all the rest."""
 
 
-@dataclass(frozen=True)
-class Fixtures:
+class Fixtures(NamedTuple):
     """Seeded files. Each function takes a generator, a variant, a size in bytes and the options."""
 
     generate: "Callable[[Seeded, str | None, int | None, Options], Fixture]"
@@ -201,8 +199,7 @@ class Format(Generic[D]):
             raise UsageError(f"--{stray.replace('_', '-')} does not apply to {self.name}")
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(NamedTuple):
     """A question of the adapter protocol beyond identify, decode and encode."""
 
     name: str
@@ -216,8 +213,7 @@ class Operation:
     """Lines that trace a wrong answer to its cause, found by asking about smaller inputs."""
 
 
-@dataclass(frozen=True)
-class Area:
+class Area(NamedTuple):
     """One toolchain's formats and operations."""
 
     name: str

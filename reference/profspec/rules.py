@@ -5,22 +5,17 @@ so that no command has to read the specification. Only what quotes a rule's text
 """
 
 import re
-from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
+from typing import NamedTuple
 
 from profspec.generated.rule_table import SHOULD_RULES
 from profspec.generated.rule_table import RuleId as RuleId
 
-_BLOCK = re.compile(
-    r"^:::\{rule\} (?P<id>\S+)\n(?P<options>(?::[a-z]+: .+\n)+)\n(?P<text>(?s:.+?))\n:::$",
-    re.MULTILINE,
-)
-_OPTION = re.compile(r"^:([a-z]+): (.+)$", re.MULTILINE)
+_BLOCK = r"(?m)^:::\{rule\} (?P<id>\S+)\n(?P<options>(?::[a-z]+: .+\n)+)\n(?P<text>(?s:.+?))\n:::$"
+_OPTION = r"(?m)^:([a-z]+): (.+)$"
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     """One duty of a reader, writer or simulator."""
 
     id: str
@@ -43,17 +38,18 @@ class Rule:
 @cache
 def all_rules() -> dict[str, Rule]:
     """Every rule by id."""
-    from importlib.resources import files
+    from importlib import import_module
+    from pathlib import Path
 
-    root = Path(str(files("profspec.spec")))
+    root = Path(next(iter(import_module("profspec.spec").__path__)))
     rules: dict[str, Rule] = {}
     for source in sorted(root.rglob("*.md")):
         page = source.relative_to(root).with_suffix("").as_posix()
-        for block in _BLOCK.finditer(source.read_text(encoding="utf-8")):
+        for block in re.finditer(_BLOCK, source.read_text(encoding="utf-8")):
             rule_id = block["id"]
             if rule_id in rules:
                 raise ValueError(f"{rule_id} is stated in {rules[rule_id].page} and in {page}")
-            options = dict(_OPTION.findall(block["options"]))
+            options = dict(re.findall(_OPTION, block["options"]))
             rules[rule_id] = Rule(rule_id, markdown=block["text"], page=page, **options)
     return rules
 

@@ -48,6 +48,15 @@ class Case:
         given = self.resolve(self.stored.input)
         return len(self.data() or b"") + (len(msgspec.json.encode(given)) if given else 0)
 
+    @cached_property
+    def asked_files(self) -> list[str]:
+        """The names of the files that hold its question and its answer."""
+        stored = self.stored
+        own = [stored.data.file] if stored.data and stored.data.file else []
+        for value in filter(None, (stored.input, stored.expected)):
+            own += _named_files(value)
+        return own
+
     def data(self) -> bytes | None:
         """The case's bytes, if it has any."""
         source, change = self.stored.data, self.stored.change
@@ -87,7 +96,7 @@ class Case:
         return [self.resolve(item) for item in value]
 
     def path_of(self, name: str) -> str:
-        """Where a file that the case names is. A `Path` takes longer to make than it to read."""
+        """Where a file that the case names is. Making a `Path` would cost as much as reading it."""
         return name if name.startswith("/") else f"{self.folder}/{name}"
 
 
@@ -138,7 +147,7 @@ def files_of(cases: Iterable[Case], folders: Iterable[Path] = ()) -> set[Path]:
     named = {
         case.path_of(name)
         for case in cases
-        for name in (*_asked_files(case.stored), *_named_files(case.stored.upstream))
+        for name in (*case.asked_files, *_named_files(case.stored.upstream))
     }
     return {*_manifests(folders), *map(Path, named)}
 
@@ -149,7 +158,7 @@ def suite_version(cases: Iterable[Case]) -> SuiteVersion:
     seen: set[str] = set()
     for case in sorted(cases, key=attrgetter("stored.name")):
         digest.update(msgspec.json.encode(case.stored))
-        for path in map(case.path_of, _asked_files(case.stored)):
+        for path in map(case.path_of, case.asked_files):
             if path not in seen and (path := os.path.normpath(path)) not in seen:
                 seen.add(path)
                 if os.path.isfile(path):  # noqa: PTH113
@@ -174,14 +183,6 @@ def _manifests(folders: Iterable[Path]) -> Iterator[Path]:
         if not (found := sorted(folder.rglob("*.cases.json"))):
             raise UsageError(f"{folder} holds no *.cases.json manifest")
         yield from found
-
-
-def _asked_files(stored: StoredCase) -> Iterator[str]:
-    """The files that hold a case's question and its answer."""
-    if stored.data and stored.data.file:
-        yield stored.data.file
-    for value in filter(None, (stored.input, stored.expected)):
-        yield from _named_files(value)
 
 
 def _from_hex(digits: str) -> bytes:

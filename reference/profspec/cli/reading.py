@@ -11,7 +11,7 @@ from profspec.compression import is_packed
 from profspec.errors import Finding, InvalidInputError
 from profspec.files import display_name, map_input, read_input
 from profspec.formats import HEAD, WHOLE_FILE, Identity, Options
-from profspec.near_misses import seems_to_be
+from profspec.near_misses import A_DOCUMENT, OTHER_JSON, seems_to_be
 from profspec.recognition import bytes_to_identify, choose_format, format_of_head, identity_of
 
 if TYPE_CHECKING:
@@ -73,6 +73,8 @@ def naming_other_kind(finding: Finding, data: bytes, expected: str | None) -> Fi
     with suppress(InvalidInputError):
         found = identity_of(data).format
         other = None if found == expected else f"of format {found}; `profspec dump` reads it"
-    if other is None or other in finding.message or other.startswith((expected, "JSON")):
+    is_as_expected = expected == DOCUMENT and other in (A_DOCUMENT, OTHER_JSON)
+    # Some readers name the kind themselves, from the same table.
+    if other is None or is_as_expected or other in finding.message:
         return finding
     return replace(finding, message=f"{finding.message}; the file seems to be {other}")
