@@ -23,8 +23,8 @@ replay file rarely knows which JVM wrote it, so `tools.detect_layout` tries each
 reader the one that fits. `tools.line_guesses` guesses where a name with spaces ends. The adapter
 uses neither: it has to be told the JVM, like any other implementation.
 
-**Normative** are `model` and `codec`, with ksy/hotspot/, and the handler in `operations`. There is
-no fast engine.
+**Normative** are `model` and `codec`, with ksy/hotspot/, and the handler in `operations`. The
+commands and the library run that same code, but with `fast` in place of the generated classes.
 
 **Read first** `document.py` and `variants.py`. Then, in `codec/records/`, `walk.py`, `areas.py`,
 `check.py` and `reader.py`; then `codec/mdo/reader.py`, the shorter format, and

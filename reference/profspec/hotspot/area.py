@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from profspec.formats import (
@@ -20,6 +20,7 @@ from profspec.formats import (
 from profspec.hotspot.signatures import starts_like_object, starts_like_replay
 
 if TYPE_CHECKING:
+    from profspec.hotspot.codec.records.engine import Engine
     from profspec.rules import RuleId
     from profspec.values.scalars import Json
 
@@ -55,13 +56,25 @@ def _replay_identifier() -> Identifier:
     return Identifier(identify_replay, bytes_needed=lambda head: WHOLE_FILE)
 
 
-def _replay_codec() -> Codec[Any]:
+def _engine(is_fast: bool) -> "Engine":
+    from profspec.hotspot.codec.records.engine import PLAIN
+    from profspec.hotspot.fast.engine import FAST
+
+    return FAST if is_fast else PLAIN
+
+
+def _replay_codec(is_fast: bool = False) -> Codec[Any]:
     from profspec.hotspot.codec.replay.reader import check, decode
     from profspec.hotspot.codec.replay.writer import encode
     from profspec.hotspot.document import Replay
 
+    return _codec(Replay, _engine(is_fast), decode, check, encode)
+
+
+def _codec(document_type: type[Any], engine: "Engine", *steps: Callable[..., Any]) -> Codec[Any]:
+    decode, check, encode = (partial(step, engine=engine) for step in steps)
     return Codec(
-        document_type=Replay, decode=decode, check=check, encode=encode, restrict=_restrict
+        document_type=document_type, decode=decode, check=check, encode=encode, restrict=_restrict
     )
 
 
@@ -110,14 +123,13 @@ def _object_identifier() -> Identifier:
     return Identifier(identify_object, lambda head: WHOLE_FILE if is_likely_object(head) else 0)
 
 
-def _object_codec() -> Codec[Any]:
+@cache  # A program may decode small objects by the thousand.
+def _object_codec(is_fast: bool = False) -> Codec[Any]:
     from profspec.hotspot.codec.mdo.writer import encode
     from profspec.hotspot.document import MethodData
     from profspec.hotspot.tools.objects import check, decode
 
-    return Codec(
-        document_type=MethodData, decode=decode, check=check, encode=encode, restrict=_restrict
-    )
+    return _codec(MethodData, _engine(is_fast), decode, check, encode)
 
 
 def _object_views() -> Views[Any]:
@@ -173,6 +185,7 @@ _REPLAY = Format(
     may_start_with=starts_like_replay,
     identifier=_replay_identifier,
     codec=_replay_codec,
+    fast_codec=partial(_replay_codec, is_fast=True),
     guessing_codec=_guessing_replay_codec,
     views=_replay_views,
     fixtures=_replay_fixtures,
@@ -188,6 +201,7 @@ _OBJECT = Format(
     may_start_with=starts_like_object,
     identifier=_object_identifier,
     codec=_object_codec,
+    fast_codec=partial(_object_codec, is_fast=True),
     views=_object_views,
     fixtures=_object_fixtures,
     strategy=_object_strategy,

@@ -4,7 +4,7 @@ A decoded document has every key. A writer ignores `position`, `size`, `profile`
 `other_widths`, which follow from the rest. A *bci* is the index of a bytecode in its method.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
@@ -39,14 +39,14 @@ class Layout(Record, frozen=True, kw_only=True):
     method_profile_width: Width | None = None
 
 
-class Trap(Record, frozen=True, kw_only=True):
+class Trap(Record, frozen=True, kw_only=True, gc=False):
     """Why compiled code gave up at a bytecode: a reason's name or number, or `many`."""
 
     reason: str | UInt32
     recompiled: bool = False
 
 
-class Pointer(Record, frozen=True, kw_only=True):
+class Pointer(Record, frozen=True, kw_only=True, gc=False):
     """A class or a method. A writer chooses an address for a name that has none."""
 
     address: Address | None = None
@@ -72,28 +72,28 @@ class Argument(TypeEntry, frozen=True, kw_only=True):
     slot: Byte
 
 
-class Arm(Record, frozen=True, kw_only=True):
+class Arm(Record, frozen=True, kw_only=True, gc=False):
     """One way out of a switch."""
 
     count: UInt64 = default(_ZERO)
     target: Bci | None = None
 
 
-class Return(Record, frozen=True, kw_only=True):
+class Return(Record, frozen=True, kw_only=True, gc=False):
     """One place that a subroutine returned to. `bci` is null in an unused row."""
 
     bci: Bci | None = None
     count: UInt64 = default(_ZERO)
 
 
-class Share(Record, frozen=True, kw_only=True):
+class Share(Record, frozen=True, kw_only=True, gc=False):
     """One item of a profile. A pointer with no name is given as its address."""
 
     name: Name
     probability: Real
 
 
-class MethodProfile(Record, frozen=True, kw_only=True):
+class MethodProfile(Record, frozen=True, kw_only=True, gc=False):
     """The answer of `getMethodProfile`."""
 
     items: list[Share]
@@ -106,7 +106,7 @@ class TypeProfile(MethodProfile, frozen=True, kw_only=True):
     null_seen: bool
 
 
-class Profile(Record, frozen=True, kw_only=True):
+class Profile(Record, frozen=True, kw_only=True, gc=False):
     """The accessors' answers. Null stands for JVMCI's -1, null and UNKNOWN."""
 
     execution_count: int | None = None
@@ -119,7 +119,7 @@ class Profile(Record, frozen=True, kw_only=True):
     text: str | None = None
 
 
-class _Site(Record, frozen=True, kw_only=True, tag_field="tag"):
+class _Site(Record, frozen=True, kw_only=True, gc=False, tag_field="tag"):
     position: int | None = None
     bci: Bci
     size: int | None = None
@@ -203,9 +203,10 @@ Site = (
     | VirtualCallType
 )  # fmt: skip
 """A record of the main area."""
+WITH_POINTERS = frozenset({ReceiverType, VirtualCall, CallType, VirtualCallType})
 
 
-class Mark(Record, frozen=True, kw_only=True):
+class Mark(Record, frozen=True, kw_only=True, gc=False):
     """A record that is only a header: here, an exception handler."""
 
     bci: Bci
@@ -227,7 +228,7 @@ Slot = BitSlot | SpeculativeSlot
 FreeSlots = Annotated[int, Meta(ge=0, le=2**21)]
 
 
-class Counters(Record, frozen=True, kw_only=True):
+class Counters(Record, frozen=True, kw_only=True, gc=False):
     """What happened to the method's compiled code."""
 
     decompiles: UInt32 = 0
@@ -298,6 +299,9 @@ class Replay(Document, frozen=True, kw_only=True):
     """Every line of the file, with its line end. Where other keys say otherwise, they win."""
 
 
+TAGS: dict[type, int] = {kind: kind.__struct_config__.tag for kind in get_args(Site | Slot)}
+"""The document's `tag` is the number that the record's header holds."""
+
+
 def tag_of(record: Site | Slot) -> int:
-    """The document's `tag` is the number that the record's header holds."""
-    return int(record.__struct_config__.tag or 0)
+    return TAGS[type(record)]

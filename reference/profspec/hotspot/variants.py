@@ -1,7 +1,8 @@
 """What must be known of the JVM that wrote some records, because the records do not say."""
 
-from collections.abc import Iterable
-from functools import cache
+import struct
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import asdict
@@ -38,6 +39,10 @@ class RecordLayout(NamedTuple):
         return "big" if self.is_big_endian else "little"
 
     @property
+    def struct_order(self) -> str:
+        return ">" if self.is_big_endian else "<"
+
+    @property
     def for_document(self) -> Layout:
         return Layout(
             cell_size=8 if self.len_cell == 8 else 4,
@@ -62,13 +67,14 @@ class RecordLayout(NamedTuple):
             merged["method_profile_width"],
         )
 
-    def pack(self, cells: Iterable[int]) -> bytes:
-        size, order = self.len_cell, self.byte_order
-        return b"".join([cell.to_bytes(size, order) for cell in cells])
+    def pack(self, cells: Sequence[int]) -> bytes:
+        return struct.pack(self._cells_format(len(cells)), *cells)
 
     def unpack(self, data: bytes) -> list[int]:
-        size, order = self.len_cell, self.byte_order
-        return [int.from_bytes(data[at : at + size], order) for at in range(0, len(data), size)]
+        return list(struct.unpack(self._cells_format(len(data) // self.len_cell), data))
+
+    def _cells_format(self, count: int) -> str:
+        return f"{self.struct_order}{count}{'Q' if self.len_cell == 8 else 'I'}"
 
 
 class Jvm(NamedTuple):
@@ -79,6 +85,7 @@ class Jvm(NamedTuple):
     layout: RecordLayout
 
 
+@lru_cache(maxsize=256)
 def jvm_of(variant: str, stated: Layout) -> Jvm:
     """The release that a variant is named after, with its layout adjusted as stated."""
     return Jvm((release_of(variant),), preset(variant).adjusted(stated))

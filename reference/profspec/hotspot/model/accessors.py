@@ -4,8 +4,11 @@ JVMCI is the interface through which Graal reads a profile. It reads only 32 bit
 and returns Java's `int`, so a large count wraps at 2^32 and then saturates at 2^31 - 1.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from operator import attrgetter
+
+from msgspec import Struct
 
 from profspec.hotspot import document as doc
 from profspec.hotspot.model import java_text
@@ -15,42 +18,37 @@ from profspec.values.scalars import Name, Real
 _LOW = 0xFFFF_FFFF
 """Only these bits of a counter are read, unsigned."""
 _LARGEST_INT = 0x7FFF_FFFF
+_ZERO, _ONE = Real(0), Real(1)
+_PROBABILITY = attrgetter("probability")
 
 
-class _Tally(NamedTuple):
+class _Tally(Struct, frozen=True, gc=False):
     """The rows that count, in row order, and the total that their shares are of."""
 
-    names: list[Name]
-    counts: list[int]
+    rows: list[tuple[Name, int]]
     total: int
+
+
+_NO_ROWS = _Tally([], 0)
 
 
 def profile(site: doc.Site, layout: RecordLayout, displacements: Sequence[int]) -> doc.Profile:
     """Every answer for a record of the main area. Only the text shows the displacements."""
     threw = "exception_seen" in site.flags
-    match site:
-        case doc.Branch():
-            return _branch(site, threw, displacements[0])
-        case doc.Jump():
-            taken = _saturated(site.taken)
-            return doc.Profile(
-                execution_count=taken,
-                branch_taken_probability=Real(1 if taken else 0),
-                exception_seen=threw,
-                text=f"taken({taken}) displacement({_signed(displacements[0])})",
-            )
-        case doc.MultiBranch():
-            return _switch(site, threw, displacements)
-        case doc.ReceiverType() | doc.VirtualCall():
-            return _receivers(site, threw, layout)
-        case doc.CallType():
-            return undecoded(doc.tag_of(site), threw)
+    if type(site) is doc.Branch:
+        return _branch(site, threw, displacements[0])
+    if type(site) is doc.Counter or type(site) is doc.Ret:
+        return _counter(site.count, "null_seen" in site.flags, threw)
+    if type(site) is doc.Jump:
+        return _jump(site, threw, displacements[0])
+    if isinstance(site, (doc.VirtualCall, doc.ReceiverType)):
+        return _receivers(site, threw, layout)
+    if isinstance(site, doc.MultiBranch):
+        return _switch(site, threw, displacements)
+    if isinstance(site, doc.CallType):
+        return undecoded(doc.tag_of(site), threw)
     null_seen = "null_seen" in site.flags
-    if isinstance(site, doc.Bit):
-        return doc.Profile(null_seen=null_seen, exception_seen=threw, text=java_text.thrown(threw))
-    count = _saturated(site.count)
-    words = java_text.counted(count, null_seen, threw)
-    return doc.Profile(execution_count=count, null_seen=null_seen, exception_seen=threw, text=words)
+    return doc.Profile(null_seen=null_seen, exception_seen=threw, text=java_text.thrown(threw))
 
 
 def undecoded(tag: int, threw: bool) -> doc.Profile:
@@ -59,11 +57,32 @@ def undecoded(tag: int, threw: bool) -> doc.Profile:
 
 
 def _saturated(cell: int) -> int:
-    return min(cell & _LOW, _LARGEST_INT)
+    return _capped(cell & _LOW)
+
+
+def _capped(total: int) -> int:
+    return total if total < _LARGEST_INT else _LARGEST_INT
 
 
 def _signed(cell: int) -> int:
     return (cell + 2**31 & _LOW) - 2**31
+
+
+@lru_cache(maxsize=4096)  # Small counts recur.
+def _counter(cell: int, null_seen: bool, threw: bool) -> doc.Profile:
+    count = _saturated(cell)
+    words = java_text.counted(count, null_seen, threw)
+    return doc.Profile(execution_count=count, null_seen=null_seen, exception_seen=threw, text=words)
+
+
+def _jump(site: doc.Jump, threw: bool, displacement: int) -> doc.Profile:
+    taken = _saturated(site.taken)
+    return doc.Profile(
+        execution_count=taken,
+        branch_taken_probability=_ONE if taken else _ZERO,
+        exception_seen=threw,
+        text=f"taken({taken}) displacement({_signed(displacement)})",
+    )
 
 
 def _branch(site: doc.Branch, threw: bool, displacement: int) -> doc.Profile:
@@ -71,7 +90,7 @@ def _branch(site: doc.Branch, threw: bool, displacement: int) -> doc.Profile:
     total = taken + not_taken
     share = taken / total if total else -1.0
     return doc.Profile(
-        execution_count=min(total, _LARGEST_INT),
+        execution_count=_capped(total),
         branch_taken_probability=Real(share) if total else None,
         exception_seen=threw,
         text=(
@@ -91,7 +110,7 @@ def _switch(site: doc.MultiBranch, threw: bool, displacements: Sequence[int]) ->
     )
     default_last = counts[1:] + counts[:1]
     return doc.Profile(
-        execution_count=min(total, _LARGEST_INT),
+        execution_count=_capped(total),
         switch_probabilities=[Real(count / total) for count in default_last] if total else None,
         exception_seen=threw,
         text=f"entries({len(counts)}){''.join(lines)}",
@@ -102,29 +121,26 @@ def _receivers(
     site: doc.ReceiverType | doc.VirtualCall, threw: bool, layout: RecordLayout
 ) -> doc.Profile:
     null_seen, count = "null_seen" in site.flags, _saturated(site.count)
-    nonprofiled = _saturated(site.nonprofiled_count or 0)
-    is_check = isinstance(site, doc.ReceiverType)
+    nonprofiled = _saturated(site.nonprofiled_count) if site.nonprofiled_count else 0
+    is_check = type(site) is doc.ReceiverType
     missed = nonprofiled if is_check and layout.has_nonprofiled_cell else count
     types = _tally_types(site.receivers, missed)
     words = java_text.counted(count, null_seen, threw)
-    if layout.has_nonprofiled_cell:
-        words += f" nonprofiled_count({nonprofiled})"
-    words += " " + java_text.entries(
-        map(java_text.class_name, types.names), types.counts, types.total
-    )
+    extra = f" nonprofiled_count({nonprofiled})" if layout.has_nonprofiled_cell else ""
+    words = f"{words}{extra} {_entries(types, java_text.class_name)}"
     execution_count = method_profile = type_profile = None
     if isinstance(site, doc.VirtualCall):
-        in_rows = sum(row.count & _LOW for row in site.receivers)
-        execution_count = min(in_rows + count, _LARGEST_INT)
-        methods = _tally_methods(site.methods, nonprofiled)
-        listed = java_text.entries(
-            map(java_text.method_name, methods.names), methods.counts, methods.total
-        )
+        in_rows = 0
+        for row in site.receivers:
+            in_rows += row.count & _LOW
+        execution_count = _capped(in_rows + count)
+        methods = _tally_methods(site.methods, nonprofiled) if site.methods else _NO_ROWS
+        listed = _entries(methods, java_text.method_name)
         words = f"{java_text.thrown(threw)} {words}\nmethod_{listed}"
-        if methods.names and methods.total:
+        if methods.rows and methods.total:
             items, rest = _shares(methods, layout.method_profile_width)
             method_profile = doc.MethodProfile(items=items, not_recorded_probability=rest)
-    if types.names and types.total:
+    if types.rows and types.total:
         items, rest = _shares(types, layout.type_profile_width)
         type_profile = doc.TypeProfile(
             items=items, not_recorded_probability=rest, null_seen=null_seen
@@ -139,38 +155,46 @@ def _receivers(
     )
 
 
+def _entries(tally: _Tally, spelt: Callable[[Name], str]) -> str:
+    text = f"entries({len(tally.rows)})"
+    for name, count in tally.rows:
+        share = java_text.two_places(count / tally.total) if tally.total else " NaN"
+        text += f"\n  {spelt(name)} ({count}, {share})"
+    return text
+
+
 def _label(row: doc.Row) -> Name:
     return Name(hex(row.address or 0).encode()) if row.name is None else row.name
 
 
 def _tally_types(rows: list[doc.Row], missed: int) -> _Tally:
     """Rows with the same pointer merge into the first."""
-    names: dict[int, Name] = {}
-    counts: dict[int, int] = {}
+    merged: dict[int, tuple[Name, int]] = {}
+    total = missed
     for row in rows:
         if row.address:
-            names.setdefault(row.address, _label(row))
-            counts[row.address] = counts.get(row.address, 0) + (row.count & _LOW)
-    return _Tally(list(names.values()), list(counts.values()), sum(counts.values()) + missed)
+            name, earlier = merged.get(row.address) or (_label(row), 0)
+            count = row.count & _LOW
+            merged[row.address] = name, earlier + count
+            total += count
+    return _Tally([*merged.values()], total)
 
 
 def _tally_methods(rows: list[doc.Row], missed: int) -> _Tally:
     """Rows do not merge, and a single one takes the whole total."""
-    used = [row for row in rows if row.address]
-    counts = [row.count & _LOW for row in used]
-    total = sum(counts) + missed
-    return _Tally([_label(row) for row in used], [total] if len(used) == 1 else counts, total)
+    used = [(_label(row), row.count & _LOW) for row in rows if row.address]
+    total = sum(count for _, count in used) + missed
+    return _Tally([(used[0][0], total)] if len(used) == 1 else used, total)
 
 
 def _shares(tally: _Tally, width: int) -> tuple[list[doc.Share], Real]:
     """The items, likeliest first, and the probability of anything else."""
-    items = [
-        doc.Share(name=name, probability=Real(count / tally.total))
-        for name, count in zip(tally.names, tally.counts, strict=True)
-    ]
     # One by one and in row order: `sum` compensates for rounding, and JVMCI does not.
-    recorded = 0.0
-    for item in items:
-        recorded += item.probability
-    rest = 0.0 if len(items) < width else min(max(1 - recorded, 0.0), 1.0)
-    return sorted(items, key=lambda item: -item.probability), Real(rest)
+    items, recorded = [], 0.0
+    for name, count in tally.rows:
+        probability = count / tally.total
+        items.append(doc.Share(name=name, probability=Real(probability)))
+        recorded += probability
+    if len(items) > 1:
+        items.sort(key=_PROBABILITY, reverse=True)
+    return items, _ZERO if len(items) < width or recorded > 1 else Real(1 - recorded)

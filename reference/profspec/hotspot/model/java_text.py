@@ -1,7 +1,6 @@
 """Pieces of the text that JVMCI prints for a record: Java's spelling of names, and its rounding."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
 from profspec.hotspot.model.names import split_method
@@ -23,16 +22,10 @@ def counted(count: int, null_seen: bool, threw: bool) -> str:
     return f"count({count}) null_seen({'TRUE' if null_seen else 'FALSE'}) {thrown(threw)}"
 
 
-def entries(names: Iterable[str], counts: list[int], total: int) -> str:
-    lines = (
-        f"\n  {name} ({count}, {two_places(count / total) if total else ' NaN'})"
-        for name, count in zip(names, counts, strict=True)
-    )
-    return f"entries({len(counts)}){''.join(lines)}"
-
-
 def two_places(number: float) -> str:
     """Round half up from the shortest decimal form, not from the exact value (HS-ROUNDING)."""
+    if number > 0 and not 0.499 < number * 100 % 1 < 0.501:
+        return f"{number:.2f}"  # Away from a tie, every way of rounding agrees.
     if number < 0:
         return "-" + two_places(-number)
     if number < 0.001:

@@ -27,6 +27,8 @@ def is_descriptor(text: bytes) -> bool:
 def split_method(written: bytes) -> MethodName | None:
     """Tell holder, name and descriptor apart (HS-REPLAY-NAMES). None if they are not there."""
     words = written.lstrip(b" ").split(b" ", MOST_WORDS)
+    if len(words) == 3 and all(words) and words[0] not in HIDDEN_MARKS:
+        return MethodName(*words) if is_descriptor(words[2]) else None
     if len(words) > MOST_WORDS:
         return None
     starts = (i for i in range(len(words) - 1, 1, -1) if is_descriptor(b" ".join(words[i:])))

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from profspec.hotspot import document as doc
 from profspec.hotspot.codec.records.addresses import Addresses
+from profspec.hotspot.codec.records.engine import PLAIN
 from profspec.hotspot.codec.records.offsets import fixed_size, pointer_offsets
 from profspec.hotspot.codec.records.writer import RecordWriter
 from profspec.hotspot.codec.schema import WITH_LENGTH, WITH_RECEIVERS, Tag
@@ -59,10 +60,10 @@ def _record(draw: st.DrawFn, tag: int, bci: int, jvm: Jvm) -> list[Address]:
     layout, size = jvm.layout, jvm.layout.len_cell
     flags: list[doc.Flag] = list(draw(st.sets(st.integers(0, 3))))
     trap = draw(st.none() | st.builds(doc.Trap, reason=st.integers(1, 6), recompiled=st.booleans()))
-    writer = RecordWriter(jvm, Addresses((), size, may_move=False))
+    writer = RecordWriter(jvm, Addresses((), size, may_move=False), PLAIN)
     bit = doc.MethodData(records=[doc.Bit(bci=bci, flags=flags, trap=trap)])
     # A record of tag 1 is only a header, so with its tag changed it is the header of any other.
-    header = writer.body(bit, "$", is_main_only=True).to_bytes(layout)
+    header = writer.body(bit, "$", is_main_only=True).data
     cells = layout.unpack(bytes([tag]) + header[1:])
     fixed = fixed_size(tag, layout) // size
     length = draw(st.sampled_from([4, 6, 2, 3, 5, 8, 1, 0])) if tag in WITH_LENGTH else 0

@@ -37,7 +37,7 @@ def damage_object(
     data = writer.encode(inventor.object(size, _victims()))
     layout, start = inventor.layout, len_header(inventor.variant)
     if rule in _RECORD_RULES:
-        return data[:start] + _damage_cells(rule, data[start:], layout, random)
+        return data[:start] + _damage_cells(rule, data[start:], layout, inventor.random)
     header = unread(Schema.ObjectHeader, data, layout, inventor.variant)
     header._read()
     if rule == "HS-OBJECT-SIZE":
@@ -73,7 +73,7 @@ def damage_replay(
     }
     if rule in whole_file:
         return whole_file[rule]
-    lines[at] = _damage_line(rule, lines[at], layout, random)
+    lines[at] = _damage_line(rule, lines[at], layout, inventor.random)
     return b"".join(lines)
 
 
@@ -99,7 +99,7 @@ def _damage_line(rule: RuleId, line: bytes, layout: RecordLayout, random: Seeded
         )
 
     def changed(found: re.Match[bytes]) -> bytes:
-        cells = layout.pack(int(word, 16) for word in found[2].split())
+        cells = layout.pack([int(word, 16) for word in found[2].split()])
         damaged = layout.unpack(_damage_cells(rule, cells, layout, random))
         return found[1] + " ".join(map(hex, damaged)).encode() + found[3]
 

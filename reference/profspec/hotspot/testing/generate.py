@@ -1,6 +1,6 @@
 """Realistic profiles from a seed. The expected document is the one that the bytes are made from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -10,15 +10,19 @@ from profspec.formats import Fixture, Options
 from profspec.hotspot import document as doc
 from profspec.hotspot.codec.mdo import writer as object_writer
 from profspec.hotspot.codec.mdo.header import len_header
-from profspec.hotspot.codec.records.positions import size_of, with_answers
+from profspec.hotspot.codec.records.positions import sizer, with_answers
 from profspec.hotspot.codec.replay import writer as replay_writer
 from profspec.hotspot.codec.replay.lines import split_lines
 from profspec.hotspot.codec.replay.orig_writer import blank_orig
+from profspec.hotspot.collector import without_collecting
+from profspec.hotspot.fast.engine import FAST
 from profspec.hotspot.model.names import split_method
 from profspec.hotspot.options import stated_layout, stated_names, stated_release
 from profspec.hotspot.releases import release_of
-from profspec.hotspot.variants import RecordLayout, preset
-from profspec.values.scalars import Address, Int64, Name, UInt64
+from profspec.hotspot.testing.dice import Dice
+from profspec.hotspot.testing.sites import REASONS, SiteInventor
+from profspec.hotspot.variants import Jvm, RecordLayout, preset
+from profspec.values.scalars import Address, Name, UInt64
 from profspec.values.seeded import Seeded
 
 DEFAULT_VARIANT = "jdk21"
@@ -32,7 +36,6 @@ _CLASSES = (
 )  # fmt: skip
 _METHODS = ("get", "put", "apply", "hashCode", "equals", "total", "next", "visit")
 _DESCRIPTORS = ("()I", "(Ljava/lang/Object;)Z", "(ILjava/lang/String;)Ljava/lang/Object;", "(J)V")
-_REASONS = ("null_check", "range_check", "class_check", "intrinsic", "many")
 _EXPORTS = (
     "can_access_local_variables",
     "can_hotswap_or_post_breakpoint",
@@ -48,7 +51,7 @@ class Inventor:
     def __init__(
         self, random: Seeded, variant: str | None, options: Options, is_replay: bool
     ) -> None:
-        self.random, self.is_replay = random, is_replay
+        self.random, self.is_replay = Dice(random), is_replay
         release = stated_release(variant, options)
         usual = release.variant if release else DEFAULT_VARIANT
         self.variant = cast(doc.VariantName, variant or usual)
@@ -70,6 +73,10 @@ class Inventor:
         run = Name(b"shop/Order total ()I") if is_replay and not self.is_main_only else None
         callee = base - 0x100
         self.callee: dict[str, Any] = {"address": Address(callee), "name": run or given.get(callee)}
+        self._blank_orig = blank_orig(self.release, self.layout).hex()
+        self._sites = SiteInventor(
+            self.random, Jvm((self.release,), self.layout), self.classes, self.callee, is_replay
+        )
 
     def object(self, size: int | None, leading: Sequence[doc.Site] = ()) -> doc.MethodData:
         if size is not None and size > LARGEST_OBJECT:
@@ -104,24 +111,24 @@ class Inventor:
             descriptor=Name(random.choice(_DESCRIPTORS).encode()),
             state="immature" if random.one_in(8) else "mature",
             count=random.between(200, 200_000),
-            opaque=blank_orig(self.release, self.layout).hex(),
+            opaque=self._blank_orig,
             **self._body(size, leading),
         )
 
     def _body(self, size: int, leading: Sequence[doc.Site]) -> dict[str, Any]:
         random, records = self.random, list(leading)
-        size -= sum(size_of(record, self.layout) for record in records)
+        size_of = sizer(self.layout)
+        size -= sum(map(size_of, records))
         bci = records[-1].bci if records else -1
         while size > 0 and bci < 0xFFF0:
-            bci += random.between(1, 4 if size > 20_000 else 12)
-            records.append(self._site(bci))
-            size -= size_of(records[-1], self.layout)
-        for index in range(len(leading), len(records)):
-            records[index] = self._aimed(records, index)
+            bci += 1 + random.below(4 if size > 20_000 else 12)
+            records.append(site := self._sites.site(bci))
+            size -= size_of(site)
+        self._sites.aim(records, len(leading))
         traps = random.skewed(7)
         body: dict[str, Any] = {
             "counters": doc.Counters(decompiles=random.below(4)),
-            "trap_history": {random.choice(_REASONS[:-1]): traps} if traps else {},
+            "trap_history": {random.choice(REASONS[:-1]): traps} if traps else {},
             "records": with_answers(records, self.layout),
         }
         return body if self.is_main_only else body | self._other_areas(bci)
@@ -141,91 +148,9 @@ class Inventor:
             "traps": traps,
             "free_slots": random.between(4, 8),
             "arg_info": [UInt64(0)] * random.between(1, 4),
-            "parameters": [doc.Argument(slot=0, **self._entry())] * random.below(2),
+            "parameters": [doc.Argument(slot=0, **self._sites.entry())] * random.below(2),
             "handlers": [doc.Mark(bci=last_bci + 2, flags=entered)] if has_handler else [],
         }
-
-    def _site(self, bci: int) -> doc.Site:
-        random = self.random
-        runs = random.skewed(20)
-        trap = doc.Trap(reason=random.choice(_REASONS), recompiled=random.one_in(2))
-        head: dict[str, Any] = {"bci": bci, "trap": trap if random.one_in(12) else None}
-        taken = random.choice([0, runs, random.below(runs + 1)])
-        kinds: list[tuple[int, Callable[[], doc.Site]]] = [
-            (10, lambda: doc.Branch(**head, taken=UInt64(taken), not_taken=UInt64(runs - taken))),
-            (6, lambda: doc.Counter(**head, count=UInt64(runs))),
-            (6, lambda: doc.VirtualCall(**head, **self._call(runs))),
-            (3, lambda: doc.Jump(**head, taken=UInt64(runs))),
-            (3, lambda: self._check(head, runs)),
-            (1, lambda: self._switch(head, runs)),
-            (1, lambda: doc.CallType(**head, count=UInt64(runs), **self._types())),
-            (1, lambda: doc.VirtualCallType(**head, **self._call(runs), **self._types())),
-        ]
-        return random.choice([make for weight, make in kinds for _ in range(weight)])()
-
-    def _aimed(self, records: list[doc.Site], index: int) -> doc.Site:
-        """With targets near the record, mostly ahead of it."""
-
-        def target() -> int | None:
-            landing = max(index + self.random.between(-2, 6), 0)
-            return records[landing].bci if landing < len(records) else None
-
-        record = records[index]
-        if isinstance(record, doc.MultiBranch):
-            default, *cases = (replace(a, target=target()) for a in (record.default, *record.cases))
-            return replace(record, default=default, cases=cases)
-        return replace(record, target=target()) if hasattr(record, "target") else record
-
-    def _switch(self, head: dict[str, Any], runs: int) -> doc.MultiBranch:
-        counts = self.random.split(runs, self.random.between(2, 7))
-        default, *cases = (doc.Arm(count=UInt64(count)) for count in counts)
-        return doc.MultiBranch(**head, default=default, cases=cases)
-
-    def _rows(self, runs: int) -> tuple[list[doc.Row], int]:
-        """Receivers, and how many runs found every row taken."""
-        seen = self.random.choice([1, 1, 1, 2, 2, 3, 9]) if runs > 9 else 0
-        counts = [count + 1 for count in self.random.split(runs - seen, seen)] if seen else []
-        first, width = self.random.below(len(self.classes)), self.layout.type_profile_width
-        rows = [
-            doc.Row(**self.classes[(first + index) % len(self.classes)], count=UInt64(count))
-            for index, count in enumerate(counts[:width])
-        ]
-        return rows, sum(counts[width:])
-
-    def _call(self, runs: int) -> dict[str, Any]:
-        rows, missed = self._rows(runs)
-        has_method = self.layout.method_profile_width and rows
-        return {
-            "count": UInt64(missed),
-            "nonprofiled_count": UInt64(0) if self.layout.has_nonprofiled_cell else None,
-            "receivers": rows,
-            "methods": [doc.Row(**self.callee, count=UInt64(runs))] if has_method else [],
-        }
-
-    def _check(self, head: dict[str, Any], runs: int) -> doc.ReceiverType:
-        rows, missed = self._rows(runs)
-        failed = self.random.choice([0, 0, runs // 3])
-        return doc.ReceiverType(
-            **head,
-            flags=["null_seen"] if self.random.one_in(3) else [],
-            count=Int64(-failed if self.release.counts_failed_checks else missed),
-            nonprofiled_count=UInt64(missed) if self.layout.has_nonprofiled_cell else None,
-            receivers=rows,
-        )
-
-    def _types(self) -> dict[str, Any]:
-        slots = range(self.random.between(1, 2))
-        returned = doc.TypeEntry(**self._entry()) if self.random.one_in(2) else None
-        arguments = [doc.Argument(slot=slot, **self._entry()) for slot in slots]
-        return {"arguments": arguments, "returned": returned}
-
-    def _entry(self) -> dict[str, Any]:
-        pointer, is_unknown = self.random.choice(self.classes), self.random.one_in(4)
-        if is_unknown and self.is_replay:
-            pointer = {"address": Address(0), "name": None}
-        elif self.is_main_only:
-            pointer = pointer | {"name": None}
-        return pointer | {"null_seen": self.random.one_in(4), "unknown": is_unknown}
 
 
 def settling_records(layout: RecordLayout, classes: Sequence[dict[str, Any]]) -> list[doc.Site]:
@@ -239,13 +164,15 @@ def settling_records(layout: RecordLayout, classes: Sequence[dict[str, Any]]) ->
     ]
 
 
+@without_collecting()
 def generate_object(
     random: Seeded, variant: str | None, size: int | None, options: Options
 ) -> Fixture:
     document = Inventor(random, variant, options, is_replay=False).object(size)
-    return Fixture(object_writer.encode(document), document)
+    return Fixture(object_writer.encode(document, engine=FAST), document)
 
 
+@without_collecting()
 def generate_replay(
     random: Seeded, variant: str | None, size: int | None, options: Options
 ) -> Fixture:
@@ -258,4 +185,4 @@ def replay_text(document: doc.Replay) -> bytes:
     """With the `compile` line that ends every real file."""
     first = document.methods[0]
     last_line = b"compile %b %b %b -1 4\n" % (first.holder, first.name, first.descriptor)
-    return replay_writer.encode(document) + last_line
+    return replay_writer.encode(document, engine=FAST) + last_line

@@ -7,6 +7,7 @@ against is chosen. If the file is invalid, that gives the findings most likely t
 """
 
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
@@ -19,6 +20,7 @@ from profspec.hotspot.codec.replay.lines import ParsedFile
 from profspec.hotspot.codec.replay.syntax import ProfileLine
 from profspec.hotspot.codec.schema import WITH_RECEIVERS, Tag
 from profspec.hotspot.document import Layout
+from profspec.hotspot.fast.engine import FAST
 from profspec.hotspot.releases import RELEASES
 from profspec.hotspot.tools.candidates import Told, candidate_groups
 from profspec.hotspot.variants import DEFAULT_WIDTH, Jvm, RecordLayout
@@ -69,6 +71,11 @@ class _Score(NamedTuple):
     """Those that break only a SHOULD."""
 
 
+@cache
+def _at_any_width(layout: RecordLayout) -> RecordLayout:
+    return layout._replace(type_profile_width=-1, has_nonprofiled_cell=False)
+
+
 class Detector:
     """The search over one file. It keeps the records that it read, for the reader to use."""
 
@@ -78,11 +85,11 @@ class Detector:
 
     def areas_of(self, profile: ProfileLine, layout: RecordLayout) -> Areas:
         # A line with no receiver record reads alike at every width, so it is read only once.
-        any_width = layout._replace(type_profile_width=-1, has_nonprofiled_cell=False)
+        any_width = _at_any_width(layout)
         for key in (any_width, layout):
             if (known := self._read.get((profile.number, key))) is not None:
                 return known
-        areas = areas_of(profile, layout)
+        areas = areas_of(profile, layout, FAST)
         self._read[profile.number, layout if areas.tags & WITH_RECEIVERS else any_width] = areas
         return areas
 
@@ -90,7 +97,7 @@ class Detector:
         best, tied = self._best(told)
         read = self._file.profiles[: len(self._file.profiles) - best.unread]
         layouts = list(dict.fromkeys(jvm.layout for jvm in tied))
-        layout = min(layouts, key=lambda each: self._doubts(each, read))
+        layout = min(layouts, key=partial(self._doubts, read)) if layouts[1:] else layouts[0]
         width = layout.type_profile_width
         fitting = {jvm.releases[0] for jvm in tied if jvm.layout.type_profile_width == width}
         releases = tuple(release for release in RELEASES.values() if release in fitting)
@@ -143,7 +150,7 @@ class Detector:
                     return None
         return _Score(invalid, unusual=unusual)
 
-    def _doubts(self, layout: RecordLayout, profiles: list[ProfileLine]) -> tuple[int, ...]:
+    def _doubts(self, profiles: list[ProfileLine], layout: RecordLayout) -> tuple[int, ...]:
         """What speaks against one of several layouts that fit, the weightiest first.
 
         A layout with one cell too many takes the cell after a record's rows for a count. If that

@@ -7,21 +7,26 @@ from profspec.errors import Finding, UsageError
 from profspec.formats import Options
 from profspec.hotspot.codec.mdo import reader
 from profspec.hotspot.codec.mdo.check import check_object
+from profspec.hotspot.codec.records.engine import Engine
 from profspec.hotspot.document import MethodData
+from profspec.hotspot.fast.engine import FAST
 from profspec.hotspot.options import stated_layout
 from profspec.hotspot.tools import hints
 from profspec.hotspot.variants import DEFAULT_WIDTH, VARIANTS, WIDTHS, preset
 
 
-def decode(data: bytes, variant: str | None, options: Options) -> MethodData:
+def decode(data: bytes, variant: str | None, options: Options, engine: Engine = FAST) -> MethodData:
     variant = required_variant(data, variant, options)
     with hints.adding(partial(_hint, data, variant, options)):
-        return reader.decode(data, variant, options)
+        return reader.decode(data, variant, options, engine)
 
 
-def check(data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
+def check(
+    data: bytes, variant: str | None, options: Options, engine: Engine = FAST
+) -> Iterator[Finding]:
     variant = required_variant(data, variant, options)
-    return hints.added(reader.check(data, variant, options), partial(_hint, data, variant, options))
+    findings = reader.check(data, variant, options, engine)
+    return hints.added(findings, partial(_hint, data, variant, options))
 
 
 def required_variant(data: bytes, variant: str | None, options: Options) -> str:
@@ -40,7 +45,7 @@ def fitting_variants(data: bytes, options: Options) -> tuple[str, ...]:
 
     def fits(variant: str, width: int) -> bool:
         layout = preset(variant)._replace(type_profile_width=width).adjusted(stated)
-        return not check_object(data, variant, layout).findings
+        return not check_object(data, variant, layout, FAST).findings
 
     return tuple(each for each in VARIANTS if any(fits(each, width) for width in widths))
 
@@ -48,7 +53,8 @@ def fitting_variants(data: bytes, options: Options) -> tuple[str, ...]:
 def _hint(data: bytes, variant: str, options: Options) -> str:
     layout = preset(variant).adjusted(stated_layout(options))
     for width in WIDTHS:
-        if not check_object(data, variant, layout._replace(type_profile_width=width)).findings:
+        other = layout._replace(type_profile_width=width)
+        if not check_object(data, variant, other, FAST).findings:
             return f"; the object is valid with --type-profile-width {width}"
     fits = " or ".join(fitting_variants(data, options))
     return fits and f"; the object is valid with --variant {fits}"

@@ -1,9 +1,7 @@
 """Reading a replay file of which nothing is known: parse it, guess its JVM, read it as that."""
 
-import gc
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache, partial
 
 from msgspec.structs import replace
@@ -15,6 +13,8 @@ from profspec.hotspot.codec.records.check import first_fault
 from profspec.hotspot.codec.replay import writer
 from profspec.hotspot.codec.replay.lines import parse_file
 from profspec.hotspot.codec.replay.reader import ReplayFile, require_known_version
+from profspec.hotspot.collector import without_collecting
+from profspec.hotspot.fast.engine import FAST
 from profspec.hotspot.options import stated_layout, stated_release
 from profspec.hotspot.releases import release_of
 from profspec.hotspot.signatures import UTF_16
@@ -28,7 +28,7 @@ def decode(
     data: bytes, variant: str | None, options: Options, may_be_cut: bool = False
 ) -> doc.Replay:
     """The reader's document, with what the guess left open."""
-    with hints.adding(partial(variant_hint, data, variant, options)), _without_collecting():
+    with hints.adding(partial(variant_hint, data, variant, options)), without_collecting():
         file, guess = open_replay(data, told_by(variant, options))
         variants = guess.variants
         document = file.document(
@@ -48,7 +48,8 @@ def encode(document: doc.Replay, variant: str | None = None) -> bytes:
     """A document with no `candidates` was written by hand, and gets its JDK's `version` line."""
     if not document.candidates and (target := variant or document.variant):
         document = writer.with_version_of(release_of(target), document)
-    return writer.encode(document, variant, LineGuesses)
+    with without_collecting():
+        return writer.encode(document, variant, LineGuesses, FAST)
 
 
 def told_by(variant: str | None, options: Options) -> Told:
@@ -61,7 +62,7 @@ def open_replay(data: bytes, told: Told) -> tuple[ReplayFile, Guess]:
     if re.match(UTF_16, data):
         message = "the file is in UTF-16, expected ASCII as the JVM wrote it; save it as UTF-8"
         raise InvalidInputError(Finding("HS-REPLAY-LINES", message, line=1))
-    with _without_collecting():
+    with without_collecting():
         parsed = parse_file(data, LineGuesses)
         require_known_version(parsed)
         detector = Detector(parsed)
@@ -82,15 +83,3 @@ def _findings(data: bytes, told: Told) -> list[Finding]:
     except InvalidInputError as error:
         return [error.finding]
     return file.findings()
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Reading makes many objects and keeps nearly all, so the garbage collector only slows it."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -1,8 +1,14 @@
-"""Every byte of a MethodData object, from the debug reader's positions."""
+"""Every byte of a MethodData object, from the debug reader's positions.
+
+That reader is slow, so it reads only the first record of each kind. The others of that kind have
+the same fields, and get a copy of its spans with their own values.
+"""
 
 import re
-from collections.abc import Iterator
+import struct
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from profspec.errors import InvalidInputError
 from profspec.formats import Options
@@ -11,14 +17,16 @@ from profspec.hotspot.codec.mdo.header import len_header
 from profspec.hotspot.codec.records.areas import Areas
 from profspec.hotspot.codec.records.offsets import fixed_size
 from profspec.hotspot.codec.records.reader import STATUS_BITS
-from profspec.hotspot.codec.records.walk import walk
 from profspec.hotspot.codec.schema import Tag, unread
+from profspec.hotspot.fast.engine import FAST
+from profspec.hotspot.fast.tracing import trace_record
 from profspec.hotspot.options import stated_layout, stated_names
 from profspec.hotspot.tools.objects import required_variant
 from profspec.hotspot.variants import RecordLayout, preset
-from profspec.schema.spans import Span, read_spans
+from profspec.schema.spans import Span, read_spans, shown
 from profspec.values.scalars import Name
 
+Names = dict[int, Name]
 # From a field's path inside a record to its key in the document. The first match wins.
 _KEYS = [
     (re.compile(pattern), key)
@@ -48,7 +56,7 @@ def _spans(data: bytes, variant: str, options: Options) -> Iterator[Span]:
 
     layout, start = preset(variant).adjusted(stated_layout(options)), len_header(variant)
     names = stated_names(options)
-    areas = check_object(data, variant, layout).areas
+    areas = check_object(data, variant, layout, FAST).areas
     for span in read_spans(unread(Debug.ObjectHeader, data, layout, variant), "header"):
         key = span.path.removeprefix("header.")
         if key.startswith("opaque"):
@@ -56,12 +64,61 @@ def _spans(data: bytes, variant: str, options: Options) -> Iterator[Span]:
         else:
             is_in_document = key.startswith(("counters", "trap"))
             yield span._replace(meaning=f"$.{key}" if is_in_document else None)
-    paths = _record_paths(areas, layout)
-    for index, (position, end) in enumerate(_extents(data[start:], layout)):
-        path = paths.get(position, f"unplaced[{index}]")
-        stored = unread(Debug.Record, data[start + position : start + end], layout)
-        for span in read_spans(stored, path, start + position):
-            yield _annotated(span, path, data, layout, names)
+    cells, paths = data[start:], _record_paths(areas, layout)
+    models: dict[tuple[str, int, int], _Model] = {}
+    for index, (position, size, is_whole) in enumerate(_extents(cells, layout)):
+        path, offset = paths.get(position) or f"unplaced[{index}]", start + position
+        kind = path.partition("[")[0], cells[position], size
+        if is_whole and (model := models.get(kind)):
+            yield from model.copy(path, offset)
+            continue
+        stored = unread(Debug.Record, data[offset : offset + size], layout)
+        found = read_spans(stored, path, offset)
+        spans = [_annotated(span, path, data, layout, names) for span in found]
+        yield from spans
+        if is_whole and path.endswith("]"):
+            models[kind] = _Model(spans, path, data, layout, names)
+
+
+class _Model:
+    """The spans of one whole record, to be copied for others with its tag and size in its area."""
+
+    def __init__(
+        self, spans: list[Span], path: str, data: bytes, layout: RecordLayout, names: Names
+    ) -> None:
+        self._spans, self._path, self._data = spans, path, data
+        start, size = spans[0].offset, sum(span.size for span in spans)
+        tag = data[start]
+        _, codes = trace_record(tag, (size - fixed_size(tag, layout)) // layout.len_cell, layout)
+        # An empty field has no span.
+        self._format = struct.Struct(layout.struct_order + "".join(c for c in codes if c != "0s"))
+        self._texts = [_text_maker(span, names) for span in spans]
+
+    def copy(self, path: str, offset: int) -> list[Span]:
+        shift, skip = offset - self._spans[0].offset, len(self._path)
+        own, copies = f"$.{self._path}", []
+        values = self._format.unpack_from(self._data, offset)
+        for span, text_of, value in zip(self._spans, self._texts, values, strict=True):
+            at, size, inner, text, role, meaning, label = span
+            if text_of:
+                text = text_of(value)
+                label = label and f"at bci {text}"
+            if meaning and meaning.startswith(own):
+                meaning = f"$.{path}{meaning[skip + 2 :]}"
+            copies.append(Span(at + shift, size, path + inner[skip:], text, role, meaning, label))
+        return copies
+
+
+def _text_maker(span: Span, names: Names) -> Callable[[int], str] | None:
+    """How to show this field's value, unless that is the same in each record of its kind."""
+    if span.role != "field" or span.path.endswith(".tag"):
+        return None
+    return partial(_pointer_text, names) if _POINTER.fullmatch(span.path) else shown
+
+
+def _pointer_text(names: Names, cell: int) -> str:
+    name = names.get(cell) or names.get(cell & ~STATUS_BITS)
+    return f"{cell:#x} {name}" if name else f"{cell:#x}"
 
 
 def _record_paths(areas: Areas, layout: RecordLayout) -> dict[int, str]:
@@ -81,26 +138,23 @@ def _record_paths(areas: Areas, layout: RecordLayout) -> dict[int, str]:
     return paths
 
 
-def _extents(cells: bytes, layout: RecordLayout) -> Iterator[tuple[int, int]]:
-    """Where each record starts and ends, with the one at which the walk fails."""
+def _extents(cells: bytes, layout: RecordLayout) -> Iterator[tuple[int, int, bool]]:
+    """Each record's position and size, and whether it is whole. Only the last may not be."""
     end = 0
     with suppress(InvalidInputError):
-        for record in walk(cells, layout):
+        for record in FAST.walk(cells, layout, 0):
             end = record.end
-            yield record.position, end
+            yield record.position, record.size, True
     if end < len(cells):
-        yield end, len(cells)
+        yield end, len(cells) - end, False
 
 
-def _annotated(
-    span: Span, path: str, data: bytes, layout: RecordLayout, names: dict[int, Name]
-) -> Span:
+def _annotated(span: Span, path: str, data: bytes, layout: RecordLayout, names: Names) -> Span:
     if span.path.endswith(("padding", "high_half_first", "high_half_last")):
         return span._replace(value="", role="padding")
     if _POINTER.fullmatch(span.path):
         cell = int.from_bytes(data[span.offset : span.offset + span.size], layout.byte_order)
-        name = names.get(cell) or names.get(cell & ~STATUS_BITS)
-        span = span._replace(value=f"{cell:#x} {name}" if name else f"{cell:#x}")
+        span = span._replace(value=_pointer_text(names, cell))
     inner = re.sub(r"^(body\.)?(call\.|types\.)?", "", span.path.removeprefix(f"{path}."))
     # A tag is shown as `branch (7)`.
     labels = {f"{path}.tag": span.value.partition(" ")[0], f"{path}.bci": f"at bci {span.value}"}

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, takewhile
+from functools import cache
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, TypeVar
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from profspec.documents import Record, to_text
 from profspec.hotspot import document as doc
@@ -13,7 +15,7 @@ from profspec.hotspot.codec.records.addresses import pointers_in
 from profspec.hotspot.codec.records.history import LEN_COUNTERS
 from profspec.hotspot.codec.replay.lines import PROFILE, kind_of, trimmed
 from profspec.hotspot.codec.replay.orig import LONG_FROM
-from profspec.values.scalars import Int64, Name
+from profspec.values.scalars import Int64, Json, Name, Scalar
 
 LAYOUT_KEYS = ("layout", "position", "size", "free_slots", "opaque")
 _IN_A_PROFILE = {"records": ["bci"], "traps": ["bci"], "returns": ["bci"], "receivers": ["name"]}
@@ -28,15 +30,28 @@ B = TypeVar("B", doc.MethodData, doc.Method)
 _ADDRESS = re.compile(rb"(?<=[+/.@])0x[0-9a-fA-F]{8,16}\b")
 _OLD_SUFFIX = re.compile(rb"((?:\$\$Lambda\$\d+|Form\$\w{1,40}|InjectedInvoker)/)\d+\b")
 """Up to JDK 14, a class that the JVM spun has a hash code after its name."""
+_FIELD = re.compile(rb"(?:\S++\s*+){0,3}")
+_UP_TO_A_NUMBER = re.compile(rb"(?:(?!-?\d++(?!\S))\S++\s*+)*+")
 _UNNAMED = Name(b"(unnamed)")
 _IN_OTHER_KEYS = (PROFILE, b"version", b"JvmtiExport")
+
+
+class _Words(bytes, Scalar):
+    """The end of a line. Most equal the other file's, so it is split only if it does not."""
+
+    __slots__ = ()
+
+    def to_json(self) -> Json:
+        # A string constant stays one word.
+        names, quote, text = self.partition(b'"')
+        return list(map(Name, names.split() + ([quote + text] if quote else [])))
 
 
 class OtherLine(Record, frozen=True, kw_only=True):
     """A line that holds no profile: what it is about, and what it says of that."""
 
     subject: Name
-    words: list[Name]
+    words: _Words
 
 
 def of_object(document: doc.MethodData) -> doc.MethodData:
@@ -53,12 +68,17 @@ def of_replay(document: doc.Replay) -> dict[str, object]:
         "jvmti_exports": document.jvmti_exports,
         "methods": list(_twins_in_order(methods)),
         "undecided_counters": _undecided_counters(methods),
-        "other_lines": sorted(_other_lines(document.source), key=to_text),
+        "other_lines": sorted(_other_lines(document.source), key=attrgetter("subject", "words")),
     }
 
 
 def without_addresses(name: bytes) -> Name:
-    return Name(_OLD_SUFFIX.sub(rb"\1*", _ADDRESS.sub(b"*", name)))
+    # Looking for a literal is far quicker than the patterns, and few names have these.
+    if b"0x" in name:
+        name = _ADDRESS.sub(b"*", name)
+    if b"$" in name or b"Invoker" in name:
+        name = _OLD_SUFFIX.sub(rb"\1*", name)
+    return Name(name)
 
 
 class _Pointers:
@@ -67,6 +87,7 @@ class _Pointers:
     def __init__(self, names: Mapping[Any, Name], keeps_unnamed: bool) -> None:
         self._names = {address: without_addresses(name) for address, name in names.items()}
         self._keeps_unnamed = keeps_unnamed
+        self._without_addresses = cache(without_addresses)
 
     def body(self, body: B) -> B:
         traps = [
@@ -83,29 +104,40 @@ class _Pointers:
         )
 
     def _site(self, site: doc.Site) -> doc.Site:
-        fields = asdict(site)
-        changes: dict[str, Any] = {"profile": None, "flags": sorted(site.flags, key=str)}
-        for key in fields.keys() & {"receivers", "methods"}:
-            rows = (row for row in fields[key] if row.address or row.name or row.count)
-            changes[key] = sorted(map(self._pointer, rows), key=lambda row: -row.count)
-        if "arguments" in fields:
-            changes["arguments"] = list(map(self._pointer, fields["arguments"]))
-            changes["returned"] = fields["returned"] and self._pointer(fields["returned"])
-        if isinstance(site, doc.Ret):
+        site = replace(site, profile=None)
+        if len(site.flags) > 1:
+            site = replace(site, flags=sorted(site.flags, key=str))
+        if type(site) in doc.WITH_POINTERS:
+            return self._with_pointers(site)
+        if type(site) is doc.Ret:
             used = (row for row in site.returns if row != doc.Return())
-            changes["returns"] = sorted(used, key=to_text)
-        if fields.get("nonprofiled_count") == 0:
-            changes["nonprofiled_count"] = None
-        elif isinstance(site, doc.ReceiverType) and site.nonprofiled_count and not site.count:
-            # From JDK 22, `count` holds what `nonprofiled_count` did. Give both that form.
-            changes |= {"count": Int64(site.nonprofiled_count), "nonprofiled_count": None}
-        return replace(site, **changes)
+            return replace(site, returns=sorted(used, key=to_text))
+        return site
+
+    def _with_pointers(self, site: doc.Site) -> doc.Site:
+        if isinstance(site, (doc.CallType, doc.VirtualCallType)):
+            arguments = list(map(self._pointer, site.arguments))
+            returned = site.returned and self._pointer(site.returned)
+            site = replace(site, arguments=arguments, returned=returned)
+        if isinstance(site, doc.VirtualCall) and site.methods:
+            site = replace(site, methods=self._rows(site.methods))
+        if isinstance(site, (doc.VirtualCall, doc.ReceiverType)):
+            missed = site.nonprofiled_count or None
+            site = replace(site, receivers=self._rows(site.receivers), nonprofiled_count=missed)
+            if missed and type(site) is doc.ReceiverType and not site.count:
+                # From JDK 22, `count` holds what `nonprofiled_count` did. Give both that form.
+                site = replace(site, count=Int64(missed), nonprofiled_count=None)
+        return site
+
+    def _rows(self, rows: list[doc.Row]) -> list[doc.Row]:
+        used = [self._pointer(row) for row in rows if row.address or row.name or row.count]
+        return sorted(used, key=attrgetter("count"), reverse=True) if len(used) > 1 else used
 
     def _pointer(self, pointer: P) -> P:
         if getattr(pointer, "unknown", False):
             return replace(pointer, address=None, name=None)
         if pointer.name is not None:
-            return replace(pointer, address=None, name=without_addresses(pointer.name))
+            return replace(pointer, address=None, name=self._without_addresses(pointer.name))
         if not pointer.address:
             return replace(pointer, address=None)
         if self._keeps_unnamed:
@@ -140,7 +172,7 @@ def _undecided_counters(methods: list[doc.Method]) -> list[OtherLine]:
     """If a file may be of JDK 11 or 17, its counters stay in `opaque`, which `diff` ignores."""
     origs = ((each, bytes.fromhex(each.opaque or "")) for each in _twins_in_order(methods))
     return [
-        OtherLine(subject=Name(_title(method)), words=[Name(orig[:LEN_COUNTERS].hex().encode())])
+        OtherLine(subject=Name(_title(method)), words=_Words(orig[:LEN_COUNTERS].hex().encode()))
         for method, orig in origs
         if method.counters is None and len(orig) < LONG_FROM and any(orig[:LEN_COUNTERS])
     ]
@@ -150,12 +182,12 @@ def _other_lines(lines: Sequence[bytes]) -> Iterator[OtherLine]:
     for line in filter(None, map(trimmed, lines)):
         if (kind := kind_of(line)) in _IN_OTHER_KEYS:
             continue
-        # A string constant stays one word, and keeps anything in it that looks like an address.
+        # A string constant keeps anything in it that looks like an address.
         names, quote, text = line.partition(b'"')
-        words = without_addresses(names).split() + ([quote + text] if quote else [])
-        end = 3 if kind == b"staticfield" else len(list(takewhile(_is_no_number, words)))
-        yield OtherLine(subject=Name(b" ".join(words[:end])), words=list(map(Name, words[end:])))
-
-
-def _is_no_number(word: bytes) -> bool:
-    return not word.removeprefix(b"-").isdigit()
+        names = without_addresses(names)
+        subject = (_FIELD if kind == b"staticfield" else _UP_TO_A_NUMBER).match(names)
+        end = subject.end() if subject else 0
+        words, rest = names[:end].split(), names[end:] + quote + text
+        if quote and end == len(names) and (kind != b"staticfield" or len(words) < 3):
+            words, rest = [*words, rest], b""
+        yield OtherLine(subject=Name(b" ".join(words)), words=_Words(rest))

@@ -40,7 +40,8 @@ def show_replay(data: bytes, variant: str | None, options: Options) -> Iterator[
 
 def _show_file(file: ReplayFile, guess: Guess, wanted: Json) -> Iterator[str]:
     parsed = file.parsed
-    methods = [file.method(line) for line in file.checked if not first_fault(line.findings)]
+    valid = (line for line in file.checked if not first_fault(line.findings))
+    methods = [file.method(line, with_answers=False) for line in valid]
     if methods:
         guess.require_width()
     if wanted is not None:

@@ -1,17 +1,14 @@
 """Reading an object's header and records, and checking that they agree."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
-
-from kaitaistruct import KaitaiStructError
 
 from profspec.errors import Finding, UsageError
 from profspec.hotspot.codec.mdo.header import header_field, len_header, no_parameters
 from profspec.hotspot.codec.records.areas import Areas
 from profspec.hotspot.codec.records.check import check_release, checked_areas, first_fault
-from profspec.hotspot.codec.schema import Schema, unread
+from profspec.hotspot.codec.records.engine import Engine
 from profspec.hotspot.releases import release_of
 from profspec.hotspot.variants import LARGEST_PROFILE, RecordLayout
 from profspec.schema.kaitai import Struct
@@ -19,34 +16,35 @@ from profspec.schema.kaitai import Struct
 
 class CheckedObject(NamedTuple):
     header: Struct
+    """None if the data ends inside it."""
     areas: Areas
     findings: list[Finding]
     """With offsets from the start of the object."""
 
 
-def check_object(data: bytes, variant: str, layout: RecordLayout) -> CheckedObject:
+def check_object(data: bytes, variant: str, layout: RecordLayout, engine: Engine) -> CheckedObject:
     if len(data) > LARGEST_PROFILE:
         raise UsageError(f"the object is over the limit of {LARGEST_PROFILE >> 20} MiB")
-    header, start = unread(Schema.ObjectHeader, data, layout, variant), len_header(variant)
+    start = len_header(variant)
     if len(data) < start:
         message = f"the data ends inside the object's header, which has {start} bytes in {variant}"
-        return CheckedObject(header, Areas(), [Finding("HS-OBJECT-SIZE", message, len(data))])
-    if findings := list(_read_header(header, len(data), variant)):
+        return CheckedObject(None, Areas(), [Finding("HS-OBJECT-SIZE", message, len(data))])
+    header = engine.read_header(data, variant, layout)
+    if findings := list(_check_header(header, len(data), variant, layout.len_cell)):
         return CheckedObject(header, Areas(), findings)
-    areas = checked_areas(data[start:], layout, header.len_main, is_main_only=False)
+    areas = checked_areas(data[start:], layout, header.len_main, is_main_only=False, engine=engine)
     inner = [*areas.findings, *check_release(areas, release_of(variant))]
     findings = [replace(each, offset=start + (each.offset or 0)) for each in inner]
     if not first_fault(findings):
         findings += _check_area_offsets(header, areas, variant, layout)
     else:
-        findings += _suspect_len_main(findings[0], data[start:], header, variant, layout)
+        unbounded = checked_areas(data[start:], layout, None, is_main_only=False, engine=engine)
+        findings += _suspect_len_main(findings[0], unbounded, header, variant)
     return CheckedObject(header, areas, findings)
 
 
-def _read_header(header: Struct, size: int, variant: str) -> Iterator[Finding]:
-    with suppress(KaitaiStructError):  # The schema refuses a negative `len_main`; see below.
-        header._read()
-    len_cell, room = header._root.len_cell, size - len_header(variant)
+def _check_header(header: Struct, size: int, variant: str, len_cell: int) -> Iterator[Finding]:
+    room = size - len_header(variant)
     if header.len_object != size:
         message = f"the header gives the size {header.len_object}, but there are {size} bytes"
         yield Finding("HS-OBJECT-SIZE", message, len(header.opaque_start))
@@ -59,10 +57,9 @@ def _read_header(header: Struct, size: int, variant: str) -> Iterator[Finding]:
 
 
 def _suspect_len_main(
-    fault: Finding, cells: bytes, header: Struct, variant: str, layout: RecordLayout
+    fault: Finding, areas: Areas, header: Struct, variant: str
 ) -> Iterator[Finding]:
     """The records may be sound, and only the header wrong about where the main area ends."""
-    areas = checked_areas(cells, layout, None, is_main_only=False)
     if areas.len_main != header.len_main and not first_fault(areas.findings):
         message = (
             f"the size of the main area is {header.len_main}, "

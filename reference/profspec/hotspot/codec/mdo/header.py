@@ -1,10 +1,13 @@
 """Facts about the object's header, from the schema's layout tables."""
 
+from functools import cache
+
 from profspec.hotspot.releases import history_keys, release_of
 from profspec.hotspot.variants import RecordLayout, layout_table
 from profspec.schema.layouts import Field
 
 
+@cache
 def len_header(variant: str) -> int:
     return layout_table(variant).types["object_header"].size
 
@@ -13,6 +16,7 @@ def header_field(name: str, variant: str) -> Field:
     return layout_table(variant).types["object_header"].fields[name]
 
 
+@cache
 def header_history_keys(variant: str) -> tuple[str, ...]:
     """A history with more bytes than the release has reasons is that of a JVMCI build."""
     release = release_of(variant)

@@ -9,16 +9,18 @@ from profspec.hotspot.codec.mdo.header import (
     no_parameters,
 )
 from profspec.hotspot.codec.records.addresses import Addresses, pointers_in
+from profspec.hotspot.codec.records.cell_writer import cannot_store
 from profspec.hotspot.codec.records.convert import convert, converted_jvm
+from profspec.hotspot.codec.records.engine import PLAIN, Engine
 from profspec.hotspot.codec.records.history import history_bytes, set_counters
-from profspec.hotspot.codec.records.writer import RecordNodes, RecordWriter, cannot_store
+from profspec.hotspot.codec.records.writer import RecordWriter, Written
 from profspec.hotspot.codec.schema import Schema, unread
 from profspec.hotspot.releases import release_of
 from profspec.hotspot.variants import RecordLayout, jvm_of
 from profspec.schema import kaitai
 
 
-def encode(document: doc.MethodData, variant: str | None = None) -> bytes:
+def encode(document: doc.MethodData, variant: str | None = None, engine: Engine = PLAIN) -> bytes:
     """The object that a document describes. Raises InvalidInputError rather than lose data."""
     variant = variant or document.variant
     if variant is None:
@@ -28,12 +30,12 @@ def encode(document: doc.MethodData, variant: str | None = None) -> bytes:
         jvm = converted_jvm(document.layout, variant)
         document = convert(document, (release_of(document.variant),), jvm, "$")
     addresses = Addresses(pointers_in(document), jvm.layout.len_cell, may_move=False)
-    records = RecordWriter(jvm, addresses).body(document, "$")
-    return _header(document, records, variant, jvm.layout) + records.to_bytes(jvm.layout)
+    records = RecordWriter(jvm, addresses, engine).body(document, "$")
+    return _header(document, records, variant, jvm.layout) + records.data
 
 
 def _header(
-    document: doc.MethodData, records: RecordNodes, variant: str, layout: RecordLayout
+    document: doc.MethodData, records: Written, variant: str, layout: RecordLayout
 ) -> bytes:
     """The opaque bytes, with the fields that the document gives laid over them."""
     size = len_header(variant)
@@ -45,7 +47,7 @@ def _header(
     opaque[len_main.offset : len_main.offset + len_main.size] = bytes(len_main.size)
     header = unread(Schema.ObjectHeader, bytes(opaque), layout, variant)
     header._read()
-    header.len_object, header.len_main = size + records.size, records.len_main
+    header.len_object, header.len_main = size + len(records.data), records.len_main
     header.ofs_parameters = records.ofs_parameters
     if records.ofs_parameters is None:
         header.ofs_parameters = no_parameters(layout)

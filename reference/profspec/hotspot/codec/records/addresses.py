@@ -35,6 +35,8 @@ class Addresses:
 
 def pointers_in(body: doc.Body) -> Iterator[doc.Pointer]:
     for record in body.records:
+        if type(record) not in doc.WITH_POINTERS:
+            continue
         yield from getattr(record, "receivers", ())
         yield from getattr(record, "methods", ())
         yield from getattr(record, "arguments", ())

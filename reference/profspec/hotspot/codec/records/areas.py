@@ -8,12 +8,15 @@
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec import Struct, field
 
 from profspec.errors import Finding, InvalidInputError
+from profspec.hotspot.codec.records.engine import Engine
 from profspec.hotspot.codec.records.offsets import fixed_size, length_offset
-from profspec.hotspot.codec.records.walk import LocatedRecord, walk
+from profspec.hotspot.codec.records.walk import LocatedRecord
 from profspec.hotspot.codec.schema import AFTER_MAIN, WITH_LENGTH, Tag
 from profspec.hotspot.variants import RecordLayout
 
@@ -21,10 +24,10 @@ _NEVER_MAIN = frozenset({Tag.free, Tag.arg_info, Tag.parameters_type, Tag.specul
 _NOT_ZERO = re.compile(rb"[^\0]")
 _ASTRAY = 16
 """A length is suspected of causing a fault that comes within this many cells of its record."""
+_WalkFrom = Callable[[int], Iterator[LocatedRecord]]
 
 
-@dataclass
-class Areas:
+class Areas(Struct):
     """One method's records, and the rules that they break. A finding's offset is a position."""
 
     main: list[LocatedRecord] = field(default_factory=list)
@@ -35,6 +38,8 @@ class Areas:
     arg_info: LocatedRecord | None = None
     parameters: LocatedRecord | None = None
     handlers: list[LocatedRecord] = field(default_factory=list)
+    flagged: list[LocatedRecord] = field(default_factory=list)
+    """Those of `main` and `traps` that have a bit of their flag byte set."""
     findings: list[Finding] = field(default_factory=list)
     tags: set[int] = field(default_factory=set)
     """Each tag that was met, even that of a record which could not be read."""
@@ -46,38 +51,50 @@ class Areas:
         return self.main[-1].end if self.main else 0
 
 
-def split(cells: bytes, layout: RecordLayout, len_main: int | None, is_main_only: bool) -> Areas:
+def split(
+    cells: bytes, layout: RecordLayout, len_main: int | None, is_main_only: bool, engine: Engine
+) -> Areas:
     """Stops at the first record that cannot be read or is out of place, and gives a finding.
 
     Without `len_main`, the main area ends at the first tag that can begin the next.
     """
     areas = Areas()
     try:
-        for record in _walk(areas, cells[:len_main], layout, 0):
+        for record in _walk(areas, engine, cells[:len_main], layout, 0):
             if len_main is None and record.tag in AFTER_MAIN:
                 break
             if record.tag in _NEVER_MAIN:
                 raise _misplaced(record, "the main area holds only tags 1 to 8, 10 and 11")
             areas.main.append(record)
         if not is_main_only:
-            end = _add_slots_and_arg_info(areas, cells, layout)
-            _add_parameters_and_handlers(areas, _walk(areas, cells, layout, end))
+            walk_from = partial(_walk, areas, engine, cells, layout)
+            end = _add_slots_and_arg_info(areas, walk_from, cells, layout)
+            if end < len(cells):
+                _add_parameters_and_handlers(areas, walk_from(end))
     except InvalidInputError as error:
         areas.findings = [error.finding, *_suspect_length(error.finding, areas, layout)]
+    areas.flagged = [record for record in areas.main + areas.traps if record.stored.flag_byte]
     return areas
 
 
-def _walk(areas: Areas, cells: bytes, layout: RecordLayout, start: int) -> Iterator[LocatedRecord]:
-    areas.tags.update(cells[start : start + 1])
-    for record in walk(cells, layout, start):
-        if record.tag in WITH_LENGTH:
-            areas.with_length.append(record)
-        yield record
-        if (end := record.end) < len(cells):
-            areas.tags.add(cells[end])
+def _walk(
+    areas: Areas, engine: Engine, cells: bytes, layout: RecordLayout, position: int
+) -> Iterator[LocatedRecord]:
+    try:
+        for record in engine.walk(cells, layout, position):
+            areas.tags.add(record.tag)
+            if record.tag in WITH_LENGTH:
+                areas.with_length.append(record)
+            yield record
+            position += record.size
+    except InvalidInputError:
+        areas.tags.add(cells[position])
+        raise
 
 
-def _add_slots_and_arg_info(areas: Areas, cells: bytes, layout: RecordLayout) -> int:
+def _add_slots_and_arg_info(
+    areas: Areas, walk_from: _WalkFrom, cells: bytes, layout: RecordLayout
+) -> int:
     """Returns where the argument info ends."""
     position, len_slot = areas.len_main, fixed_size(Tag.free, layout)
     while areas.arg_info is None:
@@ -85,7 +102,7 @@ def _add_slots_and_arg_info(areas: Areas, cells: bytes, layout: RecordLayout) ->
         not_zero = _NOT_ZERO.search(cells, position)
         blank = ((not_zero.start() if not_zero else len(cells)) - position) // len_slot
         areas.free_slots += blank
-        record = next(_walk(areas, cells, layout, position + blank * len_slot), None)
+        record = next(walk_from(position + blank * len_slot), None)
         if record is None:
             message = "the data ends with no record of tag 9"
             raise InvalidInputError(Finding("HS-ORDER", message, len(cells)))

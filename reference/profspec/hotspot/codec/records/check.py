@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import islice
 
 from profspec.errors import Finding
 from profspec.hotspot.codec.records.areas import Areas, split
+from profspec.hotspot.codec.records.engine import Engine
 from profspec.hotspot.codec.records.walk import LocatedRecord, displacements
-from profspec.hotspot.codec.schema import WITH_CALL_TYPES, Tag
+from profspec.hotspot.codec.schema import WITH_CALL_TYPES, WITH_TARGETS, Tag
 from profspec.hotspot.releases import Release
 from profspec.hotspot.variants import RecordLayout
 from profspec.rules import is_must
@@ -15,18 +16,22 @@ from profspec.schema.kaitai import Struct
 
 MOST_FINDINGS = 100
 """The most to report for one method, since under a wrong layout every record may break a rule."""
+_WITH_OWN_RULES = WITH_CALL_TYPES | {Tag.ret, Tag.multi_branch}
 
 
 def first_fault(findings: Iterable[Finding]) -> Finding | None:
     """A *fault* is a finding under a MUST. Data with none is valid."""
-    return next((finding for finding in findings if is_must(finding.rule)), None)
+    for finding in findings:
+        if is_must(finding.rule):
+            return finding
+    return None
 
 
 def checked_areas(
-    cells: bytes, layout: RecordLayout, len_main: int | None, is_main_only: bool
+    cells: bytes, layout: RecordLayout, len_main: int | None, is_main_only: bool, engine: Engine
 ) -> Areas:
     """The areas, with each finding that depends on the layout alone."""
-    areas = split(cells, layout, len_main, is_main_only)
+    areas = split(cells, layout, len_main, is_main_only, engine)
     if not areas.findings:
         areas.findings += islice(_check_records(areas), MOST_FINDINGS)
         areas.findings += islice(_check_blank(areas), MOST_FINDINGS)
@@ -38,11 +43,12 @@ def check_release(areas: Areas, release: Release) -> Iterator[Finding]:
     if areas.handlers and not release.has_handlers:
         message = f"a record follows the last area; JDK {release.title} has no handler records"
         yield Finding("HS-ORDER", message, areas.handlers[0].position)
+    if not areas.flagged:
+        return
     known = (1 << len(release.flags)) - 1
     if release.has_handlers:
         known ^= 1 << release.flags.index("exception_handler_entered")
-    flagged = (record for record in areas.main + areas.traps if record.stored.flag_byte)
-    strange = (record for record in flagged if record.stored.flags & ~known)
+    strange = (record for record in areas.flagged if record.stored.flags & ~known)
     for record in islice(strange, MOST_FINDINGS):
         flags = record.stored.flags
         message = f"the flags are {flags:#x}; JDK {release.title} sets only {known:#x}"
@@ -51,14 +57,16 @@ def check_release(areas: Areas, release: Release) -> Iterator[Finding]:
 
 def _check_records(areas: Areas) -> Iterator[Finding]:
     bcis = [record.stored.bci for record in areas.main]
-    for (earlier, later), record in zip(pairwise(bcis), areas.main[1:], strict=True):
+    starts = [record.position for record in areas.main] + [areas.len_main]
+    earlier = -1
+    for index, later in enumerate(bcis):
         if later <= earlier:
             message = f"the bci is {later}, expected more than the {earlier} before it"
-            yield Finding("HS-BCI-ORDER", message, record.position)
-    starts = [*(record.position for record in areas.main), areas.len_main]
+            yield Finding("HS-BCI-ORDER", message, starts[index])
+        earlier = later
     landings = set(starts)
     for record in areas.main:
-        for displacement in displacements(record):
+        for displacement in displacements(record) if record.tag in WITH_TARGETS else ():
             if record.position + displacement not in landings:
                 message = (
                     f"the displacement {displacement} leads to position "
@@ -66,11 +74,13 @@ def _check_records(areas: Areas) -> Iterator[Finding]:
                     f"main area, or its end at {areas.len_main}"
                 )
                 yield Finding("HS-DISPLACEMENT", message, record.position)
+        if record.tag not in _WITH_OWN_RULES:
+            continue
         if record.tag == Tag.ret:
             yield from _check_returns(record, bcis, starts)
         elif record.tag == Tag.multi_branch:
             yield from _check_pairs(record)
-        elif record.tag in WITH_CALL_TYPES:
+        else:
             yield from _check_call_types(record)
     if areas.parameters:
         yield from _check_pairs(areas.parameters)

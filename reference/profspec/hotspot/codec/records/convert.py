@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from profspec.hotspot import document as doc
-from profspec.hotspot.codec.records.writer import cannot_store
+from profspec.hotspot.codec.records.cell_writer import cannot_store
 from profspec.hotspot.releases import Release, Releases
 from profspec.hotspot.variants import Jvm, RecordLayout, jvm_of
 from profspec.values.scalars import Int64, UInt64

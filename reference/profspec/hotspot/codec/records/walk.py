@@ -5,8 +5,8 @@ A record's *position* is its distance in bytes from the first.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+import msgspec
 from kaitaistruct import (
     ValidationGreaterThanError,
     ValidationLessThanError,
@@ -15,12 +15,12 @@ from kaitaistruct import (
 
 from profspec.errors import Finding, InvalidInputError
 from profspec.hotspot.codec.records.offsets import fixed_size, length_offset
-from profspec.hotspot.codec.schema import Schema, Tag, unread
+from profspec.hotspot.codec.schema import WITH_ONE_TARGET, WITH_TARGETS, Schema, Tag, unread
 from profspec.hotspot.variants import RecordLayout
 from profspec.schema.kaitai import Struct
 
 
-class LocatedRecord(NamedTuple):
+class LocatedRecord(msgspec.Struct, frozen=True, gc=False):
     """A record as the generated reader gives it (`stored`), and where it lies."""
 
     position: int
@@ -68,8 +68,8 @@ def _bad_length(length: int, cells: bytes, position: int, layout: RecordLayout) 
 
 def displacements(record: LocatedRecord) -> list[int]:
     """How far each way out of a jump, a branch or a switch leads, in bytes from the record."""
-    if record.tag in (Tag.jump, Tag.branch):
+    if record.tag in WITH_ONE_TARGET:
         return [record.stored.body.displacement]
-    if record.tag == Tag.multi_branch:
+    if record.tag in WITH_TARGETS:
         return [arm.displacement for arm in record.stored.body.arms]
     return []

@@ -1,5 +1,6 @@
 """Reading one profile's cells as records, and checking them against the line's lists of names."""
 
+import struct
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from profspec.hotspot.codec.records.check import (
     checked_areas,
     first_fault,
 )
+from profspec.hotspot.codec.records.engine import Engine
 from profspec.hotspot.codec.records.offsets import pointer_offsets
 from profspec.hotspot.codec.records.reader import STATUS_BITS
 from profspec.hotspot.codec.replay.orig import LONG_FROM, lock_in
@@ -48,16 +50,17 @@ def wrong_form(profile: ProfileLine, writer: str) -> Finding:
     return Finding("HS-REPLAY-FORM", message, line=profile.number)
 
 
-def areas_of(profile: ProfileLine, layout: RecordLayout) -> Areas:
+def areas_of(profile: ProfileLine, layout: RecordLayout, engine: Engine) -> Areas:
     """The line's records, with each finding that depends on the layout alone."""
     size = layout.len_cell
-    if max(profile.cells, default=0) >> 8 * size:
+    try:
+        cells = layout.pack(profile.cells)
+    except struct.error:
         index = next(index for index, cell in enumerate(profile.cells) if cell >> 8 * size)
         message = f"found {profile.cells[index]:#x}, expected a cell of {size} bytes"
         return Areas(findings=[Finding("HS-REPLAY-SYNTAX", message, index * size)])
-    cells = layout.pack(profile.cells)
     is_main_only = profile.methods is None or profile.is_from_jhsdb or not cells
-    areas = checked_areas(cells, layout, len(cells) if is_main_only else None, is_main_only)
+    areas = checked_areas(cells, layout, len(cells) if is_main_only else None, is_main_only, engine)
     if not first_fault(areas.findings):
         areas.findings += islice(_check_indices(profile, areas, layout), MOST_FINDINGS)
     return areas
@@ -65,29 +68,37 @@ def areas_of(profile: ProfileLine, layout: RecordLayout) -> Areas:
 
 def check_line(profile: ProfileLine, areas: Areas, jvm: Jvm) -> CheckedLine:
     """Add the findings that depend on the release, and say in each where it is."""
-    method = f"{Name(profile.holder[:200])}.{Name(profile.name[:200])}"
     findings = []
     for finding in (*areas.findings, *check_release(areas, jvm.releases[0])):
+        method = f"{Name(profile.holder[:200])}.{Name(profile.name[:200])}"
         cell = (finding.offset or 0) // jvm.layout.len_cell
         message = f"{method}, cell {cell}: {finding.message}"
         findings.append(Finding(finding.rule, message, line=profile.number))
     return CheckedLine(profile, areas, findings)
 
 
-def _check_indices(profile: ProfileLine, areas: Areas, layout: RecordLayout) -> Iterator[Finding]:
-    size, cells = layout.len_cell, profile.cells
-    # The index of each cell that holds a pointer, by the kind of pointer.
-    receivers: set[int] = set()
-    methods: set[int] = set()
-    entries: set[int] = set()
+def _pointer_cells(cells: list[int], areas: Areas, layout: RecordLayout) -> list[set[int]]:
+    """The index of each cell that holds a receiver, of each with a method, and of each entry."""
+    size = layout.len_cell
+    receivers, methods, entries = set(), set(), set()
     for record in (*areas.main, *areas.traps, areas.parameters):
         if record and record.tag in WITH_POINTERS:
-            offsets = pointer_offsets(record.tag, record.size, layout)
-            for indices, of_kind in zip((receivers, methods, entries), offsets, strict=True):
-                indices.update((record.position + offset) // size for offset in of_kind)
-    receivers = {index for index in receivers if cells[index]}
-    methods = {index for index in methods if cells[index]}
-    entries = {index for index in entries if cells[index] & ~STATUS_BITS}
+            start, offsets = record.position, pointer_offsets(record.tag, record.size, layout)
+            for offset in offsets.receivers:
+                if cells[index := (start + offset) // size]:
+                    receivers.add(index)
+            for offset in offsets.methods:
+                if cells[index := (start + offset) // size]:
+                    methods.add(index)
+            for offset in offsets.entries:
+                if cells[index := (start + offset) // size] & ~STATUS_BITS:
+                    entries.add(index)
+    return [receivers, methods, entries]
+
+
+def _check_indices(profile: ProfileLine, areas: Areas, layout: RecordLayout) -> Iterator[Finding]:
+    size, cells = layout.len_cell, profile.cells
+    receivers, methods, entries = _pointer_cells(cells, areas, layout)
     for keyword, kind, named, pointers in (
         ("oops", "class", profile.classes, receivers | entries),
         ("methods", "method", profile.methods or {}, methods),

@@ -1,6 +1,7 @@
 """The `\\uXXXX` escapes with which a replay file writes what is not ASCII in a name."""
 
 import re
+from functools import lru_cache
 
 from profspec.values.scalars import Name
 
@@ -9,6 +10,7 @@ _UNSAFE = re.compile(r"[^ -~]|\\(?=u)")
 _UNSAFE_WORD = re.compile(r"[^!-~]|\\(?=u)|\A@|\Am(?=ethods\Z)|\A[0-9](?=[0-9]*\Z)")
 
 
+@lru_cache(maxsize=4096)  # A class is named in many rows.
 def unescape(written: bytes) -> Name:
     """Each escape is a UTF-16 unit. Half of a surrogate pair takes UTF-8's three-byte form."""
 
@@ -20,6 +22,7 @@ def unescape(written: bytes) -> Name:
     return Name(_ESCAPES.sub(units, written))
 
 
+@lru_cache(maxsize=4096)
 def escape(name: bytes, is_one_word: bool = False) -> bytes:
     """The name as the JVM writes it. `is_one_word` also escapes what could end the name early."""
 

@@ -6,10 +6,10 @@ differs by system, so the lock's name is the landmark. The *short* one is only t
 history. In JDK 11 to 16, it begins with four bytes for the method's age.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from profspec.hotspot.codec.records.history import LEN_COUNTERS, counters_from, history_from
-from profspec.hotspot.codec.schema import Schema, unread
+from profspec.hotspot.codec.records.history import LEN_COUNTERS, history_from, read_counters
 from profspec.hotspot.releases import Release, Releases, history_keys
 from profspec.hotspot.variants import Jvm, RecordLayout
 
@@ -46,9 +46,7 @@ def read_orig(orig: bytes, fields: OrigFields, layout: RecordLayout) -> dict[str
     """The document's keys for an `orig`. What no key gives stays in `opaque`."""
     opaque, counters = bytearray(orig), None
     if fields.counters:
-        stored = unread(Schema.Counters, orig[fields.counters], layout)
-        stored._read()
-        counters = counters_from(stored)
+        counters = read_counters(orig[fields.counters], layout)
     for place in filter(None, (fields.counters, fields.history, fields.len_main)):
         opaque[place] = bytes(len(orig[place]))
     history = history_from(orig[fields.history], fields.keys)
@@ -67,18 +65,23 @@ def lock_in(orig: bytes) -> int:
 
 def fields_in(orig: bytes, jvm: Jvm, is_from_jhsdb: bool = False) -> OrigFields:
     """A field is placed only if all of the JVM's releases have it in the same place."""
+    return _fields(len(orig), lock_in(orig), jvm, is_from_jhsdb)
+
+
+@lru_cache(maxsize=64)
+def _fields(length: int, lock: int, jvm: Jvm, is_from_jhsdb: bool) -> OrigFields:
     releases, layout = jvm
-    len_cell, is_jvmci = layout.len_cell, is_jvmci_build(len(orig), layout)
-    len_main, end = None, len(orig)
-    if len(orig) in ((JHSDB_17,) if is_from_jhsdb else MEASURED_LONG) and len_cell == 8:
+    len_cell, is_jvmci = layout.len_cell, is_jvmci_build(length, layout)
+    len_main, end = None, length
+    if length in ((JHSDB_17,) if is_from_jhsdb else MEASURED_LONG) and len_cell == 8:
         len_main, end = slice(end - 16, end - 12), end - 16
-    starts = _counter_starts(orig, releases, len_cell, is_from_jhsdb)
+    starts = _counter_starts(length, lock, releases, len_cell, is_from_jhsdb)
     histories = {history_after(start, len_cell) for start in starts}
     keys = history_keys(releases, is_jvmci)
     if len(histories) != 1 or max(histories) + len(keys) > end:
         return OrigFields(len_main=len_main)
     (history,), start = histories, min(starts)
-    if len(orig) >= LONG_FROM:
+    if length >= LONG_FROM:
         longest = max(len(release.history(is_jvmci)) for release in releases)
         end = min(history + _aligned(longest, len_cell), end)
     # The JVM clears the padding too, so a count there is of a reason that is not known here.
@@ -88,19 +91,19 @@ def fields_in(orig: bytes, jvm: Jvm, is_from_jhsdb: bool = False) -> OrigFields:
 
 
 def _counter_starts(
-    orig: bytes, releases: Releases, len_cell: int, is_from_jhsdb: bool
+    length: int, lock: int, releases: Releases, len_cell: int, is_from_jhsdb: bool
 ) -> set[int]:
     """Each place that the counters may have."""
-    if len(orig) < LONG_FROM:
+    if length < LONG_FROM:
         return {4 * (release.name in _WITH_AGE) for release in releases}
-    if (lock := lock_in(orig)) >= 0:
+    if lock >= 0:
         # Only jhsdb writes the long form for those updates of 11 that put the age after the lock.
         start = _aligned(lock + len(LOCK_NAME), len_cell)
         has_age = is_from_jhsdb and any(each.name in _WITH_AGE for each in releases)
         return {start, start + 4 * has_age}
-    if len_cell == 8 and is_from_jhsdb and len(orig) == JHSDB_17:
+    if len_cell == 8 and is_from_jhsdb and length == JHSDB_17:
         return {128}
-    if len_cell == 8 and releases[0].is_main_only and len(orig) == EARLY_JDK_8:
+    if len_cell == 8 and releases[0].is_main_only and length == EARLY_JDK_8:
         return {24}
     return set()
 

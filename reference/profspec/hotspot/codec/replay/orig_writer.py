@@ -2,7 +2,7 @@
 
 from profspec.documents import refuse
 from profspec.hotspot import document as doc
-from profspec.hotspot.codec.records.history import LEN_COUNTERS, history_bytes, set_counters
+from profspec.hotspot.codec.records.history import counters_bytes, history_bytes
 from profspec.hotspot.codec.replay.orig import (
     LOCK_NAME,
     LONG_FROM,
@@ -10,10 +10,8 @@ from profspec.hotspot.codec.replay.orig import (
     lock_in,
     short_length,
 )
-from profspec.hotspot.codec.schema import Schema, unread
 from profspec.hotspot.releases import Release
 from profspec.hotspot.variants import RecordLayout
-from profspec.schema import kaitai
 
 
 def write_orig(
@@ -28,9 +26,7 @@ def write_orig(
         if fields.counters is None:
             message = "the place of the counters is not known; set `variant` and drop `candidates`"
             raise refuse(f"{path}.counters", message, "HS-WRITE-RANGE")
-        stored = unread(Schema.Counters, b"", layout)
-        set_counters(stored, method.counters)
-        orig[fields.counters] = kaitai.write(stored, LEN_COUNTERS)
+        orig[fields.counters] = counters_bytes(method.counters, layout)
     return bytes(orig)
 
 

@@ -1,13 +1,14 @@
 """From a replay file to its document, for a JVM that the caller names. Nothing here guesses."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import cast
 
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Options
 from profspec.hotspot import document as doc
 from profspec.hotspot.codec.records.check import first_fault
+from profspec.hotspot.codec.records.engine import PLAIN, Engine
 from profspec.hotspot.codec.records.reader import RecordReader
 from profspec.hotspot.codec.replay.check import (
     AreasOf,
@@ -31,7 +32,7 @@ class ReplayFile:
 
     parsed: ParsedFile
     jvm: Jvm
-    areas_of: AreasOf = areas_of
+    areas_of: AreasOf
     """A caller that has already read the lines' records can spare the work here."""
 
     @cached_property
@@ -61,11 +62,11 @@ class ReplayFile:
             source=list(map(Name, self.parsed.lines)),
         )
 
-    def method(self, line: CheckedLine) -> doc.Method:
+    def method(self, line: CheckedLine, with_answers: bool = True) -> doc.Method:
         """What a line with no fault means."""
-        profile, layout = line.profile, self.jvm.layout
+        profile, layout, len_cell = line.profile, self.jvm.layout, self.jvm.layout.len_cell
         names = profile.classes | (profile.methods or {})
-        reader = RecordReader(self.jvm, lambda position, _: names.get(position // layout.len_cell))
+        reader = RecordReader(self.jvm, lambda position, _: names.get(position // len_cell))
         orig_fields = fields_in(profile.orig, self.jvm, profile.is_from_jhsdb)
         return doc.Method(
             holder=profile.holder,
@@ -74,7 +75,7 @@ class ReplayFile:
             state=profile.state,
             count=profile.mileage,
             **read_orig(profile.orig, orig_fields, layout),
-            **reader.body(line.areas),
+            **reader.body(line.areas, with_answers),
         )
 
 
@@ -88,19 +89,23 @@ def require_known_version(parsed: ParsedFile) -> None:
         raise InvalidInputError(Finding("HS-REPLAY-VERSION", message, line=1))
 
 
-def decode(data: bytes, variant: str | None, options: Options) -> doc.Replay:
+def decode(
+    data: bytes, variant: str | None, options: Options, engine: Engine = PLAIN
+) -> doc.Replay:
     """The document that a replay file means. Raises InvalidInputError if it is not valid."""
-    return _open_as_told(data, variant, options).document(variant)
+    return _open_as_told(data, variant, options, engine).document(variant)
 
 
-def check(data: bytes, variant: str | None, options: Options) -> list[Finding]:
+def check(
+    data: bytes, variant: str | None, options: Options, engine: Engine = PLAIN
+) -> list[Finding]:
     try:
-        return _open_as_told(data, variant, options).findings()
+        return _open_as_told(data, variant, options, engine).findings()
     except InvalidInputError as error:
         return [error.finding]
 
 
-def _open_as_told(data: bytes, variant: str | None, options: Options) -> ReplayFile:
+def _open_as_told(data: bytes, variant: str | None, options: Options, engine: Engine) -> ReplayFile:
     parsed = parse_file(data)
     require_known_version(parsed)
     if variant is None:
@@ -109,4 +114,5 @@ def _open_as_told(data: bytes, variant: str | None, options: Options) -> ReplayF
     for profile in parsed.profiles:
         if not can_write(release, profile):
             raise InvalidInputError(wrong_form(profile, f"JDK {release.title}"))
-    return ReplayFile(parsed, Jvm((release,), preset(variant).adjusted(stated_layout(options))))
+    jvm = Jvm((release,), preset(variant).adjusted(stated_layout(options)))
+    return ReplayFile(parsed, jvm, partial(areas_of, engine=engine))

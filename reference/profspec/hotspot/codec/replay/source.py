@@ -5,11 +5,13 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from profspec.errors import InvalidInputError
 from profspec.hotspot import document as doc
 from profspec.hotspot.codec.records.check import first_fault
-from profspec.hotspot.codec.replay.check import CheckedLine
+from profspec.hotspot.codec.records.engine import Engine
+from profspec.hotspot.codec.replay.check import CheckedLine, areas_of
 from profspec.hotspot.codec.replay.guesses import Guesser
 from profspec.hotspot.codec.replay.lines import (
     ParsedFile,
@@ -28,7 +30,9 @@ _OPENING = (b"version", b"JvmtiExport")
 class Source:
     """A document's `source`, read in the layout that is being written. It may be empty."""
 
-    def __init__(self, lines: Sequence[bytes], jvm: Jvm, guesser: Guesser | None) -> None:
+    def __init__(
+        self, lines: Sequence[bytes], jvm: Jvm, guesser: Guesser | None, engine: Engine
+    ) -> None:
         self._line_end = next(filter(None, map(_end_of, lines)), b"\n")
         # A line that was added by hand may lack its end.
         data = b"".join([*map(self._ended, lines[:-1]), *lines[-1:]])
@@ -37,7 +41,7 @@ class Source:
         self._parsed = ParsedFile([])
         with suppress(InvalidInputError):  # Raised if no line is of a replay file.
             self._parsed = parse_file(data, guesser)
-        self._file = ReplayFile(self._parsed, jvm)
+        self._file = ReplayFile(self._parsed, jvm, partial(areas_of, engine=engine))
         self._by_method: dict[tuple[bytes, ...], list[CheckedLine]] = defaultdict(list)
         for checked in self._file.checked:
             self._by_method[_key(checked.profile)].append(checked)

@@ -6,7 +6,7 @@ ciMethodData HOLDER NAME DESCRIPTOR STATE COUNT orig n BYTE… data m CELL…
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple, get_args
 
 from profspec.errors import UsageError
@@ -21,6 +21,8 @@ from profspec.values.wording import brief
 
 STATES: tuple[State, ...] = get_args(State)
 LONGEST_ORIG = 4096
+_BYTES = {b"%0*d" % (digits, value): value for value in range(256) for digits in (1, 2, 3)}
+"""Each way to spell a number of `orig`."""
 _HEAD_END = re.compile(rb" (\d{1,10}) ++(-?\d{1,10}) ++orig ++(?=\d{1,10}(?![^ ]))")
 _NUMBER = rb"(\d{1,10})(?![^ ]) *+"
 _ORIG = re.compile(_NUMBER + rb"([\d ]*+)")
@@ -71,16 +73,15 @@ def parse_line(line: bytes, number: int, guesses: Guesses | None = None) -> Prof
     if state >= len(STATES) or not -(2**31) <= count < 2**31:
         raise LineError(f"the state and count are {state} {count}, expected 0 to 2 and an s4")
     orig, orig_words = _counted(_ORIG, line, head.end(), "orig", "bytes")
-    if len(orig_words) > LONGEST_ORIG or any(len(w) > 3 or int(w) > 255 for w in {*orig_words}):
+    if len(orig_words) > LONGEST_ORIG or not _BYTES.keys() >= {*orig_words}:
         raise LineError(f"`orig` is not {LONGEST_ORIG} or fewer numbers from 0 to 255")
     data, cell_words = _counted(_DATA, line, orig.end(), "data", "cells such as 0x1f")
-    if 8 * len(cell_words) > LARGEST_PROFILE:
-        raise UsageError(f"line {number} is over the limit of {LARGEST_PROFILE // 8} cells")
-    cells = [int(word, 16) for word in cell_words]
+    _require_few_cells(len(cell_words), number)
+    cells = list(map(int, cell_words, repeat(16)))
     if not (oops := _OOPS.match(line, data.end())):
         raise LineError(f"found {_at(line, data.end())}, expected `oops` and a number")
     classes, methods = _lists(line[oops.end() :], int(oops[1]), cells, guesses)
-    header = bytes(map(int, orig_words))
+    header = bytes(map(_BYTES.__getitem__, orig_words))
     is_from_jhsdb = methods is not None and _is_main_area(header, len(cells))
     return ProfileLine(
         number,
@@ -95,6 +96,18 @@ def parse_line(line: bytes, number: int, guesses: Guesses | None = None) -> Prof
         methods,
         is_from_jhsdb,
     )
+
+
+def with_numbers(profile: ProfileLine, orig: bytes, cells: list[int]) -> ProfileLine:
+    """What `parse_line` gives for the same line with this `orig` and these cells."""
+    _require_few_cells(len(cells), profile.number)
+    is_from_jhsdb = profile.methods is not None and _is_main_area(orig, len(cells))
+    return profile._replace(orig=orig, cells=cells, is_from_jhsdb=is_from_jhsdb)
+
+
+def _require_few_cells(count: int, number: int) -> None:
+    if 8 * count > LARGEST_PROFILE:
+        raise UsageError(f"line {number} is over the limit of {LARGEST_PROFILE // 8} cells")
 
 
 def _is_main_area(orig: bytes, num_cells: int) -> bool:
@@ -146,7 +159,7 @@ def _lists(
 ) -> tuple[dict[int, Name], dict[int, Name] | None]:
     """The `oops` entries and the `methods` entries, from the text after the count of `oops`."""
     methods = None
-    if marks := list(_METHODS.finditer(rest)):
+    if marks := list(_METHODS.finditer(rest, max(rest.find(b"methods") - 1, 0))):
         listed = _entries(rest[marks[-1].end() :], int(marks[-1][1]), "methods", cells, guesses)
         methods = {
             index: unescape(b" ".join(_method(written, guesses)))
@@ -162,6 +175,8 @@ def _entries(
 ) -> dict[int, bytes]:
     """The indices and names in the list that follows a keyword and its count."""
     words = text.rstrip(b" ").split(b" ") if text.strip(b" ") else []
+    if len(entries := _one_word_entries(words)) == count == len(words) / 2:
+        return entries
     starts = list(_numbers_outside_hidden_names(words))
     if guesses and len(starts) > count:
         starts[1:] = (at for at in starts[1:] if guesses.is_index(int(words[at]), cells))
@@ -174,6 +189,15 @@ def _entries(
     if len(entries) != count:
         raise LineError(f"`{keyword}` gives one index twice")
     return entries
+
+
+def _one_word_entries(words: list[bytes]) -> dict[int, bytes]:
+    """The usual list, in which indices and names take turns, needs no search. Else nothing."""
+    indices, names = words[::2], words[1::2]
+    if not (all(map(bytes.isdigit, indices)) and max(map(len, indices), default=0) <= 10):
+        return {}
+    is_usual = {b"", *HIDDEN_MARKS}.isdisjoint(names)
+    return dict(zip(map(int, indices), names, strict=False)) if is_usual else {}
 
 
 def _numbers_outside_hidden_names(words: list[bytes]) -> Iterator[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain
 
 from msgspec.structs import replace
@@ -10,16 +11,24 @@ from profspec.documents import refuse
 from profspec.errors import InvalidInputError
 from profspec.hotspot import document as doc
 from profspec.hotspot.codec.records.addresses import Addresses, pointers_in
+from profspec.hotspot.codec.records.cell_writer import cannot_store
 from profspec.hotspot.codec.records.convert import convert, converted_jvm
+from profspec.hotspot.codec.records.engine import PLAIN, Engine
 from profspec.hotspot.codec.records.positions import with_answers
-from profspec.hotspot.codec.records.writer import RecordNodes, RecordWriter, cannot_store
+from profspec.hotspot.codec.records.writer import RecordWriter, Written
 from profspec.hotspot.codec.replay.check import can_write, wrong_form
 from profspec.hotspot.codec.replay.escapes import escape
 from profspec.hotspot.codec.replay.guesses import Guesser
 from profspec.hotspot.codec.replay.orig import fields_in
 from profspec.hotspot.codec.replay.orig_writer import blank_orig, write_orig
 from profspec.hotspot.codec.replay.source import Source
-from profspec.hotspot.codec.replay.syntax import STATES, LineError, ProfileLine, parse_line
+from profspec.hotspot.codec.replay.syntax import (
+    STATES,
+    LineError,
+    ProfileLine,
+    parse_line,
+    with_numbers,
+)
 from profspec.hotspot.codec.replay.upgrade import from_version_1
 from profspec.hotspot.model.names import HIDDEN_MARKS, MethodName, is_descriptor, split_method
 from profspec.hotspot.releases import LATEST_VERSION, RELEASES, Release, release_of
@@ -32,10 +41,14 @@ _MOST_FREE_SLOTS = 2**20
 """A few digits in a document can ask for any number of free slots. This many are written, and
 `_FREE_SLOTS_EACH` more for each method."""
 _FREE_SLOTS_EACH = 100
+_DECIMALS = [b"%d" % value for value in range(256)]
 
 
 def encode(
-    document: doc.Replay, variant: str | None = None, guesser: Guesser | None = None
+    document: doc.Replay,
+    variant: str | None = None,
+    guesser: Guesser | None = None,
+    engine: Engine = PLAIN,
 ) -> bytes:
     """The file that a document describes. Raises InvalidInputError rather than lose data.
 
@@ -45,14 +58,14 @@ def encode(
     if (document.version or 0) > LATEST_VERSION:
         message = f"found {document.version}, but no known JDK writes more than {LATEST_VERSION}"
         raise refuse("$.version", message, "HS-REPLAY-VERSION")
-    source = Source(document.source, jvm, guesser)
+    source = Source(document.source, jvm, guesser, engine)
     lines = [source.line_for(method) for method in document.methods]
     changed = {index: document.methods[index] for index, line in enumerate(lines) if line is None}
     most = _MOST_FREE_SLOTS + _FREE_SLOTS_EACH * len(changed)
     if (free_slots := sum(method.free_slots for method in changed.values())) > most:
         raise cannot_store("$.methods", f"found {free_slots:,} free slots; the limit is {most:,}")
-    pointers = chain.from_iterable(map(pointers_in, document.methods))
-    addresses = Addresses(pointers, jvm.layout.len_cell, may_move=True)
+    pointers = chain.from_iterable(map(pointers_in, document.methods if changed else ()))
+    writer = RecordWriter(jvm, Addresses(pointers, jvm.layout.len_cell, may_move=True), engine)
     given = next((each.opaque for each in document.methods if each.opaque is not None), None)
     blank = blank_orig(jvm.releases[0], jvm.layout, given).hex()
     for index, method in changed.items():
@@ -63,7 +76,7 @@ def encode(
             message = f"found {len(method.opaque) // 2} bytes, expected the {len(blank) // 2} of"
             rule: RuleId = "HS-WRITE-RANGE" if method.opaque == given else "HS-REPLAY-ONE-JVM"
             raise refuse(f"{path}.opaque", f"{message} this JDK and of the other methods", rule)
-        lines[index] = _line(method, jvm, addresses, document.is_from_jhsdb, path)
+        lines[index] = _line(method, jvm, writer, document.is_from_jhsdb, path)
     return source.rewritten(document, [line or b"" for line in lines])
 
 
@@ -121,7 +134,7 @@ def _has_rows(document: doc.Replay) -> bool:
 
 
 def _line(
-    method: doc.Method, jvm: Jvm, addresses: Addresses, is_from_jhsdb: bool, path: str
+    method: doc.Method, jvm: Jvm, writer: RecordWriter, is_from_jhsdb: bool, path: str
 ) -> bytes:
     layout, release = jvm.layout, jvm.releases[0]
     is_main_only = release.is_main_only or is_from_jhsdb
@@ -129,27 +142,28 @@ def _line(
         _require_main_only(method, path)
     else:
         for index, record in enumerate(method.records):
-            if isinstance(record, doc.Bit):
+            if type(record) is doc.Bit:
                 message = "in a replay line, tag 1 would end the main area; put it in `traps`"
                 raise cannot_store(f"{path}.records[{index}]", message)
     areas = method.records, method.traps, method.free_slots, method.parameters, method.handlers
     is_empty = method.arg_info is None and not any(areas)
-    written = RecordWriter(jvm, addresses).body(method, path, is_main_only or is_empty)
+    written = writer.body(method, path, is_main_only or is_empty)
     if release.is_main_only and written.methods:
         raise cannot_store(path, "a JDK 8 line has no `methods` list, so it cannot name a method")
     fields = fields_in(bytes.fromhex(method.opaque or ""), jvm, is_from_jhsdb)
     orig = write_orig(method, written.len_main, fields, layout, path)
     count = _invocations(method, layout) if method.count is None else method.count
-    cells = layout.unpack(written.to_bytes(layout))
-    numbers = [STATES.index(method.state), count, "orig", len(orig), " ".join(map(str, orig))]
-    middle = " ".join(map(str, [*numbers, "data", len(cells), *map(hex, cells)])).encode()
-    line, read = _with_names(method, written, middle, jvm, path)
+    start, end, read = _with_names(method, count, written, jvm, path)
+    cells = layout.unpack(written.data)
+    read = with_numbers(read, orig, cells)
     if is_from_jhsdb and not read.is_from_jhsdb:
         message = "the records do not fit the object whose header jhsdb copied to `opaque`"
         raise cannot_store(path, f"{message}; drop `is_from_jhsdb` and each `opaque`")
     if not any(can_write(each, read) for each in jvm.releases):
         raise refuse(f"{path}.opaque", wrong_form(read, "this JDK").message, "HS-REPLAY-FORM")
-    return line
+    in_orig = b" ".join([_DECIMALS[byte] for byte in orig])
+    in_data = " ".join([str(len(cells)), *map(hex, cells)]).encode()
+    return b"%b orig %d %b data %b %b" % (start, len(orig), in_orig, in_data, end)
 
 
 def _invocations(method: doc.Method, layout: RecordLayout) -> int:
@@ -165,14 +179,14 @@ def _require_main_only(method: doc.Method, path: str) -> None:
 
 
 def _with_names(
-    method: doc.Method, written: RecordNodes, middle: bytes, jvm: Jvm, path: str
-) -> tuple[bytes, ProfileLine]:
-    """The whole line, around its numbers, and what a reader finds in it (HS-WRITE-NAMES).
+    method: doc.Method, count: int, written: Written, jvm: Jvm, path: str
+) -> tuple[bytes, bytes, ProfileLine]:
+    """The line before `orig` and after its cells, and what a reader finds there (HS-WRITE-NAMES).
 
     Names are first written as the JVM writes them. If the line then reads back with other names,
     they are written again with each as one word.
     """
-    size = jvm.layout.len_cell
+    size, state = jvm.layout.len_cell, STATES.index(method.state)
     classes = {at // size: name for at, name in sorted(written.classes.items())}
     methods = {at // size: name for at, name in sorted(written.methods.items())}
     own = MethodName(method.holder, method.name, method.descriptor)
@@ -180,16 +194,17 @@ def _with_names(
         message = "expected a holder, a name, and a descriptor such as (I)V"
         raise _bad_name(path, f"found {brief(str(Name(b' '.join(own))))}, {message}")
     for is_one_word in (False, True):
-        words = [b"ciMethodData", _method(own, is_one_word), middle, b"oops %d" % len(classes)]
-        words += (b"%d %b" % (at, _class(name, is_one_word)) for at, name in classes.items())
+        start = b"ciMethodData %b %d %d" % (_method(own, is_one_word), state, count)
+        words = [b"oops %d" % len(classes)]
+        words += [b"%d %b" % (at, _class(name, is_one_word)) for at, name in classes.items()]
         if not jvm.releases[0].is_main_only:
             words += _method_list(methods, is_one_word, path)
-        line = b" ".join(words)
+        end = b" ".join(words)
         with suppress(LineError):
-            read = parse_line(line.strip(), 1)
+            read = parse_line(b"%b orig 0 data 0 %b" % (start, end.rstrip()), 1)
             found = (read.holder, read.name, read.descriptor), read.classes, read.methods or {}
             if found == (own, classes, methods):
-                return line, read
+                return start, end, read
     raise _bad_name(path, "a class's name is empty, or a name has too many words")
 
 
@@ -207,10 +222,11 @@ def _method_list(methods: dict[int, Name], is_one_word: bool, path: str) -> Iter
 
 
 def _method(parts: MethodName, is_one_word: bool) -> bytes:
-    rest = (escape(part, is_one_word) for part in parts[1:])
-    return b" ".join([_class(parts.holder, is_one_word), *rest])
+    name, descriptor = escape(parts.name, is_one_word), escape(parts.descriptor, is_one_word)
+    return b" ".join([_class(parts.holder, is_one_word), name, descriptor])
 
 
+@lru_cache(maxsize=4096)
 def _class(name: bytes, is_one_word: bool) -> bytes:
     words = name.split(b" ")
     if words[0] in HIDDEN_MARKS and words.count(b";") == 1 and words[-1] == b";":
