@@ -98,7 +98,7 @@ class Count(UInt64):
     bounds = range(-(2**63), 2**64)
 
 
-class SourceLine(Record, frozen=True, kw_only=True):
+class SourceLine(Record, frozen=True, kw_only=True, gc=False):
     """The counts of one line of source, by event."""
 
     file: Name = default(Name(b"???"))

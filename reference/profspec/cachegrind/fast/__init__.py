@@ -2,7 +2,7 @@
 
 batches.py packs records into arrays, and simulator.py puts those through the caches. The C parser
 reports no error of its own. It stops at any unusual line, and the plain reader takes that line.
-check.py finds a trace's broken lines in the same way.
+check.py finds a trace's broken lines in the same way, and records.py makes its document.
 
 The extension is optional, so ask `is_built` before importing a module that uses it.
 """

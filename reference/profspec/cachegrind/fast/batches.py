@@ -8,6 +8,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
 from profspec.cachegrind.codec.syntax.lines import LineReader, whole_lines
+from profspec.cachegrind.document import Kind
 from profspec.cachegrind.fast import _engine
 from profspec.compression import Source
 
@@ -16,11 +17,12 @@ if TYPE_CHECKING:
 
 BATCH = 2**17
 """The most records in a batch."""
-# These four mirror `Record` and the two enums in _engine.c.
+# These five mirror `Record` and the two enums in _engine.c.
 RECORD = struct.Struct("=QIHH")
+WITHOUT_ORDER = struct.Struct("=Q4xHH")
 _RECORD_FIELDS = [("address", "u8"), ("order", "u4"), ("size", "u2"), ("kind", "u2")]
 _FORMATS = ("lackey", "din", "xdin")
-_KINDS = "ILSM"
+KINDS: tuple[Kind, ...] = ("I", "L", "S", "M")
 _LINE = re.compile(rb"[^\r\n]*+(?:\r\n?|\n|)")
 
 
@@ -50,7 +52,7 @@ def parse(source: Source, reader: LineReader) -> Iterator[Batch]:
                 start += len(line)
                 if access := reader.read(line):
                     kind, address, size = access
-                    record = address, num_fetches + num_data, size, _KINDS.index(kind)
+                    record = address, num_fetches + num_data, size, KINDS.index(kind)
                     if kind == "I":
                         RECORD.pack_into(fetches, num_fetches * RECORD.size, *record)
                         num_fetches += 1
@@ -98,7 +100,7 @@ def pack(accesses: "Columns") -> Iterator[Batch]:
         records = np.empty(len(kinds), _RECORD_FIELDS)
         records["address"], records["size"], records["kind"] = addresses, sizes, kinds
         records["order"] = np.arange(len(kinds))
-        is_fetch = kinds == _KINDS.index("I")
+        is_fetch = kinds == KINDS.index("I")
         yield Batch(records[is_fetch].view(np.uint8).data, records[~is_fetch].view(np.uint8).data)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import accumulate, islice
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -64,9 +64,8 @@ def _trace(
 
     accesses = rounds(max(1, size // len(write_accesses(rounds(1).records(), format))))
     (counters,) = run_arrays(accesses, [caches], None)
-    records = accesses.records()
-    chunks = iter(lambda: write_accesses(islice(records, 2**16), format), b"")
-    return Fixture(b"".join(chunks), Simulation(caches=caches, counters=counters))
+    text = write_accesses(accesses.records(), format)
+    return Fixture(text, Simulation(caches=caches, counters=counters))
 
 
 def _run(loop: Loop, code: int, lengths: list[int], format: str) -> Columns:

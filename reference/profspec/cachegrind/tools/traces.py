@@ -13,7 +13,11 @@ from profspec.errors import Finding, InvalidInputError
 def decode(data: bytes, format: str, allows_cut: bool = False) -> Trace:
     _, reader = choose_reader(BytesIO(data), format)
     reader.allows_cut = allows_cut
-    return reading.decode(data, reader)
+    if not is_built():
+        return reading.decode(data, reader)
+    from profspec.cachegrind.fast.records import records
+
+    return reading.decode(data, reader, records)
 
 
 def check(data: bytes, format: str) -> list[Finding]:

@@ -1,17 +1,17 @@
 """The short human view of a trace and of a `cachegrind.out` file."""
 
-from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import groupby
+from operator import attrgetter
 
 from profspec.cachegrind.codec.out.reader import described_caches, read
-from profspec.cachegrind.document import Profile
+from profspec.cachegrind.document import Profile, SourceLine
 from profspec.cachegrind.model.configure import AMD64
 from profspec.cachegrind.model.simulator import EVENTS, Counters
 from profspec.cachegrind.tools.simulation import run
 from profspec.cachegrind.tools.start import choose_reader
 from profspec.cachegrind.views.summary import describe_caches, summary, table
-from profspec.values.scalars import Name
 
 _HOTTEST = 10
 _WIDEST_NAME = 200
@@ -71,18 +71,23 @@ def _totals(profile: Profile) -> Iterator[str]:
 def _is_difference(profile: Profile) -> bool:
     """Whether `cg_diff` made the profile. It adds a description, and only it writes negatives."""
     return any(text.startswith(b"Files compared:") for text in profile.descriptions) or any(
-        count < 0 for line in profile.lines for count in line.counts.values()
+        min(line.counts.values()) < 0 for line in profile.lines
     )
 
 
 def _hottest_functions(profile: Profile) -> Iterator[str]:
-    totals: dict[tuple[Name, Name], Counter[str]] = {}
-    for line in profile.lines:
-        totals.setdefault((line.file, line.function), Counter()).update(line.counts)
-    hottest = sorted(totals.items(), key=lambda item: -abs(item[1][profile.events[0]]))
+    functions = [list(lines) for _, lines in groupby(profile.lines, attrgetter("file", "function"))]
+
+    def total(lines: list[SourceLine], event: str) -> int:
+        return sum(line.counts[event] for line in lines)
+
+    hottest = sorted(functions, key=lambda lines: -abs(total(lines, profile.events[0])))
     rows = [
-        [_shortened(f"{file}:{function}"), *(f"{counts[event]:,}" for event in profile.events)]
-        for (file, function), counts in hottest[:_HOTTEST]
+        [
+            _shortened(f"{lines[0].file}:{lines[0].function}"),
+            *(f"{total(lines, event):,}" for event in profile.events),
+        ]
+        for lines in hottest[:_HOTTEST]
     ]
     yield from table([["function", *profile.events], *rows])
     if len(hottest) > _HOTTEST:

@@ -3,6 +3,8 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from operator import add
 
 from profspec.cachegrind.codec.syntax.lines import quote
 from profspec.cachegrind.document import LEVELS, Caches, Count, Profile, SourceLine, triple
@@ -21,7 +23,8 @@ _CACHE = re.compile(
 )
 _COUNT = re.compile(rb"-?[0-9]{1,20}|\.")
 _LINE_NUMBER = re.compile(rb"[0-9]{1,10}")
-_Lines = dict[int, list[int]]
+_MOST_SHARED = 2**12
+_Lines = dict[int, list[Count]]
 _Files = dict[bytes, dict[bytes, _Lines]]
 """Counts by file, function and line. A flat key would compare a long name again at each line."""
 
@@ -46,13 +49,15 @@ class _Reader:
         self.data, self.number = data, 0
         self.lines = self._significant_lines(data)
         self.events: list[str] = []
+        # Most counts are small, so they recur, and the lines can share them.
+        self.count = lru_cache(_MOST_SHARED)(_count)
 
     def profile(self) -> Profile:
         descriptions, command = self._header()
         files, summary = self._body()
-        lines = list(self._source_lines(files))
-        for index, event in enumerate(self.events):
-            total = sum(line.counts[event] for line in lines)
+        rows = (row for file in files.values() for each in file.values() for row in each.values())
+        totals = [sum(column) for column in zip([0] * len(summary), *rows, strict=True)]
+        for index, (event, total) in enumerate(zip(self.events, totals, strict=True)):
             if total != summary[index]:
                 reason = f"the summary has {summary[index]} for {event}, but the lines add up to"
                 raise self._refuse("CG-OUT-TOTALS", f"{reason} {total}")
@@ -65,13 +70,13 @@ class _Reader:
             descriptions=[Name(text) for text in descriptions[len(LEVELS) if caches else 0 :]],
             command=Name(command),
             events=self.events,
-            lines=lines,
+            lines=list(self._source_lines(files)),
             summary=self._named(summary),
         )
 
     def _source_lines(self, files: _Files) -> Iterator[SourceLine]:
         for file in map(Name, sorted(files)):
-            functions = files[file]
+            functions = files.pop(file)
             for function in map(Name, sorted(functions)):
                 for number, counts in sorted(functions[function].items()):
                     named = self._named(counts)
@@ -108,7 +113,7 @@ class _Reader:
             hint = f"expected 1 to {MOST_EVENTS} different names in printable ASCII"
             raise self._refuse("CG-OUT-HEADER", f"found {quote(line)}, {hint}")
 
-    def _body(self) -> tuple[_Files, list[int]]:
+    def _body(self) -> tuple[_Files, list[Count]]:
         files: _Files = {}
         functions: dict[bytes, _Lines] | None = None
         counts: _Lines = {}
@@ -129,30 +134,43 @@ class _Reader:
                     raise self._refuse("CG-OUT-LINE", "found counts, expected `fl=` first")
                 number, new = int(first), self._counts(words)
                 if number in counts:
-                    new = [self._in_range(a + b) for a, b in zip(counts[number], new, strict=True)]
+                    new = self._sums(counts[number], new)
                 counts[number] = new
         raise self._refuse("CG-OUT-SUMMARY", "the file is cut off: it ends with no `summary:`")
 
-    def _counts(self, words: list[bytes]) -> list[int]:
+    def _counts(self, words: list[bytes]) -> list[Count]:
         missing = len(self.events) - len(words)
         if missing < 0:
             reason = f"found {len(words)} counts, expected at most {len(self.events)}"
             raise self._refuse("CG-OUT-COUNTS", reason)
-        for word in words:
-            if not _COUNT.fullmatch(word):
-                raise self._refuse("CG-OUT-COUNTS", f"found {quote(word)}, expected a count")
-        return [0 if word == b"." else self._in_range(int(word)) for word in words] + [0] * missing
+        try:
+            return [*map(self.count, words + [b"."] * missing)]
+        except ValueError as error:
+            raise self._refuse("CG-OUT-COUNTS", str(error)) from None
 
-    def _in_range(self, count: int) -> int:
-        if count not in Count.bounds:
-            raise self._refuse("CG-OUT-COUNTS", f"a count is {count}, expected -2^63 to 2^64 - 1")
-        return count
+    def _sums(self, old: list[Count], new: list[Count]) -> list[Count]:
+        try:
+            return [*map(_in_range, map(add, old, new))]
+        except ValueError as error:
+            raise self._refuse("CG-OUT-COUNTS", str(error)) from None
 
-    def _named(self, counts: list[int]) -> dict[str, Count]:
-        return dict(zip(self.events, map(Count, counts), strict=True))
+    def _named(self, counts: list[Count]) -> dict[str, Count]:
+        return dict(zip(self.events, counts, strict=True))
 
     def _refuse(self, rule: RuleId, message: str) -> InvalidInputError:
         return InvalidInputError(Finding(rule, message, line=self.number or None))
+
+
+def _count(word: bytes) -> Count:
+    if not _COUNT.fullmatch(word):
+        raise ValueError(f"found {quote(word)}, expected a count")
+    return _in_range(0 if word == b"." else int(word))
+
+
+def _in_range(count: int) -> Count:
+    if count not in Count.bounds:
+        raise ValueError(f"a count is {count}, expected -2^63 to 2^64 - 1")
+    return Count(count)
 
 
 def are_valid_events(names: Sequence[str]) -> bool:

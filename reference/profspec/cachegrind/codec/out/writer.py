@@ -2,7 +2,9 @@
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
+from itertools import repeat
+from operator import add, itemgetter
 
 from msgspec.structs import asdict
 
@@ -19,6 +21,8 @@ _NAME = re.compile(rb"[^\r\n]*(?<!\s)")
 _DESCRIPTION = re.compile(rb"(?!\s)" + _NAME.pattern)
 _JOINED = re.compile(rb"(?:cmd|events):\S")
 _DOT = re.compile(rb"(?:[ \t]*[0-9]|summary:).*(?<![^\s:])\.(?!\S)")
+_Rows = dict[tuple[bytes, bytes, int], tuple[int, ...]]
+"""By file, function and line, the counts in the order of the events."""
 
 
 def profile_of_run(caches: Caches, counters: Counters, command: bytes, notes: list[str]) -> Profile:
@@ -37,14 +41,15 @@ def encode(profile: Profile) -> bytes:
     events = _events(profile)
     _check_text(profile)
     levels = profile.caches.levels() if profile.caches else {}
+    rows = _rows(profile.lines, events)
     lines = [
         *(_describe(level, geometry) for level, geometry in levels.items()),
         *(b"desc: " + text for text in profile.descriptions),
         b"cmd: " + profile.command,
         # Cachegrind leaves a space after these nine names, and after no others.
         f"events: {' '.join(events)}{' ' if tuple(events) == EVENTS else ''}".encode(),
-        *_body(profile.lines, events),
-        b"summary: " + _numbers(_totals(profile, events)),
+        *_body(rows),
+        b"summary: " + _numbers(_totals(profile, rows, events)),
     ]
     return b"\n".join(lines) + b"\n"
 
@@ -65,8 +70,10 @@ def _events(profile: Profile) -> list[str]:
     if not are_valid_events(events):
         expected = f"expected 1 to {MOST_EVENTS} different names in printable ASCII, with no space"
         raise refuse("$.events", f"found {brief(events)}, {expected}", "CG-OUT-HEADER")
+    known = set(events)
     for index, line in enumerate(profile.lines):
-        for name in line.counts.keys() - events:
+        if not known.issuperset(line.counts):
+            name = next(name for name in line.counts if name not in known)
             problem = f"found {brief(name)}, expected one of {', '.join(events)}"
             raise refuse(f"$.lines[{index}].counts", problem, "CG-OUT-COUNTS")
     return events
@@ -101,14 +108,21 @@ def _describe(level: str, cache: Geometry) -> bytes:
     return f"desc: {level} cache:         {cache.size} B, {cache.line_size} B, {ways}".encode()
 
 
-def _body(lines: list[SourceLine], events: list[str]) -> Iterator[bytes]:
-    merged: dict[tuple[bytes, bytes, int], list[int]] = {}
+def _rows(lines: list[SourceLine], events: list[str]) -> _Rows:
+    rows: _Rows = {}
     for index, line in enumerate(lines):
-        counts = merged.setdefault((line.file, line.function, line.line), [0] * len(events))
-        counts[:] = (old + line.counts.get(e, 0) for old, e in zip(counts, events, strict=True))
-        _check_range(counts, f"$.lines[{index}].counts")
+        key, counts = (line.file, line.function, line.line), map(line.counts.get, events, repeat(0))
+        if key in rows:
+            rows[key] = tuple(map(add, rows[key], counts))
+        else:
+            rows[key] = tuple(counts)
+        _check_range(rows[key], f"$.lines[{index}].counts")
+    return rows
+
+
+def _body(rows: _Rows) -> Iterator[bytes]:
     last_file = last_function = None
-    for (file, function, number), counts in sorted(merged.items()):
+    for (file, function, number), counts in sorted(rows.items()):
         if file != last_file:
             yield b"fl=" + file
         if (file, function) != (last_file, last_function):
@@ -117,8 +131,8 @@ def _body(lines: list[SourceLine], events: list[str]) -> Iterator[bytes]:
         yield _numbers([number, *counts])
 
 
-def _totals(profile: Profile, events: list[str]) -> list[int]:
-    totals = {name: sum(line.counts.get(name, 0) for line in profile.lines) for name in events}
+def _totals(profile: Profile, rows: _Rows, events: list[str]) -> list[int]:
+    totals = {name: sum(map(itemgetter(n), rows.values())) for n, name in enumerate(events)}
     for name, stated in profile.summary.items():
         if stated != totals.get(name):
             problem = f"{brief(name)} is {stated:d}, but the lines add up to {totals.get(name)}"
@@ -127,11 +141,11 @@ def _totals(profile: Profile, events: list[str]) -> list[int]:
     return list(totals.values())
 
 
-def _check_range(counts: Iterable[int], path: str) -> None:
-    for count in counts:
+def _check_range(counts: Collection[int], path: str) -> None:
+    for count in (int(min(counts)), int(max(counts))):
         if count not in Count.bounds:
             raise refuse(path, f"a sum is {count}, expected -2^63 to 2^64 - 1", "CG-OUT-COUNTS")
 
 
-def _numbers(numbers: Iterable[int]) -> bytes:
-    return b" ".join(b"%d" % number for number in numbers)
+def _numbers(numbers: list[int]) -> bytes:
+    return (b" %d" * len(numbers))[1:] % tuple(numbers)

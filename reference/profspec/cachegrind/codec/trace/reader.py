@@ -1,5 +1,6 @@
 """From the text of a trace to its records and its document."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from io import BytesIO
 
@@ -13,6 +14,8 @@ from profspec.values.scalars import Address
 
 MOST_RECORDS = 2**24
 """A document is held in memory, so it has this limit. Simulating and checking have none."""
+MOST_SHARED = 2**16
+"""Programs loop, so most records can be the same object as one of this many recent ones."""
 _READERS = {reader.format: reader for reader in (LackeyReader, DinReader, XdinReader)}
 
 
@@ -20,11 +23,19 @@ def reader_for(format: str) -> LineReader:
     return _READERS[format]()
 
 
-def decode(data: bytes, reader: LineReader) -> Trace:
+def _records(data: bytes, reader: LineReader) -> list[TraceRecord]:
+    return list(map(lru_cache(MOST_SHARED)(_record), reader.accesses(BytesIO(data))))
+
+
+def decode(
+    data: bytes,
+    reader: LineReader,
+    records_of: Callable[[bytes, LineReader], list[TraceRecord]] = _records,
+) -> Trace:
+    """The fast engine gives a `records_of` that shows the reader only the unusual lines."""
     if data.count(b"\n") > MOST_RECORDS or data.count(b"\r") > MOST_RECORDS:
         raise UsageError(f"a trace of over {MOST_RECORDS:,} lines has no document; try cachesim")
-    # Programs loop, so most records can be the same object as an earlier one.
-    records = list(map(lru_cache(maxsize=2**16)(_record), reader.accesses(BytesIO(data))))
+    records = records_of(data, reader)
     if reader.format == "lackey" and (notes := reader.notes()):
         return LackeyTrace(format="lackey", records=records, notes=notes)
     return TRACE_TYPES[reader.format](format=reader.format, records=records)

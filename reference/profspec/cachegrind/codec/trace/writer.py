@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import astuple
+
 from profspec.cachegrind.codec.syntax.dinero import DIN_SIZE
 from profspec.cachegrind.codec.syntax.lines import quote
 from profspec.cachegrind.document import Trace, TraceRecord
@@ -30,17 +32,19 @@ _PLAIN = {
 
 def write_accesses(accesses: Iterable[tuple[str, int, int]], format: str) -> bytes:
     """The text of records that the format can hold."""
-    templates = _TEMPLATES[format]
-    return b"".join([templates[kind] % (address, size) for kind, address, size in accesses])
+    templates, text = _TEMPLATES[format], bytearray()
+    for kind, address, size in accesses:
+        text += templates[kind] % (address, size)
+    return bytes(text)
 
 
 def encode(trace: Trace) -> bytes:
     if not trace.records:
         raise refuse("$.records", "found no record, expected at least one", "CG-TRACE-EMPTY")
     for index, record in enumerate(trace.records):
-        for rule, problem in _problems(record, trace.format):
-            raise refuse(f"$.records[{index}]", problem, rule)
-    return write_accesses(((r.kind, r.address, r.size) for r in trace.records), trace.format)
+        if found := _problem(record, trace.format):
+            raise refuse(f"$.records[{index}]", *found)
+    return write_accesses(map(astuple, trace.records), trace.format)
 
 
 def check_written(data: bytes, format: str) -> Iterator[Finding]:
@@ -52,11 +56,16 @@ def check_written(data: bytes, format: str) -> Iterator[Finding]:
             yield Finding("CG-TRACE-WRITE", message, line=number)
 
 
-def _problems(record: TraceRecord, format: str) -> Iterator[tuple[RuleId, str]]:
-    found = f"{record.size} bytes at {record.address:#x}"
+def _problem(record: TraceRecord, format: str) -> tuple[str, RuleId] | None:
     if record.address + record.size > 2**64:
-        yield "CG-TRACE-RANGE", f"the {found} do not all lie below 2^64"
+        return f"the {_extent(record)} do not all lie below 2^64", "CG-TRACE-RANGE"
     if record.kind not in _TEMPLATES[format]:
-        yield "CG-TRACE-LOSS", f"found a modify, but {format} has only I, L and S"
+        return f"found a modify, but {format} has only I, L and S", "CG-TRACE-LOSS"
     if format == "din" and (record.size != DIN_SIZE or record.address % DIN_SIZE):
-        yield "CG-TRACE-LOSS", f"found {found}, but din has only 4 bytes at a multiple of 4"
+        only = "din has only 4 bytes at a multiple of 4"
+        return f"found {_extent(record)}, but {only}", "CG-TRACE-LOSS"
+    return None
+
+
+def _extent(record: TraceRecord) -> str:
+    return f"{record.size} bytes at {record.address:#x}"
