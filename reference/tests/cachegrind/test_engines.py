@@ -131,3 +131,13 @@ def test_a_sweep_shares_a_first_level_only_where_clipping_agrees(records, caches
     addresses = np.array(addresses, np.uint64)
     assert sweep_arrays(kinds, addresses, sizes, same_d1) == expected
     assert sweep_arrays(kinds, addresses, sizes, same_d1, engine="python") == expected
+
+
+@pytest.mark.parametrize("format", ["lackey", "din", "xdin"])
+def test_the_document_of_an_ordinary_trace_needs_no_line_read_in_python(format, monkeypatch):
+    data = profspec.generate(format, 1, pattern="random").data
+    expected = registry.find_format(format).codec().decode(data, None, {})
+    profspec.identify(data)
+    monkeypatch.setattr(batches, "BATCH", 100)
+    monkeypatch.delattr(LineReader, "read")
+    assert profspec.decode(data, format) == expected

@@ -143,8 +143,10 @@ class _Reader:
         if missing < 0:
             reason = f"found {len(words)} counts, expected at most {len(self.events)}"
             raise self._refuse("CG-OUT-COUNTS", reason)
+        if missing:
+            words += [b"."] * missing
         try:
-            return [*map(self.count, words + [b"."] * missing)]
+            return [*map(self.count, words)]
         except ValueError as error:
             raise self._refuse("CG-OUT-COUNTS", str(error)) from None
 
@@ -155,7 +157,7 @@ class _Reader:
             raise self._refuse("CG-OUT-COUNTS", str(error)) from None
 
     def _named(self, counts: list[Count]) -> dict[str, Count]:
-        return dict(zip(self.events, counts, strict=True))
+        return dict(zip(self.events, counts))  # noqa: B905 (`strict` is slow)
 
     def _refuse(self, rule: RuleId, message: str) -> InvalidInputError:
         return InvalidInputError(Finding(rule, message, line=self.number or None))

@@ -3,8 +3,8 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Collection, Iterator
-from itertools import repeat
-from operator import add, itemgetter
+from itertools import chain, groupby, repeat
+from operator import add, attrgetter
 
 from msgspec.structs import asdict
 
@@ -21,8 +21,7 @@ _NAME = re.compile(rb"[^\r\n]*(?<!\s)")
 _DESCRIPTION = re.compile(rb"(?!\s)" + _NAME.pattern)
 _JOINED = re.compile(rb"(?:cmd|events):\S")
 _DOT = re.compile(rb"(?:[ \t]*[0-9]|summary:).*(?<![^\s:])\.(?!\S)")
-_Rows = dict[tuple[bytes, bytes, int], tuple[int, ...]]
-"""By file, function and line, the counts in the order of the events."""
+_PLACE = attrgetter("file", "function", "line")
 
 
 def profile_of_run(caches: Caches, counters: Counters, command: bytes, notes: list[str]) -> Profile:
@@ -41,17 +40,18 @@ def encode(profile: Profile) -> bytes:
     events = _events(profile)
     _check_text(profile)
     levels = profile.caches.levels() if profile.caches else {}
-    rows = _rows(profile.lines, events)
-    lines = [
+    header = [
         *(_describe(level, geometry) for level, geometry in levels.items()),
         *(b"desc: " + text for text in profile.descriptions),
         b"cmd: " + profile.command,
         # Cachegrind leaves a space after these nine names, and after no others.
         f"events: {' '.join(events)}{' ' if tuple(events) == EVENTS else ''}".encode(),
-        *_body(rows),
-        b"summary: " + _numbers(_totals(profile, rows, events)),
     ]
-    return b"\n".join(lines) + b"\n"
+    text = bytearray()
+    for line in chain(header, _body(profile.lines, events)):
+        text += line + b"\n"
+    text += b"summary: %b\n" % _numbers(_totals(profile, events))
+    return bytes(text)
 
 
 def check_written(data: bytes) -> Iterator[Finding]:
@@ -108,21 +108,16 @@ def _describe(level: str, cache: Geometry) -> bytes:
     return f"desc: {level} cache:         {cache.size} B, {cache.line_size} B, {ways}".encode()
 
 
-def _rows(lines: list[SourceLine], events: list[str]) -> _Rows:
-    rows: _Rows = {}
-    for index, line in enumerate(lines):
-        key, counts = (line.file, line.function, line.line), map(line.counts.get, events, repeat(0))
-        if key in rows:
-            rows[key] = tuple(map(add, rows[key], counts))
-        else:
-            rows[key] = tuple(counts)
-        _check_range(rows[key], f"$.lines[{index}].counts")
-    return rows
-
-
-def _body(rows: _Rows) -> Iterator[bytes]:
+def _body(lines: list[SourceLine], events: list[str]) -> Iterator[bytes]:
     last_file = last_function = None
-    for (file, function, number), counts in sorted(rows.items()):
+    for (file, function, number), namesakes in groupby(sorted(lines, key=_PLACE), _PLACE):
+        counts: list[int] = []
+        for line in namesakes:
+            more = map(line.counts.get, events, repeat(0))
+            counts = [*map(add, counts, more)] if counts else [*more]
+            if problem := _out_of_range(counts):
+                index = next(index for index, each in enumerate(lines) if each is line)
+                raise refuse(f"$.lines[{index}].counts", problem, "CG-OUT-COUNTS")
         if file != last_file:
             yield b"fl=" + file
         if (file, function) != (last_file, last_function):
@@ -131,20 +126,23 @@ def _body(rows: _Rows) -> Iterator[bytes]:
         yield _numbers([number, *counts])
 
 
-def _totals(profile: Profile, rows: _Rows, events: list[str]) -> list[int]:
-    totals = {name: sum(map(itemgetter(n), rows.values())) for n, name in enumerate(events)}
+def _totals(profile: Profile, events: list[str]) -> list[int]:
+    counts = [line.counts for line in profile.lines]
+    totals = {name: sum([each.get(name, 0) for each in counts]) for name in events}
     for name, stated in profile.summary.items():
         if stated != totals.get(name):
             problem = f"{brief(name)} is {stated:d}, but the lines add up to {totals.get(name)}"
             raise refuse("$.summary", f"{problem}; leave `summary` out", "CG-OUT-TOTALS")
-    _check_range(totals.values(), "$.summary")
+    if too_large := _out_of_range(totals.values()):
+        raise refuse("$.summary", too_large, "CG-OUT-COUNTS")
     return list(totals.values())
 
 
-def _check_range(counts: Collection[int], path: str) -> None:
+def _out_of_range(counts: Collection[int]) -> str | None:
     for count in (int(min(counts)), int(max(counts))):
         if count not in Count.bounds:
-            raise refuse(path, f"a sum is {count}, expected -2^63 to 2^64 - 1", "CG-OUT-COUNTS")
+            return f"a sum is {count}, expected -2^63 to 2^64 - 1"
+    return None
 
 
 def _numbers(numbers: list[int]) -> bytes:
