@@ -10,6 +10,8 @@ from profspec.values.scalars import FOR_TOOLS, Address, Name, UInt64
 
 Kind = Literal["I", "L", "S", "M"]
 """Instruction fetch, load, store or modify."""
+KINDS: Final[tuple[Kind, ...]] = ("I", "L", "S", "M")
+"""In the order in which arrays and `_engine.c` number them."""
 LARGEST_SIZE = 65535
 """The most bytes in one access."""
 Level = Literal["I1", "D1", "LL"]

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import profspec
-from profspec import InvalidInputError
+from profspec import InvalidInputError, registry
 from profspec.cachegrind.api import configure, sweep_arrays
 from profspec.cachegrind.codec.syntax.lines import LineReader
 from profspec.cachegrind.codec.trace import check as plain
@@ -133,11 +133,10 @@ def test_a_sweep_shares_a_first_level_only_where_clipping_agrees(records, caches
     assert sweep_arrays(kinds, addresses, sizes, same_d1, engine="python") == expected
 
 
-@pytest.mark.parametrize("format", ["lackey", "din", "xdin"])
+@pytest.mark.parametrize("format", FORMATS)
 def test_the_document_of_an_ordinary_trace_needs_no_line_read_in_python(format, monkeypatch):
     data = profspec.generate(format, 1, pattern="random").data
     expected = registry.find_format(format).codec().decode(data, None, {})
-    profspec.identify(data)
-    monkeypatch.setattr(batches, "BATCH", 100)
+    monkeypatch.setattr("profspec.cachegrind.fast.batches.BATCH", 100)
     monkeypatch.delattr(LineReader, "read")
     assert profspec.decode(data, format) == expected

@@ -8,7 +8,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
 from profspec.cachegrind.codec.syntax.lines import LineReader, whole_lines
-from profspec.cachegrind.document import Kind
+from profspec.cachegrind.document import KINDS
 from profspec.cachegrind.fast import _engine
 from profspec.compression import Source
 
@@ -17,12 +17,11 @@ if TYPE_CHECKING:
 
 BATCH = 2**17
 """The most records in a batch."""
-# These five mirror `Record` and the two enums in _engine.c.
+# These four mirror `Record` and the enum of formats in _engine.c.
 RECORD = struct.Struct("=QIHH")
 WITHOUT_ORDER = struct.Struct("=Q4xHH")
 _RECORD_FIELDS = [("address", "u8"), ("order", "u4"), ("size", "u2"), ("kind", "u2")]
 _FORMATS = ("lackey", "din", "xdin")
-KINDS: tuple[Kind, ...] = ("I", "L", "S", "M")
 _LINE = re.compile(rb"[^\r\n]*+(?:\r\n?|\n|)")
 
 

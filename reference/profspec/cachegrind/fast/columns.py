@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from profspec.cachegrind.document import LARGEST_SIZE, Kind
+from profspec.cachegrind.document import KINDS, LARGEST_SIZE
 from profspec.cachegrind.model.simulator import Access
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.rules import RuleId
 
-KINDS: tuple[Kind, ...] = ("I", "L", "S", "M")
 _SLICE = 2**16
 
 

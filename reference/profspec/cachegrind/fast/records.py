@@ -7,7 +7,7 @@ from itertools import starmap
 
 from profspec.cachegrind.codec.syntax.lines import LineReader
 from profspec.cachegrind.codec.trace.reader import MOST_SHARED
-from profspec.cachegrind.document import TraceRecord
+from profspec.cachegrind.document import KINDS, TraceRecord
 from profspec.cachegrind.fast import _engine, batches
 from profspec.values.scalars import Address
 
@@ -27,4 +27,4 @@ def _in_order(data: bytes, reader: LineReader) -> Iterator[memoryview]:
 
 
 def _record(address: int, size: int, kind: int) -> TraceRecord:
-    return TraceRecord(kind=batches.KINDS[kind], address=Address(address), size=size)
+    return TraceRecord(kind=KINDS[kind], address=Address(address), size=size)

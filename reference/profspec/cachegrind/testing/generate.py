@@ -10,8 +10,8 @@ import numpy as np
 from profspec.cachegrind.codec.out.writer import encode
 from profspec.cachegrind.codec.syntax.dinero import DIN_SIZE
 from profspec.cachegrind.codec.trace.writer import write_accesses
-from profspec.cachegrind.document import LEVELS, Count, Profile, SourceLine
-from profspec.cachegrind.fast.columns import KINDS, Columns
+from profspec.cachegrind.document import KINDS, LEVELS, Count, Profile, SourceLine
+from profspec.cachegrind.fast.columns import Columns
 from profspec.cachegrind.model.configure import configure
 from profspec.cachegrind.model.simulator import EVENTS
 from profspec.cachegrind.testing.damage import PROFILE_DAMAGE, TRACE_RULES, damage_trace
