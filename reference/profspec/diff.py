@@ -7,7 +7,7 @@ files may differ in every value, so equal parts are passed over by loops that ru
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import compress, count, repeat
+from itertools import chain, compress, count, islice, repeat
 from operator import ne
 from typing import Any
 
@@ -24,9 +24,10 @@ from profspec.views.changes import Change
 _ALIGNMENT_BUDGET = 2**34
 """Aligning two sequences costs their length times the edits. Past this, it is not tried."""
 _LONGEST_LABEL = 300
+_LABELS_AT_ONCE = 256
 _LEAVES = frozenset([bool, int, str, UInt64, Int64, Address])
 """Such a value has nothing inside it, and differs from whatever it does not equal."""
-_EMPTY: tuple[object, ...] = (ABSENT, None, [])
+_EMPTY: tuple[object, ...] = (ABSENT, None, [], ())
 
 
 def diff(left: Document, right: Document) -> Iterator[Change]:
@@ -45,6 +46,9 @@ class _Comparison:
     def values(self, path: str, ours: Any, theirs: Any, key: str = "") -> Iterable[Change]:
         if type(ours) is type(theirs) and isinstance(ours, msgspec.Struct):
             return self.members(path, ours.__struct_encode_fields__, astuple(ours), astuple(theirs))
+        if ours is ABSENT or theirs is ABSENT:
+            is_empty = ours in _EMPTY and theirs in _EMPTY
+            return () if is_empty else (Change(path, ours, theirs),)
         left, right = _opened(ours), _opened(theirs)
         if isinstance(left, dict) and isinstance(right, dict):
             keys = [*left | right]
@@ -124,11 +128,24 @@ def _aligned(left: list[Hashable], right: list[Hashable]) -> _Pairs:
 
 def _by_identity(left: list[Any], right: list[Any], keys: Sequence[str]) -> _Pairs:
     ours, theirs = _identified(left, keys), _identified(right, keys)
-    for identity in ours | theirs:
-        sides = ours.get(identity, ABSENT), theirs.get(identity, ABSENT)
-        if sides[0] != sides[1]:
-            label = " ".join(shown_values(identity[: len(keys)], _LONGEST_LABEL))
-            yield f"{label} #{identity[-1]}" if len(identity) > len(keys) else label, *sides
+    pairs = chain(
+        zip(ours, ours.values(), map(theirs.get, ours, repeat(ABSENT)), strict=False),
+        ((identity, ABSENT, item) for identity, item in theirs.items() if identity not in ours),
+    )
+    unequal = (pair for pair in pairs if pair[1] != pair[2])
+    while some := list(islice(unequal, _LABELS_AT_ONCE)):
+        identities, lefts, rights = zip(*some, strict=True)
+        yield from zip(_labels(identities, len(keys)), lefts, rights, strict=True)
+
+
+def _labels(identities: Sequence[tuple[Any, ...]], keys: int) -> list[str]:
+    """As in `"main.c" "parse" #2`."""
+    columns = (shown_values(column, _LONGEST_LABEL) for column in zip(*identities, strict=False))
+    labels = map(" ".join, zip(*islice(columns, keys), strict=True))
+    return [
+        f"{label} #{identity[-1]}" if len(identity) > keys else label
+        for label, identity in zip(labels, identities, strict=True)
+    ]
 
 
 def _identified(items: list[Any], keys: Sequence[str]) -> dict[tuple[Any, ...], Any]:

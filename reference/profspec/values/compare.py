@@ -28,6 +28,7 @@ WIDTH = 100
 """The most characters in which a value is shown."""
 _LEAD = 30
 """Of two long texts, this many characters are shown before the first that differs."""
+_JSON = json.JSONEncoder(ensure_ascii=False)
 _type_info = cache(inspect.type_info)
 _sorted_text = msgspec.json.Encoder(order="sorted").encode
 
@@ -98,7 +99,8 @@ def describe(value: Json, width: int = WIDTH) -> str:
         return "(absent)"
     text = ""
     # Piece by piece, since the value may be huge or deeply nested.
-    for piece in json.JSONEncoder(ensure_ascii=False).iterencode(value):
+    pieces = [_JSON.encode(value[:width])] if isinstance(value, str) else _JSON.iterencode(value)
+    for piece in pieces:
         text += piece
         if len(text) > width:
             return text[: width - 1] + "…"

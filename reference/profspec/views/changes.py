@@ -26,9 +26,9 @@ def change_lines(changes: Iterator[Change]) -> Iterator[str]:
         lefts = shown_values([change.left for change in some], WIDTH)
         rights = shown_values([change.right for change in some], WIDTH)
         for change, left, right in zip(some, lefts, rights, strict=True):
-            # Only a blank or a cut can hide where two values part.
-            if (" " in left or " " in right or left[-1] == "…" or right[-1] == "…") and (
-                change.left is not ABSENT and change.right is not ABSENT
-            ):
+            # Only a cut, or a blank in a text, can hide where two values part.
+            is_cut = left[-1] == "…" or right[-1] == "…"
+            has_blank = (" " in left or " " in right) and left[0] == right[0] == '"'
+            if has_blank or (is_cut and change.left is not ABSENT and change.right is not ABSENT):
                 left, right = contrast(to_json(change.left), to_json(change.right))
             yield f"{change.path}: {left} -> {right}"
