@@ -1,11 +1,13 @@
 """The suite as a whole: its cases cover the rules, and the bundled adapters pass them."""
 
+import json
 import sys
 from pathlib import Path
 
 import pytest
 
 from profspec import protocol, registry
+from profspec.errors import UsageError
 from profspec.rules import all_rules
 from profspec_conformance.cli.adapters import reference_command
 from profspec_conformance.judging.run_cases import Settings, run_cases
@@ -13,6 +15,7 @@ from profspec_conformance.results import Status
 from profspec_conformance.suite.cases import load_cases
 from profspec_conformance.suite.levels import is_required
 from profspec_conformance.transport.conversation import Conversation
+from tests import runner_kit
 
 TEMPLATE = Path(__file__).parents[1] / "adapters" / "template.py"
 
@@ -68,3 +71,16 @@ def test_the_template_passes_what_it_claims_without_profspec(cases):
     assert [each.case.name for each in result.results if each.failure] == []
     passed = {each.case.stored.origin for each in result.results if each.status is Status.PASSED}
     assert passed >= {"captured", "damaged"}
+
+
+@pytest.mark.parametrize("size", [0, 2**16 - 1, 2**16, 2**16 + 1])
+def test_a_case_has_all_of_its_file(tmp_path, size):
+    (tmp_path / "data").write_bytes(b"x" * size)
+    (tmp_path / "answer").write_text('\ufeff{"a": {"b:": 1, "c": 1}}', encoding="utf-8")
+    stored = runner_kit.case("one", data={"file": "data"}, expected={"$file": "answer"})
+    (tmp_path / "a.cases.json").write_text(json.dumps({"manifest_version": 1, "cases": [stored]}))
+    (loaded,) = load_cases([tmp_path])
+    assert (loaded.data(), loaded.expected()) == (b"x" * size, {"a": {"b:": 1, "c": 1}})
+    (tmp_path / "answer").write_text('{"a": {"b:": 1, "b:": 1}}')
+    with pytest.raises(UsageError, match="has the key 'b:' twice"):
+        loaded.expected()

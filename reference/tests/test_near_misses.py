@@ -2,11 +2,14 @@
 
 import bz2
 import gzip
+from unittest.mock import patch
 
 import pytest
 
 import profspec
+from profspec import recognition
 from profspec.cli.main import app
+from tests.command_kit import invoke
 
 FEEDBACK = profspec.generate("open64", 1).data
 XDEBUG = b"version: 1\ncreator: xdebug 3.3.1 (PHP 8.3.0)\ncmd: /a.php\npart: 1\n"
@@ -58,3 +61,12 @@ def test_a_command_that_expects_one_format_names_it(command, content, words, tmp
     with pytest.raises(SystemExit, match="1"):
         app([*command.split(), str(tmp_path / "file")])
     assert words in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize("size", [None, 100_000])
+def test_a_head_is_recognised_once(size, tmp_path):
+    (tmp_path / "file").write_bytes(profspec.generate("din", 1, size=size).data)
+    recognition.format_of_head.cache_clear()
+    with patch.object(recognition, "recognise", wraps=recognition.recognise) as recognise:
+        assert invoke(app, ["check", tmp_path / "file"]).exit_code == 0
+    assert recognise.call_count == 1

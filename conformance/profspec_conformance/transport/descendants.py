@@ -9,7 +9,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from subprocess import PIPE, Popen
 from typing import IO
@@ -19,16 +19,18 @@ import psutil
 _PR_SET_CHILD_SUBREAPER = 36
 _GONE_OR_NOT_OURS = (psutil.Error, OSError)
 _lock = threading.RLock()
-_leaders: set[int] = set()
+_leaders: dict[int, set[int]] = {}
+"""Each with the sessions that are older than it, and so hold none of its descendants."""
 _inherited: set[int] | None = None
 """While orphans are adopted: the children that this process already had, and must leave alone."""
 
 
 def start(command: Sequence[str], stdin: IO[bytes] | int) -> Popen[bytes]:
+    older = set(_sessions().values())
     # Until it is listed, another thread that ends orphans would take the new leader for one.
     with _lock:
         leader = Popen(command, 0, stdin=stdin, stdout=PIPE, stderr=PIPE, start_new_session=True)
-        _leaders.add(leader.pid)
+        _leaders[leader.pid] = older
     return leader
 
 
@@ -42,14 +44,14 @@ def end(leader: Popen[bytes]) -> None:
             member.kill()
     leader.wait()
     with _lock:
-        _leaders.discard(leader.pid)
+        _leaders.pop(leader.pid, None)
         _end_orphans()
 
 
 def resident_bytes(leader: int) -> int:
     """The memory that the leader and its descendants hold."""
     total = 0
-    for member in _family(leader):
+    for member in _family(leader, _leaders.get(leader, ())):
         with suppress(*_GONE_OR_NOT_OURS):
             total += member.memory_info().rss
     return total
@@ -79,7 +81,7 @@ def adopting_orphans() -> Iterator[None]:
 def _end_orphans() -> None:
     # Ending an orphan makes orphans of its children, so repeat until none is ended.
     while _inherited is not None:
-        spared = _inherited | _leaders
+        spared = _inherited | _leaders.keys()
         if not sum(_end_orphan(child) for child in _children() if child.pid not in spared):
             return
 
@@ -104,10 +106,22 @@ def _children() -> list[psutil.Process]:
     return psutil.Process().children()
 
 
-def _family(leader: int) -> set[psutil.Process]:
-    family: set[psutil.Process] = set()
+def _sessions() -> dict[int, int]:
+    """The session of each process."""
+    sessions = {}
     for pid in psutil.pids():
+        with suppress(OSError):
+            sessions[pid] = os.getsid(pid)
+    return sessions
+
+
+def _family(leader: int, older: Collection[int] = ()) -> set[psutil.Process]:
+    sessions = _sessions()
+    # Listing children is slow, and adds to the session's members only if there is a newer session.
+    has_newer = set(sessions.values()).difference(older, _leaders.copy())
+    family: set[psutil.Process] = set()
+    for pid in (each for each, session in sessions.items() if session == leader):
         with suppress(*_GONE_OR_NOT_OURS):
-            if os.getsid(pid) == leader and (member := psutil.Process(pid)) not in family:
-                family |= {member, *member.children(recursive=True)}
+            if (member := psutil.Process(pid)) not in family:
+                family |= {member, *(member.children(recursive=True) if has_newer else ())}
     return family

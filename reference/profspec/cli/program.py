@@ -63,9 +63,10 @@ class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}; see `{self.prog} --help`")
 
-    def format_help(self) -> str:
+    def print_help(self, file: Any = None) -> None:
         self.formatter_class = _Paragraphs
-        return super().format_help()
+        # argparse would hide a failure to write.
+        print(self.format_help(), end="", file=file)
 
 
 class _Paragraphs(HelpFormatter):

@@ -4,8 +4,8 @@ import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from profspec.cachegrind.codec.syntax.lines import LineReader
 from profspec.cachegrind.document import Caches
@@ -24,8 +24,7 @@ from profspec.errors import InvalidInputError, UsageError
 from profspec.files import display_name, open_input, write_output
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     trace: Path
     options: list[str]
     sweep: list[str]
