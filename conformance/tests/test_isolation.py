@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from profspec_conformance.results import Fault, Status
+from profspec_conformance.transport import descendants
 from tests.runner_kit import (
     PROGRAM,
     adapter,
@@ -166,3 +167,16 @@ def test_no_process_outlives_an_interruption(number, jobs):
         assert (runner.communicate(timeout=20)[0], runner.returncode) == (b"", 128 + number)
     assert [is_running(pid) for pid in recorded_pids()] == [False] * 4 * jobs
     assert not Path("report.json").exists()
+
+
+@pytest.mark.parametrize("is_apart", [False, True])
+def test_a_childs_memory_counts_in_any_session(is_apart):
+    child = "import sys; held = b'x' * 2**27; print(flush=True); sys.stdin.read()"
+    start = f"run([sys.executable, '-c', {child!r}], start_new_session={is_apart})"
+    command = [sys.executable, "-c", f"import sys; from subprocess import run; {start}"]
+    leader = descendants.start(command, subprocess.PIPE)
+    with leader:
+        leader.stdout.readline()
+        held = descendants.resident_bytes(leader.pid)
+        descendants.end(leader)
+    assert 2**27 < held < 2**28
