@@ -34,7 +34,8 @@ def without_tool_keys(value: Json, kind: Any) -> Json:
 
 @cache
 def _tool_paths_of_input(op: str) -> set[KeyPath]:
-    return _tool_paths(protocol.input_type(op))
+    kind: Any = protocol.input_type(op)
+    return _tool_paths(kind)
 
 
 @cache
