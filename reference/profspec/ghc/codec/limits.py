@@ -61,6 +61,8 @@ class TextBudget:
 
     def symbol(self, name: bytes) -> str:
         """A symbol's name, as a document holds it."""
+        if len(name) > LONGEST_STRING:
+            raise refuse_bytes("GHC-LIMIT", f"a symbol is longer than {LONGEST_STRING} bytes")
         self._count(len(name), is_new := name not in self._symbols, None)
         if is_new:
             self._symbols[name] = name.decode(errors="backslashreplace")

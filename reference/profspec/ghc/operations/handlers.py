@@ -1,6 +1,7 @@
 """The reference's answer to each protocol operation."""
 
 from profspec.ghc.codec.engine import PLAIN, require_fit
+from profspec.ghc.codec.limits import refuse_bytes
 from profspec.ghc.codec.memory.reader import read_tree
 from profspec.ghc.emitter import header_bytes
 from profspec.ghc.model import profiling_word
@@ -75,7 +76,11 @@ def json_report_of_core(request: Recover, format: str, variant: str | None) -> J
     from profspec.ghc.process import Executable
     from profspec.ghc.recover import recover
 
-    recovered = recover(Executable(request.executable), request.data, engine=PLAIN)
+    executable = Executable(request.executable)
+    if variant not in (None, found := executable.elf.target.name):
+        message = f"the executable is for {found}, expected {variant}"
+        raise refuse_bytes("GHC-ELF-TARGET", message, 18)
+    recovered = recover(executable, request.data, engine=PLAIN)
     return json_report(recovered.tree, recovered.target)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from profspec.errors import Finding, InvalidInputError
+from profspec.ghc.codec.limits import LONGEST_STRING
 from profspec.ghc.emitter import Emitter
 from profspec.ghc.runtime import CostCentre, Runtime, Stack
 from profspec.ghc.variants import Target
@@ -57,6 +58,8 @@ def run_script(script: str, target: Target) -> tuple[Runtime, list[int]]:
             steps.append(line)
         elif label in centres or label == "MAIN":
             raise line.refuse(f"the label {brief(label)} is taken")
+        elif len(label.encode()) > LONGEST_STRING:
+            raise line.refuse(f"the label is longer than {LONGEST_STRING} bytes", "GHC-LIMIT")
         else:
             centres[label] = CostCentre(label.encode(), b"Ops", b"<ops>", line.verb == "caf")
         if len(centres) > MOST_CENTRES or len(steps) > MOST_STEPS:
