@@ -104,11 +104,9 @@ def _assembler(field: Leaf | Tree | list[Any], layout: RecordLayout) -> Callable
     if isinstance(field, Leaf):
         return itemgetter(field.place)
     if isinstance(field, list):
-        items = [_assembler(each, layout) for each in field]
-        return (lambda values: [item(values) for item in items]) if items else lambda values: []
-    root = root_of(layout) if _instances(field.cls) else None
-    light = _light_class(field.cls, tuple(field.fields), root)
-    # Most types are some leaves and then at most one other field, and need no loop.
+        return _list_assembler(field, layout)
+    light = _class_for(field, layout)
+    # Most types are some leaves and then at most two other fields, and need no loop.
     leading, following = field.split()
     places = [leaf.place for leaf in leading.values()]
     leaves = slice(places[0], places[-1] + 1) if places else slice(0)
@@ -117,8 +115,28 @@ def _assembler(field: Leaf | Tree | list[Any], layout: RecordLayout) -> Callable
             return lambda values: light(*values[leaves])
         case [last]:
             return lambda values: light(*values[leaves], last(values))
+        case [one, two]:
+            return lambda values: light(*values[leaves], one(values), two(values))
         case others:
             return lambda values: light(*values[leaves], *[other(values) for other in others])
+
+
+def _list_assembler(items: list[Any], layout: RecordLayout) -> Callable[[Values], list[Any]]:
+    match items:
+        case []:
+            return lambda values: []
+        case [Tree() as first, *_] if len(first.fields) == len(leaves := first.split()[0]) == 2:
+            # Rows, arms and arguments are pairs of leaves, and are made in one sweep.
+            start, light = min(leaves.values()).place, _class_for(first, layout)
+            stop = start + 2 * len(items)
+            return lambda values: [*map(light, values[start:stop:2], values[start + 1 : stop : 2])]
+    assemblers = [_assembler(item, layout) for item in items]
+    return lambda values: [assemble(values) for assemble in assemblers]
+
+
+def _class_for(tree: Tree, layout: RecordLayout) -> Any:
+    root = root_of(layout) if _instances(tree.cls) else None
+    return _light_class(tree.cls, tuple(tree.fields), root)
 
 
 @lru_cache(maxsize=1024)

@@ -16,7 +16,11 @@ def adding(hint: Hint) -> Iterator[None]:
     try:
         yield
     except InvalidInputError as error:
-        raise InvalidInputError(_with(error.finding, hint)) from None
+        raise added_to(error, hint) from None
+
+
+def added_to(error: InvalidInputError, hint: Hint) -> InvalidInputError:
+    return InvalidInputError(_with(error.finding, hint))
 
 
 def added(findings: list[Finding], hint: Hint) -> Iterator[Finding]:

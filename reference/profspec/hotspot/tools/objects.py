@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from profspec.errors import Finding, UsageError
+from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Options
 from profspec.hotspot.codec.mdo import reader
 from profspec.hotspot.codec.mdo.check import check_object
@@ -17,8 +17,10 @@ from profspec.hotspot.variants import DEFAULT_WIDTH, VARIANTS, WIDTHS, preset
 
 def decode(data: bytes, variant: str | None, options: Options, engine: Engine = FAST) -> MethodData:
     variant = required_variant(data, variant, options)
-    with hints.adding(partial(_hint, data, variant, options)):
+    try:
         return reader.decode(data, variant, options, engine)
+    except InvalidInputError as error:
+        raise hints.added_to(error, partial(_hint, data, variant, options)) from None
 
 
 def check(

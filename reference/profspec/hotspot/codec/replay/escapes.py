@@ -37,3 +37,9 @@ def escape(name: bytes, is_one_word: bool = False) -> bytes:
         # No escape stands for a byte that is not UTF-8, but a reader takes it as it is.
         text = unsafe.sub(lambda c: units(c) if c[0].isascii() else c[0], name.decode("latin-1"))
         return text.encode("latin-1")
+
+
+@lru_cache(maxsize=4096)
+def is_plain_word(name: bytes) -> bool:
+    """Whether the name is one word that needs no escape, wherever it stands."""
+    return bool(name) and name.isascii() and escape(name, is_one_word=True) == name

@@ -1,7 +1,6 @@
 """From a document to a replay file."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
 
@@ -17,7 +16,7 @@ from profspec.hotspot.codec.records.engine import PLAIN, Engine
 from profspec.hotspot.codec.records.positions import with_answers
 from profspec.hotspot.codec.records.writer import RecordWriter, Written
 from profspec.hotspot.codec.replay.check import can_write, wrong_form
-from profspec.hotspot.codec.replay.escapes import escape
+from profspec.hotspot.codec.replay.escapes import escape, is_plain_word
 from profspec.hotspot.codec.replay.guesses import Guesser
 from profspec.hotspot.codec.replay.orig import fields_in
 from profspec.hotspot.codec.replay.orig_writer import blank_orig, write_orig
@@ -64,7 +63,7 @@ def encode(
     most = _MOST_FREE_SLOTS + _FREE_SLOTS_EACH * len(changed)
     if (free_slots := sum(method.free_slots for method in changed.values())) > most:
         raise cannot_store("$.methods", f"found {free_slots:,} free slots; the limit is {most:,}")
-    pointers = chain.from_iterable(map(pointers_in, document.methods if changed else ()))
+    pointers = chain.from_iterable(map(pointers_in, document.methods))
     writer = RecordWriter(jvm, Addresses(pointers, jvm.layout.len_cell, may_move=True), engine)
     given = next((each.opaque for each in document.methods if each.opaque is not None), None)
     blank = blank_orig(jvm.releases[0], jvm.layout, given).hex()
@@ -153,9 +152,10 @@ def _line(
     fields = fields_in(bytes.fromhex(method.opaque or ""), jvm, is_from_jhsdb)
     orig = write_orig(method, written.len_main, fields, layout, path)
     count = _invocations(method, layout) if method.count is None else method.count
-    start, end, read = _with_names(method, count, written, jvm, path)
     cells = layout.unpack(written.data)
-    read = with_numbers(read, orig, cells)
+    wanted = _profile_line(method, count, written, jvm)
+    start, end = _with_names(wanted, path)
+    read = with_numbers(wanted, orig, cells)
     if is_from_jhsdb and not read.is_from_jhsdb:
         message = "the records do not fit the object whose header jhsdb copied to `opaque`"
         raise cannot_store(path, f"{message}; drop `is_from_jhsdb` and each `opaque`")
@@ -178,34 +178,60 @@ def _require_main_only(method: doc.Method, path: str) -> None:
             raise cannot_store(f"{path}.{key}", "a line of JDK 8 or jhsdb holds only the main area")
 
 
-def _with_names(
-    method: doc.Method, count: int, written: Written, jvm: Jvm, path: str
-) -> tuple[bytes, bytes, ProfileLine]:
-    """The line before `orig` and after its cells, and what a reader finds there (HS-WRITE-NAMES).
+def _profile_line(method: doc.Method, count: int, written: Written, jvm: Jvm) -> ProfileLine:
+    """What a reader has to find in the line, were it written with no `orig` and no cells."""
+    size = jvm.layout.len_cell
+    methods = {at // size: name for at, name in sorted(written.methods.items())}
+    return ProfileLine(
+        number=1,
+        holder=method.holder,
+        name=method.name,
+        descriptor=method.descriptor,
+        state=method.state,
+        mileage=count,
+        orig=b"",
+        cells=[],
+        classes={at // size: name for at, name in sorted(written.classes.items())},
+        methods=None if jvm.releases[0].is_main_only else methods,
+        is_from_jhsdb=False,
+    )
+
+
+def _with_names(line: ProfileLine, path: str) -> tuple[bytes, bytes]:
+    """The line's text before `orig`, and after its cells (HS-WRITE-NAMES).
 
     Names are first written as the JVM writes them. If the line then reads back with other names,
     they are written again with each as one word.
     """
-    size, state = jvm.layout.len_cell, STATES.index(method.state)
-    classes = {at // size: name for at, name in sorted(written.classes.items())}
-    methods = {at // size: name for at, name in sorted(written.methods.items())}
-    own = MethodName(method.holder, method.name, method.descriptor)
-    if not (all(own) and is_descriptor(method.descriptor)):
+    own, state = MethodName(line.holder, line.name, line.descriptor), STATES.index(line.state)
+    if not (all(own) and is_descriptor(line.descriptor)):
         message = "expected a holder, a name, and a descriptor such as (I)V"
         raise _bad_name(path, f"found {brief(str(Name(b' '.join(own))))}, {message}")
     for is_one_word in (False, True):
-        start = b"ciMethodData %b %d %d" % (_method(own, is_one_word), state, count)
-        words = [b"oops %d" % len(classes)]
-        words += [b"%d %b" % (at, _class(name, is_one_word)) for at, name in classes.items()]
-        if not jvm.releases[0].is_main_only:
-            words += _method_list(methods, is_one_word, path)
+        start = b"ciMethodData %b %d %d" % (_method(own, is_one_word), state, line.mileage)
+        words = [b"oops %d" % len(line.classes)]
+        words += [b"%d %b" % (at, _class(name, is_one_word)) for at, name in line.classes.items()]
+        if line.methods is not None:
+            words += _method_list(line.methods, is_one_word, path)
         end = b" ".join(words)
-        with suppress(LineError):
-            read = parse_line(b"%b orig 0 data 0 %b" % (start, end.rstrip()), 1)
-            found = (read.holder, read.name, read.descriptor), read.classes, read.methods or {}
-            if found == (own, classes, methods):
-                return start, end, read
+        if _is_plain(line) or _read_back(start, end) == line:
+            return start, end
     raise _bad_name(path, "a class's name is empty, or a name has too many words")
+
+
+def _is_plain(line: ProfileLine) -> bool:
+    """Whether the line is sure to read back, as nothing in it could be taken for anything else."""
+    words: list[bytes] = [line.holder, line.name, line.descriptor, *line.classes.values()]
+    for method in (line.methods or {}).values():
+        words += method.split(b" ")
+    return line.mileage.bit_length() < 32 and all(map(is_plain_word, words))
+
+
+def _read_back(start: bytes, end: bytes) -> ProfileLine | None:
+    try:
+        return parse_line(b"%b orig 0 data 0 %b" % (start, end.rstrip()), 1)
+    except LineError:
+        return None
 
 
 def _bad_name(path: str, message: str) -> InvalidInputError:
