@@ -12,9 +12,11 @@ _ALLOWED = {"cell_size": "4 or 8", "byte_order": "little or big", "nonprofiled_c
 
 
 def stated_layout(options: Options) -> Layout:
+    if not options:
+        return Layout()
     given = {name: options[name] for name in Layout.__struct_fields__ if name in options}
     try:
-        return from_json(given, Layout) if given else Layout()
+        return from_json(given, Layout)
     except InvalidInputError as error:
         name = str(error.finding.path).removeprefix("$.")
         flag, expected = f"--{name.replace('_', '-')}", _ALLOWED.get(name, "0 to 8")

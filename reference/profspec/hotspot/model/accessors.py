@@ -65,7 +65,7 @@ def _capped(total: int) -> int:
 
 
 def _signed(cell: int) -> int:
-    return (cell + 2**31 & _LOW) - 2**31
+    return cell if abs(cell) <= _LARGEST_INT else (cell + 2**31 & _LOW) - 2**31
 
 
 @lru_cache(maxsize=4096)  # Small counts recur.
@@ -124,7 +124,7 @@ def _receivers(
     nonprofiled = _saturated(site.nonprofiled_count) if site.nonprofiled_count else 0
     is_check = type(site) is doc.ReceiverType
     missed = nonprofiled if is_check and layout.has_nonprofiled_cell else count
-    types = _tally_types(site.receivers, missed)
+    types = _tally_types(site.receivers, missed) if site.receivers else _NO_ROWS
     words = java_text.counted(count, null_seen, threw)
     extra = f" nonprofiled_count({nonprofiled})" if layout.has_nonprofiled_cell else ""
     words = f"{words}{extra} {_entries(types, java_text.class_name)}"
@@ -164,7 +164,12 @@ def _entries(tally: _Tally, spelt: Callable[[Name], str]) -> str:
 
 
 def _label(row: doc.Row) -> Name:
-    return Name(hex(row.address or 0).encode()) if row.name is None else row.name
+    return _unnamed(row.address or 0) if row.name is None else row.name
+
+
+@lru_cache(maxsize=4096)
+def _unnamed(address: int) -> Name:
+    return Name(hex(address).encode())
 
 
 def _tally_types(rows: list[doc.Row], missed: int) -> _Tally:
@@ -173,10 +178,12 @@ def _tally_types(rows: list[doc.Row], missed: int) -> _Tally:
     total = missed
     for row in rows:
         if row.address:
-            name, earlier = merged.get(row.address) or (_label(row), 0)
             count = row.count & _LOW
-            merged[row.address] = name, earlier + count
             total += count
+            if earlier := merged.get(row.address):
+                merged[row.address] = earlier[0], earlier[1] + count
+            else:
+                merged[row.address] = _label(row), count
     return _Tally([*merged.values()], total)
 
 

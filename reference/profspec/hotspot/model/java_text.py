@@ -10,6 +10,7 @@ _PRIMITIVES = {
     "B": "byte", "C": "char", "D": "double", "F": "float",
     "I": "int", "J": "long", "S": "short", "Z": "boolean",
 }  # fmt: skip
+_SHARES = [f"{hundredths / 100:.2f}" for hundredths in range(101)]
 _HIDDEN_SUFFIX = re.compile(r"\+(?=0x[0-9a-f]+$)")
 _PARAMETER = re.compile(r"(\[*+)(?:([BCDFIJSZ])|L([^;]++);)")
 
@@ -24,8 +25,10 @@ def counted(count: int, null_seen: bool, threw: bool) -> str:
 
 def two_places(number: float) -> str:
     """Round half up from the shortest decimal form, not from the exact value (HS-ROUNDING)."""
-    if number > 0 and not 0.499 < number * 100 % 1 < 0.501:
-        return f"{number:.2f}"  # Away from a tie, every way of rounding agrees.
+    if 0.0 <= number <= 1.0:
+        nearest = int(shifted := number * 100.0 + 0.5)
+        if 0.001 < shifted - nearest < 0.999:  # Away from a tie, every way of rounding agrees.
+            return _SHARES[nearest]
     if number < 0:
         return "-" + two_places(-number)
     if number < 0.001:

@@ -25,7 +25,7 @@ def decode(data: bytes, variant: str, options: Options, engine: Engine) -> doc.M
     names = stated_names(options)
     jvm = jvm_of(variant, stated_layout(options))
     # The document repeats a name for each row that has it, and every two cells may be a row.
-    longest = max(map(len, names.values()), default=0)
+    longest = max(map(len, names.values())) if names else 0
     if longest * len(data) // (2 * jvm.layout.len_cell) > _MOST_NAME_BYTES:
         raise UsageError(
             f"--names has a name of {longest:,} bytes; in each row of this object, it would "

@@ -97,12 +97,14 @@ def _add_slots_and_arg_info(
 ) -> int:
     """Returns where the argument info ends."""
     position, len_slot = areas.len_main, fixed_size(Tag.free, layout)
+    records = walk_from(position)
     while areas.arg_info is None:
         # Much of a profile is free slots of only zeros. They are counted, and not read.
         not_zero = _NOT_ZERO.search(cells, position)
-        blank = ((not_zero.start() if not_zero else len(cells)) - position) // len_slot
-        areas.free_slots += blank
-        record = next(walk_from(position + blank * len_slot), None)
+        if blank := ((not_zero.start() if not_zero else len(cells)) - position) // len_slot:
+            areas.free_slots += blank
+            records = walk_from(position + blank * len_slot)
+        record = next(records, None)
         if record is None:
             message = "the data ends with no record of tag 9"
             raise InvalidInputError(Finding("HS-ORDER", message, len(cells)))

@@ -167,6 +167,8 @@ class RecordReader:
 
     def _rows(self, stored: list[Struct], start: int, offsets: Sequence[int]) -> list[doc.Row]:
         """Without the empty ones at the end."""
+        if not stored:
+            return []
         used, rows = len(stored), []
         while used and not (stored[used - 1].pointer or stored[used - 1].count):
             used -= 1
