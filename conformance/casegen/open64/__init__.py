@@ -6,6 +6,7 @@ from casegen.open64 import (
     damaged,
     each_variant,
     filled,
+    medleys,
     merged,
     off_schema,
     written,
@@ -42,4 +43,5 @@ MANIFESTS = {
     "lookups": lookups.add,
     "fills": fills.add,
     "each-variant": each_variant.add,
+    "medleys": medleys.add,
 }

@@ -9,6 +9,8 @@ from itertools import combinations_with_replacement, permutations, product
 
 from casegen.cover import Cover, Point
 from casegen.open64.documents import TOP_TABLES
+from casegen.open64.medleys import coincidences, defects, fills, mergers, readers, writers
+from casegen.open64.medleys.palette import EVERY_TABLE
 from casegen.open64.off_schema import CLAUSES
 from casegen.open64.sweeps.crowds import ADDRESSES, ROUNDS
 from casegen.open64.sweeps.places import (
@@ -44,6 +46,7 @@ def _numbered(stem: str, count: int) -> str:
     return "|".join(f"{stem}{number}" for number in range(count))
 
 
+_AMONG_FIVE = "merge invoke 1-of-five|2-of-five|3-of-five"
 _MAGIC_BYTES = [f"key whirl {_numbered('byte-', 5)}", f"sl-be cg {_numbered('byte-', 16)}"]
 _PATTERNS: dict[RuleId, list[str]] = {
     "O64-BYTE-ORDER": [f"decode {'|'.join(VARIANTS[4:])} {_FAMILY}"],
@@ -51,8 +54,8 @@ _PATTERNS: dict[RuleId, list[str]] = {
     "O64-MAGIC": [f"decode {each}" for each in _MAGIC_BYTES],
     "ID-UNKNOWN": [f"identify {each}" for each in _MAGIC_BYTES],
     "O64-VERSION": [
-        f"decode {_EACH_LAYOUT} below|above|high-bits|swapped",
-        f"identify {_BOTH} below|above|high-bits",
+        f"decode {_EACH_LAYOUT} below|above|high-bits|swapped|both-orders",
+        f"identify {_BOTH} below|above|high-bits|both-orders",
     ],
     "O64-PU-HEADER-SIZE": [
         f"decode {_EACH_LAYOUT} below|above|high-bits|lesser-other|greater-other",
@@ -125,7 +128,9 @@ _PATTERNS: dict[RuleId, list[str]] = {
         f"encode key|loongson-be {_FAMILY}",
         "encode key-be|nokey|nokey-be|loongson invoke",
     ],
-    "O64-WRITE-MARKERS": ["encode headers-first|names-first|headers-first-be|names-first-be"],
+    "O64-WRITE-MARKERS": [
+        "encode headers-first|names-first|headers-first-be|names-first-be|later-unit"
+    ],
     "O64-WRITE-RANGE": [
         f"encode key cg size|address|name {_POSITION}",
         f"encode key,whirl,instr_exec_count|key,whirl,name|sl,whirl,address {_POSITION}",
@@ -136,23 +141,35 @@ _PATTERNS: dict[RuleId, list[str]] = {
         f"encode {_OTHER} invoke above|below",
         "encode sl-be invoke fraction|negative-type-below|negative-type-above",
         "encode sl-be counter|value|address above",
+        "encode sl exact|guess|unknown|uninit|error below|above|half",
+        f"encode sl {_TOP} values|counters behind-empty",
+        "encode sl value last-of-1|last-of-2|last-of-9",
+        f"encode key {'|'.join(TABLE_RULES)} never-ran",
         "encode nokey-be whirl value|value_fp_bin",
         "encode key-be|nokey-be|sl-be cg cache",
     ],
     "O64-MERGE-KIND": [
         f"merge {_FAMILY} phase|family {_POSITION} own-units|no-units",
+        "merge phase|family none-has-units",
+        _AMONG_FIVE,
         f"merge {_WORD_AND_ORDER} {_FAMILY} no-units",
     ],
     "O64-MERGE-UNITS": [
         f"merge {_VARIANT} {_FAMILY}",
         f"merge {_WORD_AND_ORDER} {_FAMILY} edges",
         f"merge {_FAMILY} namesakes|long-ties",
+        "merge many-namesakes|many-files",
     ],
-    "O64-MERGE-CHECKSUM": [f"merge {_FAMILY} {_POSITION} zero|high-bits|negated|absent"],
+    "O64-MERGE-CHECKSUM": [
+        f"merge {_FAMILY} {_POSITION} zero|high-bits|negated|absent",
+        _AMONG_FIVE,
+    ],
     "O64-MERGE-SITES": [
         f"merge {'|'.join(TABLE_RULES)} {_POSITION} longer|empty",
         f"merge switch|compgoto {_POSITION} more-targets|fewer-targets",
         "merge switch|compgoto moved-target",
+        _AMONG_FIVE,
+        f"merge {_OTHER} switch|compgoto then-1|then-2",
         f"merge switch|edge {_POSITION} absent",
     ],
     "O64-MERGE-ADDRESS": [
@@ -164,14 +181,16 @@ _PATTERNS: dict[RuleId, list[str]] = {
     ],
     "O64-MERGE-SUM": [f"merge {_WORD_AND_ORDER} {_FAMILY} alone", f"merge {_OTHER} each-kind"],
     "O64-MERGE-RANGE": [
-        f"merge key|sl {_TOP} one-record",
+        f"merge key|sl value|{_TOP} one-record",
+        "merge key invoke|switch|value|edge before-nan|before-infinity|sixth-file",
         "merge key|sl instr_exec_count at-last|at-once",
-        f"merge {_OTHER} invoke|edge|icall|stride overflows",
+        f"merge {_OTHER} invoke|edge|icall|stride|instr_exec_count overflows",
+        f"merge key|sl value|{_TOP} dropped",
     ],
     "O64-MERGE-CALL": ["merge key|sl tolerance|sums"],
     "O64-MERGE-VALUE": [
         "merge key|sl|key-be value files-1|files-2|files-3",
-        "merge key nan-ties|empty-record|unshared|comeback",
+        "merge key nan-ties|empty-record|empty-records|unshared|comeback",
     ],
     "O64-MERGE-TOP": [
         f"merge key|sl|nokey-be {_TOP} files-1|files-2|files-3",
@@ -205,7 +224,7 @@ Patterns = Iterator[tuple[RuleId, str]]
 
 def _listed() -> Iterator[Point]:
     patterns = [(rule, each) for rule, some in _PATTERNS.items() for each in some]
-    patterns += _of_overlaps()
+    patterns += [*_of_overlaps(), *_of_medleys()]
     for name, family in product(LAYOUTS, FAMILIES):
         lacking = TABLE_RULES.keys() - variant_named(name).kinds(family).keys()
         patterns.append(("O64-WRITE-RANGE", f"encode {name} {family} {'|'.join(sorted(lacking))}"))
@@ -233,6 +252,45 @@ def _of_overlaps() -> Patterns:
         for one, other in combinations_with_replacement(kinds, 2):
             if one != other or one in kinds[2:]:
                 yield "O64-OVERLAP", f"{stem} {one} {other}"
+
+
+def _of_medleys() -> Patterns:
+    def damaged(stem: str, kinds: defects.Defects) -> Patterns:
+        return ((rule, f"{stem} {clause}") for clause, (rule, _) in kinds.items())
+
+    for variant, family in product(VARIANTS, FAMILIES):
+        stem = f"medley {variant} {family}"
+        yield "O64-FREE-LAYOUT", f"decode {stem} no-units"
+        yield from damaged(f"decode {stem}", defects.of_file(family))
+        yield from damaged(f"decode {stem}", defects.of_file_without_units(variant, family))
+        yield "O64-IDENTIFY", f"identify {stem} {_numbered('', readers.IDENTITIES)}"
+        yield from damaged(f"identify {stem}", defects.FOR_IDENTIFIERS)
+        yield "O64-LOOKUP", f"lookup {stem}"
+    for variant, table in EVERY_TABLE:
+        stem = f"medley {variant} {table}"
+        yield "O64-FREE-LAYOUT", f"decode {stem}"
+        yield from damaged(f"decode {stem}", defects.of_table(table))
+        yield "O64-MERGE-UNITS", f"merge {stem} {_numbered('', mergers.ROUNDS.get(table, 1))}"
+        yield mergers.refusal_of(variant, table), f"merge {stem}"
+    for variant, table in writers.SUBJECTS:
+        yield "O64-WRITE", f"encode medley {variant} {table}"
+        turns = _numbered("", writers.misfits_of(variant, table))
+        yield "O64-WRITE-RANGE", f"encode medley {variant} {table} {turns}"
+    yield "O64-TABLE-BASE", f"decode {'|'.join(coincidences.PLACEHOLDERS)} placeholder"
+    yield "O64-GARBAGE", "decode like-cg"
+    yield "O64-NAME-OVERLAP", "decode nameless"
+    yield "O64-NAME-BOUNDS", "decode nameless"
+    yield "O64-SWITCH-LENGTH", "decode switch|compgoto lone"
+    yield "O64-OVERLAP", "decode switch|compgoto one-offset"
+    yield "O64-NAME-BYTES", "decode nameless|medley,every-name"
+    yield "O64-MERGE-UNITS", "merge medley every-name"
+    for variant in VARIANTS:
+        yield "O64-FREQ-SL" if "sl" in variant else "O64-FREQ", f"decode medley {variant} types"
+    yield "O64-MERGE-SUM", "merge medley key-be,pairs|sl,pairs|whirl,order|cg,order"
+    yield "O64-MERGE-CALL", "merge medley key-be|sl pairs"
+    yield "O64-FILL-VALUE", f"fill-value medley {_VARIANT} {_numbered('', fills.VALUE_ROUNDS)}"
+    turns = _numbered("", fills.TOP_ROUNDS)
+    yield "O64-FILL-TOP", f"fill-top medley {_VARIANT} {_TOP} {_RUNTIME} {turns}"
 
 
 def _of_regions(variant: str, table: Table) -> Patterns:

@@ -40,12 +40,14 @@ def value_of(given: Json) -> float:
 
 
 def total(terms: Iterable[Json], is_sl: bool) -> Json:
-    """The sum of frequencies that do not overflow."""
+    """The sum of frequencies. Raises OverflowError if a merger has to reject them."""
     type, value = "exact", 0.0
     for term in terms:
         type = min(type, type_of(term), key=TYPES.__getitem__)
-        value = TYPES[type] if TYPES[type] < 0 else value + value_of(term)
-        value = value if is_sl else binary32(value)
+        unrounded = TYPES[type] if TYPES[type] < 0 else value + value_of(term)
+        value = unrounded if is_sl else binary32(unrounded)
+        if value >= 2**32 if is_sl else math.isfinite(unrounded) and math.isinf(value):
+            raise OverflowError
     return frequency(value, type)
 
 

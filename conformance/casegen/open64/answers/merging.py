@@ -1,8 +1,8 @@
-"""What `merge` makes of documents that can be merged."""
+"""What `merge` makes of runs of one program. A sum that does not fit raises OverflowError."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from itertools import count, takewhile
 
@@ -13,7 +13,7 @@ from profspec.values.scalars import Json
 
 def merged(runs: list[Json]) -> Json:
     runs = [deepcopy(run) for run in runs]
-    groups = _groups(runs)
+    groups = groups_of(runs)
     if runs[0]["family"] == "whirl":
         _readdress(runs, groups)
     is_sl = runs[0]["variant"].startswith("sl")
@@ -25,7 +25,7 @@ def _compared(address: str | None) -> int:
     return number % 2**32 if number >= 0xFFFF_FFFF_8000_0000 else number
 
 
-def _groups(runs: list[Json]) -> list[list[Json]]:
+def groups_of(runs: list[Json]) -> list[list[Json]]:
     groups = defaultdict(list)
     for run in runs:
         ranks = [(_compared(unit["address"]), at) for at, unit in enumerate(run["units"])]
@@ -66,7 +66,7 @@ def _readdress(runs: list[Json], groups: list[list[Json]]) -> None:
 def _unit(group: list[Json], is_sl: bool) -> Json:
     unit = group[0] | {"tables": {}}
     if unit["instr_exec_count"] is not None:
-        unit["instr_exec_count"] = sum(each["instr_exec_count"] for each in group)
+        unit["instr_exec_count"] = _sum((each["instr_exec_count"] for each in group), 32)
     for table in group[0]["tables"]:
         sites = zip(*(each["tables"][table] for each in group), strict=True)
         unit["tables"][table] = [_record(table, records, is_sl) for records in sites]
@@ -85,10 +85,11 @@ def _record(table: str, records: tuple[Json, ...], is_sl: bool) -> Json:
         return {"exe_counter": total(fields["exe_counter"], is_sl), "values": pairs}
     if table not in (*TOP_TABLES, "cache"):
         return {key: total(terms, is_sl) for key, terms in fields.items()}
+    bits = 32 if is_sl else 64
     added = [key for key in fields if key.startswith(("exec_", "zero_", "l1", "tlb"))]
     result: Json = {"id": max(fields["id"]), "flag": fields["flag"][0]}
-    result |= {key: str(sum(map(int, fields[key]))) for key in added}
-    return result if table == "cache" else top_record(table, _slots(records), **result)
+    result |= {key: str(_sum(fields[key], bits)) for key in added}
+    return result if table == "cache" else top_record(table, _slots(records, bits), **result)
 
 
 def _pairs(lists: list[Json], is_sl: bool) -> Json:
@@ -106,8 +107,14 @@ def _pairs(lists: list[Json], is_sl: bool) -> Json:
     return sorted(sums, key=rank)[:10]
 
 
-def _slots(records: tuple[Json, ...]) -> list[tuple[int, int]]:
+def _sum(counters: Iterable[int | str], bits: int) -> int:
+    if (result := sum(map(int, counters))) >> bits:
+        raise OverflowError
+    return result
+
+
+def _slots(records: tuple[Json, ...], bits: int) -> list[tuple[int, int]]:
     sums: Counter[int] = Counter()
     for value, times in (slot for record in records for slot in _filled(record)):
-        sums[int(value, 0)] += int(times)
+        sums[int(value, 0)] = _sum([sums[int(value, 0)], times], bits)
     return sorted(sums.items(), key=lambda slot: (-slot[1], slot[0]))[:10]

@@ -49,6 +49,22 @@ def crowds() -> Iterator[tuple[str, str, str, list[Json]]]:
         runs = [document("nokey", family, _throng(random, numbers, family)) for _ in range(2)]
         about = "So many PUs tie in name and address that an unstable sort exchanges some."
         yield "O64-MERGE-UNITS O64-MERGE-ADDRESS", f"{family} long-ties", about, runs
+    about = "So many namesakes share an address that their numbers, and the spares, pass a byte."
+    runs = [_run("f" * 258, [7] * 258, [7], "nokey"), _run("f", [7], [7], "nokey")]
+    yield "O64-MERGE-UNITS O64-MERGE-ADDRESS", "many-namesakes", about, runs
+    about = "66 files, each with values of its own. Those of the last files are the commonest."
+    runs = [_own_values(at) for at in range(66)]
+    yield "O64-MERGE-UNITS O64-MERGE-VALUE O64-MERGE-TOP", "many-files", about, runs
+
+
+def _own_values(run: int) -> Json:
+    pairs = [(4 * run + at, run + 1) for at in range(4)]
+    values = [{"value": str(value), "freq": times} for value, times in pairs]
+    tables = {
+        "value": [{"exe_counter": 1, "values": values}],
+        "icall": [top_record("icall", pairs)],
+    }
+    return document("sl", "whirl", [{"tables": tables}])
 
 
 def _run(
@@ -56,7 +72,7 @@ def _run(
 ) -> Json:
     """Each letter names a PU. The last PU, `main`, calls the targets from its second site."""
     units: Json = [
-        {"name": name, "address": hex(address), "tables": {"invoke": [{"invoke": 2**at}]}}
+        {"name": name, "address": hex(address), "tables": {"invoke": [{"invoke": 2 ** (at % 24)}]}}
         for at, (name, address) in enumerate(zip(names, addresses, strict=True))
     ]
     slots = [(target, 10 - at) for at, target in enumerate(targets)]

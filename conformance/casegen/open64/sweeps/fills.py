@@ -23,7 +23,7 @@ def add(cases: Cases) -> None:
         feeds += _value_edges(word_bits(variant)) if variant in ("key", "sl") else ()
         for clause, about, hits in feeds:
             expected = value_record(hits, variant.startswith("sl"))
-            fields: Json = {"variant": variant, "input": _request(hits), "expected": expected}
+            fields: Json = {"variant": variant, "input": hits_request(hits), "expected": expected}
             answered(cases, "fill-value", "O64-FILL-VALUE", f"{variant} {clause}", about, **fields)
     for variant, table, runtime in product(("key", "sl"), TOP_TABLES, RUNTIMES):
         words = f"{variant} {table} {runtime}"
@@ -43,7 +43,7 @@ def add(cases: Cases) -> None:
     _add_top(cases, "O64-FILL-TOP", "long-interval", about, hits, "key", "cg_value", "libinstr2")
 
 
-def _request(hits: Hits) -> Json:
+def hits_request(hits: Hits) -> Json:
     return {"hits": [[str(value), times] for value, times in hits]}
 
 
@@ -58,7 +58,7 @@ def _add_top(
     runtime: str,
 ) -> None:
     site = integers(32)[(len(words) + len(hits)) % 5] if any(n for _, n in hits) else 7
-    given = {"table": table, "runtime": runtime, "site": site} | _request(hits)
+    given = {"table": table, "runtime": runtime, "site": site} | hits_request(hits)
     expected = top_values(table, runtime, site, hits, variant.startswith("sl"))
     rules = f"{rule} O64-FILL-TOP O64-FILL-TOP-MOVE"
     answered(

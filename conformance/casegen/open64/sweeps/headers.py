@@ -37,7 +37,8 @@ def magic(file: Surgery) -> Damages:
 def signature(file: Surgery) -> Damages:
     """The damage to a header that an identifier rejects too."""
     yield "O64-HEADER-SIZE", "cut", "The header lacks its last byte.", file.cut(47)
-    for clause, n in {"below": 1, "above": 3, "swapped": 2 << 24, "high-bits": 2**16 + 2}.items():
+    versions = {"below": 1, "above": 3, "swapped": 2 << 24, "high-bits": 2**16 + 2}
+    for clause, n in (versions | {"both-orders": 0x0200_0002}).items():
         yield "O64-VERSION", clause, f"The version is {n}.", file.header(version=n)
     size = file.valid.variant.pu_header.size
     for clause, n in {"below": size - 1, "above": size + 1, "high-bits": size + 2**16}.items():

@@ -1,5 +1,7 @@
 """Three files that cannot be merged, with the odd one first, in the middle and last."""
 
+import json
+import math
 from collections.abc import Iterator
 from itertools import product
 
@@ -33,11 +35,22 @@ _OVERFLOWS: dict[str, dict[str, tuple[Json, ...]]] = {
         "before-unknown": (frequency(2**31, "guess"), 2**31, {"type": "unknown"}),
     },
 }
+_HIDDEN: dict[str, list[Json]] = {
+    "before-nan": [2.0**127, 2.0**127, frequency(math.nan)],
+    "before-infinity": [2.0**127, 2.0**127, frequency(math.inf)],
+    "sixth-file": [0, 0, 0, 0, 2.0**127, 2.0**127],
+}
 
 
 def add(cases: Cases) -> None:
-    overflows = [*_sums(), *_counters(), *_other_variants()]
-    for rule, words, about, runs in [*_kinds(), *_checksums(), *_sites(), *overflows]:
+    overflows = [*_sums(), *_counters(), *_hidden(), *_dropped(), *_other_variants()]
+    for rule, words, about, runs in [
+        *_kinds(),
+        *_checksums(),
+        *_sites(),
+        *_among_five(),
+        *overflows,
+    ]:
         parent = valid(
             cases, "merge", "O64-MERGE-UNITS", f"{runs[0]['variant']} {runs[0]['family']}"
         )
@@ -117,6 +130,21 @@ def _sites() -> Refusals:
         yield rule, f"{table} {position} absent", about, runs
 
 
+def _among_five() -> Refusals:
+    usual = one_unit("nokey", invoke=[{"invoke": 1}])
+    odd: Json = {
+        "O64-MERGE-KIND": usual | {"phase": 1},
+        "O64-MERGE-CHECKSUM": places.changed(usual, {("units", 0, "checksum"): 1}),
+        "O64-MERGE-SITES": one_unit("nokey", invoke=[{"invoke": 1}] * 2),
+    }
+    for rule, at in product(odd, (1, 2, 3)):
+        runs = [odd[rule] if each == at else usual for each in range(5)]
+        yield rule, f"invoke {at}-of-five", f"Of five files, number {at} from 0 is odd.", runs
+    for key, value in (("phase", 1), ("family", "cg")):
+        runs = [bare := document("key", "whirl", []), bare | {key: value}]
+        yield "O64-MERGE-KIND", f"{key} none-has-units", f"Two empty files differ in {key}.", runs
+
+
 def _sums() -> Refusals:
     for table, (variant, overflows) in product(TABLES, _OVERFLOWS.items()):
         fields = places.frequencies(table, places.SOME_SLOTS).items()
@@ -157,6 +185,40 @@ def _counters() -> Refusals:
         yield rule, f"{variant} instr_exec_count {clause}", about, runs
 
 
+def _with_slots(variant: str, table: str, pairs: list[tuple[int, Json]]) -> Json:
+    values = [{"value": str(value), "freq": times} for value, times in pairs]
+    site = {"exe_counter": 0, "values": values} if table == "value" else top_record(table, pairs)
+    return one_unit(variant, family_of(table), **{table: [site]})
+
+
+def _hidden() -> Refusals:
+    """Overflows that the end of the sum does not show, or that come late or within one file."""
+    rule = "O64-MERGE-RANGE"
+    for table, (clause, terms) in product(("invoke", "switch", "value", "edge"), _HIDDEN.items()):
+        *_, path = places.frequencies(table).values()
+        records = [places.changed(places.full_record(table), {path: term}) for term in terms]
+        runs = [one_unit("key", family_of(table), **{table: [each]}) for each in records]
+        about = f"In a {table} record, two of these terms overflow: {json.dumps(terms)}."
+        yield rule, f"key {table} {clause}", about, runs
+    for variant, term in (("key", LARGEST), ("sl", 2**31)):
+        runs = [_with_slots(variant, "value", pairs) for pairs in ([(7, term)] * 2, [])]
+        about = "One record has a value twice, and a second record has its pairs added."
+        yield rule, f"{variant} value one-record", about, runs
+
+
+def _dropped() -> Refusals:
+    """Ten other values have a count of 5, and so outrank a sum that wraps or loses its count."""
+    terms_of: Json = {("key", "value"): [-LARGEST] * 2}
+    terms_of["sl", "value"] = _OVERFLOWS["sl"]["before-unknown"]
+    for variant, table in product(("key", "sl"), TOP_TABLES):
+        terms_of[variant, table] = [2 ** (places.word_bits(variant) - 1)] * 2
+    for (variant, table), terms in terms_of.items():
+        runs = [_with_slots(variant, table, [(value, 5) for value in range(10)])]
+        runs += [_with_slots(variant, table, [(10, term)]) for term in terms]
+        about = "The sum for an eleventh value overflows, and would then be dropped."
+        yield "O64-MERGE-RANGE", f"{variant} {table} dropped", about, runs
+
+
 def _other_variants() -> Refusals:
     """One overflow for each kind of sum, in case a merger ties a limit to a variant's name."""
     for variant in OTHER_VARIANTS:
@@ -173,3 +235,10 @@ def _other_variants() -> Refusals:
             runs = [one_unit(variant, family_of(table), **{table: [r]}) for r in records]
             about = f"The sum of {path[0]} in a {table} record overflows."
             yield "O64-MERGE-RANGE", f"{variant} {table} overflows", about, runs
+        runs = [document(variant, "cg", [{"instr_exec_count": 2**31}])] * 2
+        about = "The sum of instr_exec_count needs more than 32 bits."
+        yield "O64-MERGE-RANGE", f"{variant} instr_exec_count overflows", about, runs
+        for table, sizes in product(SWITCHES, [(1, 2), (2, 1)]):
+            runs = [one_unit(variant, "whirl", **{table: [{"targets": [1] * n}]}) for n in sizes]
+            about = f"A {table} site has {sizes[0]} targets in one file, and then {sizes[1]}."
+            yield "O64-MERGE-SITES", f"{variant} {table} then-{sizes[1]}", about, runs

@@ -146,6 +146,7 @@ def _slots() -> Merges:
     about = "A second record with no pairs is enough to have the pairs added and sorted."
     runs = [run((1, 1), (2, 3), (1, 1), (3, frequency(9, "unknown"))), run()]
     yield "O64-MERGE-VALUE", "key empty-record", about, runs
+    yield "O64-MERGE-VALUE", "key empty-records", about, [*runs, run()]
     about = "The pairs of a PU that only the middle file has stay as they are, unlike the others."
     usual = run((1, 1), (2, 3), (1, 1))
     with_own = usual | {"units": [usual["units"][0] | {"name": "g"}, *usual["units"]]}

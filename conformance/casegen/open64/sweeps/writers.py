@@ -2,11 +2,19 @@
 
 import math
 from collections.abc import Iterator
-from itertools import count, product
+from itertools import count, product, repeat
 
 from casegen.builder import Cases
-from casegen.open64.answers.frequencies import binary32, frequency
-from casegen.open64.documents import document, invoked, one_unit, record, table_names
+from casegen.open64.answers.frequencies import TYPES, binary32, frequency
+from casegen.open64.documents import (
+    TOP_TABLES,
+    document,
+    invoked,
+    one_unit,
+    record,
+    table_names,
+    top_record,
+)
 from casegen.open64.sweeps import places
 from casegen.open64.sweeps.claims import answered, refused
 from casegen.open64.sweeps.places import FAMILIES, LAYOUTS, POSITIONS, SOME_SLOTS, TABLES
@@ -43,6 +51,7 @@ def add(cases: Cases) -> None:
     for rule, words, about, given, stored in _accepted():
         answered(cases, "encode", rule, words, about, input={"document": given}, expected=stored)
     refusals = [*_missing_tables(), *_unit_fields(), *_record_fields(), *_other_variants()]
+    refusals += _sl_limits()
     for words, about, parts, given in refusals:
         parent = cases[f"encode/valid/distinct-{given['family']}-{given['variant']}"]
         fields: Json = {"parts": parts, "input": {"document": given}}
@@ -94,6 +103,9 @@ def _accepted() -> Iterator[tuple[str, str, str, Json, Json]]:
             document("loongson-be", "cg", [unit]),
             None,
         )
+    units = [{"name": ""}, {"name": "f" * (664 - 48 - 2 * 152), "tables": tables}]
+    about = "In the second PU, a simple writer is led to put 444 cache records at 666."
+    yield "O64-WRITE-MARKERS", "later-unit", about, document("loongson", "cg", units), None
     for family in FAMILIES:
         tables = {table: [places.full_record(table)] for table in table_names("loongson", family)}
         twin = {"name": "a.c/f", "tables": tables}
@@ -112,6 +124,10 @@ def _missing_tables() -> Refusals:
             unit = {"tables": {table: [record(table, count(1), 0)]}}
             about = f"The {family.upper()} family of {variant} has no {table} table."
             yield f"{family} {table}", about, [table], _among_three(variant, family, turn % 3, unit)
+    for table in TABLES:
+        family = "whirl" if places.family_of(table) == "cg" else "cg"
+        given = one_unit("key", family, **{table: [record(table, repeat(0), 2)]})
+        yield f"{table} never-ran", f"The other family's {table} record is all 0.", [table], given
 
 
 def _unit_fields() -> Refusals:
@@ -153,6 +169,24 @@ def _misfits(table: str) -> Iterator[tuple[str, str, Path, str, Json]]:
         for clause, number in numbers.items():
             if clause != "sign-extended" or name in ("address", "stride_steps", "values-0"):
                 yield "sl", name, path, clause, places.word(table, path, number)
+
+
+def _sl_limits() -> Refusals:
+    for type, number in TYPES.items():
+        least = -3 * (number < 0)
+        for clause, value in {"below": least - 1, "above": least + 2**32, "half": 0.5}.items():
+            given = invoked("sl", {"type": type, "value": value})
+            yield f"{type} {clause}", f"A frequency is {type} {value}.", ["invoke"], given
+    for used in (1, 2, 9):
+        pairs = [{"value": str(2**31 * (at == used - 1)), "freq": 0} for at in range(used)]
+        given = one_unit("sl", value=[{"exe_counter": 0, "values": pairs}])
+        yield f"value last-of-{used}", f"The last of {used} values is 2^31.", ["value"], given
+    for table, (key, bit) in product(TOP_TABLES, [("values", 33), ("counters", 48)]):
+        path = (key, 8)
+        site = places.changed(top_record(table, []), {path: places.word(table, path, 2**bit)})
+        given = one_unit("sl", places.family_of(table), **{table: [site]})
+        about = f"Behind an empty slot, one of the {key} is 2^{bit}."
+        yield f"{table} {key} behind-empty", about, [table], given
 
 
 def _other_variants() -> Refusals:
