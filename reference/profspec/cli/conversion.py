@@ -102,5 +102,8 @@ def build(
     Example: profspec build run.json -o run.fb
     """
     with content_of(document, DOCUMENT) as text:
-        data = profspec.encode(kept(profspec.read_document(text)), variant)
+        parsed = kept(profspec.read_document(text))
+    del text  # It is the largest thing in memory.
+    with blaming(document):
+        data = profspec.encode(parsed, variant)
     write_output(output, data)

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from profspec.cli.console import say_all
+from profspec.cli.memory import kept
 from profspec.cli.options import FormatName, InputFile, VariantName, with_format_options
 from profspec.cli.parameters import Argument, Option
 from profspec.cli.reading import content_of, decode_file
@@ -51,7 +52,7 @@ def explain(
     with content_of(file, format, variant) as data:
         chosen = choose_format(data, format, variant, options)
         most = explain.MOST_SPANS_IN_A_PAGE if output else explain.MOST_SPANS
-        explanation = explain.explain(chosen, data, variant, options, most)
+        explanation = kept(explain.explain(chosen, data, variant, options, most))
     if output:
         from profspec.views import explain_page
 
@@ -82,6 +83,6 @@ def diff(
     from profspec.diff import diff
     from profspec.views.changes import change_lines
 
-    ours = decode_file(left, format, variant, options)
-    theirs = decode_file(right, format, variant_b or variant, options)
+    ours = kept(decode_file(left, format, variant, options))
+    theirs = kept(decode_file(right, format, variant_b or variant, options))
     raise SystemExit(1 if say_all(change_lines(diff(ours, theirs))) else 0)
