@@ -10,6 +10,7 @@ from profspec.documents import Document, from_text, parse_json, refuse
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Fixture, Identity
 from profspec.recognition import choose_format, identity_of
+from profspec.values.collector import without_collecting
 from profspec.values.scalars import Json
 from profspec.values.seeded import Seeded
 from profspec.values.wording import brief
@@ -21,11 +22,13 @@ class _Heading(msgspec.Struct):
     format: str
 
 
+@without_collecting()
 def identify(data: bytes) -> Identity:
     """Tell format and variant from the bytes alone."""
     return identity_of(data)
 
 
+@without_collecting()
 def decode(
     data: bytes, format: str | None = None, variant: str | None = None, **options: Json
 ) -> Document:
@@ -46,11 +49,13 @@ def check(
         yield error.finding
 
 
+@without_collecting()
 def encode(document: Document, variant: str | None = None) -> bytes:
     """Bytes that mean the document, converted to `variant` if that loses nothing."""
     return registry.find_format(document.format, variant).tools_codec().encode(document, variant)
 
 
+@without_collecting()
 def read_document(text: bytes) -> Document:
     """Parse the JSON text of a document of any format."""
     name = _format_named(text)
@@ -72,6 +77,7 @@ def _format_named(text: bytes) -> str:
     return named
 
 
+@without_collecting()
 def generate(
     format: str,
     seed: int,

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from kaitaistruct import KaitaiStruct, KaitaiStructError
+from msgspec import Struct
 
 Role = Literal["field", "garbage", "padding", "gap", "omitted"]
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, order=True, gc=False):
     """Some bytes of a file, and what they are."""
 
     offset: int

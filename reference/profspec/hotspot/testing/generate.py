@@ -14,7 +14,6 @@ from profspec.hotspot.codec.records.positions import sizer, with_answers
 from profspec.hotspot.codec.replay import writer as replay_writer
 from profspec.hotspot.codec.replay.lines import split_lines
 from profspec.hotspot.codec.replay.orig_writer import blank_orig
-from profspec.hotspot.collector import without_collecting
 from profspec.hotspot.fast.engine import FAST
 from profspec.hotspot.model.names import split_method
 from profspec.hotspot.options import stated_layout, stated_names, stated_release
@@ -164,7 +163,6 @@ def settling_records(layout: RecordLayout, classes: Sequence[dict[str, Any]]) ->
     ]
 
 
-@without_collecting()
 def generate_object(
     random: Seeded, variant: str | None, size: int | None, options: Options
 ) -> Fixture:
@@ -172,7 +170,6 @@ def generate_object(
     return Fixture(object_writer.encode(document, engine=FAST), document)
 
 
-@without_collecting()
 def generate_replay(
     random: Seeded, variant: str | None, size: int | None, options: Options
 ) -> Fixture:

@@ -13,7 +13,6 @@ from profspec.hotspot.codec.records.check import first_fault
 from profspec.hotspot.codec.replay import writer
 from profspec.hotspot.codec.replay.lines import parse_file
 from profspec.hotspot.codec.replay.reader import ReplayFile, require_known_version
-from profspec.hotspot.collector import without_collecting
 from profspec.hotspot.fast.engine import FAST
 from profspec.hotspot.options import stated_layout, stated_release
 from profspec.hotspot.releases import release_of
@@ -28,7 +27,7 @@ def decode(
     data: bytes, variant: str | None, options: Options, may_be_cut: bool = False
 ) -> doc.Replay:
     """The reader's document, with what the guess left open."""
-    with hints.adding(partial(variant_hint, data, variant, options)), without_collecting():
+    with hints.adding(partial(variant_hint, data, variant, options)):
         file, guess = open_replay(data, told_by(variant, options))
         variants = guess.variants
         document = file.document(
@@ -48,8 +47,7 @@ def encode(document: doc.Replay, variant: str | None = None) -> bytes:
     """A document with no `candidates` was written by hand, and gets its JDK's `version` line."""
     if not document.candidates and (target := variant or document.variant):
         document = writer.with_version_of(release_of(target), document)
-    with without_collecting():
-        return writer.encode(document, variant, LineGuesses, FAST)
+    return writer.encode(document, variant, LineGuesses, FAST)
 
 
 def told_by(variant: str | None, options: Options) -> Told:
@@ -62,11 +60,10 @@ def open_replay(data: bytes, told: Told) -> tuple[ReplayFile, Guess]:
     if re.match(UTF_16, data):
         message = "the file is in UTF-16, expected ASCII as the JVM wrote it; save it as UTF-8"
         raise InvalidInputError(Finding("HS-REPLAY-LINES", message, line=1))
-    with without_collecting():
-        parsed = parse_file(data, LineGuesses)
-        require_known_version(parsed)
-        detector = Detector(parsed)
-        guess = detector.guess(told)
+    parsed = parse_file(data, LineGuesses)
+    require_known_version(parsed)
+    detector = Detector(parsed)
+    guess = detector.guess(told)
     return ReplayFile(parsed, guess.jvm, detector.areas_of), guess
 
 

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import astuple, replace
+
 from profspec.errors import InvalidInputError
 from profspec.formats import Options
 from profspec.hotspot.codec.mdo.check import check_object
@@ -60,10 +62,10 @@ def _spans(data: bytes, variant: str, options: Options) -> Iterator[Span]:
     for span in read_spans(unread(Debug.ObjectHeader, data, layout, variant), "header"):
         key = span.path.removeprefix("header.")
         if key.startswith("opaque"):
-            yield span._replace(value="", role="garbage", meaning="$.opaque")
+            yield replace(span, value="", role="garbage", meaning="$.opaque")
         else:
             is_in_document = key.startswith(("counters", "trap"))
-            yield span._replace(meaning=f"$.{key}" if is_in_document else None)
+            yield replace(span, meaning=f"$.{key}" if is_in_document else None)
     cells, paths = data[start:], _record_paths(areas, layout)
     models: dict[tuple[str, int, int], _Model] = {}
     for index, (position, size, is_whole) in enumerate(_extents(cells, layout)):
@@ -99,7 +101,7 @@ class _Model:
         own, copies = f"$.{self._path}", []
         values = self._format.unpack_from(self._data, offset)
         for span, text_of, value in zip(self._spans, self._texts, values, strict=True):
-            at, size, inner, text, role, meaning, label = span
+            at, size, inner, text, role, meaning, label = astuple(span)
             if text_of:
                 text = text_of(value)
                 label = label and f"at bci {text}"
@@ -151,15 +153,15 @@ def _extents(cells: bytes, layout: RecordLayout) -> Iterator[tuple[int, int, boo
 
 def _annotated(span: Span, path: str, data: bytes, layout: RecordLayout, names: Names) -> Span:
     if span.path.endswith(("padding", "high_half_first", "high_half_last")):
-        return span._replace(value="", role="padding")
+        return replace(span, value="", role="padding")
     if _POINTER.fullmatch(span.path):
         cell = int.from_bytes(data[span.offset : span.offset + span.size], layout.byte_order)
-        span = span._replace(value=_pointer_text(names, cell))
+        span = replace(span, value=_pointer_text(names, cell))
     inner = re.sub(r"^(body\.)?(call\.|types\.)?", "", span.path.removeprefix(f"{path}."))
     # A tag is shown as `branch (7)`.
     labels = {f"{path}.tag": span.value.partition(" ")[0], f"{path}.bci": f"at bci {span.value}"}
     label = labels.get(span.path, "") if path.startswith(("records", "traps", "handlers")) else ""
-    return span._replace(meaning=_meaning(path, inner), label=label)
+    return replace(span, meaning=_meaning(path, inner), label=label)
 
 
 def _meaning(record: str, inner: str) -> str | None:

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, pairwise
 
+from msgspec.structs import replace
+
 from profspec.errors import InvalidInputError, UsageError
 from profspec.generated.debug.open64_feedback import Open64Feedback
 from profspec.open64 import MAGIC
@@ -53,7 +55,7 @@ def explain(data: bytes, variant_name: str | None, pu: str | None = None) -> Ite
     tables = (_table(file, table) for table in file.kinds.values())
     own_names = (names[unit] for unit in units if unit in names)
     for span in chain(_pu_headers(file, units), own_names, *tables):
-        yield span._replace(role="garbage", meaning=None) if span.offset in is_garbage else span
+        yield replace(span, role="garbage", meaning=None) if span.offset in is_garbage else span
     # Where a CG file ends is known only from all its tables.
     if pu is None or file.family == "whirl":
         yield from _padding(file)
@@ -106,10 +108,10 @@ def _find_tables(arrays: FeedbackArrays, units: range) -> None:
 def _header(file: FeedbackFile) -> Iterator[Span]:
     magic = MAGIC["whirl"]
     for span in spans_of(file.header, "header"):
-        span = span._replace(meaning=_HEADER_KEYS.get(span.path))
+        span = replace(span, meaning=_HEADER_KEYS.get(span.path))
         if span.path == "header.ident" and file.data.startswith(magic):
             yield Span(len(magic), span.size - len(magic), span.path, role="garbage")
-            span = span._replace(size=len(magic), value=repr(magic).removeprefix("b"))
+            span = replace(span, size=len(magic), value=repr(magic).removeprefix("b"))
         yield span
 
 

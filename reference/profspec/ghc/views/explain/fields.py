@@ -1,10 +1,9 @@
 """The spans of records, words and strings, wherever they lie. `explain` says which there are."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain, repeat
 from operator import add
-from typing import Any
 
 from profspec.ghc.codec.address_space import AddressSpace
 from profspec.ghc.fast.bulk import unpack_column
@@ -59,7 +58,8 @@ def of_whole_records(
         key = keys.get(name, name) if name in type.numbers else ""
         values = map(number, unpack_column(type, table, name)) if name in type.numbers else None
         columns.append(
-            by_column(
+            map(
+                Span,
                 map(add, offsets, repeat(field.offset)),
                 repeat(field.size),
                 map(add, paths, repeat(f".{name}")),
@@ -70,11 +70,6 @@ def of_whole_records(
             )
         )
     return chain.from_iterable(zip(*columns, strict=True))
-
-
-def by_column(*columns: Iterable[Any]) -> Iterator[Span]:
-    """Spans from a column for each field of `Span`, with no call of Python code for each."""
-    return map(partial(tuple.__new__, Span), zip(*columns, strict=False))
 
 
 def of_bytes_at(

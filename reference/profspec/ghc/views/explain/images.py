@@ -7,6 +7,7 @@ from itertools import chain, count, repeat
 from typing import NamedTuple
 
 from kaitaistruct import KaitaiStream
+from msgspec.structs import replace
 
 from profspec.errors import InvalidInputError
 from profspec.generated.debug.ghc_image import GhcImage
@@ -62,7 +63,7 @@ def _container(data: bytes) -> Iterator[Span]:
     """The image's own fields."""
     header = GhcImage.Header(KaitaiStream(BytesIO(data)))
     for span in read_spans(header, "header"):
-        yield span._replace(role=fields.ROLES.get(span.path.removeprefix("header."), "field"))
+        yield replace(span, role=fields.ROLES.get(span.path.removeprefix("header."), "field"))
     at = image.HEADER.size
     for index in range(getattr(header, "num_ranges", 0)):
         if at + image.RANGE.size > len(data):
@@ -154,7 +155,7 @@ def _records(
     if found := bulk.gather(opened, paths, type.size):
         return fields.of_whole_records(type, *found, list(paths.values()), keys, labels)
     return (
-        span if place else span._replace(label=label)
+        span if place else replace(span, label=label)
         for (at, path), label in zip(paths.items(), labels, strict=False)
         for place, span in enumerate(
             fields.of_record_at(opened.memory, at, type, path, f"$.{path}", keys)
@@ -196,9 +197,7 @@ def _infos(opened: image.Image, start: int, paths: list[str]) -> Iterator[Span]:
         )
     table, offsets = found
     values = map(fields.number, bulk.unpack_words(memory.target, table))
-    return fields.by_column(
-        offsets, repeat(size), names, values, repeat("field"), meanings, repeat("")
-    )
+    return map(Span, offsets, repeat(size), names, values, repeat("field"), meanings, repeat(""))
 
 
 def _strings(memory: AddressSpace, address: int, size: int) -> Iterator[Span]:
@@ -209,7 +208,8 @@ def _strings(memory: AddressSpace, address: int, size: int) -> Iterator[Span]:
         offsets: Iterable[int | None] = bulk.string_starts(texts, first)
     else:
         offsets = map(memory.locate, bulk.string_starts(texts, address))
-    return fields.by_column(
+    return map(
+        Span,
         offsets,
         (len(text) + 1 for text in texts),
         (f"strings[{index}]" for index in count()),

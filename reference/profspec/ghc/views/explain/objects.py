@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from profspec.errors import InvalidInputError
 from profspec.ghc.codec.elf.relocations import Place
 from profspec.ghc.codec.limits import TextBudget
@@ -27,7 +29,7 @@ def objects(data: bytes, variant: str | None) -> Iterator[Span]:
         for member in elf_members(data, []):
             finder = RecordFinder(open_object(member.data, variant), budget)
             for span in _object_spans(finder, counts):
-                yield span._replace(offset=span.offset + member.offset)
+                yield replace(span, offset=span.offset + member.offset)
 
 
 def _object_spans(finder: RecordFinder, counts: Counter[str]) -> Iterator[Span]:
