@@ -86,12 +86,12 @@ class LackeyReader(LineReader):
     def _read_message(self, message: re.Match[bytes], is_ended: bool) -> None:
         is_first = self._log is None
         self._log = self._log or Log(self)
-        self._log.read(message, is_ended)
         if is_first:
             self.is_ordinary_so_far = True  # From here on, a typed record is none.
             self._errors_unless_log.clear()
-            if self._error_if_log:
-                raise InvalidInputError(self._error_if_log)
+        self._log.read(message, is_ended)
+        if is_first and self._error_if_log:
+            raise InvalidInputError(self._error_if_log)
 
     def _read_cut_line(self, text: bytes) -> None:
         stop = f"the log stops inside {quote(text)}"
@@ -107,15 +107,15 @@ class LackeyReader(LineReader):
         if found and found.start() == 0:
             return found
         if not self._log and (typed := TYPED.fullmatch(text)):
-            self._assume_no_log(text)
+            self._assume_no_log(text, is_padded=len(typed["address"]) >= 8)
             return typed
         # If the program's output had no line end, a record follows it on the same line.
         self._skip(text[: found.start()] if found else text, text)
         return found
 
-    def _assume_no_log(self, text: bytes) -> None:
+    def _assume_no_log(self, text: bytes, is_padded: bool = False) -> None:
         """The line was read in a way that is wrong for a log, so a later message is an error."""
-        self.is_ordinary_so_far = False
+        self.is_ordinary_so_far &= is_padded
         if not self._error_if_log:
             reason = f"{quote(text)} was read as typed by hand, but Valgrind's messages follow"
             self._refuse_if_log(f"{reason}; delete those, or {USE_LOG_FILE}")

@@ -23,13 +23,11 @@ class Log:
         self._instructions_line = 0
 
     def read(self, message: re.Match[bytes], is_ended: bool) -> None:
-        if message[1] != b"==" or not is_ended or self._is_mixed:
+        if message[1] != b"==" or not is_ended:
             return
         reader, text = self._reader, message["text"].strip(b" \t")
         self._pid = self._pid or message["pid"]
-        if mixture := self._mixture(message["pid"], text):
-            self._is_mixed = True
-            raise InvalidInputError(self._two_processes(mixture))
+        mixture = None if self._is_mixed else self._mixture(message["pid"], text)
         if text.startswith(b"Command: "):
             reader.command = text.removeprefix(b"Command: ")
         if (count := _stated_instructions(text)) is not None:
@@ -37,6 +35,10 @@ class Log:
         # The count closes a run. Under --basic-counts=no there is none, only an empty message.
         if (count is not None or not text) and reader.num_records:
             self._records_at_end = reader.num_records
+        # This comes last, since `check` reads on and has to know whether the log has an end.
+        if mixture:
+            self._is_mixed = True
+            raise InvalidInputError(self._two_processes(mixture))
 
     def has_end(self) -> bool:
         """Whether a message that closes a run has come since the last record."""
@@ -74,7 +76,7 @@ class Log:
         return self._records_after_count()
 
     def _records_after_count(self) -> str | None:
-        if self._instructions is None or self.has_end():
+        if self._instructions is None or self.has_end() or not self._reader.num_records:
             return None
         return f"records follow the closing `guest instrs` of line {self._instructions_line}"
 
