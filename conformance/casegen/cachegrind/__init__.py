@@ -1,6 +1,15 @@
 """The Cachegrind cases. The simplest come first, so that a failure is first shown on those."""
 
-from casegen.cachegrind import captured, configured, identities, modelled, points, profiles, traces
+from casegen.cachegrind import (
+    captured,
+    configured,
+    identities,
+    medleys,
+    modelled,
+    points,
+    profiles,
+    traces,
+)
 
 MANIFESTS = {
     "1-model": modelled.add,
@@ -11,4 +20,5 @@ MANIFESTS = {
     "6-profiles": profiles.add,
     "7-identities": identities.add,
     "8-points": points.add,
+    "9-medleys": medleys.add,
 }

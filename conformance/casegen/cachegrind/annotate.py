@@ -23,11 +23,16 @@ def output_files() -> dict[str, Case]:
 
 
 def valid_files() -> dict[str, Case]:
-    """Every valid file that a reader is given, by the last word of its case's name."""
+    """Every valid file that a reader is given, by the last word of its case's name.
+
+    Medleys are left out, since they mix what only one version reads with what only the other does.
+    """
     return {
         case.name.rpartition("/")[2]: case
         for case in load_cases([CAPTURED.parent])
-        if (case.stored.format, case.stored.op) == (OUT, "decode") and not case.stored.rejected
+        if (case.stored.format, case.stored.op) == (OUT, "decode")
+        and not case.stored.rejected
+        and "/medleys/" not in case.name
     }
 
 

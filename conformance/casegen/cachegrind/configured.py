@@ -7,7 +7,7 @@ from casegen.cachegrind.common import LEVELS, OUT, caches, geometry, upstream
 from profspec.values.scalars import Json
 
 _AMD64 = "65536,2,64 65536,2,64 262144,8,64"
-_DEFAULTS = {
+DEFAULTS = {
     "x86": _AMD64,
     "ppc": _AMD64,
     "arm": "16384,4,64 16384,4,64 262144,8,64",
@@ -130,7 +130,7 @@ def _hardware(cases: Cases) -> None:
     ) -> None:
         _configure(cases, f"picked/{name}", rules, about, used, detected=list(found), **given)
 
-    for platform, used in _DEFAULTS.items():
+    for platform, used in DEFAULTS.items():
         about = f"Nothing is detected on {platform}."
         _configure(cases, f"defaults/{platform}", "CG-DEFAULTS", about, used, platform=platform)
     i1, d1 = _cache(1, "instruction", "16384,4,64"), _cache(1, "data", "32768,8,64")

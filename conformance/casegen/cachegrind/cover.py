@@ -1,6 +1,6 @@
-"""Cachegrind's cover points. The listed ones are the rows of the tables in points/."""
+"""Cachegrind's cover points. The listed ones come with their cases, in points/ and medleys/."""
 
-from casegen.cachegrind.points import probes
+from casegen.cachegrind import medleys, points
 from casegen.cover import Cover
 
 _NO_VALID_GEOMETRY = ("is 0", "is negative *", "is its least", "is its greatest")
@@ -8,7 +8,7 @@ _GEOMETRIES = ("* simulate any: input.caches.", "* parse-geometry any: ")
 _GEOMETRIES_USED = ("* configure any: I1.", "* configure any: D1.", "* configure any: LL.")
 
 COVER = Cover(
-    listed=lambda: [probe.point for probe in probes()],
+    listed=lambda: [probe.point for probe in points.probes() + medleys.probes() if not probe.about],
     unreachable={
         "A valid geometry has positive numbers, and an even size.": [
             f"{place}* {edge}"

@@ -16,9 +16,11 @@ from casegen.cachegrind.points import (
     geometries,
     identities,
     lackey,
+    lengths,
     logs,
     profiles,
     simulations,
+    strangers,
     traces,
 )
 from casegen.cachegrind.points.probe import Probe
@@ -34,6 +36,8 @@ _MODULES = (
     profiles,
     bad_profiles,
     identities,
+    lengths,
+    strangers,
 )
 
 

@@ -25,7 +25,7 @@ from profspec.values.scalars import Json
 
 _ROWS: list[Row] = [(file, function, 1, [0, 0, 0]) for file, function in ("af", "bg", "ch")]
 _TEXT = HEAD + body(_ROWS)
-_READ = Probe("CG-OUT-BODY", OUT, "decode", "three places of zeros", _TEXT, None, document(_ROWS))
+READ = Probe("CG-OUT-BODY", OUT, "decode", "three places of zeros", _TEXT, None, document(_ROWS))
 _WRITTEN = Probe(
     "CG-OUT-WRITE", OUT, "encode", "three places of zeros", given={"document": document(_ROWS)}
 )
@@ -106,7 +106,7 @@ _BAD_LINES = {
         }.items()
     },
 }
-_BAD_COUNTS = {
+BAD_COUNTS = {
     "has a plus": "+0",
     "has two minus signs": "--0",
     "is only a minus": "-",
@@ -154,17 +154,21 @@ _WRONG_TOTALS = {
     "is a sum wrapped at 2^64": ([_MOST, 6], 5),
     "is a sum capped at the greatest": ([_MOST, 6], _MOST),
     "is not 0, with no place": ([], 1),
+    "is a sum wrapped below the least": ([_LEAST, -1], 2**63 - 1),
+    "is a sum wrapped at minus 2^64": ([_LEAST, _LEAST, -1], -1),
+    "is a sum capped at the least": ([_LEAST, -1], _LEAST),
 }
 
 
 def probes() -> Iterator[Probe]:
-    yield from (_READ, _WRITTEN, versioned(_WRITTEN))
+    yield from (READ, _WRITTEN, versioned(_WRITTEN))
     for clause, text in _HEADERS.items():
-        yield _READ.broken("CG-OUT-HEADER", clause, text)
+        yield READ.broken("CG-OUT-HEADER", clause, text)
     yield from _lines()
     yield from _counts()
     yield from _totals()
     yield from _losses()
+    yield from _negative_caches()
 
 
 def _with_line(position: str, line: str) -> str:
@@ -174,23 +178,21 @@ def _with_line(position: str, line: str) -> str:
 
 def _lines() -> Iterator[Probe]:
     for position, (clause, line) in in_turn(POSITIONS, _BAD_LINES.items()):
-        yield _READ.broken("CG-OUT-LINE", clause, _with_line(position, line))
+        yield READ.broken("CG-OUT-LINE", clause, _with_line(position, line))
     for clause, lines in (
         ("first", "1 0"),
         ("after only a function", "fn=f\n1 0"),
         ("first, with no count", "1"),
     ):
-        yield _READ.broken(
+        yield READ.broken(
             "CG-OUT-LINE", f"a count line comes {clause}", f"{HEAD}{lines}\n{body(_ROWS)}"
         )
     text = _with_line("last", " summary: 0 0 0")
-    yield _READ.broken("CG-OUT-LINE", "the summary is indented", text)
+    yield READ.broken("CG-OUT-LINE", "the summary is indented", text)
     rule = "CG-OUT-SUMMARY"
-    yield _READ.broken(rule, "the file ends after its header", HEAD)
-    yield _READ.broken(rule, "the file ends after zeros", _TEXT.partition("summary")[0])
-    yield _READ.broken(
-        rule, "the only summary is in the command", "cmd: a\nsummary: 0\nevents: A\n"
-    )
+    yield READ.broken(rule, "the file ends after its header", HEAD)
+    yield READ.broken(rule, "the file ends after zeros", _TEXT.partition("summary")[0])
+    yield READ.broken(rule, "the only summary is in the command", "cmd: a\nsummary: 0\nevents: A\n")
     for clause, line in {
         "a file": "fl=a\n",
         "a function": "fn=f\n",
@@ -200,32 +202,31 @@ def _lines() -> Iterator[Probe]:
         "a count line after a comment and a blank line": "#a\n\n1 0\n",
         "a letter with no line end": "a",
     }.items():
-        yield _READ.broken(rule, f"{clause} follows the summary", _TEXT + line)
+        yield READ.broken(rule, f"{clause} follows the summary", _TEXT + line)
 
 
 def _counts() -> Iterator[Probe]:
     rule = "CG-OUT-COUNTS"
     rows = [
         (f"the {position} count {clause}", " ".join(placed(position, word, ["0", "0"])))
-        for position, (clause, word) in in_turn(POSITIONS, _BAD_COUNTS.items())
+        for position, (clause, word) in in_turn(POSITIONS, BAD_COUNTS.items())
     ]
     rows += [("a fourth count is 0", "0 0 0 0"), ("a fourth count is a dot", "0 0 0 .")]
+    rows += [("a comment follows the counts", "0 0 0 # a"), ("a comment follows a count", "0 # 0")]
     for position, (clause, words) in in_turn(reversed(POSITIONS), rows):
-        yield _READ.broken(rule, f"in a count line, {clause}", _with_line(position, f"1 {words}"))
-        yield _READ.broken(
-            rule, f"in the summary, {clause}", _TEXT.replace(": 0 0 0", f": {words}")
-        )
-    yield _READ.broken(rule, "the summary has two colons", _TEXT.replace("summary:", "summary::"))
+        yield READ.broken(rule, f"in a count line, {clause}", _with_line(position, f"1 {words}"))
+        yield READ.broken(rule, f"in the summary, {clause}", _TEXT.replace(": 0 0 0", f": {words}"))
+    yield READ.broken(rule, "the summary has two colons", _TEXT.replace("summary:", "summary::"))
     for (column, position), (clause, (counts, total)) in in_turn(_COLUMNS, _OUT_OF_RANGE.items()):
         lines = [("a", "f", line, in_column(column, count)) for line, count in counts]
-        yield _READ.broken(
+        yield READ.broken(
             rule, f"the {position} {clause}", HEAD + body(lines, in_column(column, total))
         )
 
 
 def _totals() -> Iterator[Probe]:
     def wrong(clause: str, rows: list[Row], totals: list[int]) -> Iterator[Probe]:
-        yield _READ.broken(rule, clause, HEAD + body(rows, totals))
+        yield READ.broken(rule, clause, HEAD + body(rows, totals))
         whole = document(rows, summary=dict(zip("ABC", map(str, totals), strict=True)))
         yield _WRITTEN.broken(rule, clause, given={"document": whole})
 
@@ -246,13 +247,14 @@ def _totals() -> Iterator[Probe]:
         ("is in an empty summary", ""),
     ):
         text = HEAD + body(rows).replace(": 1 2 3", f":{words}")
-        yield _READ.broken(rule, f"a total that is not 0 {clause}", text)
+        yield READ.broken(rule, f"a total that is not 0 {clause}", text)
+
+
+def _lost(clause: str, whole: Json) -> Probe:
+    return _WRITTEN.broken("CG-OUT-LOSS", clause, given={"document": whole})
 
 
 def _losses() -> Iterator[Probe]:
-    def lost(clause: str, whole: Json) -> Probe:
-        return _WRITTEN.broken("CG-OUT-LOSS", clause, given={"document": whole})
-
     def holding(key: str, index: int, text: str) -> Json:
         whole = document(_ROWS)
         if key == "command":
@@ -271,19 +273,29 @@ def _losses() -> Iterator[Probe]:
             texts |= {f"starts with {called}": gap + "{}" for called, gap in WHITE_SPACE.items()}
             texts |= {"starts with LF": "\n{}", "is only a space": " "}
         for index, (clause, text) in in_turn(range(3), texts.items()):
-            yield lost(f"a {key} {clause}", holding(key, index, text))
+            yield _lost(f"a {key} {clause}", holding(key, index, text))
         if key != "command":
             for index, position in enumerate(POSITIONS):
-                yield lost(f"the {position} {key} holds LF", holding(key, index, "{}\n#b"))
+                yield _lost(f"the {position} {key} holds LF", holding(key, index, "{}\n#b"))
     described = [f"{level} cache: 4096 B, 64 B, direct-mapped" for level in LEVELS]
-    yield lost("descriptions would be read as caches", document(descriptions=described))
+    yield _lost("descriptions would be read as caches", document(descriptions=described))
     later = document([("a", "f", 1, [0] * 3), ("a", "g\n#b", 1, [0] * 3)])
-    yield lost("a later function of one file holds LF", later)
-    yield lost(
+    yield _lost("a later function of one file holds LF", later)
+    yield _lost(
         "a description after the caches holds LF",
         document(caches=caches(*CACHES), descriptions=["a\n#b"]),
     )
+
+
+def _negative_caches() -> Iterator[Probe]:
     for (at, level), (index, field) in product(enumerate(LEVELS), enumerate(NUMBERS)):
         numbers = deepcopy(CACHES)
         numbers[at][index] = -(2**31) if at == index else -1
-        yield lost(f"the {field} of {level} is negative", document(caches=caches(*numbers)))
+        yield _lost(f"the {field} of {level} is negative", document(caches=caches(*numbers)))
+    for at, level in enumerate(LEVELS):
+        for clause, own in (("two", [1 if n == at else -1 for n in range(3)]), ("all", [-1] * 3)):
+            numbers = [*CACHES[:at], own, *CACHES[at + 1 :]]
+            yield _lost(
+                f"{clause} numbers of {level} are minus 1", document(caches=caches(*numbers))
+            )
+    yield _lost("every cache is undefined", document(caches=caches(*[[-1] * 3] * 3)))

@@ -1,7 +1,7 @@
 """Options, detection and rounding, for each of the three caches."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import permutations, product
 
 from casegen.cachegrind.common import LEVELS, OUT, caches, geometry
 from casegen.cachegrind.points.probe import POSITIONS, Probe, in_turn, placed, rankings
@@ -14,7 +14,7 @@ _WHERE = {"I1": (1, "instruction"), "D1": (1, "data"), "LL": (3, "unified")}
 _GIVEN, _OTHER = "7168,7,64", "1024,1,128"
 _NAMES = (*LEVELS, "L2")
 _MOST = 2**32 - 1
-_BAD_NAMES = {
+BAD_NAMES = {
     "has one dash": "-{}=",
     "has three dashes": "---{}=",
     "has no dash": "{}=",
@@ -37,6 +37,8 @@ _BAD_VALUES = (
     ("CG-OVERFLOW", "is off by 2^32", f"{2**32 + 7168},7,64"),
     ("CG-SET-COUNT", "has three sets", "384,2,64"),
     ("CG-ONE-LINE", "has one line", "64,1,64"),
+    ("CG-SET-COUNT", "is that of an undefined cache", "-1,-1,-1"),
+    ("CG-ZERO-LINE", "is all zeros", "0,0,0"),
 )
 _UNUSABLE = {
     "a size of 0": "0,8,64",
@@ -70,7 +72,10 @@ _ROUNDED = {
 def probes() -> Iterator[Probe]:
     yield _PARENT
     yield from _options()
+    yield from _unknown_options()
     yield from _picks()
+    yield from _unusable_picks()
+    yield from _powers()
     yield from _micro_ops()
     yield from _checks()
     yield from _registers()
@@ -116,6 +121,8 @@ def _options() -> Iterator[Probe]:
         yield _accepted("CG-OPTION-NAME", f"{name} has the prefix", _given([prefixed]), **used)
         options = [f"--{name}=2048,1,64", f"--cachegrind:{name}={_OTHER}", good]
         yield _accepted("CG-OPTION-ORDER", f"{name} is given three times", _given(options), **used)
+        given = _given([f"--cachegrind:{name}=384,2,64", good])
+        yield _refused("CG-SET-COUNT", f"{name} has the prefix and a bad value", given)
         yield _refused("CG-OPTION-NAME", f"{name} is in lower case", _given([good.lower()]))
         yield _refused("CG-OPTION-NAME", f"{name} stands alone", _given([f"--{name}"]))
         for position in POSITIONS:
@@ -123,7 +130,7 @@ def _options() -> Iterator[Probe]:
             yield _refused(
                 "CG-SET-COUNT", f"the {position} of three values of {name} is bad", _given(options)
             )
-    for name, (clause, start) in in_turn(_NAMES, _BAD_NAMES.items()):
+    for name, (clause, start) in in_turn(_NAMES, BAD_NAMES.items()):
         yield _refused("CG-OPTION-NAME", f"{name} {clause}", _given([start.format(name) + _GIVEN]))
     for name, (rule, clause, value) in in_turn(_NAMES, _BAD_VALUES):
         yield _refused(rule, f"the value of {name} {clause}", _given([f"--{name}={value}"]))
@@ -138,6 +145,22 @@ def _options() -> Iterator[Probe]:
             f"the {position} option {clause}",
             _given(placed(position, option, every)),
         )
+
+
+def _unknown_options() -> Iterator[Probe]:
+    near = {*map("".join, product("IDL", ("", *"123LI"))), "I1D1", "LLC", "D01"} - {*_NAMES}
+    for start, name in product(("--", "--cachegrind:"), sorted(near)):
+        clause = f"{name} is unknown" + " after the prefix" * (start != "--")
+        yield _refused("CG-OPTION-NAME", clause, _given([f"{start}{name}={_GIVEN}"]))
+    for clause, options in {
+        "an option has no name": [f"--={_GIVEN}"],
+        "a value is an option of its own": ["--D1", _GIVEN],
+        "an option is another of Cachegrind's": ["--cache-sim=yes"],
+        "an option is one of Valgrind's": ["-q"],
+        "an option is only dashes": ["--"],
+        "an option is named like a property": [f"--constructor={_GIVEN}"],
+    }.items():
+        yield _refused("CG-OPTION-NAME", clause, _given(options))
 
 
 def _picks() -> Iterator[Probe]:
@@ -179,7 +202,7 @@ def _picks() -> Iterator[Probe]:
     for levels in permutations((2, 4, 5)):
         unified = [(ll if n == 5 else _cache(n, "unified")) | {"level": n} for n in levels]
         yield picked("the unified levels are {}, {} and {}".format(*levels), *unified, i1, d1)
-    for level in (4, 256, 2**31, _MOST):
+    for level in (4, 10, 256, 2**31, _MOST):
         yield picked(
             f"LL has the level {level}", _cache(3, "unified"), ll | {"level": level}, i1, d1
         )
@@ -187,6 +210,37 @@ def _picks() -> Iterator[Probe]:
     yield defaulted("a unified cache of level 0 is not the deepest", i1, d1, ll | {"level": 0})
     yield picked("a cache that is not picked is unusable", _cache(2, "unified", "0,0,0"), *found)
     yield defaulted("an unusable cache gives way to the defaults", *_detected(I1="0,0,0", D1=None))
+
+
+def _unusable_picks() -> Iterator[Probe]:
+    """Whether a cache is usable has no say in which is picked."""
+    for where, (flaw, numbers) in in_turn(_WHERE.values(), _UNUSABLE.items()):
+        given = _given(detected=[*_detected(), _cache(4, "data", numbers)])
+        clause = f"the deepest cache is of data and has {flaw}"
+        yield _accepted("CG-DEFAULTS", clause, given, **_DEFAULT)
+        given = _given(detected=[_cache(*where, numbers), *_detected()])
+        yield _refused("CG-DETECT-CHECK", f"the first of two that fit has {flaw}", given)
+
+
+def _powers() -> Iterator[Probe]:
+    """A power of two that is found through a float goes wrong just below the next."""
+    for bits in range(2, 27):
+        given, used = (
+            _given(detected=_detected(LL=f"{16 * (2**bits - 1)},1,16")),
+            f"{16 * 2**bits},2,16",
+        )
+        yield _accepted("CG-ROUND-LL", f"2^{bits} less 1 sets", given, LL=used)
+    for ways in range(5, 26, 2):
+        more = (3 * ways + 1) // 2
+        given, used = (
+            _given(detected=_detected(LL=f"{384 * ways},{ways},64")),
+            f"{256 * more},{more},64",
+        )
+        yield _accepted("CG-ROUND-LL", f"half a way goes up from {ways} ways", given, LL=used)
+    for ways in (2**24 + 1, 2**27 - 1):
+        shape = f"{16 * ways},{ways},16"
+        given = _given([f"--D1={shape}"], _detected(LL=shape))
+        yield _accepted("CG-VALUE", f"one set has {ways} ways", given, D1=shape, LL=shape)
 
 
 def _micro_ops() -> Iterator[Probe]:
@@ -198,6 +252,12 @@ def _micro_ops() -> Iterator[Probe]:
     for size in (0, 12287, 12288, 12289, 16383, 16384, 16385, 2**16 + 12288, _MOST):
         used = f"{16384 if size in (12288, 16384) else 32768},2,32"
         yield _accepted(rule, f"{size} micro-ops", _given(detected=micro(f"{size},2,128")), I1=used)
+    for ways in (1, 256, 512):
+        given = _given(detected=micro(f"12288,{ways},16"))
+        yield _accepted(rule, f"micro-ops are in {ways} ways", given, I1=f"16384,{ways},32")
+    for ways in (0, 1024, 2**16 + 8, 2**27 + 8, 2**31 + 8):
+        given = _given(detected=micro(f"12288,{ways},64"))
+        yield _refused("CG-DETECT-CHECK", f"micro-ops are in {ways} ways", given)
     marked = [i1, d1 | {"is_micro_op": True}, ll | {"is_micro_op": True}]
     yield _accepted(rule, "D1 and LL are marked", _given(detected=marked))
     yield _accepted(rule, "a later I1 is marked", _given(detected=[i1, *micro("12288,8,64")]))

@@ -53,12 +53,26 @@ _BAD_LABELS = {
     "xdin": ("l", "s", "x", "1", "ww", "write", "rw", "0xw"),
 }
 _CONTROLS = {"din": ("4", "5", "04", "0x5"), "xdin": ("c", "v", "C", "V")}
+# A reader may have code of its own for a control at address 0, or a miscellaneous access.
+_RARE = {
+    "din": [
+        ("CG-DINERO-CONTROL", "4 0"),
+        ("CG-DINERO-CONTROL", "5 0"),
+        ("CG-TRACE-RANGE", f"3 {2**64:x}"),
+    ],
+    "xdin": [
+        *(("CG-DINERO-CONTROL", line) for line in ("c 0 4", "v 0 4", "c 0 0", "v 0 0")),
+        *(("CG-TRACE-SIZE", line) for line in ("m 1000 0", "m 1000 10000")),
+        ("CG-TRACE-RANGE", f"m {2**64 - 1:x} 2"),
+    ],
+}
 
 
 def probes() -> Iterator[Probe]:
     for format in _FIELDS:
         yield from _spellings(format)
         yield from _mistakes(format)
+        yield from _rare_labels(format)
     accesses = [Access(kind, at) for kind, at in product("ILSM", (0x103C, 2**32 + 60, 2**64 - 4))]
     rounded = [each._replace(kind=each.kind.replace("M", "L")) for each in accesses]
     yield written("din", "addresses at the ends of lines", rounded)
@@ -119,3 +133,10 @@ def _mistakes(format: str) -> Iterator[Probe]:
         clause = f"the {position} line begins with {label}" + " in upper case" * label.isupper()
         text = with_line(format, position, f"{with_word(0, label)}\n")
         yield from refused(plain(format), "CG-DINERO-CONTROL", clause, text)
+
+
+def _rare_labels(format: str) -> Iterator[Probe]:
+    for rule, line in _RARE[format]:
+        yield from refused(
+            plain(format), rule, f"a line is {line}", with_line(format, "middle", f"{line}\n")
+        )

@@ -14,7 +14,7 @@ _SPELLINGS = {
     "30 zeros": "0" * 30 + "{}",
     "every kind of space, a plus and a zero": " \t\n\v\f\r+0{}",
 }
-_MISSPELT = {
+MISSPELT = {
     "is only a space": " ",
     "is only a plus": "+",
     "is only a minus": "-",
@@ -52,6 +52,22 @@ _VALUES = (
     ("set_count", "one line is left over", "32832,8,64"),
     ("set_count", "there is half a set", "256,8,64"),
     ("set_count", "there are 2^24 + 1 sets", "268435472,1,16"),
+    ("set_count", "there are 2^26 less 1 sets", f"{16 * (2**26 - 1)},1,16"),
+    ("set_count", "there are 2^26 + 1 sets", f"{16 * (2**26 + 1)},1,16"),
+    ("line_not_pow2", "the line size is 2^29 less 1", f"{2**30 - 2},2,{2**29 - 1}"),
+    ("overflow", "a number with a plus is off by 2^32", f"+{2**32 + 32768},8,64"),
+    ("overflow", "a number with a space and zeros is off by 2^32", f"32768, 00{2**32 + 8},64"),
+    ("set_count", "the size is 0 and the lines are short", "0,1,8"),
+    ("set_count", "the size is empty and the lines are bad", ",1,48"),
+    ("syntax", "the value is in quotes", '"32768,8,64"'),
+    ("syntax", "two empty fields follow", "32768,8,64,,"),
+    ("syntax", "a comma is doubled", "32768,,8,64"),
+    *(("syntax", f"the size ends in a capital {unit}", f"32768{unit},8,64") for unit in "KMGB"),
+    *(
+        ("syntax", f"{ord(mark):#x} parts the {which} two fields", value.format(mark))
+        for mark in ":;x /"
+        for which, value in (("first", "32768{}8,64"), ("last", "32768,8{}64"))
+    ),
     ("set_count", "there are minus 64 sets", "32768,-8,64"),
     ("set_count", "the sets and the lines are both bad", "63,3,7"),
     ("line_not_pow2", "the line size is 2^31 less 1", "2147483647,1,2147483647"),
@@ -80,7 +96,7 @@ def _rows() -> Iterator[tuple[str, str, str]]:
     for name, spelling in _SPELLINGS.items():
         yield "valid", f"each field has {name}", ",".join(map(spelling.format, _USUAL))
     yield from _VALUES
-    for index, (clause, spelling) in in_turn(range(3), _MISSPELT.items()):
+    for index, (clause, spelling) in in_turn(range(3), MISSPELT.items()):
         yield (
             "syntax",
             f"the {_FIELDS[index]} {clause}",
@@ -136,3 +152,5 @@ def _packed(order: str, is_big_endian: bool) -> Iterator[Probe]:
     yield packed("CG-UNDEFINED", "every field is minus 2", [-2] * 3)
     for length in (0, 8, 11, 13, 16, 24):
         yield parent.broken("CG-CACHE-T", f"{order}, {length} bytes", "\1" * length)
+    for (called, byte), length in product((("zeros", "\0"), ("ones", "\udcff")), (4, 11, 13, 16)):
+        yield parent.broken("CG-CACHE-T", f"{order}, {length} bytes of {called}", byte * length)

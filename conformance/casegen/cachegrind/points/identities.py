@@ -14,8 +14,13 @@ _FILES = {
     OUT: {
         "a description": f"desc: a\ncmd: a\n{_REST}",
         "a description with no blank": f"desc:a\ncmd: a\n{_REST}",
+        "a description like Massif's": f"desc: (none)\ncmd: a\n{_REST}",
+        "a description of options": f"desc: --a\ncmd: a\n{_REST}",
+        "an empty description": f"desc:\ncmd: a\n{_REST}",
+        "an empty command": f"cmd:\n{_REST}",
         "a command with no blank": f"cmd:a\n{_REST}",
         "a command that goes on with records": f"cmd: a\nI  00001000,4\n0 1000\n{_REST}",
+        "a command that goes on with a banner": f"cmd: a\n==7== Lackey, a\n{_REST}",
     },
     "lackey": {
         "a load": " L 00001000,4\n",
@@ -24,6 +29,9 @@ _FILES = {
         "a fetch of 16 digits": "I  FFFFffff00001000,16\n",
         "the banner": "==7== Lackey, a\ncmd: a\n0 1000\n0 1000\nr 1000 4\n L 00001000,4\n",
         "a banner with keywords": "==7== Lackey, desc: cmd:\n L 00001000,4\n",
+        "a record, above output like din": " L 00001000,4\n0 1000\n0 1000\ncmd: a\n==7== \n",
+        "a banner with blanks before its text": "==7==  \tLackey, a\n L 00001000,4\n",
+        "a banner with bytes that are no text": "==7== Lackey, \0\udcff\n L 00001000,4\n",
         "a stamped banner": "==00:01.250 7== Lackey, a\n L 00001000,4\n",
     },
     "din": {
@@ -34,6 +42,7 @@ _FILES = {
         **{f"the letter {letter}": f"{letter} 1000 4\n" for letter in "rwim"},
         **{f"a capital {letter}": f"{letter} 1000 4\n" for letter in "RWI"},
         "prefixes, blanks and upper case": " \tr\t0XABCD  0x1F\n",
+        "the prefix of a Lackey modify": " M 00001000 4\n",
         "the prefix of a Lackey fetch": "I  00001000 4\n",
     },
 }
@@ -45,12 +54,16 @@ def probes() -> Iterator[Probe]:
         saved = {
             "after a byte-order mark": f"\ufeff{first}",
             "after blank lines": f"\n \t\r\n\r{first}",
+            "after 5000 blank lines": "\n" * 5000 + first,
             "ended by CR": first.replace("\n", "\r") + first.replace("\n", "\r") * (format != OUT),
             "ended by CRLF": first.replace("\n", "\r\n"),
             "in a file with no last line end": first[:-1],
         }
         if format in ("din", "xdin"):
             saved |= {
+                "one of 8000": first * 8000,
+                "5000 bytes long": first.replace(" ", " " * 5000, 1),
+                "on lines that each have a byte-order mark": f"\n\ufeff{first}" * 3,
                 "ended by a space": first.replace("\n", " \n"),
                 "ended by a tab": first.replace("\n", "\t\n"),
                 "followed by records that end in blanks": first

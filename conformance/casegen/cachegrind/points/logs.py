@@ -15,12 +15,14 @@ _LARGE_COUNTS = {f"2^{bits}": 2**bits for bits in (31, 32, 63, 64)} | {"10^26": 
 _ONE_RUN = {
     "the count equals the fetches": f"{_BANNER}@==7== \n{_COUNT}2\n",
     "the count has commas anywhere": f"@{_COUNT}0,0,,2,\n",
+    "the count has seven groups": f"@{_COUNT}000,000,000,000,000,000,002\n",
     "the count is 1,000": f"@{_COUNT}1,000\n",
     "the count has a zero first": f"@{_COUNT}08\n",
     **{f"the count is {name}": f"@{_COUNT}{count}\n" for name, count in _LARGE_COUNTS.items()},
     "there are two counts": f"@{_COUNT}3\n{_COUNT}2\n",
     "a superblock line follows the count": f"@{_COUNT}2\nSB 00001000\n",
     "a count of 28 digits is none": f"{_COUNT}{'0' * 28}\n@",
+    "a count of 28 digits and commas is none": f"{_COUNT}{'0,' * 14}\n@",
     "a count with no digit first is none": f"{_COUNT},0\n{_COUNT}\n{_COUNT}-1\n{_COUNT}+1\n@",
     "a count with no space is none": "==7== guest instrs:0\n==7== guest instrs:\t0\n@",
     "a count among other text is none": f"{_COUNT}0 a\n{_COUNT}0.0\n==7== a guest instrs: 0\n@",
@@ -50,7 +52,8 @@ _TWO_RUNS = {
         for first, second in (
             *((7, 7 + 2**bits) for bits in (16, 32, 64)),
             *((2**53, 2**53 + 1), (2**64 + 1, 2**64 + 2), (7, 71), (71, 7), (0, 7)),
-            ("07", 7),
+            *(("07", 7), (7, "07"), (7, 0), (8, 7), (17, 7), (7, 17), (0, "00")),
+            *((1001, 2001), (1001, 1101), (1001, 1010), (4194304, 4195304)),
         )
     },
     "pids differ before any record": "==7== a\n==8== a\n@",
@@ -76,10 +79,14 @@ _TWO_RUNS = {
     "the count is 0": f"@{_COUNT}0\n",
     "a low count has commas": f"@{_COUNT}0,0,,1,\n",
     "a low count has 27 digits": f"@{_COUNT}{1:027}\n",
+    "a low count has 25 commas": f"@{_COUNT}0{',' * 25}1\n",
+    "a high count has many commas": f"@{_COUNT}{10**20:,}\n{_LOAD}\n",
     "a low count has one space": "@==7== guest instrs: 1\n",
     "a low count has blanks around it": "@==7== \t guest instrs: 1 \t\n",
     "a low count is stamped": "@==0:1 7== guest instrs: 1\n",
     "a low count ends in CRLF": f"@{_COUNT}1\r\n",
+    "a low count ends the log in CR": f"@{_COUNT}1\r",
+    "another pid ends the log in CR": "==7== a\n@==8== a\r",
     "a glued fetch is one too many": f"{_BANNER}@aI  00001000,4\n{_COUNT}2\n",
     **{
         f"the {position} of three counts is low": "@"

@@ -29,6 +29,9 @@ class Probe(NamedTuple):
     parent: "Probe | None" = None
     """The valid case that this one differs from, if this one is to be rejected."""
     parts: tuple[str, ...] = ()
+    about: str = ""
+    """What a case holds if its clause only numbers it. Such a case stands for no point."""
+    folder: str = "points"
 
     @property
     def point(self) -> Point:
@@ -37,18 +40,20 @@ class Probe(NamedTuple):
     @property
     def name(self) -> str:
         words = re.findall("[a-z0-9]+", self.clause.lower().replace("'", ""))
-        return f"points/{self.format}/{self.rule.removeprefix('CG-').lower()}/{'-'.join(words)}"
+        rule = self.rule.removeprefix("CG-").lower()
+        return f"{self.folder}/{self.format}/{rule}/{'-'.join(words)}"
 
     def broken(
         self, rule: str, clause: str, text: str | None = None, given: Json = None
     ) -> "Probe":
         """This question with another file or input, which has to be rejected."""
-        given = given or self.given
-        return Probe(rule, self.format, self.op, clause, text, given, None, self, self.parts)
+        question = self._replace(text=text, given=given or self.given)
+        return question._replace(rule=rule, clause=clause, expected=None, parent=self, about="")
 
     def add_to(self, cases: Cases) -> None:
-        heading = self.name, f"{self.clause[0].upper()}{self.clause[1:]}.", self.rule
-        fields: Json = {"input": self.given or {}, "points": [self.point], "parts": [*self.parts]}
+        heading = self.name, self.about or f"{self.clause[0].upper()}{self.clause[1:]}.", self.rule
+        points = [] if self.about else [self.point]
+        fields: Json = {"input": self.given or {}, "points": points, "parts": [*self.parts]}
         if not self.parent:
             fields |= {"format": self.format, "expected": self.expected}
             cases.add(self.op, *heading, self._data(), **fields)

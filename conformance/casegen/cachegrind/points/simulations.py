@@ -123,6 +123,22 @@ _EDGES = (
         "I 10002,65535 miss; I 20000 hit; I 10000 ll-hit; L 18000 ll-hit; L 20040 miss",
         ll="131072,2,64",
     ),
+    Script(
+        "block-0-in-one-way",
+        "CG-COLD",
+        "Caches of one way start with block 0 too.",
+        "L 0 hit; L 80 miss; L 0 ll-hit",
+        d1=_ONE_WAY,
+        ll="4096,1,64",
+    ),
+    Script(
+        "fetch-of-4097-lines",
+        "CG-LONG-FETCH",
+        "The largest fetch in the shortest lines.",
+        "I 10002,65535 miss; I 20000 hit; I 10000 ll-hit; L 1c000 ll-hit; L 20010 miss",
+        i1=_SHORT,
+        ll="131072,2,16",
+    ),
 )
 _AS = {"L": "loads", "S": "stores", "M": "modifies"}
 _KINDS_OF_RULE = {

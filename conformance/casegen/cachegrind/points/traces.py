@@ -11,7 +11,7 @@ BOM = "\ufeff"
 NOT_BLANKS = {"FF": "\f", "VT": "\v", "NUL": "\0", "U+00A0": "\xa0", "the byte 0xA0": "\udca0"}
 NOT_LINE_ENDS = "\f\v\x1c\x85\udc85\u2028\u2029\0\x1a"
 NAMES = {"I": "a fetch", "L": "a load", "S": "a store", "M": "a modify"}
-_LONGEST_LINE = 2**22
+LONGEST_LINE = 2**22
 _SAVED: dict[str, Callable[[str], str]] = {
     "lines end in CR": lambda text: text.replace("\n", "\r"),
     "lines end in LF, CR and CRLF in turn": lambda text: "".join(
@@ -145,7 +145,7 @@ def _long_lines(format: str) -> Iterator[Probe]:
     accesses, rule = sample(format), "CG-TRACE-LIMIT"
     text = spelt(format, accesses)
     start = f"{text}==7== é" if format == "lackey" else f"{text[:-1]} é"
-    whole = start + "x" * (_LONGEST_LINE - len(start.rpartition("\n")[2].encode()))
+    whole = start + "x" * (LONGEST_LINE - len(start.rpartition("\n")[2].encode()))
     parts = ["typed"] * (format == "lackey")
     longest = read(format, rule, "2^22 bytes and CRLF", f"{whole}\r\n", accesses, *parts)
     yield from longest
@@ -192,6 +192,12 @@ def _unwritable(format: str) -> Iterator[Probe]:
             ]
     if format != "lackey":
         rows += [("CG-TRACE-LOSS", "a modify", Access("M", 64))] * len(POSITIONS)
+    if format == "din":
+        for kind, size in in_turn("ILS", (1, 2, 8, 16, 2**15 + 4, 65535)):
+            rows.append(
+                ("CG-TRACE-LOSS", f"{NAMES[kind]} has {size} bytes", Access(kind, 64, size))
+            )
+        rows += [("CG-TRACE-LOSS", f"{NAMES[k]} is at 3", Access(k, 3)) for k in "LSI"]
     for index, (rule, clause, access) in enumerate(rows):
         position = POSITIONS[index % 3]
         given = {"document": document(format, placed(position, access, sample(format)))}
