@@ -11,7 +11,7 @@ _PRIMITIVES = {
     "I": "int", "J": "long", "S": "short", "Z": "boolean",
 }  # fmt: skip
 _SHARES = [f"{hundredths / 100:.2f}" for hundredths in range(101)]
-_HIDDEN_SUFFIX = re.compile(r"\+(?=0x[0-9a-f]+$)")
+_HIDDEN_SUFFIX = re.compile(r"\+(?=0x[0-9a-f]+\Z)")
 _PARAMETER = re.compile(r"(\[*+)(?:([BCDFIJSZ])|L([^;]++);)")
 
 

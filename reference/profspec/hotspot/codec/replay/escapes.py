@@ -31,8 +31,10 @@ def escape(name: bytes, is_one_word: bool = False) -> bytes:
         return "".join(f"\\u{unit}" for unit in digits.split())
 
     unsafe = _UNSAFE_WORD if is_one_word else _UNSAFE
+    # Two halves of a surrogate pair would be read back as one character if both were escaped.
+    errors = "strict" if is_one_word else "surrogatepass"
     try:
-        return unsafe.sub(units, name.decode("utf-8", "surrogatepass")).encode()
+        return unsafe.sub(units, name.decode("utf-8", errors)).encode()
     except UnicodeDecodeError:
         # No escape stands for a byte that is not UTF-8, but a reader takes it as it is.
         text = unsafe.sub(lambda c: units(c) if c[0].isascii() else c[0], name.decode("latin-1"))

@@ -53,6 +53,7 @@ def encode(
 
     If `source` was read with guesses, it has to be read with them again. A new line needs none.
     """
+    is_converted = variant not in (None, document.variant)
     document, jvm = _for_target(document, variant)
     if (document.version or 0) > LATEST_VERSION:
         message = f"found {document.version}, but no known JDK writes more than {LATEST_VERSION}"
@@ -64,7 +65,8 @@ def encode(
     if (free_slots := sum(method.free_slots for method in changed.values())) > most:
         raise cannot_store("$.methods", f"found {free_slots:,} free slots; the limit is {most:,}")
     pointers = chain.from_iterable(map(pointers_in, document.methods))
-    writer = RecordWriter(jvm, Addresses(pointers, jvm.layout.len_cell, may_move=True), engine)
+    addresses = Addresses(pointers, jvm.layout.len_cell, may_move=is_converted)
+    writer = RecordWriter(jvm, addresses, engine)
     given = next((each.opaque for each in document.methods if each.opaque is not None), None)
     blank = blank_orig(jvm.releases[0], jvm.layout, given).hex()
     for index, method in changed.items():
@@ -255,6 +257,7 @@ def _method(parts: MethodName, is_one_word: bool) -> bytes:
 @lru_cache(maxsize=4096)
 def _class(name: bytes, is_one_word: bool) -> bytes:
     words = name.split(b" ")
-    if words[0] in HIDDEN_MARKS and words.count(b";") == 1 and words[-1] == b";":
+    is_hidden = words[0] in HIDDEN_MARKS and words.count(b";") == 1 and words[-1] == b";"
+    if is_hidden and not is_one_word:
         return b" " + escape(name)
     return escape(name, is_one_word)
