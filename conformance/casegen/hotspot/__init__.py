@@ -9,6 +9,7 @@ from casegen.hotspot import (
     replays,
     written,
 )
+from casegen.hotspot.medleys import bad_records, bad_text, files, questions, sweeps, valid, writers
 from casegen.hotspot.points import (
     accessors,
     arithmetic,
@@ -42,4 +43,11 @@ MANIFESTS = {
     "refusals": refusals.add,
     "not-replays": not_replays.add,
     "sparse": sparse.add,
+    "medleys": valid.add,
+    "medley-files": files.add,
+    "medley-records": bad_records.add,
+    "medley-text": bad_text.add,
+    "medley-questions": questions.add,
+    "medley-writers": writers.add,
+    "sweeps": sweeps.add,
 }

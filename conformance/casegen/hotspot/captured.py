@@ -7,6 +7,7 @@ from pathlib import Path
 from casegen.builder import Cases, Rules
 from casegen.hotspot import jvmci, printed
 from casegen.hotspot.agreed import add_decoded
+from casegen.hotspot.model.answers import UNANSWERED
 from casegen.hotspot.replays import told
 from casegen.store import CASES
 from profspec.files import read_input
@@ -63,12 +64,12 @@ def add(cases: Cases) -> None:
 def add_captured(
     cases: Cases, op: str, name: str, about: str, rules: Rules, **fields: Json
 ) -> None:
-    """A JVM's own readers show only some of a profile, so `expected` has only those keys."""
+    """A JVM's readers show only some of a document. An identifier may give any variant."""
     name, fields = f"captured/{name}", fields | {"origin": "captured"}
     if op == "decode":
         add_decoded(cases, name, about, rules, **fields)
     else:
-        cases.add(op, name, about, rules, is_partial=True, **fields)
+        cases.add(op, name, about, rules, is_partial=op == "identify", **fields)
 
 
 def known_body(said: Json, has_big_counts: bool = False) -> Json:
@@ -153,10 +154,11 @@ def _add_by_bci(cases: Cases, name: str, said: Json) -> None:
     in_main = sum(each["getSize"] for each in asked["records"]) // 8
     seen = {int(bci): {"TRUE": True}.get(w) for bci, w in asked["exceptionSeenByBci"].items()}
     bcis = list(range(asked["codeSize"]))
-    expected = {
-        "records": [jvmci.record(each) for each in asked["records"]],
-        "by_bci": [{"exception_seen": seen.get(bci, False)} for bci in bcis],
-    }
+    # JVMCI was asked only about exceptions. The rest is what it said of the record at that bci.
+    records = [jvmci.record(each) for each in asked["records"]]
+    at_bci: Json = {record["bci"]: record["profile"] | {"text": None} for record in records}
+    by_bci = [at_bci.get(at, UNANSWERED) | {"exception_seen": seen.get(at, False)} for at in bcis]
+    expected = {"records": records, "by_bci": by_bci}
     request = {"cells": cells[:in_main], "trap_slots": cells[in_main:], "bcis": bcis}
     request |= {"layout": _options(said), "names": said["klasses"], "is_mature": True}
     about, rules = _about(said, "Exceptions at every bytecode"), "HS-BY-BCI HS-SEEN"

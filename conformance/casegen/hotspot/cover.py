@@ -2,6 +2,7 @@
 
 from casegen.cover import Cover
 from casegen.hotspot import constructed
+from casegen.hotspot.medleys import bad_records, bad_text, files, questions, sweeps, valid, writers
 from casegen.hotspot.points import (
     accessors,
     arithmetic,
@@ -25,6 +26,7 @@ _LISTING = (
     mixed_lines,
     refusals,
     sparse,
+    *(bad_records, bad_text, files, questions, sweeps, valid, writers),
 )
 _FAMILIES = {"jdk8": "narrow", "jdk8-graal": "narrow", "jdk17-32bit": "32-bit"}
 _TAGS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 11)
@@ -64,16 +66,6 @@ COVER = Cover(
             f"*{entry}.address is its greatest"
             for entry in ("arguments[]", "returned", "parameters[]")
         ],
-        "The value does not fit a cell of 4 bytes.": [
-            *(f"* 32-bit: * {edge}" for edge in _PAST_32_BITS),
-            *(
-                f"hotspot-mdo * 32-bit: *{key} is its greatest"
-                for key in ("count", "taken", "address", "arg_info[]", "cells[]", "slots[]")
-            ),
-            "* 32-bit: *arg_info[] is its greatest",
-            "* 32-bit: *<4>.count is its least",
-            "* 32-bit: *<4>.count has bit 31 as its highest",
-        ],
         "Handlers came with JDK 22.": [
             f"* {family}: *handlers{rest}"
             for family in ("narrow", "32-bit")
@@ -99,6 +91,16 @@ COVER = Cover(
         "No JVM of the family has this cell size, and the other two families have both.": [
             "* wide: *layout.cell_size is 4",
             "* 32-bit: *layout.cell_size is 8",
+        ],
+        "The value does not fit the family's cells of 4 bytes.": [
+            *(f"* 32-bit: * {edge}" for edge in _PAST_32_BITS),
+            *(
+                f"hotspot-mdo * 32-bit: *{key} is its greatest"
+                for key in ("count", "taken", "address", "arg_info[]", "cells[]", "slots[]")
+            ),
+            "* 32-bit: *arg_info[] is its greatest",
+            "* 32-bit: *<4>.count is its least",
+            "* 32-bit: *<4>.count has bit 31 as its highest",
         ],
         "Null stands for a key that is left out, and the chapter never sends it.": [
             *(f"* encode *{key} is null" for key in ("address", "opaque", "methods[].count")),

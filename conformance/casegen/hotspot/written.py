@@ -1,20 +1,19 @@
 """Cases for writers alone: targets and names that need care, and documents to refuse."""
 
-from functools import partial
-
 from casegen.builder import Cases
 from casegen.hotspot import documents
+from casegen.hotspot.model.whole import complete
 from profspec.values.scalars import Json
 
 
 def add(cases: Cases) -> None:
-    valid = partial(cases.add, "encode", is_partial=True)
+    def valid(name: str, about: str, rule: str, given: Json, expected: Json = None) -> None:
+        complete(expected or given)
+        cases.add("encode", name, about, rule, input={"document": given}, expected=expected)
+
     about = "A jump's target has no record, so it leads to the next one."
-    given, expected = (
-        {"document": _changed("jdk17", "records.1.target", 15)},
-        documents.method_data("jdk17"),
-    )
-    valid("valid/target-between", about, "HS-WRITE-DISPLACEMENT", input=given, expected=expected)
+    given, expected = _changed("jdk17", "records.1.target", 15), documents.method_data("jdk17")
+    valid("valid/target-between", about, "HS-WRITE-DISPLACEMENT", given, expected)
     for name, key, text in (
         ("beyond-ascii", "name", "größe😀\n"),
         ("half-surrogate", "name", {"hex": "78eda0bd"}),
@@ -26,25 +25,48 @@ def add(cases: Cases) -> None:
         document = documents.replay("jdk21")
         document["methods"][0][key] = text
         about = f"The {key} is {text!r}."
-        valid(f"valid/name-{name}", about, "HS-WRITE-NAMES", input={"document": document})
+        valid(f"valid/name-{name}", about, "HS-WRITE-NAMES", document)
     document = documents.replay("jdk21")
     document["methods"][0]["records"][3]["receivers"][0]["name"] = "T$adds 4 items"
     about = "A word of a class's name would be read as an index."
-    valid("valid/name-with-number", about, "HS-WRITE-NAMES", input={"document": document})
+    valid("valid/name-with-number", about, "HS-WRITE-NAMES", document)
     document = documents.replay("jdk21")
     method = {"address": "0x7000", "name": "a/B 5 ()V"}
-    document["methods"][0]["traps"] = [{"tag": 13, "bci": 1, "method": method}]
+    document["methods"][0]["traps"] = [{"tag": 13, "bci": 1, "flags": [], "method": method}]
     about = "A listed method's name would be read as an index."
-    valid("valid/name-all-digits", about, "HS-WRITE-NAMES", input={"document": document})
+    valid("valid/name-all-digits", about, "HS-WRITE-NAMES", document)
     document = documents.replay("jdk21")
     bare = {"holder": "a/B", "name": "f", "descriptor": "()V", "count": 1}
     document["methods"] = [bare, bare | {"opaque": "00" * 88}, bare]
+    counters = dict.fromkeys(("decompiles", "overflow_recompiles", "overflow_traps"), 0)
+    read = bare | {"state": "mature", "counters": counters, "trap_history": {}, "records": []}
+    expected = document | {"methods": [read | {"free_slots": 0, "opaque": "00" * 88}] * 3}
     about = "Only the middle method has an `opaque`, and it is not of the usual length."
-    valid("valid/one-opaque-of-three", about, "HS-WRITE", input={"document": document})
+    valid("valid/one-opaque-of-three", about, "HS-WRITE", document, expected)
     document = documents.replay("jdk21") | {"version": None}
     about = "An excerpt of a JDK 21 file has no `version` line."
-    valid("valid/replay-no-version", about, "HS-WRITE", input={"document": document})
+    valid("valid/replay-no-version", about, "HS-WRITE", document)
+    expected = documents.replay("jdk8")
+    (method,) = expected["methods"]
+    opaque = (bytes(88) + b"MDO extra data lock").ljust(272, b"\0").hex()
+    given = expected | {"methods": [method, method | {"opaque": opaque}]}
+    expected["methods"] = [method | {"opaque": opaque} for _ in range(2)]
+    about = "Only the last method has an `opaque`, with the lock's name in an unusual place."
+    valid("valid/one-opaque-with-a-lock", about, "HS-WRITE", given, expected)
+    _add_without_opaque(cases)
     _add_refusals(cases)
+
+
+def _add_without_opaque(cases: Cases) -> None:
+    """The writer chooses the form of `orig`, so no one `opaque` is the answer. All else is."""
+    for variant, cell in (("jdk8", 8), ("jdk8", 4), ("jdk11", 8), ("jdk25", 8), ("jdk17-32bit", 4)):
+        given, expected = (documents.replay(variant, cell_size=cell) for _ in range(2))
+        complete(expected)
+        del expected["methods"][0]["opaque"]
+        about = "With no `opaque`, the writer makes an `orig` that has room for every reason."
+        request = {"document": given, "options": {"cell_size": cell}}
+        fields = {"input": request, "expected": expected, "is_partial": True}
+        cases.add("encode", f"valid/no-opaque-{variant}-{cell}", about, "HS-WRITE", **fields)
 
 
 def _add_refusals(cases: Cases) -> None:

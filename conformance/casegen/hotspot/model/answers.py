@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 
+from casegen.hotspot.model.names import DESCRIPTOR, TYPE, split_method
 from profspec.values.scalars import Json
 
 UNANSWERED: Json = dict.fromkeys(
@@ -159,7 +160,7 @@ def _listed(entries: list[_Entry], total: int, spelt: Callable[[str], str]) -> s
 def _java_class(name: str) -> str:
     if name[0] == "[":
         return _java_type(name)
-    return re.sub(r"\+(?=0x[0-9a-f]+$)", "/", name.replace("/", "."))
+    return re.sub(r"\+(?=0x[0-9a-f]+\Z)", "/", name.replace("/", "."))
 
 
 def _java_type(descriptor: str) -> str:
@@ -169,9 +170,9 @@ def _java_type(descriptor: str) -> str:
 
 
 def _java_method(name: str) -> str:
-    """No case's method has a space in its holder or its descriptor."""
-    if not (parts := re.fullmatch(r"(\S+) (.+) \((\S*)\)\S+", name)):
+    parts = split_method(name)
+    if not (parts and (descriptor := DESCRIPTOR.fullmatch(parts[2]))):
         return name
-    types = map(_java_type, re.findall(r"\[*(?:[BCDFIJSZ]|L[^;]+;)", parts[3]))
+    types = map(_java_type, re.findall(TYPE, descriptor[1]))
     simple = ", ".join(each.rpartition(".")[2] for each in types)
-    return f"{_java_class(parts[1])}.{parts[2]}({simple})"
+    return f"{_java_class(parts[0])}.{parts[1]}({simple})"
