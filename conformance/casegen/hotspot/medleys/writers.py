@@ -92,8 +92,7 @@ def _copy(value: Json) -> Json:
     return json.loads(json.dumps(value))
 
 
-def _objects_in(value: Json, path: _NO_COUNTS = dict.fromkeys(("decompiles", "overflow_recompiles", "overflow_traps"), 0)
-_Path = ()) -> Iterator[tuple[_Path, Json]]:
+def _objects_in(value: Json, path: _Path = ()) -> Iterator[tuple[_Path, Json]]:
     """Each record, row, arm, type entry and pointer of a profile."""
     if isinstance(value, dict) and path:
         yield path, value
@@ -118,7 +117,7 @@ def _respelt(parent: _Parent) -> Json:
         sizes = (at + byte for at in places.sizes.values() for byte in range(4))
         for at in (*places.history, *counters, *sizes):
             opaque[at] = 0xEE
-        body |= {"opaque": opaque.hex(), "counters": body["counters"] or _NO_COUNTS}
+        body["opaque"] = opaque.hex()
         if parent.is_line and jvm.jdk == 8:
             body |= {"free_slots": draw.below(3), "arg_info": draw.some_of(["0"], 2)}
     return document
@@ -150,8 +149,7 @@ def _refused() -> list[tuple[str, str, _Parent, Json]]:
     places = defaultdict(list)
     for parent in _parents():
         for at, body in enumerate(bodies_of(parent.document)):
-            start: _NO_COUNTS = dict.fromkeys(("decompiles", "overflow_recompiles", "overflow_traps"), 0)
-_Path = ("methods", at) if parent.is_line else ()
+            start: _Path = ("methods", at) if parent.is_line else ()
             for rule, name, path, value in _changes(body, parent, parent.places[at]):
                 places[rule, name].append((parent, (*start, *path), value))
         for version in (3, 258) if parent.is_line else ():
