@@ -4,6 +4,7 @@
 from the specification and never by the reference's writers: `packing` makes records, and
 `packers` makes images, files and cores. `sweeps` reaches the cover points of `cover`, and takes
 its answers from the documents that it packs, from the real runtime, and from `arithmetic`.
+`medleys` does the same with features that it combines at random.
 """
 
 from casegen.ghc import (
@@ -12,6 +13,7 @@ from casegen.ghc import (
     defaults,
     files,
     images,
+    medleys,
     models,
     odd_cores,
     odd_files,
@@ -32,4 +34,5 @@ MANIFESTS = {
     "odd_cores": odd_cores.add,
     "models": models.add,
     "sweeps": sweeps.add,
+    "medleys": medleys.add,
 }

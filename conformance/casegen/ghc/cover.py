@@ -1,9 +1,10 @@
-"""The cover points of GHC. The listed ones are the probes of `sweeps`."""
+"""The cover points of GHC. The listed ones are the probes of `sweeps` and `medleys`."""
 
 from collections.abc import Iterator
 from itertools import product
 
 from casegen.cover import Cover, Point
+from casegen.ghc.medleys import MEDLEYS
 from casegen.ghc.sweeps import SWEEPS
 
 _PAST_32_BITS = ["is past 32 bits*", "has bit 63*", "is its greatest"]
@@ -22,7 +23,7 @@ _IDS = ["*id", "*.cost_centre", "*.parent", "*.root", "*.stack"]
 
 
 def _listed() -> Iterator[Point]:
-    for sweep in SWEEPS:
+    for sweep in (*SWEEPS, *MEDLEYS):
         yield from sweep.points()
 
 
@@ -58,7 +59,7 @@ def _too_wide() -> Iterator[str]:
     yield from _each(["ghc-header * 32-bit little"], words, _PAST_32_BITS)
     yield from _each(["ghc-header decode 32-bit little"], ["word"], _PAST_32_BITS)
     # A writer may be given the word of a wider target, if it has a biography.
-    yield from _each(["ghc-header encode 32-bit little"], ["word"], _PAST_32_BITS[1:])
+    yield from _each(["ghc-header encode 32-bit little"], ["word"], ["is its greatest"])
     yield from _each(["* run-stacks 32-bit little"], ["*_ticks", "*_alloc"], _PAST_32_BITS)
 
 

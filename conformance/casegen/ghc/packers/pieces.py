@@ -74,11 +74,14 @@ class Pieces:
     def size(self, name: str) -> int:
         return len(self._bytes(name, {}))
 
+    def packed(self, name: str) -> bytes:
+        return self._bytes(name, self.addresses)
+
     def ranges(self) -> Ranges:
         """A piece that runs past the top of the address space goes on at the address 0."""
         found, top = {0: _SPARE}, 2 ** word_bits(self.variant)
         for name, at in self.addresses.items():
-            data = self._bytes(name, self.addresses)[self.kept.get(name, slice(None))]
+            data = self.packed(name)[self.kept.get(name, slice(None))]
             found[at] = data[: top - at]
             if wrapped := data[top - at :]:
                 found[0] = wrapped + _SPARE[len(wrapped) :]

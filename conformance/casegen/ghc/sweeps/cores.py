@@ -11,7 +11,7 @@ from casegen.ghc.packers.linkable import Headers
 from casegen.ghc.packers.module import DATA, DATA_AT, ENTRY, NOTE_AT, RODATA_AT, Module
 from casegen.ghc.packers.pieces import STRINGS, Pieces, high_base, tree_pieces
 from casegen.ghc.packers.program import BLOCK, HEAP, MAIN_ID, Node, Program
-from casegen.ghc.packing import pack, word_bits
+from casegen.ghc.packing import VARIANTS, pack, word_bits
 from casegen.ghc.sweeps import memory, reports, trees
 from casegen.ghc.sweeps.sweep import Probe, Sweep, high_bits
 from casegen.patches import patched
@@ -338,6 +338,56 @@ def loaded_ids(variant: str) -> Iterator[Probe]:
             yield crash.refused(rule, f"{amount} of a loaded build id, and test {test}", segments)
 
 
+def wrong_files(variant: str) -> Iterator[Probe]:
+    crash = Crash(variant)
+    segments = crash.loads()
+    notes = segments.pop(_NOTES)
+    segments.append(notes._replace(data=notes.data + note(variant, b"CORE", 1, bytes(16))))
+    whole = crash.valid("GHC-CORE-BIAS", "the core is cut in the note after the vector", segments)
+    yield whole._replace(data=_core(variant, segments)[:-9])
+    segments = crash.loads()
+    segments.append(segments.pop(_STRINGS))
+    cut = _core(variant, segments)[: -len(b"\0unregistered\0M\0M.hs:2\0")]
+    yield crash.refused("GHC-STRING", "the core is cut inside a string")._replace(data=cut)
+    other = Crash(VARIANTS[-1 - VARIANTS.index(variant)])
+    yield other.refused("GHC-ELF-TARGET", "both files are of another variant")
+    core, executable = crash.core(), crash.executable()
+    debug = crash.module.linked(is_pie=True, data_type=elf_files.NOBITS)
+    wrong: list[tuple[RuleId, str, bytes, bytes]] = [
+        ("GHC-CORE-KIND", "the two files are swapped", executable, core),
+        ("GHC-CORE-KIND", "the executable is the core", core, core),
+        ("GHC-STRIPPED", "the executable has only debug information", core, debug),
+        ("GHC-ELF", "the section table of the executable is cut", core, executable[:-1]),
+    ]
+    yield from (Probe(rule, what, x, input=given(y)) for rule, what, x, y in wrong)
+
+
+def near_misses(variant: str) -> Iterator[Probe]:
+    """MAIN has a cost centre of its own, at an address that nearly is a sign of something."""
+    for where, address in {"unbiased": -BIAS, "far off": 2 ** high_bits(variant)[0]}.items():
+        crash = Crash(variant)
+        copy, start = crash.at("CC_MAIN") + address, crash.module.symbols["CC_MAIN"].value
+        twin = Segment(
+            LOAD, copy, patched(bytes(crash.data[start : start + 64]), 0, pack(variant, "W", 77))
+        )
+        crash.poke(crash.field("CCS_MAIN", 1), "W", copy)
+        centres = crash.answer["cost_centres"]
+        centres.insert(0, next(x for x in centres if x["label"] == "MAIN") | {"id": "77"})
+        crash.answer["nodes"][0]["id"] = "77"
+        crash.poke(crash.field("CCS_MAIN", 4), "W", 0)
+        yield crash.valid(
+            "GHC-NOT-STARTED",
+            f"MAIN has an id, no root and a centre {where}",
+            [*crash.loads(), twin],
+        )
+    crash.has_id = False
+    yield crash.refused("GHC-CORE-PROGRAM", "MAIN has a copy of its centre", [*crash.loads(), twin])
+    crash = Crash(variant)
+    probe = crash.valid("GHC-CORE-MEMORY", "the core is cut before its section table")
+    headers = Headers(variant, core := crash.core())
+    yield probe._replace(data=Headers(variant, headers.set("shoff", len(core))).set("shnum", 3))
+
+
 def oddities(variant: str) -> Iterator[Probe]:
     yield from _huge_sizes(variant)
     yield from _among_notes(variant)
@@ -354,5 +404,7 @@ SWEEPS = [
     Sweep("recover", "ghc-memory", programs),
     Sweep("recover", "ghc-memory", detached_families, ["x86_64", "armhf"]),
     Sweep("recover", "ghc-memory", oddities, ["x86_64"]),
+    Sweep("recover", "ghc-memory", wrong_files, ["x86_64", "i386"], spread=1),
+    Sweep("recover", "ghc-memory", near_misses, ["x86_64", "i386"], spread=1),
     Sweep("recover", "ghc-memory", loaded_ids, ["x86_64", "i386"]),
 ]

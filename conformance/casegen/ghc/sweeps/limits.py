@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from casegen.ghc.arithmetic import Report
-from casegen.ghc.packers.elf_files import ABSOLUTE
+from casegen.ghc.packers.elf_files import ABSOLUTE, Symbol, archive
 from casegen.ghc.packers.linkable import TEXT, Headers, Link, Place
 from casegen.ghc.packers.pieces import STRINGS, tree_pieces
 from casegen.ghc.packing import pack
 from casegen.ghc.sweeps import provenance, scripts, trees
 from casegen.ghc.sweeps.objects import Small
 from casegen.ghc.sweeps.sweep import Probe, Sweep
+from casegen.ghc.sweeps.symbols import Listing
 from casegen.patches import patched
 
 _LONGEST = 2**20
@@ -98,6 +99,48 @@ def in_objects(variant: str) -> Iterator[Probe]:
     yield Probe("GHC-LIMIT", "200 symbols share a long name", data)
 
 
+def in_symbols(variant: str) -> Iterator[Probe]:
+    """A document's symbols are among its strings, and an archive's members share the limits."""
+
+    def named(size: int) -> Probe:
+        file = Listing(variant)
+        file.add_centre(f"{'M' * (size - 3)}_cc")
+        return file.probe("GHC-LIMIT", f"a symbol of {size} bytes")
+
+    yield named(_LONGEST)
+    yield named(_LONGEST + 1)._replace(expected=None)
+    file = Listing(variant)
+    long = file.string(_TOO_LONG[1:-1])
+    for index in range(43):
+        file.name(f"M_{index}_cc", file.centre(long, long, long))
+    data = archive([("a.o/", file.to_bytes())] * 2)
+    yield Probe("GHC-LIMIT", "two members use a string 129 times each", data, parts=["archives"])
+    file = Listing(variant)
+    file.symbols += [Symbol("", ABSOLUTE, 0)] * 2**16
+    file.add_stack("M_cc_ccs")
+    yield file.probe("GHC-OBJECT-RECORDS", "a relocation has a symbol past 2^16")
+
+
+def long_names(variant: str) -> Iterator[Probe]:
+    """Read, and written too: a writer's offsets then pass 2^16."""
+    meaning = provenance.node(variant, module="x" * _LONGEST)
+    yield Probe("GHC-LIMIT", "the longest module", provenance.pieces(meaning).image(), meaning)
+
+
+def long_frames(variant: str) -> Iterator[Probe]:
+    sent = provenance.node(variant, module="x" * 2**18, is_compressed=True)
+    what = "strings that fill three blocks"
+    yield Probe("GHC-IPE-COMPRESSED", what, None, sent, {"document": sent}, ["compression"])
+
+
+def long_labels(variant: str) -> Iterator[Probe]:
+    label, tree = "é" * (_LONGEST // 2), scripts.with_children(variant, [{"scc_count": 1}])
+    yield scripts.run(
+        "the longest label", "GHC-LIMIT", [f"cc {label}", f"scc {label} 1 0"], tree, [0]
+    )
+    yield Probe("GHC-LIMIT", "a label is a byte too long", input={"script": f"cc {label}x"})
+
+
 def deep_trees(variant: str) -> Iterator[Probe]:
     tree = trees.chain(variant, 12_000)
     memory = tree_pieces(tree)
@@ -132,6 +175,10 @@ SWEEPS = [
     Sweep("decode", "ghc-ipe", in_nodes, ["x86_64"]),
     Sweep("decode", "ghc-ipe", in_frames, ["x86_64"]),
     Sweep("decode", "ghc-object", in_objects, ["x86_64"]),
+    Sweep("decode", "ghc-object", in_symbols, ["i386"]),
+    Sweep("decode", "ghc-ipe", long_names, ["i386"]),
+    Sweep("encode", "ghc-ipe", long_frames, ["s390x"]),
+    Sweep("run-stacks", "ghc-memory", long_labels, ["i386"]),
     Sweep("json-report", "ghc-memory", deep_trees, ["x86_64"]),
     Sweep("run-stacks", "ghc-memory", long_scripts, ["i386"]),
 ]

@@ -71,6 +71,29 @@ def nested_names(variant: str) -> Iterator[Probe]:
     yield Probe("GHC-TREE", what, memory.image(), tree.document())
 
 
+def across_bounds(variant: str) -> Iterator[Probe]:
+    """Two ranges meet inside each piece, at an address where a narrow or signed sum wraps."""
+    small, bits = trees.small(variant), [x for x in (16, 31, 32, 53, 63) if x < word_bits(variant)]
+    for kind, second in {"label": 1, "centre": 5, "stack": 9}.items():
+        memory = tree_pieces(small)
+        for number, bit in enumerate(bits, 1):
+            memory.move(f"{kind} {number}", 2**bit - second)
+        halves = [
+            x
+            for at, data in memory.ranges()
+            for x in ((at, data[:second]), (at + second, data[second:]))
+            if x[1]
+        ]
+        yield Probe(
+            "GHC-IMAGE", f"each {kind} lies across a power of 2", memory.image(halves), small
+        )
+
+
+def deep_and_wide(variant: str) -> Iterator[Probe]:
+    tree = trees.deep_and_wide(variant)
+    yield Probe("GHC-TREE", "a depth and a table past 2^8", tree_pieces(tree).image(), tree)
+
+
 def walk_defects(fresh: Fresh) -> Defects:
     """What stops a walk, in an image and in a core."""
     for name in ("stack 4", "cell 1.0", "cell 3.2", "centre 3", "centre 5"):
@@ -103,6 +126,26 @@ def walk_defects(fresh: Fresh) -> Defects:
         yield "GHC-ID", f"centres {first} and {second} have one id", memory
     yield "GHC-ID", "two centres have the id 0", fresh().set("centre 2", id=0).set("centre 4", id=0)
     yield "GHC-NOT-STARTED", "no root and no table", fresh().set("stack 1", root=0, index_table=0)
+
+
+def _near_ancestors(fresh: Fresh) -> Defects:
+    """Each back edge leads to a whole stack that has the cell's key, so no other rule is broken."""
+
+    def to_copy(cell: str, ancestor: str, address: int) -> Pieces:
+        memory = fresh()
+        memory.put("copy", memory.codes[ancestor], **memory.values[ancestor])
+        return memory.move("copy", address).set(cell, stack="copy")
+
+    # The key reads the same a byte further on, if all its bytes are like the byte after it.
+    memory = fresh()
+    word = word_bits(memory.variant) // 8
+    after_key = memory.packed("stack 2")[2 * word :][:1]
+    memory.move("centre 2", int.from_bytes(after_key * word)).flip("cell 3.0", "stack", 0)
+    yield "GHC-BACK-EDGE", "bit 0 of a back edge is flipped", memory
+    bit = high_bits(memory.variant)[0]
+    memory = to_copy("cell 3.0", "stack 2", memory.addresses["stack 2"] ^ 1 << bit)
+    yield "GHC-BACK-EDGE", f"bit {bit} of a back edge is flipped", memory
+    yield "GHC-BACK-EDGE", "a back edge is null", to_copy("cell 3.2", "stack 1", 0)
 
 
 def place_defects(fresh: Fresh) -> Defects:
@@ -143,10 +186,7 @@ def place_defects(fresh: Fresh) -> Defects:
         yield "GHC-BACK-EDGE", f"stack {owner} has a back edge to a finished stack", memory
     memory = fresh().set("cell 3.1", next=0).set("cell 1.2", next="cell 3.2")
     yield "GHC-BACK-EDGE", "MAIN has a back edge to itself", memory
-    for bit in bits[:2]:
-        memory = fresh().flip("cell 3.0", "stack", bit)
-        yield "GHC-BACK-EDGE", f"bit {bit} of a back edge is flipped", memory
-    yield "GHC-BACK-EDGE", "a back edge is null", fresh().set("cell 3.2", stack=0)
+    yield from _near_ancestors(fresh)
     for first, second in (1, 7), (2, 7), (3, 4), (4, 6):
         memory = fresh().set(f"stack {second}", id=first)
         yield "GHC-ID", f"stacks {first} and {second} have one id", memory
@@ -168,5 +208,7 @@ SWEEPS = [
     Sweep("decode", "ghc-memory", valid),
     Sweep("decode", "ghc-memory", nested_names, ["x86_64", "i386"]),
     Sweep("decode", "ghc-memory", damaged, spread=6),
+    Sweep("decode", "ghc-memory", deep_and_wide, ["armhf"]),
+    Sweep("decode", "ghc-memory", across_bounds, ["i386", "s390x"]),
     Sweep("decode", "ghc-memory", near_cafs, ["s390x"]),
 ]

@@ -60,6 +60,7 @@ def pointers(variant: str) -> Iterator[Probe]:
             continue
         wrong: dict[str, Link | int] = {"is not relocated": 1, "is absolute": Link("absolute")}
         wrong[f"is 2^{far} off"] = link._replace(addend=2**far)
+        wrong[f"stores 2^{far} and is not relocated"] = 2**far
         if key in _STRINGS:
             wrong |= {"is undefined": Link("other"), "is at the end": Link(Place(TEXT, 2))}
             wrong |= {"is before the start": Link(Place(3, -1))}
@@ -95,6 +96,8 @@ def pointers(variant: str) -> Iterator[Probe]:
         array = file.words(file.links[file.slots[key]], section=file.section())
         file.name(f"{key}2", array, 0, LOCAL | OBJECT)
         yield Probe("GHC-POINTER", f"{key} has no end", file.to_bytes())
+        file.put(bytes(file.word - 1), array.section)
+        yield Probe("GHC-POINTER", f"{key} has part of an end", file.to_bytes())
     data = fresh().change(3, type=NOBITS).pointed("srcloc", Link(Place(3, 0)))
     yield Probe("GHC-POINTER", "a string is in a bss", data)
     file = fresh()
@@ -114,6 +117,9 @@ def tables(variant: str) -> Iterator[Probe]:
     for step in (-1, 8):
         wrong[f"shentsize is {abs(step)} off"] = headers.set("shentsize", get("shentsize") + step)
     wrong["a section too many is counted"] = headers.set("shnum", count + 1)
+    extended = Headers(variant, headers.set("shnum", 0))
+    for what, step in {"one": 1, "far": far}.items():
+        wrong[f"section 0 counts {what} too many"] = extended.set("size", count + step, 0)
     wrong["the section table is far off"] = headers.set("shoff", get("shoff") + far)
     if far < top // 2:
         wrong["shoff has its top bit"] = headers.set("shoff", get("shoff") + top // 2)
@@ -158,6 +164,22 @@ def last_tables(variant: str) -> Iterator[Probe]:
         data = headers.set("offset", len(data), number) + data[offset : offset + size]
         data = Headers(variant, data).set("offset", len(data), empty)
         yield probe._replace(what=f"the {name} end the file", data=data)
+
+
+def unneeded_parts(variant: str) -> Iterator[Probe]:
+    """A reader does not depend on the program headers, nor on a section that nothing leads to."""
+    probe = Small(variant, EXEC).probe("GHC-ELF", "")
+    data = probe.data or b""
+    wrong: dict[str, list[tuple[str, int, int | None]]] = {
+        "the program headers are past the end": [("phoff", len(data), None), ("phnum", 1, None)],
+        "the program headers have a wrong size": [("phentsize", 1, None), ("phnum", 1, None)],
+        "a section that is not needed is past the end": [("offset", len(data), 3)],
+    }
+    for what, changes in wrong.items():
+        changed = data
+        for change in changes:
+            changed = Headers(variant, changed).set(*change)
+        yield probe._replace(what=what, data=changed)
 
 
 def targets(variant: str) -> Iterator[Probe]:
@@ -220,3 +242,4 @@ def linked(variant: str) -> Iterator[Probe]:
 
 SWEEPS = [Sweep("decode", "ghc-object", each) for each in (pointers, tables, targets, linked)]
 SWEEPS.append(Sweep("decode", "ghc-object", last_tables, ["x86_64"]))
+SWEEPS.append(Sweep("decode", "ghc-object", unneeded_parts, ["i386", "s390x"]))

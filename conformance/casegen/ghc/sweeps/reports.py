@@ -177,6 +177,24 @@ def text_reports(variant: str) -> Iterator[Probe]:
     yield from _damaged(variant, {"report": "p"})
 
 
+def near_hidden(variant: str) -> Iterator[Probe]:
+    """Each name of each hidden cost centre in turn is another's, or nearly its own."""
+    tree, known = Tree(variant), {name for names in HIDDEN for name in names}
+    main = tree.leaf(None, "MAIN")
+    for names, index in product(HIDDEN, range(3)):
+        own = names[index]
+        for other in sorted({*known, own.swapcase(), own[:-1], f"{own}x", f"x{own}", ""}):
+            tree.leaf(main, *names[:index], other, *names[index + 1 :], time_ticks=1)
+    data, expected = tree_pieces(tree.document()).image(), Report(tree.document(), "p").text()
+    yield Probe("GHC-REPORT-HIDDEN", "each name of a hidden centre is changed", data, expected)
+
+
+def deep_and_wide(variant: str) -> Iterator[Probe]:
+    tree = trees.deep_and_wide(variant)
+    what, expected = "a depth and a table past 2^8", Report(tree, "p").text()
+    yield Probe("GHC-REPORT-INHERIT", what, tree_pieces(tree).image(), expected)
+
+
 def json_reports(variant: str) -> Iterator[Probe]:
     for _, what, tree in (
         *_both_reports(variant),
@@ -191,4 +209,6 @@ def json_reports(variant: str) -> Iterator[Probe]:
 SWEEPS = [
     Sweep("run-report", "ghc-memory", text_reports),
     Sweep("json-report", "ghc-memory", json_reports),
+    Sweep("run-report", "ghc-memory", near_hidden, ["i386"]),
+    Sweep("run-report", "ghc-memory", deep_and_wide, ["i386"]),
 ]

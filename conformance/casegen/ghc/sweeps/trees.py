@@ -128,6 +128,16 @@ def chain(variant: str, depth: int) -> Json:
     return tree.document()
 
 
+def deep_and_wide(variant: str) -> Json:
+    """The deepest stack has a back edge to each of its 259 ancestors, and the only cost."""
+    tree = Tree(variant)
+    stack = tree.leaf(None, "f")
+    for depth in range(1, 260):
+        stack = tree.stack(stack, 1, time_ticks=int(depth == 259))
+    tree.back_edges(stack, *range(1, stack))
+    return tree.document()
+
+
 def at_random(variant: str, seed: int) -> Json:
     """Many stacks with no costs, many ties and back edges, and sums that wrap."""
     random, tree = Random(f"{variant} {seed}"), Tree(variant)

@@ -58,7 +58,8 @@ func (p *process) compareBuildIDs() (bool, error) {
 }
 
 func (p *process) isUnrelocated(main record.Stack) bool {
-	_, lacksBias := p.executable.PlaceOf(uint64(main.CostCentre))
+	centre, hasCentre := p.symbol("CC_MAIN")
+	lacksBias := hasCentre && p.loaded(uint64(main.CostCentre)) == centre
 	return p.bias != 0 && main.ID == 0 && main.Root == 0 && (main.CostCentre == 0 || lacksBias)
 }
 
