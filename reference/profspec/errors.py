@@ -1,8 +1,12 @@
 """What can go wrong: bad input (a broken rule) and a bad call are kept apart."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from profspec.generated.rule_table import RuleId
+
+NO_RULE = cast(RuleId, "")
+"""For a fault in input that the specification does not cover, such as a JVM's core dump."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +30,11 @@ class Finding:
             places.append(f"line {self.line}")
         if self.path is not None:
             places.append(self.path)
-        return ": ".join([*places, f"{self.message} [{self.rule}]"])
+        return ": ".join([*places, f"{self.message} [{self.rule}]" if self.rule else self.message])
 
 
 class InvalidInputError(Exception):
-    """The input breaks a rule of the specification."""
+    """The input breaks a rule of the specification, or is damaged where no rule applies."""
 
     def __init__(self, finding: Finding) -> None:
         super().__init__(finding)

@@ -6,7 +6,7 @@ runtime's symbols, and the checks that the core really holds this program's prof
 
 from profspec.formats import Sliceable
 from profspec.ghc.codec.address_space import Pointer
-from profspec.ghc.codec.elf.core_dump import CoreDump, refuse_foreign
+from profspec.ghc.codec.elf.core_dump import LoadedProgram, refuse_foreign
 from profspec.ghc.codec.elf.file import Elf
 from profspec.ghc.codec.elf.relocations import Place
 from profspec.ghc.codec.engine import Engine
@@ -14,6 +14,7 @@ from profspec.ghc.codec.limits import TextBudget, refuse_bytes, refuse_unstarted
 from profspec.ghc.codec.object.finder import RecordFinder, symbols_of
 from profspec.ghc.codec.record_at import read_record
 from profspec.ghc.variants import STRINGS, RecordType
+from profspec.native.process import ProcessView
 
 _INSTEAD_OF_EXECUTABLE = {
     "ET_CORE": "; the executable comes first, then the core",
@@ -57,11 +58,11 @@ class Executable:
         return self.elf.sections[place.section].addr + place.offset
 
 
-class Process(CoreDump):
-    """A core dump whose variables are found by the executable's symbols."""
+class Process(LoadedProgram):
+    """A process whose variables are found by the executable's symbols."""
 
-    def __init__(self, executable: Executable, core: Sliceable, engine: Engine) -> None:
-        super().__init__(executable.elf, core)
+    def __init__(self, executable: Executable, view: ProcessView, engine: Engine) -> None:
+        super().__init__(executable.elf, view)
         self.executable, self.engine = executable, engine
 
     def address(self, symbol: str) -> int | None:

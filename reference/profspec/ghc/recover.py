@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from profspec.formats import Sliceable
 from profspec.ghc.codec.address_space import Pointer
+from profspec.ghc.codec.elf.core_dump import open_core
 from profspec.ghc.codec.engine import Engine
 from profspec.ghc.codec.limits import refuse_bytes, refuse_unstarted
 from profspec.ghc.codec.memory.reader import TreeReader
@@ -28,7 +29,7 @@ def recover(
     executable: Executable, core: Sliceable, program: bytes = b"", *, engine: Engine = FAST
 ) -> Recovered:
     """`program` is the name to use if the core no longer holds one."""
-    process = Process(executable, core, engine)
+    process = Process(executable, open_core(core, executable.elf.target), engine)
     process.require_data()
     # `CCS_LIST` holds the static stacks that are registered but not yet in the tree. It starts with
     # one of the runtime's own only during start-up, when the tree is still half made.

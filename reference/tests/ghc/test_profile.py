@@ -18,10 +18,9 @@ from profspec import registry
 from profspec.documents import to_text
 from profspec.errors import InvalidInputError
 from profspec.files import write_output
-from profspec.ghc.codec.address_space import AddressSpace, Extent
 from profspec.ghc.process import Executable
 from profspec.ghc.recover import recover
-from profspec.ghc.variants import target_named
+from profspec.native.memory import Extent, Layers
 from profspec_conformance.suite.cases import bundled_folder, load_cases
 
 
@@ -115,7 +114,7 @@ def test_a_core_of_a_terabyte_is_not_read(profile, program, tmp_path):
 
 def test_a_read_takes_each_byte_from_the_core_if_that_has_it():
     core, executable = [Extent(12, 14, b"CC", 0)], [Extent(10, 16, b"eeeeee", 0)]
-    assert AddressSpace(target_named("i386"), core, executable).peek(10, 8) == b"eeCCee"
+    assert Layers(core, executable).peek(10, 8) == b"eeCCee"
 
 
 def test_a_cut_core_is_used_if_it_holds_the_tree(profile, program):

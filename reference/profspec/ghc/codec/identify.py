@@ -5,8 +5,9 @@ from contextlib import suppress
 from profspec.errors import InvalidInputError
 from profspec.formats import HEAD, Identity, Sliceable
 from profspec.ghc.codec.elf import archive
-from profspec.ghc.codec.elf.file import MAGIC, Elf
+from profspec.ghc.codec.elf.file import Elf
 from profspec.ghc.codec.object.members import elf_members, inside, open_object
+from profspec.native.elf import MAGIC
 from profspec.near_misses import seems_to_be
 
 _ELF_HEADER = 64

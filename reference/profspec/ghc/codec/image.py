@@ -13,9 +13,10 @@ from kaitaistruct import KaitaiStream
 from profspec.errors import InvalidInputError
 from profspec.formats import HEAD, Identity, Sliceable
 from profspec.generated.ghc_image import GhcImage
-from profspec.ghc.codec.address_space import AddressSpace, Extent, Pointer
+from profspec.ghc.codec.address_space import AddressSpace, Pointer
 from profspec.ghc.codec.limits import refuse_bytes
 from profspec.ghc.variants import Target, target_named
+from profspec.native.memory import Extent, Layers
 from profspec.schema import kaitai, layouts
 from profspec.values.wording import counted
 
@@ -34,7 +35,7 @@ class Image(NamedTuple):
     cc_list: Pointer
     """To the variable `CC_LIST`."""
     memory: AddressSpace
-    extents: list[Extent]
+    extents: list[Extent[bytes]]
 
 
 def read_header(data: bytes) -> kaitai.Struct:
@@ -80,13 +81,14 @@ def read_image(data: bytes, format: str, variant: str | None) -> Image:
     extents = _read_extents(data, header.num_ranges, target)
     start = Pointer(header.start, "header.start")
     cc_list = Pointer(header.cc_list, "header.cc_list")
-    return Image(header.content.name, start, cc_list, AddressSpace(target, extents), extents)
+    memory = AddressSpace(target, Layers(extents))
+    return Image(header.content.name, start, cc_list, memory, extents)
 
 
-def _read_extents(data: bytes, count: int, target: Target) -> list[Extent]:
+def _read_extents(data: bytes, count: int, target: Target) -> list[Extent[bytes]]:
     stream = KaitaiStream(BytesIO(data))
     stream.seek(HEADER.size)
-    extents: list[Extent] = []
+    extents: list[Extent[bytes]] = []
     for index in range(count):
         offset, stored = stream.pos(), GhcImage.MemoryRange(stream)
         try:

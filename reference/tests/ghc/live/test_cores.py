@@ -12,6 +12,7 @@ from msgspec.structs import replace
 import profspec
 from casegen.ghc import oracle
 from profspec.errors import InvalidInputError
+from profspec.ghc.codec.elf.core_dump import open_core
 from profspec.ghc.codec.engine import PLAIN
 from profspec.ghc.process import Executable, Process
 from profspec.ghc.recover import recover
@@ -161,7 +162,7 @@ def test_the_runtimes_report_needs_no_id_parent_root_depth_or_key(folder, basic)
     start = "break reportCCSProfiling", "run +RTS -V0 -pj"
     gdb(folder, "basic", *start, *spoilt, "gcore core", "continue")
     core, report = (folder / "core").read_bytes(), (folder / "basic.prof").read_text()
-    process = Process(basic, core, PLAIN)
+    process = Process(basic, open_core(core, basic.elf.target), PLAIN)
     assert process.record(process.pointer_to("CCS_GC"), process.target.stack)["depth"] == 77
     assert recovered(basic, core) == oracle.flat_report(json.loads(report))
 

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 import profspec
 from casegen.ghc import oracle
 from profspec.documents import to_json
+from profspec.ghc.codec.elf.core_dump import open_core
 from profspec.ghc.codec.engine import PLAIN
 from profspec.ghc.codec.memory.reader import TreeReader
 from profspec.ghc.operations.handlers import run_stacks
@@ -48,7 +49,7 @@ def test_the_model_equals_the_real_runtime(folder, request_):
 @pytest.mark.confirms("GHC-PARENT", "GHC-CELL-KEY", "GHC-BACK-EDGE", "GHC-ID", "GHC-CYCLE")
 def test_a_real_tree_passes_every_check_of_an_image(folder, basic):
     gdb(folder, "basic", "break reportCCSProfiling", "run", "gcore core")
-    process = Process(basic, (folder / "core").read_bytes(), PLAIN)
+    process = Process(basic, open_core((folder / "core").read_bytes(), basic.elf.target), PLAIN)
     roots = process.pointer_to("CCS_MAIN"), process.pointer_to("CC_LIST")
     tree = TreeReader(process.memory, PLAIN).read(*roots)
     assert any(cell.is_back_edge for stack in tree.main.walk() for cell in stack.table)

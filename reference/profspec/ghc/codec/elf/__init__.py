@@ -1,5 +1,4 @@
-"""ELF files, `ar` archives and core dumps in general.
+"""ELF files, `ar` archives, relocations and core dumps, as GHC's rules take them.
 
-Nothing here knows a symbol or a record of GHC's. All that it takes from this area is the four
-targets, the limits, and the ids of the rules under which it refuses a file.
+Nothing here knows a symbol or a record of GHC's. What other areas need too is in `profspec.native`.
 """

@@ -13,8 +13,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from profspec.errors import InvalidInputError
-from profspec.ghc.codec.elf.file import SECTION_TYPES, Elf, Symbol
+from profspec.ghc.codec.elf.file import Elf
 from profspec.ghc.codec.limits import LONGEST_STRING, TextBudget, refuse_bytes
+from profspec.native.elf import SECTION_TYPES, Symbol
 from profspec.rules import RuleId
 from profspec.values.scalars import Name
 

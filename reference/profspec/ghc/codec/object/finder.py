@@ -9,11 +9,12 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from profspec.ghc.codec.elf.file import Elf, Symbol
+from profspec.ghc.codec.elf.file import Elf
 from profspec.ghc.codec.elf.relocations import Place, PointerResolver, StoredPointer
 from profspec.ghc.codec.limits import TextBudget, refuse_bytes
 from profspec.ghc.model.symbols import CENTRE_SYMBOL, IDENTIFIER, STACK_SYMBOL
 from profspec.ghc.variants import RecordType
+from profspec.native.elf import Symbol
 
 _NO_TYPE, _OBJECT, _FUNCTION = 0, 1, 2
 """ELF's types of symbol."""

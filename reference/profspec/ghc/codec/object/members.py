@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from profspec.errors import InvalidInputError
 from profspec.ghc.codec.elf import archive
-from profspec.ghc.codec.elf.file import MAGIC, Elf, describe_other
+from profspec.ghc.codec.elf.file import Elf
 from profspec.ghc.codec.limits import refuse_bytes
+from profspec.native.elf import MAGIC
 from profspec.near_misses import seems_to_be
 
 MemberTest = Callable[[archive.Member], bool]
@@ -35,7 +36,7 @@ def elf_members(
             yield member
         elif may_hold_records(member):
             message = (
-                f"the member {member.name} may hold records, but it {describe_other(member.data)}; "
+                f"the member {member.name} may hold records, but it {Elf.describe(member.data)}; "
                 "to read the rest, remove it from a copy with `ar d`"
             )
             raise refuse_bytes("GHC-ARCHIVE", message, member.offset)
@@ -43,7 +44,7 @@ def elf_members(
             passed_over.append(member.name)
             first_other = first_other or member
     if first_other and not has_elf:
-        what = f"the member {first_other.name} {describe_other(first_other.data)}"
+        what = f"the member {first_other.name} {Elf.describe(first_other.data)}"
         message = f"no member of the archive is an ELF file; {what}"
         raise refuse_bytes("GHC-ARCHIVE", message, len(archive.MAGIC))
 
