@@ -9,13 +9,19 @@ import pytest
 
 import profspec
 from profspec import registry
-from profspec.documents import to_json
+from profspec.documents import to_json, to_text
+from profspec.errors import InvalidInputError
 from profspec.protocol import Claim
+from profspec.schema.spans import Span
+from profspec_conformance.fuzz.changed_bytes import Fields
+from profspec_conformance.fuzz.dice import Dice
 from profspec_conformance.fuzz.oracle import binding_case, case_for
+from profspec_conformance.fuzz.parents import Draft
 from profspec_conformance.fuzz.search import Search
-from profspec_conformance.fuzz.sources import Draft, Pool
+from profspec_conformance.fuzz.sources import Pool
 from profspec_conformance.fuzz.targets import find_targets
 from profspec_conformance.suite.cases import load_cases
+from profspec_conformance.suite.levels import Level
 from tests.runner_kit import adapter, claim, command_line, requests
 
 pytestmark = pytest.mark.usefixtures("own_folder")
@@ -196,3 +202,83 @@ def test_a_dialect_that_is_not_claimed_is_not_generated(parts, has_documents):
     claims = [Claim(format="ghc-ipe", operations=["decode", "encode"], parts=parts)]
     for [target, *_] in find_targets(claims, load_cases()):
         assert ("documents" in {source.kind for source in Pool(target, 0).sources}) == has_documents
+
+
+def target_of(title, variant=None):
+    format, op = title.split()
+    [targets] = find_targets([Claim(format=format, operations=[op])], load_cases())
+    return next(each for each in targets if variant in (None, each.variant))
+
+
+def binding(target, draft):
+    case = case_for(target, draft)
+    return case and binding_case(target, draft, case)
+
+
+@pytest.mark.parametrize(
+    ("title", "settled", "left_open"),
+    [
+        (
+            "cachegrind-out decode",
+            Draft(b"cmd: a\nevents: A\nfl=a\nfn=f\n1 2\nsummary: 2\n"),
+            Draft(b"cmd: a\nevents: A\nfl=a \nfn=f\n1 2\nsummary: 2\n"),
+        ),
+        (
+            "ghc-object z-encode",
+            Draft(given={"names": ["(#,#)"]}),
+            Draft(given={"names": ["(##)"]}),
+        ),
+        (
+            "ghc-header emit-header",
+            Draft(given={"info": "0x10", "ccs": "0xffffffff", "steps": []}),
+            Draft(given={"info": "0x10", "ccs": "0x100000000", "steps": []}),
+        ),
+        (
+            "hotspot-mdo accessors",
+            Draft(given={"cells": [], "names": {"0x8": "[[La/B;"}}),
+            Draft(given={"cells": [], "names": {"0x8": "[[a/B;"}}),
+        ),
+    ],
+)
+def test_what_the_specification_leaves_open_binds_no_adapter(title, settled, left_open):
+    target = target_of(title, "i386" if title.startswith("ghc") else None)
+    assert binding(target, settled) is not None
+    assert binding(target, left_open) is None
+
+
+def test_a_writer_need_not_share_the_limits_of_the_reference():
+    target = target_of("hotspot-mdo encode", "jdk17")
+    document = next(x.input()["document"] for x in target.samples if not x.stored.rejected)
+    huge = document | {"free_slots": 2**21}
+    with pytest.raises(InvalidInputError, match="HS-WRITE-RANGE"):
+        profspec.encode(profspec.read_document(to_text(huge)))
+    assert case_for(target, Draft(given={"document": huge})) is None
+
+    too_many = document | {"trap_history": {"loop_limit_check": 1, "250": 1}}
+    assert case_for(target, Draft(given={"document": too_many})).stored.rejected == "HS-WRITE-RANGE"
+
+
+def test_a_writer_derives_only_what_some_case_has_it_derive():
+    target = target_of("open64 encode", "key")
+    source = b'{"format": "open64", "units": [{"name": "f", "tables": {"invoke": [{}]}}]}'
+    document = to_json(profspec.decode(profspec.encode(profspec.read_document(source))))
+    document["units"][0]["tables"]["invoke"] = [{"invoke": 2**24 + 1}]
+    rounded = binding(target, Draft(given={"document": document})).expected()
+    assert rounded["units"][0]["tables"]["invoke"] == [{"invoke": 2**24}]
+    assert binding(target, Draft(given={"document": document | {"family": None}})) is None
+
+
+def test_a_defect_moves_to_the_fields_whose_names_end_alike():
+    names = ["loop.zero.type", "loop.zero.value", "call.entry.type"]
+    fields = Fields(b"\1\0" * 3, [Span(2 * at, 2, name) for at, name in enumerate(names)])
+    damaged, dice = b"\x4d\x4d\1\0\1\0", Dice("seed")
+    mutants = {fields.changed(damaged, fields.damaged_in(damaged), dice) for _ in range(200)}
+    assert b"\1\0\1\0\x4d\x4d" in mutants
+    assert b"\1\0\x4d\x4d\1\0" not in mutants
+
+
+@pytest.mark.parametrize(("level", "has_damaged"), [(Level.CORE, False), (Level.STANDARD, True)])
+def test_damaged_cases_are_mutated_above_the_core_level(level, has_damaged):
+    claims = [Claim(format="din", operations=["decode"])]
+    [[target]] = find_targets(claims, load_cases(), level=level)
+    assert any(case.stored.rejected for case in target.samples) == has_damaged

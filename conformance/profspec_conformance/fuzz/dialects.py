@@ -14,7 +14,6 @@ from typing import Any
 from profspec.formats import Format
 from profspec.rules import all_rules
 from profspec_conformance.suite.cases import Case
-from profspec_conformance.suite.levels import is_required
 
 LARGEST_SAMPLE = 1 << 15
 
@@ -45,10 +44,6 @@ class FormatCases:
     def written_dialects(self) -> frozenset[str]:
         """The dialects that a document can ask a writer for. The reference writes no others."""
         return self.dialects & needed_parts(self.of("encode"))
-
-    @cached_property
-    def writers_refusals(self) -> set[str | None]:
-        return {case.stored.rejected for case in self.of("encode") if is_required(case)}
 
     def is_broken_within_parts(self, rule: str) -> bool:
         """Whether a breach of the rule may lie inside an optional part.

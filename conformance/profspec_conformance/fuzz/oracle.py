@@ -10,8 +10,11 @@ from profspec import adapter, protocol, registry
 from profspec.documents import from_json, to_json
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.rules import is_must
+from profspec.values.scalars import Json
 from profspec.views.explain import explain
-from profspec_conformance.fuzz.sources import Draft
+from profspec_conformance.fuzz.left_open import is_left_open
+from profspec_conformance.fuzz.parents import Draft
+from profspec_conformance.fuzz.precedents import is_derivation_demanded, is_refusal_demanded
 from profspec_conformance.fuzz.targets import Target
 from profspec_conformance.judging.claims import binding_rules, parts_for
 from profspec_conformance.judging.judge import broken_rules, judge, question_for
@@ -25,13 +28,14 @@ def case_for(target: Target, draft: Draft) -> Case | None:
     case = _unanswered(target, draft)
     request = question_for(case, target.parts).request(0)
     try:
-        from_json(request.input, protocol.input_type(target.op))
-    except InvalidInputError:
-        # A mutant may be an input that the protocol does not allow.
-        return None
-    try:
-        value = to_json(adapter.answer(request))
+        value = adapter.answer(request)
     except UsageError:
+        return None
+    except ValueError:
+        # A mutant may be an input that the protocol does not allow. Else the reference is at fault.
+        with suppress(InvalidInputError):
+            from_json(request.input, protocol.input_type(target.op))
+            raise
         return None
     except InvalidInputError as error:
         rule = error.finding.rule
@@ -42,9 +46,13 @@ def case_for(target: Target, draft: Draft) -> Case | None:
         return None
     if target.op == "encode":
         return case
+    return _answered(target, draft, case, to_json(value))
+
+
+def _answered(target: Target, draft: Draft, case: Case, value: Json) -> Case | None:
     if target.op == "identify" and not _must_be_identified(target, draft, value):
         return None
-    if target.op == "identify" and all(c.stored.is_partial for c in target.suite.of("identify")):
+    if target.op == "identify" and any(c.stored.is_partial for c in target.suite.of("identify")):
         # The suite asks only for this format's name, so the reference's variant is a guess.
         return _changed(case, expected={"format": value["format"]}, is_partial=True)
     return _changed(case, expected=adapters_answer(case.stored, value))
@@ -66,8 +74,10 @@ def binding_case(target: Target, draft: Draft, case: Case) -> Case | None:
     An adapter need not notice damage in a part that it does not claim. Where that matters, the
     case's `parts` are set, so that a replay does not ask an adapter with fewer parts either.
     """
+    if is_left_open(target, draft, case):
+        return None
     if not case.stored.rejected:
-        return case if target.op != "encode" or _survives_writing(target, case) else None
+        return _with_meaning(target, case) if target.op == "encode" else case
     broken = binding_rules(broken_rules(case) or [case.stored.rejected], target.parts)
     for rule in broken:
         if target.binds_anywhere(rule):
@@ -77,19 +87,31 @@ def binding_case(target: Target, draft: Draft, case: Case) -> Case | None:
     return None
 
 
-def _survives_writing(target: Target, case: Case) -> bool:
-    """A mutant may hold a value that writers derive, or round, so that no bytes would mean it."""
-    value = to_json(adapter.answer(question_for(case, target.parts).request(0)))
-    return judge(case, target.parts, protocol.Ok(id=0, value=value), is_strict=True) is None
+def _with_meaning(target: Target, case: Case) -> Case | None:
+    """A writer's case with what its bytes must mean, if every writer's bytes mean the same.
+
+    A mutant may leave a key out, or hold a value that writers derive or round.
+    """
+    written = adapter.answer(question_for(case, target.parts).request(0))
+    assert isinstance(written, protocol.Encoded)
+    given, codec = case.input(), target.format.codec()
+    try:
+        meaning = to_json(codec.decode(written.data, target.variant, given.get("options", {})))
+    except (InvalidInputError, UsageError):
+        # The document's layout is no longer the one that the options name.
+        return None
+    expected = adapters_answer(case.stored, meaning)
+    if not target.is_partial and is_derivation_demanded(target.suite, given["document"], expected):
+        case = _changed(case, expected=expected)
+    reply = protocol.Ok(id=0, value=to_json(written))
+    return None if judge(case, target.parts, reply, is_strict=True) else case
 
 
 def _must_be_rejected(target: Target, finding: Finding) -> bool:
-    if target.op == "encode":
-        # A writer may refuse more than it must, as the reference does past its own limits.
-        is_asked = finding.rule in target.suite.writers_refusals and "limit" not in finding.message
-        return is_asked and not target.is_partial
     # No rule says what `identify` makes of damaged bytes.
-    return target.op != "identify" and is_must(finding.rule)
+    if target.op == "identify" or (target.op == "encode" and target.is_partial):
+        return False
+    return is_must(finding.rule) and is_refusal_demanded(target.suite, target.op, finding)
 
 
 def _changes_only_claimed_parts(target: Target, draft: Draft) -> bool:

@@ -8,7 +8,8 @@ from typing import TypeVar
 from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError, UsageError
 from profspec.values.scalars import Json
-from profspec_conformance.fuzz.sources import Draft, is_shortenable
+from profspec_conformance.fuzz.parents import Draft
+from profspec_conformance.fuzz.sources import is_shortenable
 from profspec_conformance.fuzz.targets import GENERAL_OPERATIONS, Target
 
 T = TypeVar("T")

@@ -6,26 +6,30 @@ A kind that is already saved counts as a pass, so that one bug does not hide the
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, zip_longest
+from math import ceil
 from pathlib import Path
+from statistics import fmean
 
 from profspec.errors import InvalidInputError, UsageError
+from profspec.protocol import Ok
 from profspec_conformance.fuzz import oracle
 from profspec_conformance.fuzz.coverage import Coverage
+from profspec_conformance.fuzz.parents import Draft
 from profspec_conformance.fuzz.reduction import smaller_drafts
 from profspec_conformance.fuzz.saving import discard_case, save_case
-from profspec_conformance.fuzz.sources import Draft, Source
+from profspec_conformance.fuzz.sources import Source
 from profspec_conformance.fuzz.targets import Target
+from profspec_conformance.judging.judge import judge
 from profspec_conformance.judging.run_cases import ask_and_judge, may_be_state
 from profspec_conformance.results import Failure, Fault, Result, Status, clip
 from profspec_conformance.suite.cases import Case
 from profspec_conformance.transport.implementation import Implementation
 
-_BATCH = 12
-_BATCH_BYTES = 1 << 15
-"""A batch ends after this many inputs or bytes. On the first pass over the variants it has one."""
+_BATCH = 16
+"""The usual count of inputs in a row. On the first pass over the variants a batch has one."""
 _MOST_IDLE_PASSES = 24
 _SPARE_TRIES = 10
 """Not every try makes an input, so a batch may take this many more tries than inputs."""
@@ -97,8 +101,9 @@ class Search:
         rows, passes = [], turn // self._most_variants
         for group in self.coverage.groups:
             pool = self.coverage.pool_of(target := group[turn % len(group)])
-            due = [each for each in pool.sources if (passes + 1) % each.period == 0 or not pool]
-            rows.append([(target, x, _BATCH if passes and x.period == 1 else 1) for x in due])
+            due = [x for x in pool.sources if (passes + 1) % x.period == 0 or not pool.parents]
+            size = _batch_size(target, group) if passes else 1
+            rows.append([(target, x, ceil(size * x.share) if x.period == 1 else 1) for x in due])
         return [batch for column in zip_longest(*rows) for batch in column if batch]
 
     def _is_over(self) -> bool:
@@ -111,9 +116,9 @@ class Search:
 
     def _batch(self, target: Target, source: Source, size: int) -> None:
         self._show_progress(target.title)
-        last, room = self.coverage.total + size, _BATCH_BYTES
+        last = self.coverage.total + size
         for _ in range(size + _SPARE_TRIES):
-            if self.coverage.total >= last or room <= 0 or self._is_over():
+            if self.coverage.total >= last or self._is_over():
                 return
             try:
                 draft = source.make()
@@ -123,7 +128,6 @@ class Search:
             except Exception as error:
                 self._note_reference_error(f"{target.title}, {source.kind}", error)
                 continue
-            room -= draft.size
             if case:
                 self._try(target, source, draft, case)
 
@@ -152,6 +156,11 @@ class Search:
         failure, answer = ask_and_judge(case, target.parts, self._implementation, self._is_strict)
         if not (failure and (binding := oracle.binding_case(target, draft, case))):
             return []
+        if binding.stored.expected is not case.stored.expected and isinstance(answer.reply, Ok):
+            # Only now is it known what a writer's bytes have to mean.
+            failure = judge(binding, target.parts, answer.reply, self._is_strict)
+            if failure is None:
+                return []
         return [
             _Disagreement(signature, draft, binding, failure, may_be_state(failure, answer))
             for signature in _signatures(target, binding, failure)
@@ -201,6 +210,12 @@ class Search:
         self._saved[found.signature] = Result(case, Status.FAILED, rules, found.failure)
         if older and all(older.case.name != each.case.name for each in self._saved.values()):
             discard_case(older.case, self._older_files)
+
+
+def _batch_size(target: Target, group: Sequence[Target]) -> float:
+    """A variant with many samples has more to try."""
+    usual = max(1, fmean(len(each.samples) for each in group))
+    return _BATCH * (0.25 + 0.75 * len(target.samples) / usual)
 
 
 def _signatures(target: Target, case: Case, failure: Failure) -> Iterator[Signature]:

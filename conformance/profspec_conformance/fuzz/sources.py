@@ -1,49 +1,30 @@
 """The *sources* of a target's inputs.
 
-Making an input from nothing takes far longer than answering it. So most are mutants of a *pool* of
-valid inputs: the suite's, those that the slow sources make, and some of the valid mutants.
+Making an input from nothing takes far longer than answering it. So most are mutants of `parents`:
+the suite's inputs, those that the slow sources make, and some of the valid mutants.
 """
 
 import base64
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import replace
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
 from profspec import protocol, registry
-from profspec.documents import from_json, to_json, to_text
+from profspec.documents import from_json, to_json
 from profspec.errors import InvalidInputError, UsageError
-from profspec.values.places import root_of
 from profspec.values.scalars import Json
 from profspec.values.seeded import Seeded
-from profspec_conformance.fuzz.mutation import Dice, Fields, Values, changed_text
+from profspec_conformance.fuzz.changed_bytes import changed_text
+from profspec_conformance.fuzz.dice import Dice
+from profspec_conformance.fuzz.parents import Draft, Parent, Parents
 from profspec_conformance.fuzz.targets import GENERAL_OPERATIONS, Target
 
 _FILE_SIZE = 2000
 _DRAWN_AT_ONCE = 6
-_MUTANTS_IN_A_ROW = 6
-"""Of one parent, since finding its places and fields takes longer than a mutant does."""
-_LARGEST_POOL = 600
-
-
-@dataclass(frozen=True, repr=False)
-class Draft:
-    """An input, before the reference has been asked about it."""
-
-    data: bytes | None = None
-    given: dict[str, Json] = field(default_factory=dict)
-    """The keys of the request's `input` other than `data`."""
-    original: bytes | None = None
-    """The valid bytes that `data` was made from."""
-    has_only_claimed_parts: bool = False
-    """The original holds nothing of a part that the adapter leaves out."""
-
-    @cached_property
-    def size(self) -> int:
-        return len(self.data or b"") + len(to_text(self.given))
 
 
 class Source(NamedTuple):
@@ -53,142 +34,110 @@ class Source(NamedTuple):
     make: Callable[[], Draft]
     period: int = 1
     """A slow source makes a single input, on one pass over the variants in this many."""
-
-
-@dataclass(frozen=True)
-class _Parent:
-    """A valid input in the pool."""
-
-    target: Target
-    draft: Draft
-
-    @cached_property
-    def document(self) -> Values:
-        draft, codec = self.draft, self.target.format.codec()
-        document = draft.given.get("document") or to_json(
-            codec.decode(draft.data or b"", self.target.variant, draft.given.get("options", {}))
-        )
-        return Values(root_of(codec.document_type), document)
-
-    @cached_property
-    def arguments(self) -> Values:
-        return Values(root_of(protocol.input_type(self.target.op)), self.draft.given)
-
-    @cached_property
-    def fields(self) -> Fields:
-        data, target = self.draft.data or b"", self.target
-        if explain := target.format.views().explain:
-            with suppress(InvalidInputError, UsageError):
-                return Fields(
-                    data, explain(data, target.variant, self.draft.given.get("options", {}))
-                )
-        return Fields(data, ())
+    share: float = 1
+    """Of a batch. It is less where each input has to be written as well as read."""
 
 
 class Pool:
-    """One target's valid inputs, and its sources."""
+    """One target's parents, and its sources."""
 
     def __init__(self, target: Target, seed: int) -> None:
         self._target, self._format, self._variant = target, target.format, target.variant
         self._random = Dice(f"{seed} {target.title} {target.variant}")
-        drafts = (Draft(case.data(), case.resolve(case.stored.input)) for case in target.samples)
-        self._parents = [_Parent(target, draft) for draft in drafts]
-        self._in_turn, self._drawn = self._parents_in_turn(), list[Any]()
+        self.parents, self._drawn = Parents(target, self._random), list[Any]()
         self.sources = list(self._sources()) if target.has_answers else []
-
-    def __bool__(self) -> bool:
-        return bool(self._parents)
 
     def offer(self, draft: Draft, source: Source) -> None:
         """Keep some valid inputs, so that changes build on each other."""
         if source.period > 1 or self._random.random() < 0.05:
-            kept = Draft(draft.data, draft.given, None, draft.has_only_claimed_parts)
-            if len(self._parents) >= _LARGEST_POOL + len(self._target.samples):
-                del self._parents[len(self._target.samples)]
-            self._parents.append(_Parent(self._target, kept))
+            self.parents.kept.append(Parent(self._target, replace(draft, original=None)))
 
     def _sources(self) -> Iterator[Source]:
-        target, format = self._target, self._format
-        is_general, is_reading = (
-            target.op in GENERAL_OPERATIONS,
-            target.op in ("identify", "decode"),
-        )
+        target, format, op = self._target, self._format, self._target.op
+        is_general, is_reading = op in GENERAL_OPERATIONS, op in ("identify", "decode")
+        keys = protocol.input_type(op).__struct_fields__
         can_draw = target.takes_generated_input and (format.writable or not is_general)
         if can_draw:
-            yield Source("moved values", self._moved_document if is_general else self._moved_input)
-        takes_data = "data" in protocol.input_type(target.op).__struct_fields__
+            move = self._moved_document if is_general else self._moved_input
+            moved = self._mutants("moved values", move, lambda x: x.is_valid or not is_reading)
+            yield moved._replace(share=0.25) if op == "decode" else moved
         # An identifier may decline a valid but odd file. It gets those only for want of a writer.
-        if {"decode": True, "identify": not format.writable}.get(
-            target.op, can_draw and takes_data
-        ):
-            yield Source("changed bytes", self._changed_bytes)
+        if {"decode": True, "identify": not format.writable}.get(op, can_draw and "data" in keys):
+            yield self._mutants("changed bytes", self._changed_bytes)
         if can_draw:
-            yield Source("documents" if is_general else "generated inputs", self._draw, period=24)
+            yield Source("documents" if is_general else "generated inputs", self._draw, period=48)
         elif not is_general and target.samples:
-            yield Source("shortened cases", self._shortened)
+            yield self._mutants("shortened cases", self._shortened)
         if is_reading and format.writable and target.reads_any_input:
-            yield Source("realistic files", lambda: self._fixture(is_damaged=False), period=8)
-            if target.op == "decode" and target.takes_invalid_input:
-                yield Source("damaged files", lambda: self._fixture(is_damaged=True), period=4)
+            yield Source("realistic files", lambda: self._fixture(is_damaged=False), period=16)
+            if op == "decode" and target.takes_invalid_input:
+                yield Source("damaged files", lambda: self._fixture(is_damaged=True), period=8)
 
-    def _parents_in_turn(self) -> Iterator[tuple[_Parent, _Parent]]:
-        """Each with a donor of values. Small ones are answered sooner, so they come more often."""
-        donor = None
-        while True:
-            parent = min(self._random.choices(self._parents, k=3), key=lambda x: x.draft.size)
-            yield from [(parent, donor or parent)] * _MUTANTS_IN_A_ROW
-            donor = parent
+    def _mutants(
+        self,
+        kind: str,
+        mutate: Callable[[Parent, Parent], Draft],
+        is_fit: Callable[[Parent], bool] = lambda parent: True,
+    ) -> Source:
+        turns = self.parents.in_turn(is_fit)
 
-    def _next_parents(self) -> tuple[_Parent, _Parent]:
-        if not self._parents:
-            raise UsageError("there is nothing to mutate yet")
-        return next(self._in_turn)
+        def make() -> Draft:
+            if not (turn := next(turns)):
+                raise UsageError("there is nothing to mutate yet")
+            old, new = turn[0].draft, mutate(*turn)
+            if (old.data, old.given) == (new.data, new.given):
+                raise UsageError("nothing changed")
+            return new
 
-    def _moved_document(self) -> Draft:
-        parent, donor = self._next_parents()
-        document, codec = (
-            parent.document.moved(donor.document, self._random, str),
-            self._format.codec(),
-        )
+        return Source(kind, make)
+
+    def _moved_document(self, parent: Parent, donor: Parent) -> Draft:
+        document = parent.document.moved(donor.document, self._random, str)
+        given, codec = parent.draft.given, self._format.codec()
         if self._target.is_partial:
             document = codec.restrict(document, self._target.parts)
-        typed, options = from_json(document, codec.document_type), parent.draft.given.get("options")
-        if self._target.op == "encode" and self._random.random() < 0.5:
+        if self._target.op != "encode":
+            return Draft(self._written(document), given, has_only_claimed_parts=True)
+        if parent.is_valid and self._random.random() < 0.2:
             # This renews the keys that follow from the moved ones.
-            typed = codec.decode(codec.encode(typed, self._variant), self._variant, options or {})
-        draft = self._from_document(typed)
-        return Draft(draft.data, parent.draft.given | draft.given, has_only_claimed_parts=True)
+            written = self._written(document)
+            document = to_json(codec.decode(written, self._variant, given.get("options", {})))
+        return Draft(None, given | {"document": document}, has_only_claimed_parts=True)
 
-    def _moved_input(self) -> Draft:
-        parent, donor = self._next_parents()
-        given = parent.arguments.moved(donor.arguments, self._random, self._moved_file)
-        if parent.draft.data and self._format.writable and self._random.random() < 0.3:
-            return Draft(self._moved_bytes(parent), given)
-        return Draft(parent.draft.data, given)
+    def _moved_input(self, parent: Parent, donor: Parent) -> Draft:
+        given, data = parent.draft.given, parent.draft.data
+        if data and self._format.writable and (not given or self._random.random() < 0.3):
+            return Draft(self._moved_file(parent, donor), given)
+        given = parent.arguments.moved(donor.arguments, self._random, self._moved_base64)
+        return Draft(data, given)
 
-    def _moved_file(self, encoded: str) -> str:
-        moved = self._moved_bytes(_Parent(self._target, Draft(base64.b64decode(encoded))))
-        return base64.b64encode(moved).decode()
+    def _moved_base64(self, encoded: str) -> str:
+        file = _file_in_base64(self._target, encoded)
+        return base64.b64encode(self._moved_file(file, file)).decode()
 
-    def _moved_bytes(self, file: _Parent) -> bytes:
-        codec, document = (
-            self._format.codec(),
-            file.document.moved(file.document, self._random, str),
-        )
+    def _moved_file(self, file: Parent, donor: Parent) -> bytes:
+        """A file that is damaged, or of another format, has no document to move."""
+        with suppress(InvalidInputError, UsageError):
+            others = donor if donor.is_valid else file
+            return self._written(file.document.moved(others.document, self._random, str))
+        return self._changed_bytes(file, donor).data or b""
+
+    def _written(self, document: Json) -> bytes:
+        codec = self._format.codec()
         return codec.encode(from_json(document, codec.document_type), self._variant)
 
-    def _changed_bytes(self) -> Draft:
-        parent, donor = self._next_parents()
+    def _changed_bytes(self, parent: Parent, donor: Parent) -> Draft:
         draft, data = parent.draft, parent.draft.data or b""
-        if b"\0" in data:
-            changed = parent.fields.changed(self._random)
+        valid = (parent.intact or parent).draft.data
+        if b"\0" in (valid or data):
+            changed = parent.fields.changed(data, parent.damaged_fields, self._random)
         else:
             changed = changed_text(data, donor.draft.data or b"", self._random)
-        return Draft(changed, draft.given, data, draft.has_only_claimed_parts)
+        return replace(draft, data=changed, original=valid)
 
-    def _shortened(self) -> Draft:
+    def _shortened(self, parent: Parent, donor: Parent) -> Draft:
         """Only a stretch of each list, and of the lines of a text. That needs no further part."""
-        draft = self._next_parents()[0].draft
+        draft = parent.draft
 
         def stretch(items: list[Any]) -> list[Any]:
             return items[self._random.randint(0, len(items)) :][: self._random.randint(1, 50)]
@@ -223,6 +172,11 @@ class Pool:
         if self._target.op == "encode":
             return Draft(given={"document": to_json(document)})
         return Draft(self._format.codec().encode(document, self._variant))
+
+
+@lru_cache(maxsize=256)
+def _file_in_base64(target: Target, encoded: str) -> Parent:
+    return Parent(target, Draft(base64.b64decode(encoded)))
 
 
 def is_shortenable(value: Json) -> bool:

@@ -40,14 +40,16 @@ class Target:
 
     @cached_property
     def samples(self) -> list[Case]:
-        """The suite's small valid cases that the adapter claims, to mutate."""
+        """The suite's small cases that the adapter claims, to mutate."""
+        is_identifying = self.op == "identify"
+        takes_damaged = self.takes_invalid_input and not (self.is_partial or is_identifying)
         own = [
             case
-            for case in self.suite.of("decode" if self.op == "identify" else self.op)
+            for case in self.suite.of("decode" if is_identifying else self.op)
             if case.stored.variant in (self.variant, None)
-            and not case.stored.rejected
+            and (takes_damaged or not case.stored.rejected)
             and is_required(case)
-            and (self.op == "identify" or claimed_parts(case, self.claims) is not None)
+            and (is_identifying or claimed_parts(case, self.claims) is not None)
         ]
         return [case for case in own if case.size <= LARGEST_SAMPLE]
 
