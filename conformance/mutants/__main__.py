@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from mutants import misreadings, schema_mutants, second, settings, trial
+from mutants import fuzzing, misreadings, schema_mutants, second, settings, trial
 from mutants.trial import Mutant, Verdict
 from profspec.cli.console import run, say
 from profspec.registry import areas
@@ -15,6 +15,7 @@ _KINDS = {
     "schemas": "mechanical changes to ksy/",
     "code": "mechanical changes to the second implementation",
     "blind": "bugs in the second implementation, written with no sight of the cases",
+    "fuzz": f"the same bugs, each fuzzed for {fuzzing.SECONDS} s on one operation",
 }
 
 
@@ -24,8 +25,8 @@ def main() -> None:
     parser.add_argument("kinds", nargs="+", choices=_KINDS, help=about)
     parser.add_argument("--area", action="append", choices=areas())
     parser.add_argument("--match", default="", help="only mutants whose name has this regex")
-    parser.add_argument("--seed", type=int, default=0, help="which sample of code mutants")
-    parser.add_argument("--sample", type=int, default=100, help="code mutants for each area")
+    parser.add_argument("--seed", type=int, default=0, help="of the sample, and of the fuzzer")
+    parser.add_argument("--sample", type=int, default=100, help="for each area: code, fuzz")
     parser.add_argument("--round", type=int, help="of blind bugs; by default, the last")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--verbose", action="store_true", help="also say what caught each")
@@ -44,8 +45,7 @@ def _measure(kind: str, options: argparse.Namespace) -> bool:
     ]
     if not chosen:
         raise SystemExit(f"there are no such {kind} mutants")
-    engine = second if kind in ("code", "blind") else trial
-    verdicts = list(engine.try_all(chosen, options.jobs))
+    verdicts = list(_verdicts(kind, chosen, options))
     for verdict in verdicts if options.verbose else ():
         if verdict.caught_by:
             say(f"caught    {verdict.mutant.name}  <-  {verdict.caught_by}: {verdict.how[:80]}")
@@ -66,7 +66,16 @@ def _mutants(kind: str, area: str, options: argparse.Namespace) -> Iterable[Muta
             return schema_mutants.mutants(area, options.match)
         case "code":
             return second.mechanical(area, options.seed, options.sample)
-    return second.blind_bugs(area, options.round or settings.rounds()[-1])
+    bugs = second.blind_bugs(area, options.round or settings.rounds()[-1])
+    return fuzzing.sample(bugs, options.seed, options.sample) if kind == "fuzz" else bugs
+
+
+def _verdicts(kind: str, chosen: list[Mutant], options: argparse.Namespace) -> Iterable[Verdict]:
+    if kind == "fuzz":
+        return fuzzing.try_all(chosen, options.seed, options.jobs)
+    if kind in ("code", "blind"):
+        return second.try_all(chosen, options.jobs)
+    return trial.try_all(chosen, options.jobs)
 
 
 def _are_all_caught(verdicts: list[Verdict]) -> bool:
