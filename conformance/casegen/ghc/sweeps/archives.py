@@ -134,6 +134,13 @@ def hollow_members(variant: str) -> Iterator[Probe]:
     yield Probe("GHC-ARCHIVE-MEMBERS", "each member is there twice", data, twice, parts=_PARTS)
 
 
+def long_names(variant: str) -> Iterator[Probe]:
+    objects, expected = _three(variant)
+    sizes = zip((100, 257, 4097), objects, strict=True)
+    data = archive((f"#1/{size}", b"n" * size + content) for size, (_, content) in sizes)
+    yield Probe("GHC-ARCHIVE-MEMBERS", "names of up to 4097 bytes", data, expected, parts=_PARTS)
+
+
 def unlike_members(variant: str) -> Iterator[Probe]:
     """Each list is joined by itself, though a member has nothing for the other lists."""
     members = []
@@ -196,6 +203,7 @@ SWEEPS = [
     # An archive's own bytes are the same for every target.
     Sweep("decode", "ghc-object", indexes, ["x86_64"]),
     Sweep("decode", "ghc-object", hollow_members, ["x86_64"]),
+    Sweep("decode", "ghc-object", long_names, ["i386"]),
     Sweep("decode", "ghc-object", unlike_members, ["x86_64", "i386"]),
     Sweep("decode", "ghc-object", members, spread=12),
     Sweep("identify", "ghc-object", objects_identified, spread=1),

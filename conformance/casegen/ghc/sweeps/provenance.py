@@ -149,6 +149,18 @@ def damaged(variant: str) -> Iterator[Probe]:
     yield Probe("GHC-IPE-STRING", "a table of two ranges ends before a terminator", data)
 
 
+def degenerate(variant: str) -> Iterator[Probe]:
+    blank = {"info": "0x0", "closure_type": 0} | dict.fromkeys(TEXTS, "")
+    meaning = node(variant, entries=[blank], unit="", module="")
+    data = pieces(meaning).set("node", tables="zeros", entries="zeros", strings="zeros").image()
+    yield Probe("GHC-IPE-NODE", "all three tables are the same bytes", data, meaning)
+    empty = node(variant, count=0)
+    yield Probe("GHC-IPE-NODE", "a node of only names", pieces(empty).image(), empty)
+    for key in ("unit", "module"):
+        data = pieces(empty, tail=b"1", offsets={(-1, key): 0}).image()
+        yield Probe("GHC-IPE-STRING", f"no entries, and the {key} is not ended", data)
+
+
 def closure_types(variant: str) -> Iterator[Probe]:
     def spelt(text: str, index: int = 1, end: bytes = b"\0") -> bytes:
         tail, offsets = text.encode() + end, {(index, "closure_type"): 0}
@@ -219,6 +231,7 @@ SWEEPS = [
     Sweep("decode", "ghc-ipe", repeats, ["x86_64", "armhf"]),
     Sweep("decode", "ghc-ipe", damaged, spread=6),
     Sweep("decode", "ghc-ipe", closure_types, spread=12),
+    Sweep("decode", "ghc-ipe", degenerate, ["x86_64"]),
     Sweep("decode", "ghc-ipe", real_frames, ["x86_64", "i386"]),
     Sweep("decode", "ghc-ipe", frames, spread=12),
 ]

@@ -189,6 +189,17 @@ def near_hidden(variant: str) -> Iterator[Probe]:
     yield Probe("GHC-REPORT-HIDDEN", "each name of a hidden centre is changed", data, expected)
 
 
+def small_totals(variant: str) -> Iterator[Probe]:
+    """A hundredth of these is 0, so any cost at all is over it."""
+    for total in (0, 1, 99):
+        tree = Tree(variant)
+        tree.leaf(None, "MAIN", time_ticks=total, mem_alloc=total)
+        for ticks, words in product((0, 1), repeat=2):
+            tree.centre("on no stack", time_ticks=ticks, mem_alloc=words)
+        data, expected = tree_pieces(tree.document()).image(), Report(tree.document(), "p").text()
+        yield Probe("GHC-REPORT-SUMMARY", f"both totals are {total}", data, expected)
+
+
 def deep_and_wide(variant: str) -> Iterator[Probe]:
     tree = trees.deep_and_wide(variant)
     what, expected = "a depth and a table past 2^8", Report(tree, "p").text()
@@ -210,5 +221,6 @@ SWEEPS = [
     Sweep("run-report", "ghc-memory", text_reports),
     Sweep("json-report", "ghc-memory", json_reports),
     Sweep("run-report", "ghc-memory", near_hidden, ["i386"]),
+    Sweep("run-report", "ghc-memory", small_totals, ["x86_64"]),
     Sweep("run-report", "ghc-memory", deep_and_wide, ["i386"]),
 ]

@@ -396,6 +396,14 @@ def table_choices(variant: str) -> Iterator[Probe]:
     yield Probe("GHC-STRIPPED", "the dynamic cost centre is undefined", dynamic.to_bytes())
 
 
+def bindings_and_types(variant: str) -> Iterator[Probe]:
+    file, links = Listing(variant), (Link("f"), Link("CCS_DONT_CARE"))
+    for info in range(256):
+        is_listed = info >= GLOBAL and info % 16 in (NO_TYPE, OBJECT)
+        file.add_closure(f"M_{info}_closure", links, ("f", "CCS_DONT_CARE") * is_listed, info)
+    yield file.probe("GHC-STATIC-CLOSURE", "a closure of each binding and type")
+
+
 def near_cafs(variant: str) -> Iterator[Probe]:
     file = Listing(variant, REL)
     for word in NEAR_CAF_WORDS:
@@ -422,5 +430,6 @@ SWEEPS = [
     Sweep("decode", "ghc-object", valid),
     Sweep("decode", "ghc-object", table_choices, ["x86_64"]),
     Sweep("decode", "ghc-object", extended, ["i386", "s390x"]),
+    Sweep("decode", "ghc-object", bindings_and_types, ["i386"]),
     Sweep("decode", "ghc-object", near_cafs, ["s390x"]),
 ]
