@@ -5,9 +5,10 @@ from typing import BinaryIO
 
 import msgspec
 
-from profspec import __version__, api, protocol, registry
+from profspec import __version__, protocol, registry
 from profspec.documents import from_json, to_text
 from profspec.errors import InvalidInputError, UsageError
+from profspec.recognition import identity_of
 from profspec.values.scalars import Json
 from profspec.values.wording import brief
 
@@ -52,7 +53,7 @@ def reply_to(line: bytes) -> protocol.Reply:
 
 
 def greeting() -> protocol.Greeting:
-    """The reference claims everything in the registry."""
+    """The reference claims everything in the specification."""
     claims = [
         protocol.Claim(format=each.name, operations=protocol.operations_of(each))
         for each in registry.formats().values()
@@ -65,7 +66,7 @@ def greeting() -> protocol.Greeting:
 def answer(request: protocol.Request) -> object:
     """The typed `value` that answers a request. Raises InvalidInputError to reject it."""
     if request.op == "identify":
-        identity = api.identify(_typed_input(request).data)
+        identity = identity_of(_typed_input(request).data, registry.formats().values())
         return protocol.Identified(format=identity.format, variant=identity.variant)
     variant = request.variant or None
     format = registry.find_format(request.format or "", variant)

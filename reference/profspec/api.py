@@ -1,6 +1,6 @@
 """The general commands, as functions on values. They use a format's fast engine if it has one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 import msgspec
@@ -8,7 +8,7 @@ import msgspec
 from profspec import registry
 from profspec.documents import Document, from_text, parse_json, refuse
 from profspec.errors import Finding, InvalidInputError, UsageError
-from profspec.formats import Fixture, Identity
+from profspec.formats import Fixture, Identity, Options
 from profspec.recognition import choose_format, identity_of
 from profspec.values.collector import without_collecting
 from profspec.values.scalars import Json
@@ -52,28 +52,61 @@ def check(
 @without_collecting()
 def encode(document: Document, variant: str | None = None) -> bytes:
     """Bytes that mean the document, converted to `variant` if that loses nothing."""
-    return registry.find_format(document.format, variant).tools_codec().encode(document, variant)
+    codec = registry.find_any_format(document.format, variant).tools_codec()
+    return codec.encode(document, variant)
 
 
 @without_collecting()
 def read_document(text: bytes) -> Document:
     """Parse the JSON text of a document of any format."""
-    name = _format_named(text)
-    document: Document = from_text(text, registry.formats()[name].tools_codec().document_type)
+    codec = registry.find_any_format(_format_named(text)).tools_codec()
+    document: Document = from_text(text, codec.document_type)
     return document
 
 
+def document_in(text: bytes) -> Document | None:
+    """None if the text only looks like a document, as the log of a program that prints JSON may."""
+    try:
+        return read_document(text)
+    except InvalidInputError:
+        with suppress(InvalidInputError):
+            identity_of(text)
+            return None
+        raise
+
+
+def completed(document: Document, variant: str | None, options: Options) -> Document:
+    """The document with what it omits filled in. `variant` serves one that names none."""
+    variant = document.variant or variant
+    format = registry.find_any_format(document.format, variant)
+    if complete := format.views().complete:
+        document = complete(document, variant, options)
+    elif format.writable:
+        document = format.tools_codec().decode(encode(document, variant), variant, options)
+    return document
+
+
+def show_document(document: Document, variant: str | None, options: Options) -> Iterable[str]:
+    """The short human view. `variant` serves a document that names none."""
+    variant = document.variant or variant
+    views = registry.find_any_format(document.format, variant).views()
+    if views.show_document:
+        return views.show_document(completed(document, variant, options), options)
+    return views.show(encode(document, variant), variant, options)
+
+
 def _format_named(text: bytes) -> str:
+    known = registry.all_formats()
     with suppress(msgspec.DecodeError, ValueError, RecursionError):
-        if (name := msgspec.json.decode(text, type=_Heading).format) in registry.formats():
+        if (name := msgspec.json.decode(text, type=_Heading).format) in known:
             return name
     value = parse_json(text)
     if not isinstance(value, dict):
         raise refuse("$", f"found {brief(value)}, expected an object with the key `format`")
     named = value.get("format")
-    if not isinstance(named, str) or named not in registry.formats():
+    if not isinstance(named, str) or named not in known:
         found = "nothing" if named is None else brief(named)
-        raise refuse("$.format", f"found {found}, expected one of {', '.join(registry.formats())}")
+        raise refuse("$.format", f"found {found}, expected one of {', '.join(known)}")
     return named
 
 

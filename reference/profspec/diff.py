@@ -16,10 +16,10 @@ from msgspec.structs import astuple
 
 from profspec import registry
 from profspec.documents import Document, shown_values
-from profspec.formats import Views
+from profspec.formats import Options, Views
 from profspec.values.compare import ABSENT
 from profspec.values.scalars import Address, Int64, Scalar, UInt64
-from profspec.views.changes import Change
+from profspec.views.changes import Change, change_lines
 
 _ALIGNMENT_BUDGET = 2**34
 """Aligning two sequences costs their length times the edits. Past this, it is not tried."""
@@ -34,8 +34,24 @@ def diff(left: Document, right: Document) -> Iterator[Change]:
     """An absent key equals an empty one."""
     if left.format != right.format:
         return iter([Change("$.format", left.format, right.format)])
-    views = registry.find_format(left.format).views()
+    views = registry.find_any_format(left.format).views()
     return iter(_Comparison(views).values("$", views.for_diff(left), views.for_diff(right)))
+
+
+def diff_lines(left: Document, right: Document, options: Options) -> Iterator[str]:
+    """The format's headline and a line for each change, or nothing if the documents are equal."""
+    if left.format != right.format:
+        return change_lines(diff(left, right))
+    views = registry.find_any_format(left.format).views()
+    left, right = views.before_diff(left, right, options)
+    changes = diff(left, right)
+    if (first := next(changes, None)) is None:
+        return iter(())
+    headline = list(views.headline(left, right, options))
+    if headline and views.is_headline_alone:
+        return iter(headline)
+    gap = [""] if headline and headline[-1] else []
+    return chain(headline, gap, change_lines(chain([first], changes)))
 
 
 class _Comparison:
@@ -135,15 +151,19 @@ def _by_identity(left: list[Any], right: list[Any], keys: Sequence[str]) -> _Pai
     unequal = (pair for pair in pairs if pair[1] != pair[2])
     while some := list(islice(unequal, _LABELS_AT_ONCE)):
         identities, lefts, rights = zip(*some, strict=True)
-        yield from zip(_labels(identities, len(keys)), lefts, rights, strict=True)
+        yield from zip(_labels(identities, keys), lefts, rights, strict=True)
 
 
-def _labels(identities: Sequence[tuple[Any, ...]], keys: int) -> list[str]:
-    """As in `"main.c" "parse" #2`."""
+def _labels(identities: Sequence[tuple[Any, ...]], keys: Sequence[str]) -> list[str]:
+    """As in `"main.c" "parse" line 9 #2`. A number follows its key, lest it pass for an index."""
     columns = (shown_values(column, _LONGEST_LABEL) for column in zip(*identities, strict=False))
-    labels = map(" ".join, zip(*islice(columns, keys), strict=True))
+    named = (
+        [f"{key} {text}" if text[0] in "-0123456789" else text for text in column]
+        for key, column in zip(keys, columns, strict=False)
+    )
+    labels = map(" ".join, zip(*named, strict=True))
     return [
-        f"{label} #{identity[-1]}" if len(identity) > keys else label
+        f"{label} #{identity[-1]}" if len(identity) > len(keys) else label
         for label, identity in zip(labels, identities, strict=True)
     ]
 

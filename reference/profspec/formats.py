@@ -12,7 +12,7 @@ out from the bytes, or raises UsageError.
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from mmap import mmap
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, NoReturn, TypeVar
 
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.rules import RuleId
@@ -34,7 +34,11 @@ D = TypeVar("D", bound="Document")
 T = TypeVar("T")
 Loader = Callable[[], T]
 Options = Mapping[str, "Json"]
-"""Values for a format's `options`, by name. Those not given are absent."""
+"""Values for a format's `options`, by name. Those not given are absent.
+
+`show` and `diff` add `top`, which `views.tables.top` reads.
+"""
+Use = Literal["read", "show", "diff", "explain", "generate"]
 Reading = Callable[[bytes, str | None, Options], T]
 """Takes a file's bytes, their variant and the options."""
 Ask = Callable[[Any], Any]
@@ -51,9 +55,13 @@ class Option(NamedTuple):
     kind: type
     """`int`, `str` or `bool`; or `dict`, which the command line reads from a JSON file."""
     help: str
-    use: Literal["read", "show", "explain", "generate"] = "read"
+    use: Use | tuple[Use, ...] = "read"
     """`read` options go to every command that reads or generates a file. An `explain` option
     chooses a part of a file, and that command omits the rest."""
+
+    @property
+    def uses(self) -> tuple[Use, ...]:
+        return (self.use,) if isinstance(self.use, str) else self.use
 
     @property
     def flag(self) -> str:
@@ -91,6 +99,10 @@ class Identifier(NamedTuple):
 
 def _never_written(document: "Document", variant: str | None) -> bytes:
     raise UsageError(f"{document.format} is only read, never written")
+
+
+def _never_drawn() -> NoReturn:
+    raise UsageError("a format that only the tools know has no strategy")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,8 +144,25 @@ class Views(Generic[D]):
 
     show: Reading[Iterable[str]]
     """The short human view, line by line. It may raise InvalidInputError after some lines."""
+    show_document: Callable[[D, Options], Iterable[str]] | None = None
+    """The same view of a completed document. By default, `show` of the file that it builds."""
+    complete: Callable[[D, str | None, Options], D] | None = None
+    """A user's document with what it omits filled in, for `show` and `diff`.
+
+    The variant is the document's own, or else the user's. By default the file is built and read
+    back, which loses whatever no file holds; a format that is only read keeps the document as is.
+    """
     explain: "Reading[Iterable[Span]] | None" = None
     """Every field of a binary format that can be read, in any order, even from a damaged file."""
+    before_diff: Callable[[D, D, Options], tuple[D, D]] = lambda left, right, options: (left, right)
+    """The two documents as they are to be compared, as when an option narrows them to one part."""
+    headline: Callable[[D, D, Options], Iterable[str]] = lambda left, right, options: ()
+    """What matters most in how `before_diff`'s documents differ. `diff` prints it before the paths.
+
+    It is asked only if they do differ. It cuts each ranking at `views.tables.top(options, N)`.
+    """
+    is_headline_alone: bool = False
+    """Whether `diff` leaves out the paths, unless the headline is empty."""
     for_diff: Callable[[D], object] = lambda document: document
     """The document, with whatever differs between two runs of one program put in one form."""
     layout_keys: Collection[str] = ()
@@ -183,7 +212,7 @@ class Format(Generic[D]):
     views: Loader[Views[D]]
     fixtures: Loader[Fixtures] | None = None
     """None for a format that is only read."""
-    strategy: "Loader[Callable[[str | None], SearchStrategy[D]]]"
+    strategy: "Loader[Callable[[str | None], SearchStrategy[D]]]" = _never_drawn
     """From a variant to a hypothesis strategy for documents that equal the dump of their bytes."""
 
     @property
@@ -225,4 +254,14 @@ class Area(NamedTuple):
     """The rule of each key, by patterns such as `open64 * *.branch[]*`. The first to match wins.
 
     A pattern stands for `FORMAT OPERATION PLACE`, and `*` for any text.
+    """
+    tool_formats: Sequence[Format[Any]] = ()
+    """Formats outside the specification, which only the commands and the library see.
+
+    One needs an identifier, a codec and views, and its findings have the rule `errors.NO_RULE`.
+    It is asked about bytes before the specified formats, so it needs a firm signature.
+
+    A JSON format is told from a document by its keys. A document has `format` at its top level,
+    and `show` and `diff` look for that first. The format's identifier must ask for top-level keys
+    of its own, and pass over its own `dump`, which `identify` has to call a document.
     """

@@ -2,6 +2,7 @@
 
 import re
 
+from profspec.formats import HEAD
 from profspec.values.wording import brief
 
 TRACE_RECORDS = "a record such as ' L 00407000,8' (lackey), '0 407000' (din) or 'r 407000 8' (xdin)"
@@ -84,6 +85,18 @@ _SIGNATURES = (
 def seems_to_be(data: bytes) -> str | None:
     head = data[:2048].removeprefix(b"\xef\xbb\xbf")
     return next((what for pattern, what in _SIGNATURES if re.match(pattern, head)), None)
+
+
+def starts_like_json_object(head: bytes) -> bool:
+    """In UTF-8 or UTF-16, with or without a byte-order mark."""
+    return re.match(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+\{", head) is not None
+
+
+def looks_like_document(data: bytes) -> bool:
+    """Whether it is meant as JSON and has the key `format`, which may be its last."""
+    if not starts_like_json_object(data[:HEAD]):
+        return False
+    return re.search(rb"""format["']\s*:""", data.replace(b"\0", b"")) is not None
 
 
 def describe_unknown(data: bytes) -> str:

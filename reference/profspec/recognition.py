@@ -1,6 +1,6 @@
 """Telling which format some bytes are in, by asking every format of the registry."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -10,14 +10,16 @@ from profspec.formats import HEAD, Format, Identifier, Identity, Options, Slicea
 from profspec.near_misses import describe_unknown
 
 
-def recognise(data: Sliceable) -> tuple[Format[Any], Identity | InvalidInputError]:
-    """The first format that identifies the bytes, and their identity.
+def recognise(
+    data: Sliceable, among: Iterable[Format[Any]] | None = None
+) -> tuple[Format[Any], Identity | InvalidInputError]:
+    """The first format that identifies the bytes, and their identity. By default, all are asked.
 
     A format may find that the bytes are its own but damaged. If no other identifies them, the
     answer is that format and its error.
     """
     damaged: list[tuple[Format[Any], InvalidInputError]] = []
-    for candidate, identifier in _candidates(data[:HEAD]):
+    for candidate, identifier in _candidates(data[:HEAD], among):
         try:
             if identity := identifier.identify(data):
                 return candidate, identity
@@ -29,8 +31,8 @@ def recognise(data: Sliceable) -> tuple[Format[Any], Identity | InvalidInputErro
     raise InvalidInputError(Finding("ID-UNKNOWN", message, offset=0))
 
 
-def identity_of(data: Sliceable) -> Identity:
-    _, verdict = recognise(data)
+def identity_of(data: Sliceable, among: Iterable[Format[Any]] | None = None) -> Identity:
+    _, verdict = recognise(data, among)
     if isinstance(verdict, InvalidInputError):
         raise verdict
     return verdict
@@ -53,19 +55,21 @@ def choose_format(
     """The format named, else the only one with this variant, else the one that the bytes show."""
     if name is None:
         name = _guess_format(data, variant).name
-    chosen = registry.find_format(name, variant)
+    chosen = registry.find_any_format(name, variant)
     chosen.refuse_other_options(options)
     return chosen
 
 
-def _candidates(head: bytes) -> Iterator[tuple[Format[Any], Identifier]]:
-    for format in registry.formats().values():
+def _candidates(
+    head: bytes, among: Iterable[Format[Any]] | None = None
+) -> Iterator[tuple[Format[Any], Identifier]]:
+    for format in among or registry.all_formats().values():
         if format.identifier and format.may_start_with(head):
             yield format, format.identifier()
 
 
 def _guess_format(data: bytes, variant: str | None) -> Format[Any]:
-    owners = [each for each in registry.formats().values() if variant in each.variants]
+    owners = [each for each in registry.all_formats().values() if variant in each.variants]
     if len(owners) == 1:
         return owners[0]
     try:

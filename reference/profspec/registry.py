@@ -22,7 +22,14 @@ def areas() -> dict[str, Area]:
 
 @cache
 def formats() -> dict[str, Format[Any]]:
+    """Those of the specification: all that the runner, the adapter and the site know."""
     return {each.name: each for area in _AREAS for each in area.formats}
+
+
+@cache
+def all_formats() -> dict[str, Format[Any]]:
+    """Those that only the tools know, and then those of the specification."""
+    return {each.name: each for area in _AREAS for each in area.tool_formats} | formats()
 
 
 @cache
@@ -36,10 +43,19 @@ def area_of(format: Format[Any]) -> Area:
 
 
 def find_format(name: str, variant: str | None = None) -> Format[Any]:
-    """The format of this name, once it is known to have the variant."""
-    if name not in formats():
-        raise UsageError(f"unknown format {brief(name)}; choose from {', '.join(formats())}")
-    found = formats()[name]
+    """The specified format of this name, once it is known to have the variant."""
+    return _find(formats(), name, variant)
+
+
+def find_any_format(name: str, variant: str | None = None) -> Format[Any]:
+    """`find_format` for the commands and the library, which know more formats."""
+    return _find(all_formats(), name, variant)
+
+
+def _find(known: dict[str, Format[Any]], name: str, variant: str | None) -> Format[Any]:
+    if name not in known:
+        raise UsageError(f"unknown format {brief(name)}; choose from {', '.join(known)}")
+    found = known[name]
     if variant is not None and variant not in found.variants:
         choice = f"choose from {', '.join(found.variants)}" if found.variants else "it has none"
         raise UsageError(f"{name} has no variant {brief(variant)}; {choice}")

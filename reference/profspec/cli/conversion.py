@@ -9,6 +9,7 @@ from profspec.cli.memory import kept
 from profspec.cli.options import (
     FormatName,
     InputFile,
+    InputFiles,
     OutputFile,
     VariantName,
     with_format_options,
@@ -18,6 +19,7 @@ from profspec.cli.reading import (
     DOCUMENT,
     content_of,
     decode_file,
+    for_each,
     identify_file,
     naming_other_kind,
     read_file,
@@ -63,12 +65,16 @@ def dump(
 
 @with_format_options()
 def check(
-    file: InputFile, format: FormatName = None, variant: VariantName = None, *, options: Options
+    files: InputFiles, format: FormatName = None, variant: VariantName = None, *, options: Options
 ) -> None:
-    """List every rule that a file breaks. A broken SHOULD is only a warning.
+    """List every rule that each file breaks. A broken SHOULD is only a warning.
 
     Example: profspec check run.fb
     """
+    for_each(files, lambda file: _check(file, format, variant, options))
+
+
+def _check(file: Path, format: str | None, variant: str | None, options: Options) -> None:
     try:
         data = read_file(file, format, variant)
     except InvalidInputError as error:

@@ -1,13 +1,22 @@
 """The commands for a file that someone wants to understand: show, explain and diff."""
 
+import sys
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
-from profspec.cli.console import say_all
+from profspec.cli.console import say, say_all
 from profspec.cli.memory import kept
-from profspec.cli.options import FormatName, InputFile, VariantName, with_format_options
+from profspec.cli.options import (
+    FormatName,
+    InputFile,
+    InputFiles,
+    Top,
+    VariantName,
+    with_format_options,
+)
 from profspec.cli.parameters import Argument, Option
-from profspec.cli.reading import content_of, decode_file
+from profspec.cli.reading import content_of, content_or_document, decode_file, for_each
 from profspec.files import display_name, write_output
 from profspec.formats import Options
 from profspec.recognition import choose_format
@@ -16,15 +25,34 @@ from profspec.rules import is_must
 
 @with_format_options("show")
 def show(
-    file: InputFile, format: FormatName = None, variant: VariantName = None, *, options: Options
+    files: InputFiles,
+    format: FormatName = None,
+    variant: VariantName = None,
+    top: Top = None,
+    *,
+    options: Options,
 ) -> None:
-    """Print a short human view of a file.
+    """Print a short human view of each file or document.
 
     Example: profspec show run.fb
     """
-    with content_of(file, format, variant) as data:
-        views = choose_format(data, format, variant, options).views()
-        say_all(views.show(data, variant, options))
+    shown = count()
+
+    def show_one(file: Path) -> None:
+        if len(files) > 1:
+            say_all([""] if next(shown) else [])
+            say(f"==> {display_name(file)} <==")
+            sys.stdout.flush()  # A message about this file belongs under its heading.
+        with content_or_document(file, format, variant, options) as content:
+            if isinstance(content, bytes):
+                views = choose_format(content, format, variant, options).views()
+                say_all(views.show(content, variant, _with_top(options, top)))
+            else:
+                from profspec.api import show_document
+
+                say_all(show_document(content, variant, _with_top(options, top)))
+
+    for_each(files, show_one)
 
 
 @with_format_options("explain")
@@ -64,25 +92,29 @@ def explain(
         raise SystemExit(1)
 
 
-@with_format_options()
+@with_format_options("diff")
 def diff(
-    left: Annotated[Path, Argument(metavar="A", help="A file, or - for standard input.")],
-    right: Annotated[Path, Argument(metavar="B", help="The file to compare it with.")],
+    left: Annotated[Path, Argument(metavar="A", help="A file or a document, or - for stdin.")],
+    right: Annotated[Path, Argument(metavar="B", help="The one to compare it with.")],
     format: FormatName = None,
     variant: VariantName = None,
     variant_b: Annotated[
         str | None, Option(metavar="V", help="B's variant, if it is not that of --variant.")
     ] = None,
+    top: Top = None,
     *,
     options: Options,
 ) -> None:
-    """Compare two files by meaning, and print the paths and values that differ.
+    """Compare two files or documents by meaning, and print the paths and values that differ.
 
     Example: profspec diff before.fb after.fb
     """
-    from profspec.diff import diff
-    from profspec.views.changes import change_lines
+    from profspec.diff import diff_lines
 
-    ours = kept(decode_file(left, format, variant, options))
-    theirs = kept(decode_file(right, format, variant_b or variant, options))
-    raise SystemExit(1 if say_all(change_lines(diff(ours, theirs))) else 0)
+    ours = kept(decode_file(left, format, variant, options, may_be_document=True))
+    theirs = kept(decode_file(right, format, variant_b or variant, options, may_be_document=True))
+    raise SystemExit(1 if say_all(diff_lines(ours, theirs, _with_top(options, top))) else 0)
+
+
+def _with_top(options: Options, top: int | None) -> Options:
+    return options if top is None else {**options, "top": top}

@@ -15,6 +15,12 @@ _METAVARS: dict[type, str] = {int: "N", str: "TEXT", dict: "FILE"}
 InputFile = Annotated[
     Path, Argument(metavar="FILE", help="The file to read, or - for standard input.")
 ]
+InputFiles = Annotated[
+    list[Path], Argument(metavar="FILE", help="The files to read, or - for standard input.")
+]
+Top = Annotated[
+    int | None, Option(metavar="N", min=0, help="The length of each ranking, or 0 for no limit.")
+]
 OutputFile = Annotated[
     Path, Option("--output", "-o", metavar="FILE", help="The file to write, or -.")
 ]
@@ -23,7 +29,7 @@ FormatName = Annotated[
     Option(
         "--format",
         metavar="F",
-        help=f"One of {', '.join(registry.formats())}. By default, told from the bytes.",
+        help=f"One of {', '.join(registry.all_formats())}. By default, told from the bytes.",
     ),
 ]
 VariantName = Annotated[
@@ -32,13 +38,13 @@ VariantName = Annotated[
 ]
 
 
-def with_format_options(*uses: str) -> Callable[[Command], Command]:
+def with_format_options(*uses: formats.Use) -> Callable[[Command], Command]:
     """Give a command the formats' own options. Those given reach its parameter `options`."""
     declared = {
         option.name: option
-        for known in registry.formats().values()
+        for known in registry.all_formats().values()
         for option in known.options
-        if option.use in ("read", *uses)
+        if {"read", *uses}.intersection(option.uses)
     }
 
     def decorate(command: Command) -> Command:

@@ -1,6 +1,8 @@
-"""Reading the file that a command is given, and naming it when it is of another kind."""
+"""Reading the files that a command is given, and naming one that is of another kind."""
 
-from collections.abc import Iterator
+import gc
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -8,17 +10,44 @@ from typing import TYPE_CHECKING
 
 from profspec.cli.console import blaming, warn
 from profspec.compression import is_packed
-from profspec.errors import Finding, InvalidInputError
+from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.files import display_name, map_input, read_input
 from profspec.formats import HEAD, WHOLE_FILE, Identity, Options
-from profspec.near_misses import A_DOCUMENT, OTHER_JSON, seems_to_be
+from profspec.near_misses import (
+    A_DOCUMENT,
+    OTHER_JSON,
+    looks_like_document,
+    seems_to_be,
+    starts_like_json_object,
+)
 from profspec.recognition import bytes_to_identify, choose_format, format_of_head, identity_of
+from profspec.registry import find_any_format
 
 if TYPE_CHECKING:
     from profspec.documents import Document
 
 DOCUMENT = "a document"
 """Stands for the format of a file that is expected to hold JSON."""
+
+
+def for_each(files: list[Path], work: Callable[[Path], None]) -> None:
+    """Go on after a file that is bad or missing, and exit with the worst status."""
+    if len(files) == 1:
+        return work(files[0])
+    worst = 0
+    for number, file in enumerate(files):
+        try:
+            work(file)
+        except SystemExit as exit:
+            worst = max(worst, int(exit.code or 0))
+        except UsageError as error:
+            name, worst = display_name(file), 2
+            sys.stdout.flush()
+            warn(f"profspec: {name}: {str(error).removeprefix(f'{name}: ')}")
+        # The collector is off, so each file's garbage would pile up. What the first file
+        # leaves is mostly modules, which are not worth searching again and again.
+        (gc.collect if number else gc.freeze)()
+    raise SystemExit(worst)
 
 
 def identify_file(file: Path) -> Identity:
@@ -31,11 +60,14 @@ def identify_file(file: Path) -> Identity:
     return identity_of(read_input(file, bytes_to_identify))
 
 
-def read_file(file: Path, format: str | None, variant: str | None = None) -> bytes:
+def read_file(
+    file: Path, format: str | None, variant: str | None = None, may_be_document: bool = False
+) -> bytes:
     """The whole content, unless its head already shows that nothing here reads it."""
 
     def wanted(head: bytes) -> int:
-        if format is None and variant is None:
+        is_json = may_be_document and starts_like_json_object(head)
+        if format is None and variant is None and not is_json:
             format_of_head(head)
         return WHOLE_FILE
 
@@ -47,22 +79,64 @@ def content_of(file: Path, format: str | None, variant: str | None = None) -> It
     """The file's content. A rule found broken meanwhile is reported as this file's."""
     with blaming(file):
         data = read_file(file, format, variant)
-        try:
+        with _expecting(format, data):
             yield data
-        except InvalidInputError as error:
-            raise InvalidInputError(naming_other_kind(error.finding, data, format)) from None
+
+
+@contextmanager
+def content_or_document(
+    file: Path, format: str | None, variant: str | None, options: Options
+) -> "Iterator[bytes | Document]":
+    """Like `content_of`, but a file that holds a document gives that."""
+    with blaming(file):
+        data = read_file(file, format, variant, may_be_document=True)
+        if looks_like_document(data):
+            from profspec.api import document_in
+
+            if (document := document_in(data)) is not None:
+                del data  # It is the largest thing in memory.
+                if format not in (None, document.format):
+                    found = f"{display_name(file)}: a document of format {document.format}"
+                    raise UsageError(f"{found}, but --format is {format}")
+                find_any_format(document.format).refuse_other_options(options)
+                yield document
+                return
+        with _expecting(format, data):
+            yield data
 
 
 def decode_file(
-    file: Path, format: str | None, variant: str | None, options: Options
+    file: Path,
+    format: str | None,
+    variant: str | None,
+    options: Options,
+    may_be_document: bool = False,
 ) -> "Document":
     """The file's document. What the user must know beside it goes to standard error."""
-    with content_of(file, format, variant) as data:
-        codec = choose_format(data, format, variant, options).tools_codec()
-        document: Document = (codec.decode_cut_file or codec.decode)(data, variant, options)
+    with (
+        content_or_document(file, format, variant, options)
+        if may_be_document
+        else content_of(file, format, variant)
+    ) as content:
+        if isinstance(content, bytes):
+            codec = choose_format(content, format, variant, options).tools_codec()
+            document: Document = (codec.decode_cut_file or codec.decode)(content, variant, options)
+        else:
+            from profspec.api import completed
+
+            codec = find_any_format(content.format).tools_codec()
+            document = completed(content, variant, options)
     for note in codec.notes(document):
         warn(f"{display_name(file)}: note: {note}")
     return document
+
+
+@contextmanager
+def _expecting(format: str | None, data: bytes) -> Iterator[None]:
+    try:
+        yield
+    except InvalidInputError as error:
+        raise InvalidInputError(naming_other_kind(error.finding, data, format)) from None
 
 
 def naming_other_kind(finding: Finding, data: bytes, expected: str | None) -> Finding:

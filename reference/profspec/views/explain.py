@@ -28,7 +28,7 @@ def explain(
 ) -> Explanation:
     if (fields_of := format.views().explain) is None:
         raise UsageError(f"{format.name} is text, so there are no bytes to explain; try `show`")
-    narrowing = [option for option in format.options if option.use == "explain"]
+    narrowing = [option for option in format.options if "explain" in option.uses]
     is_narrowed = any(option.name in options for option in narrowing)
     known = sorted(islice(fields_of(data, variant, options), most + 1), key=attrgetter("offset"))
     if len(known) > most:
