@@ -11,7 +11,9 @@
         view.forget()                               # the next reads see a running process afresh
         debug = find_debug_file(library.elf, file.path, root=view.root)
 
-With the executable in hand, use `view.program_bias(elf)`, `has_build_id_of` and `laid_over`.
+If `load` finds no file for a core, `view.supply(file, path)` takes the user's copy. After a short
+read, a core's `missing_files` may say why. With the executable in hand, use
+`view.program_bias(elf)`, `has_build_id_of` and `laid_over`, which read no other file.
 
 A damaged file raises InvalidInputError, under `errors.NO_RULE` unless a subclass of `ElfFile`
 names a rule. All else is a UsageError, whose one line says what to do.

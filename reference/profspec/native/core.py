@@ -15,8 +15,8 @@ from profspec.files import STANDARD_STREAM, map_input
 from profspec.formats import Sliceable
 from profspec.native.elf import ElfFile
 from profspec.native.mapped_files import MappedFile, Mapping, below, group_by_file
-from profspec.native.memory import Extent, Layers, Memory
-from profspec.native.process import PAGE, MissingFileError, ProcessView
+from profspec.native.memory import PAGE, Extent, Layers, Memory
+from profspec.native.process import MissingFileError, ProcessView
 
 _NT_PRPSINFO, _NT_AUXV, _NT_FILE = 3, 6, 0x46494C45
 _COMMAND_SIZE = 80

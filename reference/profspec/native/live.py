@@ -17,8 +17,8 @@ from typing import Self
 from profspec.errors import UsageError
 from profspec.native.elf import ElfFile
 from profspec.native.mapped_files import MappedFile, Mapping, below, group_by_file
-from profspec.native.memory import Memory
-from profspec.native.process import PAGE, ProcessView
+from profspec.native.memory import PAGE, Memory
+from profspec.native.process import ProcessView
 
 _PROC = Path("/proc")
 _PTRACE_SCOPE = _PROC / "sys/kernel/yama/ptrace_scope"
@@ -184,28 +184,29 @@ class LiveProcess(ProcessView):
             yield
         except PermissionError:
             raise UsageError(
-                f"no permission to read process {self.pid}: {self._remedy()}"
+                f"no permission to read process {self.pid}: {permission_advice()}"
             ) from None
         except (FileNotFoundError, ProcessLookupError):
             raise self._gone() from None
-
-    def _remedy(self) -> str:
-        privileged = "as root with CAP_SYS_PTRACE (in Docker, --cap-add SYS_PTRACE)"
-        scope = _PTRACE_SCOPE.read_text().strip() if _PTRACE_SCOPE.exists() else "0"
-        if scope == "3":
-            return "kernel.yama.ptrace_scope is 3, which bars everyone until a restart; give a core"
-        if scope == "0":
-            return f"run as the same user and group, or {privileged}"
-        return (
-            f"kernel.yama.ptrace_scope is {scope}; run {privileged}, "
-            "or as the same user after `sudo sysctl kernel.yama.ptrace_scope=0`"
-        )
 
     def _gone(self) -> ProcessGoneError:
         return ProcessGoneError(
             f"process {self.pid} exited, or became another program, while it was read; "
             "read it earlier, or give a core dump"
         )
+
+
+def permission_advice() -> str:
+    privileged = "as root with CAP_SYS_PTRACE (in Docker, --cap-add SYS_PTRACE)"
+    scope = _PTRACE_SCOPE.read_text().strip() if _PTRACE_SCOPE.exists() else "0"
+    if scope == "3":
+        return "kernel.yama.ptrace_scope is 3, which bars everyone until a restart; give a core"
+    if scope == "0":
+        return f"run as the same user and group, or {privileged}"
+    return (
+        f"kernel.yama.ptrace_scope is {scope}; run {privileged}, "
+        "or as the same user after `sudo sysctl kernel.yama.ptrace_scope=0`"
+    )
 
 
 def parse_maps(text: bytes) -> tuple[list[MappedFile], int]:

@@ -8,6 +8,9 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+PAGE = 4096
+"""The smallest page of any machine."""
+
 
 class Memory(Protocol):
     @property

@@ -8,11 +8,10 @@ from pathlib import Path
 from profspec.errors import InvalidInputError, UsageError
 from profspec.formats import Sliceable
 from profspec.native.elf import BUILD_ID_NOTE, MAGIC, ElfFile, Machine, Segment
+from profspec.native.in_memory import load_from_memory
 from profspec.native.mapped_files import LoadedElf, MappedFile, map_file
-from profspec.native.memory import Memory
+from profspec.native.memory import PAGE, Memory
 
-PAGE = 4096
-"""The smallest page of any machine."""
 _AT_PHDR, _AT_ENTRY = 3, 9
 
 
@@ -97,8 +96,16 @@ class ProcessView(ABC):
         return next((each for each in self.files if each.path.name == name), None)
 
     def load(self, file: MappedFile) -> LoadedElf:
-        """A mapped ELF file and its bias. Raises MissingFileError."""
-        elf = ElfFile(self.content(file))
+        """A mapped ELF file and its bias. Raises MissingFileError.
+
+        If the file cannot be had, memory may still give its segments, build id and exports.
+        """
+        try:
+            elf = ElfFile(self.content(file))
+        except MissingFileError:
+            if loaded := load_from_memory(self.held, file):
+                return loaded
+            raise
         if (bias := file.bias_of(elf)) is None:
             raise MissingFileError(f"{str(file.path)!r} is mapped, but not as a program or library")
         return LoadedElf(elf, bias)
