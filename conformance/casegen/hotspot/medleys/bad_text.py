@@ -53,6 +53,7 @@ _OF_CELLS: dict[str, _Edit] = {
     "has no prefix": lambda word: f" {word.text[2:]}",
     "has another prefix": lambda word: f" 00{word.text[2:]}",
     "has no 0": lambda word: f" {word.text[1:]}",
+    "has two x": lambda word: f" 0x{word.text[1:]}",
     "has two prefixes": lambda word: f" 0x{word.text}",
     "has a minus": lambda word: f" -{word.text}",
     "has a plus inside": lambda word: f" 0x+{word.text[2:]}",

@@ -163,6 +163,7 @@ def _near_kinds() -> Iterator[_Row]:
     """Files of one kind of line, and of lines that all but have a kind."""
     alone = [*(f"\ufeff\f{kind}\v" for kind in _KINDS[1:]), *(f"{kind}\tx" for kind in _KINDS[1:])]
     alone += ["# 0 ciObject found", "\ufeff\t# 007 ciObject founder", "\n".join(_NEAR_KINDS), " \n"]
+    alone += ["#  5 ciObject found", "# 5\tciObject found", "# 5 ciObject  found"]
     for number, content in enumerate(alone):
         name = f"medley-kinds-{number}"
         yield "HS-REPLAY-LINES", name, _jvm(Draw(name).choice(list(JDKS))), f"{content}\n"

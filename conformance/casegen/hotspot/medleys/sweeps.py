@@ -87,6 +87,7 @@ def _methods() -> Iterator[text.Profile]:
     for word in ("0", "9999999999", "methods", "@bci", "@cpi", ";", "<init>", "-7"):
         escaped = f"\\u{ord(word[0]):04x}{word[1:]}"
         methods += [f"{escaped} f ()V", f"a/B {escaped} ()V", rf"a/B {escaped}\u00207 ()V"]
+    methods.append(r"a\u005cu0041 \u005cu0041 (L\u005cu0041;)V")
     units = [rf"\u{unit}" for unit in ("d7ff", "d800", "dbff", "dc00", "dfff", "e000", "fffd")]
     for first, between in product(units, ("", " ", "\\")):
         methods.append(f"a/B {'-'.join(first + between + second for second in units)} ()V")
