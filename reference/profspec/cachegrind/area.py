@@ -86,10 +86,12 @@ def _tools_trace_codec(name: str) -> "Codec[Trace]":
 
 
 def _trace_views(name: str) -> "Views[Trace]":
-    from profspec.cachegrind.views.show import show_trace
+    from profspec.cachegrind.views.show import show_trace, show_trace_document
 
     return Views(
         show=lambda data, *_: show_trace(data, name),
+        show_document=lambda trace, _: show_trace_document(trace),
+        complete=lambda trace, *_: trace,
         for_diff=lambda trace: {"records": trace.records},
         sequence_keys=["records"],
     )
@@ -137,10 +139,16 @@ def _profile_codec() -> "Codec[Profile]":
 
 
 def _profile_views() -> "Views[Profile]":
+    from profspec.cachegrind.codec.out.reader import read
+    from profspec.cachegrind.views.completion import complete
     from profspec.cachegrind.views.show import show_profile
 
-    keys = {"lines": ("file", "function", "line")}
-    return Views(show=lambda data, *_: show_profile(data), identity_keys=keys)
+    return Views(
+        show=lambda data, _, options: show_profile(read(data), options),
+        show_document=show_profile,
+        complete=lambda profile, *_: complete(profile),
+        identity_keys={"lines": ("file", "function", "line")},
+    )
 
 
 def _profile_fixtures() -> Fixtures:

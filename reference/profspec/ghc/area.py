@@ -131,12 +131,20 @@ def _record_codec(name: str) -> Codec[Any]:
 
 
 def _views(name: str, codec: Loader[Codec[Any]], **for_diff_keys: Any) -> Loader[Views[Any]]:
-    """Each view is imported only when it is used, as a command needs just one of the three."""
+    """Each view is imported only when it is used, as a command needs just one or two."""
 
     def show(data: bytes, variant: str | None, options: Options) -> Iterator[str]:
+        return show_document(codec().decode(data, variant, options), options)
+
+    def show_document(document: "Document", options: Options) -> Iterator[str]:
         from profspec.ghc.views.show import show
 
-        return show(codec().decode(data, variant, options))
+        return show(document, options)
+
+    def complete(document: "Document", variant: str | None, options: Options) -> "Document":
+        from profspec.ghc.views.completion import complete
+
+        return complete(document, variant, options, codec())
 
     def explain(data: bytes, variant: str | None, options: Options) -> "Iterator[Span]":
         from profspec.ghc.views.explain.table import BY_FORMAT
@@ -148,7 +156,14 @@ def _views(name: str, codec: Loader[Codec[Any]], **for_diff_keys: Any) -> Loader
 
         return for_diff(document)
 
-    return lambda: Views(show=show, explain=explain, for_diff=for_diff, **for_diff_keys)
+    return lambda: Views(
+        show=show,
+        show_document=show_document,
+        complete=complete,
+        explain=explain,
+        for_diff=for_diff,
+        **for_diff_keys,
+    )
 
 
 def _fixtures(name: str, codec: Loader[Codec[Any]], *breakable: RuleId) -> Loader[Fixtures]:

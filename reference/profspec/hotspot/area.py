@@ -14,6 +14,7 @@ from profspec.formats import (
     Identifier,
     Operation,
     Option,
+    Options,
     RequestStrategy,
     Views,
 )
@@ -36,7 +37,9 @@ _LAYOUT_OPTIONS = (
 )
 _JDK = Option("jdk", int, "HotSpot: the JDK that wrote a replay file, such as 23.")
 _NAMES = Option("names", dict, 'HotSpot: a JSON file such as {"0x7f0010": "java/lang/String"}.')
-_METHOD = Option("method", str, "HotSpot: only this method, as in String.hashCode.", use="show")
+_METHOD = Option(
+    "method", str, "HotSpot: only this method, as in String.hashCode.", use=("show", "diff")
+)
 
 
 def _restrict(value: "Json", parts: Collection[str], depth: int = 6) -> "Json":
@@ -93,10 +96,17 @@ def _guessing_replay_codec() -> Codec[Any]:
 
 
 def _replay_views() -> Views[Any]:
-    from profspec.hotspot.views import for_diff, show
+    from profspec.hotspot.views import completion, for_diff, selection, show
+
+    def before_diff(left: Any, right: Any, options: Options) -> tuple[Any, Any]:
+        both = completion.sharing_jvm(left, right)
+        return selection.only_method(*both, str(options["method"])) if "method" in options else both
 
     return Views(
         show=show.show_replay,
+        show_document=show.show_replay_document,
+        complete=completion.of_replay,
+        before_diff=before_diff,
         for_diff=for_diff.of_replay,
         layout_keys=for_diff.LAYOUT_KEYS,
         identity_keys=for_diff.REPLAY_IDENTITIES,
@@ -133,10 +143,13 @@ def _object_codec(is_fast: bool = False) -> Codec[Any]:
 
 
 def _object_views() -> Views[Any]:
-    from profspec.hotspot.views import explain, for_diff, show
+    from profspec.hotspot.views import completion, explain, for_diff, show
 
     return Views(
         show=show.show_object,
+        show_document=show.show_object_document,
+        complete=completion.of_object,
+        before_diff=lambda left, right, _: completion.sharing_names(left, right),
         explain=explain.explain,
         for_diff=for_diff.of_object,
         layout_keys=for_diff.LAYOUT_KEYS,

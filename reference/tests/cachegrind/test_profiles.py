@@ -6,6 +6,7 @@ import tracemalloc
 import pytest
 
 import profspec
+from profspec.cachegrind.codec.out.reader import read
 from profspec.cachegrind.views.show import show_profile
 
 NINE = "Ir I1mr ILmr Dr D1mr DLmr Dw D1mw DLmw"
@@ -20,7 +21,7 @@ def profile(head=CACHES, events=NINE, counts="1000 4 3 200 20 10 100 8 6"):
 
 
 def shown(text):
-    return "\n".join(show_profile(text.encode()))
+    return "\n".join(show_profile(read(text.encode()), {}))
 
 
 def long_names(length, lines):

@@ -1,17 +1,21 @@
 """The short human view of a trace and of a `cachegrind.out` file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import groupby
 from operator import attrgetter
 
-from profspec.cachegrind.codec.out.reader import described_caches, read
-from profspec.cachegrind.document import Profile, SourceLine
+from profspec.cachegrind.codec.out.reader import described_caches
+from profspec.cachegrind.codec.trace import writer
+from profspec.cachegrind.codec.trace.reader import notes
+from profspec.cachegrind.document import Profile, SourceLine, Trace
 from profspec.cachegrind.model.configure import AMD64
 from profspec.cachegrind.model.simulator import EVENTS, Counters
 from profspec.cachegrind.tools.simulation import run
 from profspec.cachegrind.tools.start import choose_reader
 from profspec.cachegrind.views.summary import describe_caches, summary, table
+from profspec.formats import Options
+from profspec.views.tables import more, top
 
 _HOTTEST = 10
 _WIDEST_NAME = 200
@@ -23,22 +27,32 @@ def show_trace(data: bytes, format: str) -> Iterator[str]:
     source, reader = choose_reader(BytesIO(data), format)
     reader.allows_cut = True
     (counters,) = run(source, reader, [AMD64], None)
+    yield from _trace_lines(format, counters, reader.notes())
+
+
+def show_trace_document(trace: Trace) -> Iterator[str]:
+    """The notes are the document's own, since its file would hold only the records."""
+    source, reader = choose_reader(BytesIO(writer.encode(trace)), trace.format)
+    (counters,) = run(source, reader, [AMD64], None)
+    return _trace_lines(trace.format, counters, notes(trace))
+
+
+def _trace_lines(format: str, counters: Counters, remarks: Iterable[str]) -> Iterator[str]:
     records = counters.Ir + counters.Dr + counters.Dw
     yield f"{format} trace of {records:,} records, in the default caches; cachesim takes others"
-    yield from (f"note: {note}" for note in reader.notes())
+    yield from (f"note: {note}" for note in remarks)
     yield from describe_caches(AMD64)
     yield ""
     yield from summary(counters)
 
 
-def show_profile(data: bytes) -> Iterator[str]:
-    profile = read(data)
+def show_profile(profile: Profile, options: Options) -> Iterator[str]:
     yield f"Cachegrind profile of {profile.command}"
     yield from _descriptions(profile)
     yield ""
     yield from _totals(profile)
     yield ""
-    yield from _hottest_functions(profile)
+    yield from _hottest_functions(profile, top(options, _HOTTEST))
 
 
 def _descriptions(profile: Profile) -> Iterator[str]:
@@ -75,7 +89,7 @@ def _is_difference(profile: Profile) -> bool:
     )
 
 
-def _hottest_functions(profile: Profile) -> Iterator[str]:
+def _hottest_functions(profile: Profile, most: int) -> Iterator[str]:
     functions = [list(lines) for _, lines in groupby(profile.lines, attrgetter("file", "function"))]
 
     def total(lines: list[SourceLine], event: str) -> int:
@@ -87,11 +101,10 @@ def _hottest_functions(profile: Profile) -> Iterator[str]:
             _shortened(f"{lines[0].file}:{lines[0].function}"),
             *(f"{total(lines, event):,}" for event in profile.events),
         ]
-        for lines in hottest[:_HOTTEST]
+        for lines in hottest[:most]
     ]
     yield from table([["function", *profile.events], *rows])
-    if len(hottest) > _HOTTEST:
-        yield f"and {len(hottest) - _HOTTEST:,} more"
+    yield from more(len(hottest) - most)
 
 
 def _shortened(name: str) -> str:

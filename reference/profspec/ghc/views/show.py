@@ -1,12 +1,13 @@
 """The short human view of each format's document."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from heapq import nlargest
 
 from msgspec.structs import asdict
 
 from profspec.documents import Document, to_text
+from profspec.formats import Options
 from profspec.ghc.document import (
     CostCentreRecord,
     Header,
@@ -21,21 +22,22 @@ from profspec.ghc.document import (
 )
 from profspec.ghc.variants import target_named
 from profspec.values.scalars import Name
-from profspec.views.tables import percent, table
+from profspec.views.tables import percent, table, top
 
 _ROWS = 40
+_MODULES = 10
 _DEEPEST_INDENT = 30
 _LONGEST_NAME = 500
 
 
-def show(document: Document) -> Iterator[str]:
+def show(document: Document, options: Options) -> Iterator[str]:
     match document:
         case Object():
-            return _object(document)
+            return _object(document, top(options, _ROWS), top(options, _MODULES))
         case Snapshot():
-            return _snapshot(document)
+            return _snapshot(document, top(options, _ROWS))
         case Ipe():
-            return _ipe(document)
+            return _ipe(document, top(options, _ROWS))
         case Header(updatee=updatee):
             return _fields("closure header" if updatee is None else "update frame", document)
         case CostCentreRecord():
@@ -43,7 +45,7 @@ def show(document: Document) -> Iterator[str]:
     return _fields("CostCentreStack", document)
 
 
-def _object(document: Object) -> Iterator[str]:
+def _object(document: Object, most: int, most_modules: int) -> Iterator[str]:
     centres = document.cost_centres
     yield (
         f"GHC object, {document.variant or 'empty'}: {len(centres):,} cost centres, "
@@ -52,19 +54,21 @@ def _object(document: Object) -> Iterator[str]:
     )
     yield from notes(document)
     yield ""
-    if len(centres) > _ROWS:
+    if len(centres) > min(most, _ROWS):
         modules = Counter(each.module for each in centres)
-        rows = [(count, _short(name)) for name, count in modules.most_common(_ROWS // 4)]
-        yield from table("Modules with the most cost centres", ["count", "module"], rows)
+        rows = [(count, _short(name)) for name, count in modules.most_common(most_modules)]
+        yield from table(
+            "Modules with the most cost centres", ["count", "module"], rows, len(modules)
+        )
     listed = [
         ("CAF" if each.is_caf else "", f"{_name(each)}  {_short(each.srcloc)}")
-        for each in centres[:_ROWS]
+        for each in centres[:most]
     ]
     yield from table("Cost centres", ["kind", "name and place"], listed)
-    yield from _more(len(centres) - _ROWS)
+    yield from _more(len(centres) - most)
 
 
-def _snapshot(document: Snapshot) -> Iterator[str]:
+def _snapshot(document: Snapshot, most: int) -> Iterator[str]:
     """The document is a reader's, so MAIN comes first and each parent before its children."""
     stacks, word = document.stacks, target_named(document.variant).word_size
     costs = _inherited_costs(stacks)
@@ -77,7 +81,9 @@ def _snapshot(document: Snapshot) -> Iterator[str]:
     # A parent costs at least as much as its child, and a stable sort keeps it first in a tie. So
     # the heaviest stacks include their own parents, and can be shown as a tree.
     busy = [each for each in stacks if any(costs[each.id])]
-    heaviest = nlargest(_ROWS, busy, key=lambda each: costs[each.id])
+    children: defaultdict[int | None, list[LiveStack]] = defaultdict(list)
+    for stack in nlargest(most, busy, key=lambda each: costs[each.id]):
+        children[stack.parent].append(stack)
     centres = {each.id: each for each in document.cost_centres}
     rows, waiting = [], [stacks[0]]
     while waiting:
@@ -85,10 +91,10 @@ def _snapshot(document: Snapshot) -> Iterator[str]:
         shares = percent(costs[stack.id][0], ticks), percent(costs[stack.id][1], alloc)
         name = " " * min(stack.depth or 0, _DEEPEST_INDENT) + _name(centres[stack.cost_centre])
         rows.append((stack.scc_count, stack.time_ticks, stack.mem_alloc * word, *shares, name))
-        waiting += [each for each in reversed(heaviest) if each.parent == stack.id]
+        waiting += reversed(children[stack.id])
     heading = ["entries", "ticks", "bytes", "time", "alloc", "cost centre"]
     yield from table("The heaviest stacks; the shares include callees", heading, rows)
-    yield from _more(len(busy) - _ROWS)
+    yield from _more(len(busy) - most)
 
 
 def _inherited_costs(stacks: list[LiveStack]) -> dict[int, list[int]]:
@@ -101,16 +107,16 @@ def _inherited_costs(stacks: list[LiveStack]) -> dict[int, list[int]]:
     return costs
 
 
-def _ipe(document: Ipe) -> Iterator[str]:
+def _ipe(document: Ipe, most: int) -> Iterator[str]:
     yield (
         f"GHC IPE node, {document.variant}, layout {document.layout}"
         f"{', compressed' if document.is_compressed else ''}: "
         f"{len(document.entries):,} info tables of {document.module} in {document.unit}"
     )
     yield ""
-    rows = [(hex(each.info), each.closure_type, _place(each)) for each in document.entries[:_ROWS]]
+    rows = [(hex(each.info), each.closure_type, _place(each)) for each in document.entries[:most]]
     yield from table("Info tables", ["info", "type", "name and place"], rows)
-    yield from _more(len(document.entries) - _ROWS)
+    yield from _more(len(document.entries) - most)
 
 
 def _fields(title: str, document: Document) -> Iterator[str]:

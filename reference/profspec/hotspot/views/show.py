@@ -3,19 +3,24 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import asdict
+
 from profspec.errors import UsageError
 from profspec.formats import Options
 from profspec.hotspot import document as doc
 from profspec.hotspot.codec.records.check import first_fault
+from profspec.hotspot.codec.replay.lines import ParsedFile, kind_of, trimmed
 from profspec.hotspot.codec.replay.orig import is_jvmci_build
-from profspec.hotspot.codec.replay.reader import ReplayFile
+from profspec.hotspot.codec.replay.orig_writer import blank_orig
+from profspec.hotspot.codec.replay.syntax import ProfileLine
 from profspec.hotspot.model import java_text
-from profspec.hotspot.releases import Releases
+from profspec.hotspot.releases import RELEASES, Releases
 from profspec.hotspot.tools import hints, notes, objects
 from profspec.hotspot.tools.detect_layout import Guess
 from profspec.hotspot.tools.replay_files import open_replay, told_by, variant_hint
-from profspec.hotspot.variants import Jvm, jvm_of
-from profspec.values.scalars import Json, Name
+from profspec.hotspot.variants import Jvm, jvm_of, preset
+from profspec.hotspot.views.selection import matching
+from profspec.values.scalars import Name
 from profspec.values.wording import brief
 from profspec.views.tables import percent, table
 
@@ -24,30 +29,69 @@ _FLAG_WORDS = {"null_seen": "null seen", "exception_seen": "exception seen"}
 
 
 def show_object(data: bytes, variant: str | None, options: Options) -> Iterator[str]:
-    variant = objects.required_variant(data, variant, options)
-    document = objects.decode(data, variant, options)
-    jvm = jvm_of(variant, document.layout)
-    return _show_body(f"MethodData of {variant}", document, jvm, is_jvmci=False)
+    return show_object_document(objects.decode(data, variant, options), options)
+
+
+def show_object_document(document: doc.MethodData, options: Options) -> Iterator[str]:
+    jvm = jvm_of(document.variant, document.layout)
+    return _show_body(f"MethodData of {document.variant}", document, jvm, is_jvmci=False)
 
 
 def show_replay(data: bytes, variant: str | None, options: Options) -> Iterator[str]:
     """Every method that can be read, and only then the file's first fault."""
     with hints.adding(partial(variant_hint, data, variant, options)):
         file, guess = open_replay(data, told_by(variant, options))
-        yield from _show_file(file, guess, options.get("method"))
+        valid = (line for line in file.checked if not first_fault(line.findings))
+        methods = [file.method(line, with_answers=False) for line in valid]
+        if methods:
+            guess.require_width()
+        if "method" in options and not matching(methods, str(options["method"])):
+            file.require_valid()
+        yield from _show_methods(methods, file.parsed, guess, options)
         file.require_valid()
 
 
-def _show_file(file: ReplayFile, guess: Guess, wanted: Json) -> Iterator[str]:
-    parsed = file.parsed
-    valid = (line for line in file.checked if not first_fault(line.findings))
-    methods = [file.method(line, with_answers=False) for line in valid]
-    if methods:
-        guess.require_width()
-    if wanted is not None:
-        total, methods = len(methods), _matching(methods, str(wanted))
+def show_replay_document(document: doc.Replay, options: Options) -> Iterator[str]:
+    releases = tuple(RELEASES[name] for name in document.candidates)
+    jvm = Jvm(releases, preset(document.variant or releases[0].variant).adjusted(document.layout))
+    unknown = frozenset(key for key, value in asdict(document.layout).items() if value is None)
+    guess = Guess(jvm, document.other_widths, unknown)
+    return _show_methods(document.methods, _outline(document, jvm), guess, options)
+
+
+def _outline(document: doc.Replay, jvm: Jvm) -> ParsedFile:
+    """As much of the document's file as the lines above the methods speak of."""
+    file = ParsedFile(list(document.source))
+    for line in map(trimmed, document.source):
+        if kind_of(line) == b"compile":
+            file.compiled = line.removeprefix(b"compile").strip()
+    blank = blank_orig(jvm.releases[0], jvm.layout, None)
+    for opaque, method in {each.opaque: each for each in document.methods}.items():
+        orig = blank if opaque is None else bytes.fromhex(opaque)
+        file.profiles.append(
+            ProfileLine(
+                number=0,
+                holder=method.holder,
+                name=method.name,
+                descriptor=method.descriptor,
+                state=method.state,
+                mileage=0,
+                orig=orig,
+                cells=[],
+                classes={},
+                methods=None,
+                is_from_jhsdb=document.is_from_jhsdb,
+            )
+        )
+    return file
+
+
+def _show_methods(
+    methods: list[doc.Method], parsed: ParsedFile, guess: Guess, options: Options
+) -> Iterator[str]:
+    if (wanted := options.get("method")) is not None:
+        total, methods = len(methods), matching(methods, str(wanted))
         if not methods:
-            file.require_valid()
             raise UsageError(f"none of the file's {total} profiles is of a method {brief(wanted)}")
     yield from notes.about_guess(parsed, guess)
     if parsed.compiled and wanted is None:
@@ -57,28 +101,8 @@ def _show_file(file: ReplayFile, guess: Guess, wanted: Json) -> Iterator[str]:
     for method in methods:
         name = java_text.signature(method.holder, method.name, method.descriptor)
         title = f"{name}: {method.state}, count {method.count:,}"
-        is_jvmci = is_jvmci_build(len(parsed.profiles[0].orig), file.jvm.layout)
-        yield from _show_body(title, method, file.jvm, is_jvmci)
-
-
-def _matching(methods: list[doc.Method], wanted: str) -> list[doc.Method]:
-    """By whole names from the right, as in `hashCode` or `String.hashCode`; else by any part."""
-
-    def plain(name: str) -> str:
-        return name.replace("::", ".").replace("/", ".").replace(" ", ".")
-
-    query = plain(wanted.strip())
-    spellings = [
-        [
-            plain(f".{each.holder}.{each.name}{suffix}")
-            for suffix in ("", str(each.descriptor), f" {each.descriptor}")
-        ]
-        + [plain("." + java_text.signature(each.holder, each.name, each.descriptor))]
-        for each in methods
-    ]
-    pairs = list(zip(methods, spellings, strict=True))
-    exact = [each for each, names in pairs if any(name.endswith(f".{query}") for name in names)]
-    return exact or [each for each, names in pairs if query.lower() in names[0].lower()]
+        is_jvmci = is_jvmci_build(len(parsed.profiles[0].orig), guess.jvm.layout)
+        yield from _show_body(title, method, guess.jvm, is_jvmci)
 
 
 def _show_body(title: str, body: doc.Body, jvm: Jvm, is_jvmci: bool) -> Iterator[str]:
