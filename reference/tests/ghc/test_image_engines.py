@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -86,7 +87,7 @@ def test_a_file_in_pieces_is_explained_as_a_whole_one_is(name):
         spans = registry.find_format(name).views().explain(data, None, {})
         inner = [x for x in spans if not x.path.startswith(("header", "ranges"))]
         assert all(data[x.offset] == whole[offsets[x.path]] for x in inner)
-        return {x._replace(offset=0) for x in inner}
+        return {msgspec.structs.replace(x, offset=0) for x in inner}
 
     whole = profspec.generate(name, 1).data
     offsets = {
