@@ -6,7 +6,7 @@ A decoded document has every key. A writer ignores `position`, `size`, `profile`
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, UnsetType, field
 
 from profspec.documents import Document, Int32, Record, UInt32, default
 from profspec.values.scalars import FOR_TOOLS, Address, Int64, Name, Real, UInt64
@@ -253,6 +253,19 @@ class MethodData(Document, frozen=True, kw_only=True):
     opaque: Hex | None = None
 
 
+class Code(Record, frozen=True, kw_only=True):
+    """What a JVM knows of a method beside its profile. Whatever it does not show is left out."""
+
+    source_file: Name | None = None
+    invocations: UInt32 | None = None
+    backedges: UInt32 | None = None
+    """How often a loop went round. Both counts stand still while fully optimised code runs."""
+    lines: dict[Bci, UInt32] = field(default_factory=dict)
+    """The source line of each record, trap slot and handler."""
+    callees: dict[Bci, Name] = field(default_factory=dict)
+    """The method that each call's bytecode names, as in `java/util/List size ()I`."""
+
+
 class Method(Record, frozen=True, kw_only=True):
     """One `ciMethodData` line."""
 
@@ -271,12 +284,25 @@ class Method(Record, frozen=True, kw_only=True):
     parameters: list[Argument] = field(default_factory=list)
     handlers: list[Mark] = field(default_factory=list)
     opaque: Hex | None = None
+    code: Annotated[Code, FOR_TOOLS] | UnsetType = UNSET
+    """Only in a document that was read from a JVM."""
 
 
 Body = MethodData | Method
 """The profile of one method, in either format."""
 ExportName = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_]{1,100}$(?!\n)")]
 SmallNumber = Annotated[int, Meta(ge=0, le=9999)]
+
+
+class Origin(Record, frozen=True, kw_only=True):
+    """The JVM that a document was read from, and what in it could not be read."""
+
+    name: Name
+    """As in `OpenJDK 64-Bit Server VM`."""
+    release: Name
+    """As in `17.0.15+6`."""
+    classes_given_up: UInt32 = 0
+    profiles_given_up: UInt32 = 0
 
 
 class Replay(Document, frozen=True, kw_only=True):
@@ -297,6 +323,8 @@ class Replay(Document, frozen=True, kw_only=True):
     """If so, its lines hold the main area alone."""
     source: Annotated[list[Name], FOR_TOOLS] = field(default_factory=list)
     """Every line of the file, with its line end. Where other keys say otherwise, they win."""
+    jvm: Annotated[Origin, FOR_TOOLS] | UnsetType = UNSET
+    """Only in a document that was read from a JVM. Its one candidate and its layout are exact."""
 
 
 TAGS: dict[type, int] = {kind: kind.__struct_config__.tag for kind in get_args(Site | Slot)}
