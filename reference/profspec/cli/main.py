@@ -20,9 +20,9 @@ _GHC = Group(
     Example: profspec ghc profile ./server core > server.prof
     """,
     {
-        "header": "profspec.cli.ghc:header",
-        "emit": "profspec.cli.ghc:emit",
-        "profile": "profspec.cli.ghc:profile",
+        "header": "profspec.cli.ghc.records:header",
+        "emit": "profspec.cli.ghc.records:emit",
+        "profile": "profspec.cli.ghc.profiles:profile",
     },
 )
 _TOP = Group(

@@ -1,0 +1,1 @@
+"""The `profspec ghc` commands."""
