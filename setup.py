@@ -1,5 +1,7 @@
 """Map the folders into one wheel, and build the C engine. The rest is in pyproject.toml."""
 
+from pathlib import Path
+
 from setuptools import Extension, find_packages, setup
 
 DATA_FOLDERS = {
@@ -12,6 +14,7 @@ DATA_FOLDERS = {
 CACHE_ENGINE = Extension(
     "profspec.cachegrind.fast._engine",
     ["reference/profspec/cachegrind/fast/_engine.c"],
+    depends=sorted(map(str, Path("reference/profspec/cachegrind/fast/loops").glob("*.h"))),
     define_macros=[("Py_LIMITED_API", "0x030B0000")],
     py_limited_api=True,
     optional=True,

@@ -13,10 +13,11 @@ if __name__ == "__main__":
     engine = sys.modules[spec.name] = fast._engine = module_from_spec(spec)
     spec.loader.exec_module(engine)
 
-    from profspec.cachegrind.fast import batches, simulator
+    from profspec.cachegrind.fast import batches, instructions, simulator
 
     # AddressSanitizer guards only the ends of heap blocks, so each buffer gets one of its own.
-    batches.zeros = simulator.zeros = lambda size: np.zeros(size, np.uint8).data
+    for module in batches, instructions, simulator:
+        module.zeros = lambda size: np.zeros(size, np.uint8).data
     parse = engine.parse
 
     def parse_a_copy(format, is_ordinary, text, start, stop, *batch):

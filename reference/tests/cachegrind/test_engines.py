@@ -3,6 +3,7 @@
 test_live_engine.py runs these again under sanitizers.
 """
 
+from contextlib import contextmanager
 from io import BytesIO
 from unittest.mock import patch
 
@@ -18,8 +19,9 @@ from profspec.cachegrind.codec.syntax.lines import LineReader
 from profspec.cachegrind.codec.trace import check as plain
 from profspec.cachegrind.codec.trace.writer import write_accesses
 from profspec.cachegrind.testing import strategies
+from profspec.cachegrind.tools.instructions import by_instruction
 from profspec.cachegrind.tools.simulation import read_and_run
-from profspec.cachegrind.tools.start import lenient_reader_for
+from profspec.cachegrind.tools.start import choose_reader, lenient_reader_for
 from profspec.values.seeded import Seeded
 
 pytestmark = pytest.mark.usefixtures("c_engine")
@@ -48,6 +50,17 @@ class Trickle:
         return self.data.read(min(size, self.step))
 
 
+@contextmanager
+def small_batches(batch, piece):
+    """Make a short trace take every path of a long one, threads and full buffers included."""
+    with (
+        patch("profspec.cachegrind.fast.batches.BATCH", batch),
+        patch("profspec.cachegrind.fast.text.PIECE", piece),
+        patch("profspec.cachegrind.fast.threads.FEW_RECORDS", 8),
+    ):
+        yield
+
+
 def outcome(source, hierarchies, format, engine):
     try:
         counted, reader = read_and_run(source, hierarchies, format, engine)
@@ -65,7 +78,7 @@ def assert_checks_agree(data, format):
 
 def assert_agree(data, hierarchies, format, step=1000, batch=7):
     expected = outcome(data, hierarchies, format, "python")
-    with patch("profspec.cachegrind.fast.batches.BATCH", batch):
+    with small_batches(batch, step):
         assert outcome(Trickle(data, step), hierarchies, format, "c") == expected, data
         assert_checks_agree(data, format)
     assert outcome(Trickle(data, step), hierarchies, format, "python") == expected, data
@@ -140,3 +153,21 @@ def test_the_document_of_an_ordinary_trace_needs_no_line_read_in_python(format, 
     monkeypatch.setattr("profspec.cachegrind.fast.batches.BATCH", 100)
     monkeypatch.delattr(LineReader, "read")
     assert profspec.decode(data, format) == expected
+
+
+def stretches(data, caches, engine):
+    return list(by_instruction(*choose_reader(BytesIO(data), None), caches, engine))
+
+
+@given(
+    parts=st.lists(strategies.accesses(), min_size=1, max_size=3),
+    caches=strategies.hierarchies(),
+    batch=st.integers(1, 20),
+)
+def test_counts_by_instruction(parts, caches, batch):
+    load = b"--7-- Reading syms from /a.so\n--7--    svma 0x10, avma 0x4010\n"
+    data = b"".join(load + write_accesses(part, "lackey") for part in parts) + b"==7== \n"
+    expected = stretches(data, caches, "python")
+    assert len(expected) == len(parts)
+    with small_batches(batch, 100):
+        assert stretches(data, caches, "c") == expected

@@ -24,11 +24,15 @@ def test_the_engine_refuses_buffers_that_do_not_fit():
 
     two, one = memoryview(bytearray(32)), memoryview(bytearray(16))
     for call in (
-        lambda: _engine.parse(3, 1, b"\n", 0, 1, two, 0, two, 0),
-        lambda: _engine.parse(0, 1, b"\n", 0, 2, two, 0, two, 0),
-        lambda: _engine.parse(0, 1, b"\n", 0, 1, two, 2, two, 1),
+        lambda: _engine.parse(3, 1, b"\n", 0, 1, 64, two, two, 0, 0, 0),
+        lambda: _engine.parse(0, 1, b"\n", 0, 2, 64, two, two, 0, 0, 0),
+        lambda: _engine.parse(0, 1, b"\n", 0, 1, 64, two, two, 2, 2, 1),
+        lambda: _engine.parse(0, 1, b"\n", 0, 1, 64, two, two, 0, 2, 0),
         lambda: _engine.reference(two, 0, 6, 64, one, one),
         lambda: _engine.reference(two, 2, 6, 64, two, one),
+        lambda: _engine.reference(two, 2, 6, 64, one, one, one),
+        lambda: _engine.number(two, two, 3, one, two),
+        lambda: _engine.charge(two, two, one, 0),
         lambda: _engine.merge(one, one, one),
         lambda: _engine.tally(two[1:]),
     ):

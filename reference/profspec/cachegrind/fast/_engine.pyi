@@ -4,15 +4,17 @@ def parse(
     text: bytes,
     start: int,
     stop: int,
+    line_size: int,
     fetches: memoryview,
-    num_fetches: int,
     data: memoryview,
+    num_fetches: int,
+    num_kept: int,
     num_data: int,
     /,
-) -> tuple[int, int, int, int]:
-    """Append records until a line is unusual or the batch is full.
+) -> tuple[int, int, int, int, int]:
+    """Add records to a batch until a line is unusual or the batch is full.
 
-    Returns where it stopped, the lines read, and the new `num_fetches` and `num_data`.
+    Returns where it stopped, the lines read, and the new values of the last three arguments.
     """
 
 def reference(
@@ -21,13 +23,25 @@ def reference(
     line_bits: int,
     clip: int,
     records: memoryview,
-    misses: memoryview,
+    kept: memoryview,
+    at_depth: memoryview = ...,
     /,
 ) -> int:
-    """Put the records through a cache. Copies those that miss, clipped, and counts them."""
+    """Put the records through a cache. Copies those that miss, clipped, and counts them.
 
-def merge(left: memoryview, right: memoryview, merged: memoryview, /) -> int:
+    Given `at_depth`, it copies all that are not at depth 0, and counts them there by depth.
+    """
+
+def merge(fetches: memoryview, data: memoryview, merged: memoryview, /) -> int:
     """Put two runs of records back in the order of their trace, and count them."""
 
 def tally(records: memoryview, /) -> tuple[int, int, int]:
     """How many of the records are fetches, reads and writes."""
+
+def number(
+    index: memoryview, addresses: memoryview, count: int, fetches: memoryview, owners: memoryview, /
+) -> int:
+    """Write each fetch's number to `owners`, from place 1. Returns the new count of addresses."""
+
+def charge(counts: memoryview, owners: memoryview, records: memoryview, level: int, /) -> None:
+    """Count each record as an access (level 0), or a miss of the first (1) or last (2) level."""

@@ -1,106 +1,62 @@
-"""Records packed into batches, from the text of a trace or from arrays."""
+"""Batches, the form in which records reach the C loops, and the buffers that hold them."""
 
 import mmap
-import re
 import struct
 from collections.abc import Iterator
-from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
-from profspec.cachegrind.codec.syntax.lines import LineReader, whole_lines
 from profspec.cachegrind.document import KINDS
 from profspec.cachegrind.fast import _engine
-from profspec.compression import Source
 
 if TYPE_CHECKING:
     from profspec.cachegrind.fast.columns import Columns
 
-BATCH = 2**17
+BATCH = 2**18
 """The most records in a batch."""
-# These four mirror `Record` and the enum of formats in _engine.c.
+# These three mirror `Record` in loops/records.h.
 RECORD = struct.Struct("=QIHH")
 WITHOUT_ORDER = struct.Struct("=Q4xHH")
-_RECORD_FIELDS = [("address", "u8"), ("order", "u4"), ("size", "u2"), ("kind", "u2")]
-_FORMATS = ("lackey", "din", "xdin")
-_LINE = re.compile(rb"[^\r\n]*+(?:\r\n?|\n|)")
+RECORD_FIELDS = [("address", "u8"), ("order", "u4"), ("size", "u2"), ("kind", "u2")]
+EVERY_FETCH = 0
+"""The `line_size` at which no fetch is left out."""
 
 
 class Batch(NamedTuple):
-    """Packed records, in two runs. Each holds its place in the batch, so the runs can be merged."""
+    """Records in two runs. A record's *order* is the number of fetches up to and including it.
+
+    Most fetches lie in the line where the one before them ended. Such a fetch hits and changes
+    nothing, so whatever makes batches takes a `line_size`, and may leave it out of `fetches`.
+
+    Buffers are used again, so a batch holds only until the next is asked for.
+    """
 
     fetches: memoryview
     data: memoryview
+    num_fetches: int
+    """With those that were left out."""
+
+    @property
+    def num_records(self) -> int:
+        return self.num_fetches + length(self.data)
 
 
-def parse(source: Source, reader: LineReader) -> Iterator[Batch]:
-    """The records of a trace.
-
-    Two buffers take turns, so that one batch can be simulated while the next is parsed. A batch is
-    therefore overwritten when the one after the next is asked for.
-    """
-    spares = cycle([Batch(new_buffer(), new_buffer()) for _ in range(2)])
-    (fetches, data), num_fetches, num_data = next(spares), 0, 0
-    for text, start, stop in whole_lines(source):
-        while start < stop:
-            start, num_fetches, num_data = parse_usual_lines(
-                reader, text, start, stop, fetches, num_fetches, data, num_data
-            )
-            if start < stop and num_fetches + num_data < BATCH:
-                # The C parser stopped at an unusual line, so the plain reader takes that one.
-                line = line_at(text, start, stop)
-                start += len(line)
-                if access := reader.read(line):
-                    kind, address, size = access
-                    record = address, num_fetches + num_data, size, KINDS.index(kind)
-                    if kind == "I":
-                        RECORD.pack_into(fetches, num_fetches * RECORD.size, *record)
-                        num_fetches += 1
-                    else:
-                        RECORD.pack_into(data, num_data * RECORD.size, *record)
-                        num_data += 1
-            if num_fetches + num_data == BATCH:
-                yield Batch(first(num_fetches, fetches), first(num_data, data))
-                (fetches, data), num_fetches, num_data = next(spares), 0, 0
-    reader.finish()
-    yield Batch(first(num_fetches, fetches), first(num_data, data))
-
-
-def parse_usual_lines(
-    reader: LineReader,
-    text: bytes,
-    start: int,
-    stop: int,
-    fetches: memoryview,
-    num_fetches: int,
-    data: memoryview,
-    num_data: int,
-) -> tuple[int, int, int]:
-    """`_engine.parse`, with the reader told of the lines and records that it did not see."""
-    format, is_ordinary = _FORMATS.index(reader.format), reader.is_ordinary_so_far
-    start, lines, all_fetches, all_data = _engine.parse(
-        format, is_ordinary, text, start, stop, fetches, num_fetches, data, num_data
-    )
-    reader.line += lines
-    reader.num_fetches += all_fetches - num_fetches
-    reader.num_records += all_fetches - num_fetches + all_data - num_data
-    return start, all_fetches, all_data
-
-
-def line_at(text: bytes, start: int, stop: int) -> bytes:
-    return next(_LINE.finditer(text, start, stop))[0]
-
-
-def pack(accesses: "Columns") -> Iterator[Batch]:
+def of_columns(accesses: "Columns") -> Iterator[Batch]:
     """The records of checked arrays."""
     import numpy as np
 
     for start in range(0, len(accesses.kinds), BATCH):
         kinds, addresses, sizes = (column[start : start + BATCH] for column in accesses)
-        records = np.empty(len(kinds), _RECORD_FIELDS)
+        records = np.empty(len(kinds), RECORD_FIELDS)
         records["address"], records["size"], records["kind"] = addresses, sizes, kinds
-        records["order"] = np.arange(len(kinds))
         is_fetch = kinds == KINDS.index("I")
-        yield Batch(records[is_fetch].view(np.uint8).data, records[~is_fetch].view(np.uint8).data)
+        records["order"] = np.cumsum(is_fetch)
+        fetches, data = (records[run].view(np.uint8).data for run in (is_fetch, ~is_fetch))
+        yield Batch(fetches, data, length(fetches))
+
+
+def merged(fetches: memoryview, data: memoryview, buffer: memoryview) -> memoryview:
+    """Records of a batch's two runs, in the order of their trace."""
+    return first(_engine.merge(fetches, data, buffer), buffer)
 
 
 def zeros(size: int) -> memoryview:
@@ -116,3 +72,7 @@ def new_buffer() -> memoryview:
 def first(count: int, records: memoryview) -> memoryview:
     """The part of a buffer that `_engine` says it filled."""
     return records[: count * RECORD.size]
+
+
+def length(records: memoryview) -> int:
+    return len(records) // RECORD.size

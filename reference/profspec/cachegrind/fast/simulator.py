@@ -2,106 +2,120 @@
 
 A first-level cache never hears from LL, so each can filter a whole batch down to its misses, once
 for all the hierarchies that share it. Each LL then takes its two lists of misses, merged back into
-trace order. Meanwhile the caller's thread parses the next batch.
+trace order.
 
 Counts are kept in lists of three: for fetches, reads and writes.
 """
 
-import os
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Sequence
 
 from profspec.cachegrind.document import LARGEST_SIZE, Caches, Geometry
 from profspec.cachegrind.fast import _engine
-from profspec.cachegrind.fast.batches import RECORD, Batch, first, new_buffer, zeros
+from profspec.cachegrind.fast.batches import Batch, first, merged, new_buffer, zeros
+from profspec.cachegrind.fast.threads import CORES, Threads
 from profspec.cachegrind.model.simulator import EVENTS, Counters
 
 
 def simulate(batches: Iterable[Batch], hierarchies: Sequence[Caches]) -> list[Counters]:
     """The counters of each hierarchy, from one pass over the batches."""
-    num_threads = min(len(hierarchies), os.cpu_count() or 1)
-    # One thread drives the simulation and takes a share of it; the others take the rest.
-    with ThreadPoolExecutor(num_threads) as pool:
-        all_caches = _Hierarchies(hierarchies, pool, num_threads)
-        running: Future[None] | None = None
-        try:
-            for batch in batches:
-                if running:
-                    running.result()
-                running = pool.submit(all_caches.feed, batch)
-        finally:
-            if running:
-                running.result()
-    return [all_caches.counters(caches) for caches in hierarchies]
+    with Threads(min(len(hierarchies), CORES)) as threads:
+        sweep = _Sweep(hierarchies, threads)
+        for batch in batches:
+            sweep.feed(batch)
+    return [sweep.counters(caches) for caches in hierarchies]
 
 
-class _Cache:
-    """One cache, the records of the present batch that missed it, and its misses so far."""
+class Cache:
+    """The contents of one cache. It sees at most `clip` bytes of a record."""
 
     def __init__(self, geometry: Geometry, clip: int = LARGEST_SIZE) -> None:
         self._ways = zeros(geometry.sets * geometry.assoc * 8)
         self._ways.cast("Q")[0] = 1  # A way holds its block plus 1, so this is block 0 (CG-COLD).
         self._shape = geometry.assoc, geometry.line_size.bit_length() - 1, clip
+
+    def misses(self, records: memoryview, buffer: memoryview) -> memoryview:
+        """Simulate the records, and keep those that miss in `buffer`, which may be their own."""
+        return first(_engine.reference(self._ways, *self._shape, records, buffer), buffer)
+
+    def deep(self, records: memoryview, buffer: memoryview, at_depth: memoryview) -> memoryview:
+        """Likewise, but keep all that were not the most recent of their set, and count by depth."""
+        return first(_engine.reference(self._ways, *self._shape, records, buffer, at_depth), buffer)
+
+
+class Hierarchy:
+    """Three caches, for a caller that wants the records that miss and not only their number."""
+
+    def __init__(self, caches: Caches) -> None:
+        self._i1, self._d1 = Cache(caches.I1), Cache(caches.D1, caches.smallest_line)
+        self._ll = Cache(caches.LL)
+        self._buffers = [new_buffer() for _ in range(4)]
+
+    def first_level_misses(self, batch: Batch) -> memoryview:
+        fetches = self._i1.misses(batch.fetches, self._buffers[0])
+        return merged(fetches, self._d1.misses(batch.data, self._buffers[1]), self._buffers[2])
+
+    def last_level_misses(self, first_level_misses: memoryview) -> memoryview:
+        return self._ll.misses(first_level_misses, self._buffers[3])
+
+
+class _CountingCache(Cache):
+    """A cache, the records of the present batch that missed it, and its misses so far."""
+
+    def __init__(self, geometry: Geometry, clip: int = LARGEST_SIZE) -> None:
+        super().__init__(geometry, clip)
         self.missed = memoryview(b"")
-        self.misses = [0, 0, 0]
+        self.counts = [0, 0, 0]
 
     def filter(self, records: memoryview, buffer: memoryview) -> None:
-        """Simulate the records, and keep those that miss in `buffer`, which may be their own."""
-        count = _engine.reference(self._ways, *self._shape, records, buffer)
-        self.missed = first(count, buffer)
-        _add(self.misses, self.missed)
+        self.missed = self.misses(records, buffer)
+        _add(self.counts, self.missed)
 
 
-class _Hierarchies:
+class _Sweep:
     """The distinct caches of several hierarchies."""
 
-    def __init__(
-        self, hierarchies: Sequence[Caches], pool: ThreadPoolExecutor, num_threads: int
-    ) -> None:
-        self._pool, self._num_threads = pool, num_threads
+    def __init__(self, hierarchies: Sequence[Caches], threads: Threads) -> None:
+        self._threads = threads
         self._accesses = [0, 0, 0]
-        i1s = {each.I1: _Cache(each.I1) for each in hierarchies}
+        i1s = {each.I1: _CountingCache(each.I1) for each in hierarchies}
         # Data is clipped to the smallest line of all three caches (CG-CLIP-SMALLEST), so two
         # hierarchies can share a D1 only if they agree on that too.
-        d1s = {key: _Cache(*key) for key in {(each.D1, each.smallest_line) for each in hierarchies}}
+        clipped = dict.fromkeys((each.D1, each.smallest_line) for each in hierarchies)
+        d1s = {key: _CountingCache(*key) for key in clipped}
         self._hierarchies = {
-            each: (i1s[each.I1], d1s[each.D1, each.smallest_line], _Cache(each.LL))
+            each: (i1s[each.I1], d1s[each.D1, each.smallest_line], _CountingCache(each.LL))
             for each in hierarchies
         }
-        self._first_levels = [(cache, True, new_buffer()) for cache in i1s.values()]
-        self._first_levels += [(cache, False, new_buffer()) for cache in d1s.values()]
-        self._last_levels = list(self._hierarchies.values())
-        self._scratch = [new_buffer() for _ in range(num_threads)]
+        self._first_levels = [(cache, False, new_buffer()) for cache in d1s.values()]
+        self._first_levels += [(cache, True, new_buffer()) for cache in i1s.values()]
+        self._scratch = [new_buffer() for _ in range(threads.count)]
 
     def feed(self, batch: Batch) -> None:
-        def first_levels(thread: int) -> None:
-            for cache, is_i1, buffer in self._first_levels[thread :: self._num_threads]:
+        # Caches differ in cost, so each thread takes the next one when it is free.
+        first_levels, last_levels = iter(self._first_levels), iter(self._hierarchies.values())
+
+        def filter_first_levels(_: int) -> None:
+            for cache, is_i1, buffer in first_levels:
                 cache.filter(batch.fetches if is_i1 else batch.data, buffer)
 
-        def last_levels(thread: int) -> None:
+        def filter_last_levels(thread: int) -> None:
             buffer = self._scratch[thread]
-            for i1, d1, ll in self._last_levels[thread :: self._num_threads]:
-                ll.filter(first(_engine.merge(i1.missed, d1.missed, buffer), buffer), buffer)
+            for i1, d1, ll in last_levels:
+                ll.filter(merged(i1.missed, d1.missed, buffer), buffer)
 
-        self._accesses[0] += len(batch.fetches) // RECORD.size
+        self._accesses[0] += batch.num_fetches
         _add(self._accesses, batch.data)
-        self._on_every_thread(first_levels)
-        self._on_every_thread(last_levels)
+        self._threads.share(filter_first_levels, batch.num_records)
+        self._threads.share(filter_last_levels, batch.num_records)
 
     def counters(self, caches: Caches) -> Counters:
         i1, d1, ll = self._hierarchies[caches]
         counts = [
             count
             for kind, l1 in enumerate((i1, d1, d1))
-            for count in (self._accesses[kind], l1.misses[kind], ll.misses[kind])
+            for count in (self._accesses[kind], l1.counts[kind], ll.counts[kind])
         ]
         return Counters(**dict(zip(EVENTS, counts, strict=True)))
-
-    def _on_every_thread(self, work: Callable[[int], None]) -> None:
-        others = [self._pool.submit(work, thread) for thread in range(1, self._num_threads)]
-        work(0)
-        for other in others:
-            other.result()
 
 
 def _add(counts: list[int], records: memoryview) -> None:

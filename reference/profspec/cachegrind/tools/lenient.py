@@ -18,6 +18,7 @@ from profspec.cachegrind.codec.syntax.lackey import (
 from profspec.cachegrind.codec.syntax.lines import quote
 from profspec.cachegrind.codec.syntax.open_lines import COMMENT, LOOSE, is_padded
 from profspec.cachegrind.model.simulator import Access
+from profspec.cachegrind.tools.verbose import VerboseLog
 from profspec.errors import InvalidInputError
 
 _DAMAGED = pattern(rb"PREFIX(?:HEX*+(?:,|$)|0HEX{2}|HEX{8})")
@@ -39,7 +40,18 @@ class LenientXdinReader(_SkipsComments, XdinReader):
 
 
 class LenientLackeyReader(LackeyReader):
+    def __init__(self) -> None:
+        super().__init__()
+        self._verbose = VerboseLog(self)
+
+    def _read_message(self, message: re.Match[bytes], is_ended: bool) -> None:
+        super()._read_message(message, is_ended)
+        if is_ended:
+            self._verbose.read(message)
+
     def _find_record(self, text: bytes) -> re.Match[bytes] | None:
+        if self._verbose.is_unwinding_data(text):
+            return None
         return self._loose_record(text) or self._record_after_output(text)
 
     def _loose_record(self, text: bytes) -> re.Match[bytes] | None:

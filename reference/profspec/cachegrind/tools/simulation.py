@@ -9,7 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from profspec.cachegrind.codec.syntax.lines import LineReader
+from profspec.cachegrind.codec.reading import TraceReader
 from profspec.cachegrind.document import Caches
 from profspec.cachegrind.fast import is_built
 from profspec.cachegrind.model.geometry import check_caches
@@ -45,7 +45,7 @@ def read_and_run(
     hierarchies: Sequence[Caches],
     format: str | None,
     engine: Engine | None = None,
-) -> tuple[list[Counters], LineReader]:
+) -> tuple[list[Counters], TraceReader]:
     """The counters, and the reader, which knows what must be said beside them."""
     if isinstance(trace, str | os.PathLike):
         with open_input(Path(trace)) as opened:
@@ -55,26 +55,27 @@ def read_and_run(
 
 
 def run(
-    source: Source, reader: LineReader, hierarchies: Sequence[Caches], engine: Engine | None
+    source: Source, reader: TraceReader, hierarchies: Sequence[Caches], engine: Engine | None
 ) -> list[Counters]:
-    if _choose(engine, hierarchies) == "python":
+    if choose_engine(engine, hierarchies) == "python":
         return _run_model(reader.accesses(source), hierarchies)
-    from profspec.cachegrind.fast import batches, simulator
+    from profspec.cachegrind.fast import reading, simulator
 
-    return simulator.simulate(batches.parse(source, reader), hierarchies)
+    line_size = min(caches.I1.line_size for caches in hierarchies)
+    return simulator.simulate(reading.batches_of(source, reader, line_size), hierarchies)
 
 
 def run_arrays(
     accesses: "Columns", hierarchies: Sequence[Caches], engine: Engine | None
 ) -> list[Counters]:
-    if _choose(engine, hierarchies) == "python":
+    if choose_engine(engine, hierarchies) == "python":
         return _run_model(accesses.records(), hierarchies)
     from profspec.cachegrind.fast import batches, simulator
 
-    return simulator.simulate(batches.pack(accesses), hierarchies)
+    return simulator.simulate(batches.of_columns(accesses), hierarchies)
 
 
-def _choose(engine: Engine | None, hierarchies: Sequence[Caches]) -> Engine:
+def choose_engine(engine: Engine | None, hierarchies: Sequence[Caches]) -> Engine:
     if not hierarchies:
         raise UsageError("there are no caches to simulate")
     for caches in hierarchies:

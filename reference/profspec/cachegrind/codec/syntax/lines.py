@@ -3,6 +3,7 @@
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 
+from profspec.cachegrind.codec.reading import TraceReader
 from profspec.cachegrind.document import LARGEST_SIZE, Kind
 from profspec.cachegrind.model.simulator import Access
 from profspec.compression import Source
@@ -13,25 +14,17 @@ from profspec.values.wording import brief
 LONGEST_LINE = 2**22
 MOST_FINDINGS = 100
 """How many broken lines `check` lists."""
-_CHUNK = 2**18
 
 
-class LineReader:
+class LineReader(TraceReader):
     """Reads one trace a line at a time. Each format says what a line means."""
 
-    format: str
     example: str
     """A record, to show in messages."""
 
     def __init__(self) -> None:
-        self.line = 0
-        """The number of the line last read."""
-        self.command: bytes | None = None
-        """The traced program and its arguments, if the trace names them."""
-        self.num_records = 0
+        super().__init__()
         self.num_fetches = 0
-        self.allows_cut = False
-        """Whether a log's last line, if it was cut, is left out with a note and not refused."""
         self.is_ordinary_so_far = True
         """True until a record changes how the trace is judged or described.
 
@@ -56,7 +49,6 @@ class LineReader:
         return access
 
     def accesses(self, source: Source) -> Iterator[Access]:
-        """Every record of the trace, in constant memory."""
         yield from filter(None, map(self.read, each_line(source)))
         self.finish()
 
@@ -71,14 +63,6 @@ class LineReader:
             hint = "; was Valgrind given --tool=lackey --trace-mem=yes?" if self.command else ""
             reason = f"the input ends with no record, expected lines such as {self.example!r}"
             yield Finding("CG-TRACE-EMPTY", reason + hint, line=self.line or None)
-
-    def warnings(self) -> Iterator[Finding]:
-        """Why a valid trace, read to its end, may not be the whole of a run."""
-        return iter(())
-
-    def notes(self) -> list[str]:
-        """What a user must be told beside any result from this trace."""
-        return [str(finding) for finding in self.warnings()]
 
     def checked(self, kind: Kind, address: int, size: int) -> Access:
         """The record, if it is within the limits that all formats share."""
@@ -106,13 +90,13 @@ def each_line(source: Source) -> Iterator[bytes]:
         yield from text[start:stop].splitlines(keepends=True)
 
 
-def whole_lines(source: Source) -> Iterator[tuple[bytes, int, int]]:
+def whole_lines(source: Source, at_once: int = 2**18) -> Iterator[tuple[bytes, int, int]]:
     """The input as slices `text[start:stop]` that never end inside a line, or inside a CRLF.
 
     The last may have no line end: the input stopped there, or the line is past the limit.
     """
     rest = b""
-    while chunk := source.read(_CHUNK):
+    while chunk := source.read(at_once):
         # Only the line that spans two chunks is copied.
         start = chunk.find(b"\n") + 1
         if start:
