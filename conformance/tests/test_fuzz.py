@@ -282,3 +282,8 @@ def test_damaged_cases_are_mutated_above_the_core_level(level, has_damaged):
     claims = [Claim(format="din", operations=["decode"])]
     [[target]] = find_targets(claims, load_cases(), level=level)
     assert any(case.stored.rejected for case in target.samples) == has_damaged
+
+
+def test_an_identifier_gets_files_whose_parents_were_read_with_options():
+    done = fuzz("--examples", 20, "--format", "hotspot-replay", "--op", "identify")
+    assert "moved values (20)" in done.words

@@ -9,7 +9,7 @@ from profspec.schema.spans import Span
 from profspec_conformance.fuzz.dice import Dice
 
 _BLANKS = [b" ", b" ", b"\t", b"\r", b"\n", b"\v", b"\f", b"\xc2\xa0", b"\xef\xbb\xbf"]
-_MARKS = [*_BLANKS, b"\xff", b"0x", b"0X", *(bytes([c]) for c in b'+-00,.#_"\\')]
+_MARKS = [*_BLANKS, b"\xff", b"0x", b"0X", *map(str.encode, '+-00,.#_@"\\\x7f\ufffd\U0001d11e')]
 _NUMBER = re.compile(rb"(?<![0-9a-f])(?=[a-f]*[0-9])[0-9a-f]{1,30}(?![x0-9a-f])")
 _TOKEN = re.compile(rb"\w+|\W")
 _INDEX = re.compile(r"\[\d+\]")

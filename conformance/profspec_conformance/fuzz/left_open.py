@@ -20,7 +20,7 @@ from profspec_conformance.fuzz.parents import Draft
 from profspec_conformance.fuzz.targets import Target
 from profspec_conformance.suite.cases import Case
 
-_LEAST_SYMBOL = 24
+_SYMBOL = 24
 """Bytes. A shorter table has no symbol but the null one."""
 _BLANK_AFTER_A_PLACE = re.compile(rb"f[ln]=[^\r\n]*[ \t\v\f](?![^\r\n])")
 _ODD_JAVA_NAME = re.compile(rb"\[++(?!([BCDFIJSZ]|L[^;]+;)\Z)|.*\(.*\+0x", re.DOTALL)
@@ -65,18 +65,24 @@ def _is_an_odd_archive(target: Target, draft: Draft, case: Case) -> bool:
 
 
 def _is_odd_elf(target: Target, draft: Draft, case: Case) -> bool:
-    """ghc/objects.md: odd relocations, or a fault in symbols that a reader may have no use for."""
+    """ghc/objects.md: odd relocations, or a fault in a part that a reader may not depend on."""
     with suppress(InvalidInputError):
         for elf in (Elf(member.data) for member in elf_members(draft.data or b"", [])):
-            if _has_odd_relocations(elf):
+            tables = elf.sections_of("SHT_SYMTAB") + elf.sections_of("SHT_DYNSYM")
+            if _has_odd_relocations(elf) or any(elf.sections[x].size < _SYMBOL for x in tables):
                 return True
-            for table in elf.sections_of("SHT_SYMTAB") + elf.sections_of("SHT_DYNSYM"):
-                if elf.sections[table].size < _LEAST_SYMBOL:
-                    return True
-                last = max((symbol.section for symbol in elf.symbols(table)), default=0)
-                if last >= len(elf.sections) and not case.stored.rejected:
-                    return True
+            if not (case.stored.rejected or _is_sound_throughout(elf, tables)):
+                return True
     return False
+
+
+def _is_sound_throughout(elf: Elf, symbol_tables: list[int]) -> bool:
+    try:
+        used = [symbol.section for table in symbol_tables for symbol in elf.symbols(table)]
+    except InvalidInputError:
+        return False
+    ends = [section.offset + section.size for section in elf.sections if section.has_bytes]
+    return all(x < len(elf.sections) for x in used) and all(x <= len(elf.data) for x in ends)
 
 
 def _has_odd_relocations(elf: Elf) -> bool:

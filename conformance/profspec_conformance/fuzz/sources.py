@@ -19,6 +19,7 @@ from profspec.errors import InvalidInputError, UsageError
 from profspec.values.scalars import Json
 from profspec.values.seeded import Seeded
 from profspec_conformance.fuzz.changed_bytes import changed_text
+from profspec_conformance.fuzz.dialects import LARGEST_SAMPLE
 from profspec_conformance.fuzz.dice import Dice
 from profspec_conformance.fuzz.parents import Draft, Parent, Parents
 from profspec_conformance.fuzz.targets import GENERAL_OPERATIONS, Target
@@ -96,7 +97,9 @@ class Pool:
         given, codec = parent.draft.given, self._format.codec()
         if self._target.is_partial:
             document = codec.restrict(document, self._target.parts)
-        if self._target.op != "encode":
+        if self._target.op == "identify":
+            return Draft(self._written(document))
+        if self._target.op == "decode":
             return Draft(self._written(document), given, has_only_claimed_parts=True)
         if parent.is_valid and self._random.random() < 0.2:
             # This renews the keys that follow from the moved ones.
@@ -124,7 +127,10 @@ class Pool:
 
     def _written(self, document: Json) -> bytes:
         codec = self._format.codec()
-        return codec.encode(from_json(document, codec.document_type), self._variant)
+        data = codec.encode(from_json(document, codec.document_type), self._variant)
+        if len(data) > 2 * LARGEST_SAMPLE:
+            raise UsageError("a moved count made a file that would take seconds to read")
+        return data
 
     def _changed_bytes(self, parent: Parent, donor: Parent) -> Draft:
         draft, data = parent.draft, parent.draft.data or b""
