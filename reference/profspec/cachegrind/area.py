@@ -5,6 +5,7 @@ from codecs import BOM_UTF8
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from profspec.formats import (
@@ -86,10 +87,10 @@ def _tools_trace_codec(name: str) -> "Codec[Trace]":
 
 
 def _trace_views(name: str) -> "Views[Trace]":
-    from profspec.cachegrind.views.show import show_trace, show_trace_document
+    from profspec.cachegrind.views.trace import show_trace, show_trace_document
 
     return Views(
-        show=lambda data, *_: show_trace(data, name),
+        show=lambda data, *_: show_trace(BytesIO(data), name),
         show_document=lambda trace, _: show_trace_document(trace),
         complete=lambda trace, *_: trace,
         for_diff=lambda trace: {"records": trace.records},

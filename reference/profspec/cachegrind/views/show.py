@@ -1,18 +1,12 @@
-"""The short human view of a trace and of a `cachegrind.out` file."""
+"""The short human view of a `cachegrind.out` file."""
 
-from collections.abc import Iterable, Iterator
-from io import BytesIO
+from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 
 from profspec.cachegrind.codec.out.reader import described_caches
-from profspec.cachegrind.codec.trace import writer
-from profspec.cachegrind.codec.trace.reader import notes
-from profspec.cachegrind.document import Profile, SourceLine, Trace
-from profspec.cachegrind.model.configure import AMD64
+from profspec.cachegrind.document import Profile, SourceLine
 from profspec.cachegrind.model.simulator import EVENTS, Counters
-from profspec.cachegrind.tools.simulation import run
-from profspec.cachegrind.tools.start import choose_reader
 from profspec.cachegrind.views.summary import describe_caches, summary, table
 from profspec.formats import Options
 from profspec.views.tables import more, top
@@ -21,29 +15,6 @@ _HOTTEST = 10
 _WIDEST_NAME = 200
 _OLD_EVENTS = {"I2mr": "ILmr", "D2mr": "DLmr", "D2mw": "DLmw"}
 """Before 3.6, Cachegrind called the last level L2."""
-
-
-def show_trace(data: bytes, format: str) -> Iterator[str]:
-    source, reader = choose_reader(BytesIO(data), format)
-    reader.allows_cut = True
-    (counters,) = run(source, reader, [AMD64], None)
-    yield from _trace_lines(format, counters, reader.notes())
-
-
-def show_trace_document(trace: Trace) -> Iterator[str]:
-    """The notes are the document's own, since its file would hold only the records."""
-    source, reader = choose_reader(BytesIO(writer.encode(trace)), trace.format)
-    (counters,) = run(source, reader, [AMD64], None)
-    return _trace_lines(trace.format, counters, notes(trace))
-
-
-def _trace_lines(format: str, counters: Counters, remarks: Iterable[str]) -> Iterator[str]:
-    records = counters.Ir + counters.Dr + counters.Dw
-    yield f"{format} trace of {records:,} records, in the default caches; cachesim takes others"
-    yield from (f"note: {note}" for note in remarks)
-    yield from describe_caches(AMD64)
-    yield ""
-    yield from summary(counters)
 
 
 def show_profile(profile: Profile, options: Options) -> Iterator[str]:
