@@ -242,6 +242,27 @@ class Operation(NamedTuple):
     """Lines that trace a wrong answer to its cause, found by asking about smaller inputs."""
 
 
+class Exchange(NamedTuple):
+    """An input that the fuzzer made, and what the reference made of it."""
+
+    format: Format[Any]
+    op: str
+    variant: str | None
+    data: bytes
+    original: bytes
+    """The bytes that `data` was made from."""
+    given: Mapping[str, Any]
+    """The other keys of the input."""
+    answer: Any
+    rejected: str | None
+    is_in_some_case: Callable[[str], bool]
+    """Whether a case of the suite gives the same value for this key of the input."""
+
+
+LeftOpen = Mapping[str, Sequence[Callable[[Exchange], bool]]]
+"""By `FORMAT OPERATION`, tests for an answer that is left open. One may take in more than that."""
+
+
 class Area(NamedTuple):
     """One toolchain's formats and operations."""
 
@@ -255,6 +276,8 @@ class Area(NamedTuple):
 
     A pattern stands for `FORMAT OPERATION PLACE`, and `*` for any text.
     """
+    left_open: "Loader[LeftOpen]" = dict
+    """For the fuzzer: where the plain engine answers, though the specification does not."""
     tool_formats: Sequence[Format[Any]] = ()
     """Formats outside the specification, which only the commands and the library see.
 

@@ -9,10 +9,10 @@ import msgspec
 from profspec import adapter, protocol, registry
 from profspec.documents import from_json, to_json
 from profspec.errors import Finding, InvalidInputError, UsageError
+from profspec.formats import Exchange
 from profspec.rules import is_must
 from profspec.values.scalars import Json
 from profspec.views.explain import explain
-from profspec_conformance.fuzz.left_open import is_left_open
 from profspec_conformance.fuzz.parents import Draft
 from profspec_conformance.fuzz.precedents import is_derivation_demanded, is_refusal_demanded
 from profspec_conformance.fuzz.targets import Target
@@ -74,7 +74,7 @@ def binding_case(target: Target, draft: Draft, case: Case) -> Case | None:
     An adapter need not notice damage in a part that it does not claim. Where that matters, the
     case's `parts` are set, so that a replay does not ask an adapter with fewer parts either.
     """
-    if is_left_open(target, draft, case):
+    if _is_left_open(target, draft, case):
         return None
     if not case.stored.rejected:
         return _with_meaning(target, case) if target.op == "encode" else case
@@ -136,6 +136,18 @@ def _must_be_identified(target: Target, draft: Draft, value: dict[str, str]) -> 
     except (InvalidInputError, UsageError):
         return False
     return True
+
+
+def _is_left_open(target: Target, draft: Draft, case: Case) -> bool:
+    def is_in_some_case(key: str) -> bool:
+        cases = target.suite.of(target.op)
+        return any(each.input().get(key) == draft.given.get(key) for each in cases)
+
+    data = draft.data or b""
+    question = target.format, target.op, target.variant, data, draft.original or data, draft.given
+    exchange = Exchange(*question, case.expected(), case.stored.rejected, is_in_some_case)
+    tests = registry.area_of(target.format).left_open().get(target.title, ())
+    return any(test(exchange) for test in tests)
 
 
 def _unanswered(target: Target, draft: Draft) -> Case:

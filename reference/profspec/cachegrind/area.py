@@ -15,6 +15,7 @@ from profspec.formats import (
     Format,
     Identifier,
     Identity,
+    LeftOpen,
     Operation,
     Option,
     RequestStrategy,
@@ -176,6 +177,12 @@ def _request_strategies() -> Mapping[str, RequestStrategy]:
     return STRATEGIES
 
 
+def _left_open() -> LeftOpen:
+    from profspec.cachegrind.operations.left_open import LEFT_OPEN
+
+    return LEFT_OPEN
+
+
 def _key_rules() -> "Mapping[str, RuleId]":
     from profspec.cachegrind.operations.key_rules import KEY_RULES
 
@@ -197,4 +204,4 @@ _FORMATS: list[Format[Any]] = [
         strategy=_profile_strategy,
     ),
 ]
-AREA = Area("cachegrind", _FORMATS, _operations, _request_strategies, _key_rules)
+AREA = Area("cachegrind", _FORMATS, _operations, _request_strategies, _key_rules, _left_open)

@@ -15,6 +15,7 @@ from profspec.formats import (
     Fixtures,
     Format,
     Identifier,
+    LeftOpen,
     Loader,
     Operation,
     Option,
@@ -204,6 +205,12 @@ def _request_strategies() -> Mapping[str, RequestStrategy]:
     return BY_OPERATION
 
 
+def _left_open() -> LeftOpen:
+    from profspec.ghc.operations.left_open import LEFT_OPEN
+
+    return LEFT_OPEN
+
+
 def _key_rules() -> Mapping[str, RuleId]:
     from profspec.ghc.operations.key_rules import KEY_RULES
 
@@ -312,4 +319,5 @@ AREA = Area(
     _operations,
     _request_strategies,
     key_rules=_key_rules,
+    left_open=_left_open,
 )

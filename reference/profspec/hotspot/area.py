@@ -12,6 +12,7 @@ from profspec.formats import (
     Fixtures,
     Format,
     Identifier,
+    LeftOpen,
     Operation,
     Option,
     Options,
@@ -183,6 +184,12 @@ def _request_strategies() -> dict[str, RequestStrategy]:
     return {"accessors": lambda format, variant: requests(variant or "jdk17")}
 
 
+def _left_open() -> LeftOpen:
+    from profspec.hotspot.operations.left_open import LEFT_OPEN
+
+    return LEFT_OPEN
+
+
 def _key_rules() -> "dict[str, RuleId]":
     from profspec.hotspot.operations.key_rules import KEY_RULES
 
@@ -219,4 +226,4 @@ _OBJECT = Format(
     fixtures=_object_fixtures,
     strategy=_object_strategy,
 )
-AREA = Area("hotspot", (_REPLAY, _OBJECT), _operations, _request_strategies, key_rules=_key_rules)
+AREA = Area("hotspot", (_REPLAY, _OBJECT), _operations, _request_strategies, _key_rules, _left_open)

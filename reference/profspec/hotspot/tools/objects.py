@@ -7,7 +7,7 @@ from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Options
 from profspec.hotspot.codec.mdo import reader
 from profspec.hotspot.codec.mdo.check import check_object
-from profspec.hotspot.codec.records.engine import Engine
+from profspec.hotspot.codec.records.engine import PLAIN, Engine
 from profspec.hotspot.document import MethodData
 from profspec.hotspot.fast.engine import FAST
 from profspec.hotspot.options import stated_layout
@@ -20,6 +20,8 @@ def decode(data: bytes, variant: str | None, options: Options, engine: Engine = 
     try:
         return reader.decode(data, variant, options, engine)
     except InvalidInputError as error:
+        if engine is PLAIN:
+            raise  # A hint takes many tries, and the adapter's messages are for no user.
         raise hints.added_to(error, partial(_hint, data, variant, options)) from None
 
 
@@ -28,6 +30,8 @@ def check(
 ) -> Iterator[Finding]:
     variant = required_variant(data, variant, options)
     findings = reader.check(data, variant, options, engine)
+    if engine is PLAIN:
+        return iter(findings)
     return hints.added(findings, partial(_hint, data, variant, options))
 
 
