@@ -104,6 +104,8 @@ def add_parameters(parser: ArgumentParser, command: Command) -> None:
             settings["choices"] = list(each.choices) or None
         if isinstance(each.mark, Argument):
             settings["nargs"] = REMAINDER if each.mark.takes_rest else "+" if each.is_list else None
+            if each.default is not inspect.Parameter.empty and not settings["nargs"]:
+                settings |= {"nargs": "?", "default": each.default}
             parser.add_argument(each.name, **settings)
             continue
         settings["action"] = (
