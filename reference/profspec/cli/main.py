@@ -25,6 +25,13 @@ _GHC = Group(
         "profile": "profspec.cli.ghc.profiles:profile",
     },
 )
+_HOTSPOT = Group(
+    """Read the profiles of a running JVM, or of its core dump.
+
+    Example: profspec hotspot profile --pid 4242 -o profiles.json
+    """,
+    {"profile": "profspec.cli.hotspot:profile"},
+)
 _TOP = Group(
     """Read, check and make the profiling data of Open64, GHC, HotSpot and Cachegrind.
 
@@ -43,6 +50,7 @@ _TOP = Group(
         "cachesim": "profspec.cli.cachegrind.arguments:cachesim",
         "open64": _OPEN64,
         "ghc": _GHC,
+        "hotspot": _HOTSPOT,
     },
 )
 app = Program("profspec", _TOP, wrap=guarded)

@@ -15,17 +15,28 @@ from profspec.hotspot.codec.replay.orig import fields_in
 from profspec.hotspot.releases import RELEASES, Releases
 from profspec.hotspot.tools.detect_layout import Guess
 from profspec.hotspot.variants import DEFAULT_WIDTH, Jvm, preset
+from profspec.values.wording import counted
 
 
 def about_document(document: doc.Replay) -> Iterator[str]:
     """For `dump` and `diff`."""
     yield from _about_file(document.source, document.is_from_jhsdb)
+    if document.jvm:
+        yield from about_jvm(document.jvm)
     if document.methods and document.candidates:
         releases = tuple(RELEASES[name] for name in document.candidates)
         jvm = Jvm(releases, preset(releases[0].variant).adjusted(document.layout))
-        origs = [bytes.fromhex(method.opaque or "") for method in document.methods]
+        origs = [bytes.fromhex(x.opaque) for x in document.methods if x.opaque is not None]
         yield from _about_origs(origs, jvm, document.is_from_jhsdb)
         yield from _about_layout(releases, document.layout, document.other_widths)
+
+
+def about_jvm(jvm: doc.Origin) -> Iterator[str]:
+    """What could not be read of a JVM."""
+    if jvm.profiles_given_up:
+        yield f"gave up on {counted(jvm.profiles_given_up, 'profile')} that failed the checks"
+    if jvm.classes_given_up:
+        yield f"gave up on {jvm.classes_given_up:,} or more classes, with any profiles of theirs"
 
 
 def about_guess(file: ParsedFile, guess: Guess) -> Iterator[str]:

@@ -47,6 +47,10 @@ def encode(document: doc.Replay, variant: str | None = None) -> bytes:
     """A document with no `candidates` was written by hand, and gets its JDK's `version` line."""
     if not document.candidates and (target := variant or document.variant):
         document = writer.with_version_of(release_of(target), document)
+    if document.jvm and _is_jdk_8(document.variant) and _is_jdk_8(variant or document.variant):
+        # As the JVM itself would write them. In any other document, these areas are a mistake.
+        dropped = {"traps": [], "free_slots": 0, "arg_info": None, "parameters": []}
+        document = replace(document, methods=[replace(x, **dropped) for x in document.methods])
     return writer.encode(document, variant, LineGuesses, FAST)
 
 
@@ -72,6 +76,10 @@ def variant_hint(data: bytes, variant: str | None, options: Options) -> str:
         given = "--jdk, no --variant" if "jdk" in options else "--variant"
         return f"; the file is valid with no {given} and no layout option"
     return ""
+
+
+def _is_jdk_8(variant: str | None) -> bool:
+    return variant is not None and release_of(variant).is_main_only
 
 
 def _findings(data: bytes, told: Told) -> list[Finding]:

@@ -41,8 +41,10 @@ def of_replay(document: doc.Replay, variant: str | None, options: Options) -> do
     document = replace(document, layout=stated_layout({**options, **_stated(document.layout)}))
     data = replay_files.encode(document, variant)
     if is_narrowed or not families:
-        return replay_files.decode(data, variant, {**options, **_stated(document.layout)}, True)
-    return _read_like(document, data)
+        whole = replay_files.decode(data, variant, {**options, **_stated(document.layout)}, True)
+    else:
+        whole = _read_like(document, data)
+    return _with_jvm_of(document, whole) if document.jvm else whole
 
 
 def sharing_names(
@@ -71,6 +73,13 @@ def sharing_jvm(left: doc.Replay, right: doc.Replay) -> tuple[doc.Replay, doc.Re
         return one
 
     return settled(left, right), settled(right, left)
+
+
+def _with_jvm_of(document: doc.Replay, read: doc.Replay) -> doc.Replay:
+    """Put back what was read from a JVM, and has no place in a file."""
+    pairs = zip(read.methods, document.methods, strict=True)
+    methods = [replace(method, code=original.code) for method, original in pairs]
+    return replace(read, methods=methods, jvm=document.jvm, source=[])
 
 
 def _is_whole(body: doc.Body) -> bool:

@@ -1,0 +1,163 @@
+"""A JVM's classes and methods, and their names."""
+
+import struct
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from profspec.errors import UsageError
+from profspec.hotspot.jvm.reading import Reader, UnsoundError, require
+from profspec.hotspot.jvm.tables import Tables
+from profspec.hotspot.model.names import MethodName, is_descriptor
+from profspec.values.scalars import Name
+
+MOST_CLASSES = 2_000_000
+_MOST_METHODS = 2**17
+"""A class file holds fewer than 2^16, and the JVM adds some."""
+_UTF8_TAG = 1
+
+
+class Pool(NamedTuple):
+    """A class's constant pool."""
+
+    address: int
+    holder: int
+    tags: bytes
+    """What kind of constant each slot holds."""
+
+
+class Method(NamedTuple):
+    address: int
+    fixed_part: int
+    """The address of its ConstMethod, which the bytecodes follow."""
+    pool: Pool
+    name: MethodName
+
+
+class Classes:
+    """Each method raises UnsoundError for an address that does not hold what it should."""
+
+    def __init__(self, reader: Reader, tables: Tables) -> None:
+        self._reader, self._tables, self._at = reader, tables, tables.offsets
+        self._pools: dict[int, Pool] = reader.new_cache()
+        self._symbols: dict[int, Name] = reader.new_cache()
+        self._names: dict[int, Name] = reader.new_cache()
+        self.given_up = 0
+        """How often `walk` could not follow a list of subclasses to its end."""
+
+    def walk(self) -> list[int]:
+        """The address of each class that is not an array. An interface is below Object."""
+        root = self._reader.insisting(self._object)
+        seen, classes = {root}, [root]
+        for parent in classes:
+            children: list[int] = []
+            try:
+                self._reader.insisting(partial(self._add_subclasses, parent, children))
+            except UnsoundError:
+                self.given_up += 1
+            classes += [each for each in dict.fromkeys(children) if each not in seen]
+            seen.update(children)
+            if len(seen) > MOST_CLASSES:
+                raise UsageError(f"the JVM has more than the limit of {MOST_CLASSES:,} classes")
+        return classes
+
+    def methods_of(self, klass: int) -> tuple[int, ...]:
+        reader = self._reader
+        self.name_of(klass)
+        array = reader.word(klass + self._at["InstanceKlass::_methods"])
+        count = self.length_of(array)
+        require(count < _MOST_METHODS)
+        data = reader.data(array + self._at["Array<Method*>::_data"], count * reader.word_size)
+        order = "<" if reader.byte_order == "little" else ">"
+        return struct.unpack(f"{order}{count}{'Q' if reader.word_size == 8 else 'I'}", data)
+
+    def method(self, address: int) -> Method:
+        reader, at = self._reader, self._at
+        fixed_part = reader.word(address + at["Method::_constMethod"])
+        pool = self._pool(reader.word(fixed_part + at["ConstMethod::_constants"]))
+        name = self.text(pool, reader.number(fixed_part + at["ConstMethod::_name_index"], 2))
+        types = self.text(pool, reader.number(fixed_part + at["ConstMethod::_signature_index"], 2))
+        require(name and is_descriptor(types))
+        return Method(address, fixed_part, pool, MethodName(self.name_of(pool.holder), name, types))
+
+    def name_of(self, klass: int) -> Name:
+        if klass not in self._names:
+            reader, at = self._reader, self._at
+            name = self.symbol(reader.word(klass + at["Klass::_name"]))
+            if reader.number(klass + at["Klass::_layout_helper"], 4, signed=True) < 0:
+                require(name.startswith(b"["))
+            else:
+                pool = reader.word(klass + at["InstanceKlass::_constants"])
+                require(name and reader.word(pool + at["ConstantPool::_pool_holder"]) == klass)
+            self._names[klass] = name
+        return self._names[klass]
+
+    def pointed_at(self, address: int) -> Name | None:
+        """The name of the class or the method that a record points to, if it is one."""
+        with suppress(UnsoundError):
+            return self.name_of(address)
+        with suppress(UnsoundError):
+            return Name(b" ".join(self.method(address).name))
+        return None
+
+    def slot(self, pool: Pool, index: int, *tags: int) -> int:
+        """The address of a constant, which has to have one of these tags."""
+        require(index < len(pool.tags) and pool.tags[index] in tags)
+        return pool.address + self._tables.sizes["ConstantPool"] + index * self._reader.word_size
+
+    def text(self, pool: Pool, index: int) -> Name:
+        return self.symbol(self._reader.word(self.slot(pool, index, _UTF8_TAG)))
+
+    def symbol(self, address: int) -> Name:
+        if address not in self._symbols:
+            length = self._reader.number(address + self._at["Symbol::_length"], 2)
+            stored = self._reader.data(address + self._at["Symbol::_body"], length)
+            self._symbols[address] = Name(stored if stored.isascii() else _as_utf8(stored))
+        return self._symbols[address]
+
+    def length_of(self, array: int) -> int:
+        return self._reader.number(array + self._at["Array<int>::_length"], 4)
+
+    def _pool(self, address: int) -> Pool:
+        if address not in self._pools:
+            reader, at = self._reader, self._at
+            tags = reader.word(address + at["ConstantPool::_tags"])
+            length = reader.number(address + at["ConstantPool::_length"], 4)
+            require(0 < length <= min(self.length_of(tags), 2**16))
+            holder = reader.word(address + at["ConstantPool::_pool_holder"])
+            stored = reader.data(tags + at["Array<u1>::_data"], length)
+            self._pools[address] = Pool(address, holder, stored)
+        return self._pools[address]
+
+    def _object(self) -> int:
+        statics = self._tables.statics
+        field = next((name for name in statics if "::Object_klass_knum" in name), "class Object")
+        root = self._reader.word(statics[field])
+        if not root:
+            raise UsageError("the JVM has not loaded any class yet")
+        require(self.name_of(root) == b"java/lang/Object")
+        return root
+
+    def _add_subclasses(self, parent: int, found: list[int]) -> None:
+        """What is found before a failure stays in the list."""
+        word, at, met = self._reader.word, self._at, set[int]()
+        child = word(parent + at["Klass::_subklass"])
+        while child:
+            # If a class is freed and another takes its place, its link leads to another list, or
+            # back to the start of this one.
+            require(child not in met and word(child + at["Klass::_super"]) == parent)
+            require(len(met) < MOST_CLASSES)
+            met.add(child)
+            if not self.name_of(child).startswith(b"["):
+                found.append(child)
+            child = word(child + at["Klass::_next_sibling"])
+
+
+def _as_utf8(stored: bytes) -> bytes:
+    """The JVM stores a zero in two bytes, and each half of a surrogate pair in three."""
+    try:
+        halves = stored.replace(b"\xc0\x80", b"\0").decode("utf-8", "surrogatepass")
+    except UnicodeDecodeError:
+        raise UnsoundError from None
+    joined = halves.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+    return joined.encode("utf-8", "surrogatepass")
