@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -14,16 +15,24 @@ from profspec.ghc.model.json_report import json_report
 from profspec.ghc.recover import recover
 
 PROGRAMS = Path(__file__).parent / "programs"
+GHC = os.environ.get("PROFSPEC_GHC", "ghc")
+"""The compiler that `run` starts for `ghc`."""
 PROFILED = ("-v0", "-prof", "-fprof-auto", "-rtsopts")
 
 
-def run(folder, *command, **options):
+def run(folder, program, *arguments, **options):
+    command = GHC if program == "ghc" else program, *arguments
     environment = os.environ | {"LC_ALL": "C.UTF-8"}
     done = subprocess.run(
         command, cwd=folder, env=environment, capture_output=True, timeout=120, **options
     )
     assert done.returncode == 0, done.stderr.decode(errors="replace")
     return done.stdout
+
+
+@cache
+def ghc_version():
+    return tuple(map(int, run(None, "ghc", "--numeric-version").split(b".")))
 
 
 def gdb(folder, program, *commands):

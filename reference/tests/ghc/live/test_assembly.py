@@ -75,8 +75,8 @@ def test_emitted_records_appear_in_a_real_programs_report(folder):
 @pytest.mark.parametrize("linker", ["bfd", "gold"])
 def test_a_position_independent_program(folder, linker):
     document = assembled(folder, from_json(EMITTED, Object))
-    include = Path(run(folder, "ghc", "--print-libdir").decode().strip()) / "include"
-    flags = "-DPROFILING", f"-I{include}", "-fPIE", "-pie", f"-fuse-ld={linker}"
+    (header,) = Path(run(folder, "ghc", "--print-libdir").decode().strip()).rglob("Rts.h")
+    flags = "-DPROFILING", f"-I{header.parent}", "-fPIE", "-pie", f"-fuse-ld={linker}"
     run(folder, "gcc", *flags, PROGRAMS / "pie.c", "emitted.o", "-o", "pie")
     dumped = profspec.decode((folder / "pie").read_bytes())
     assert dumped.cost_centres[1:] == document.cost_centres

@@ -12,15 +12,14 @@ from profspec.ghc.document import Object
 from profspec.ghc.model.z_encoding import VERSION_DEPENDENT, z_encode
 from profspec_conformance.suite.cases import bundled_folder, load_cases
 
-from .kit import run
+from .kit import ghc_version, run
 
 pytestmark = pytest.mark.live
 
 
 @pytest.fixture(scope="module")
 def real_z_encode(folder):
-    is_old = run(folder, "ghc", "--numeric-version").startswith(b"9.0.")
-    package = "ghc" if is_old else "ghc-boot"
+    package = "ghc" if ghc_version() < (9, 2) else "ghc-boot"
     run(folder, "ghc", "-v0", "-dynamic", "-package", package, "ZEncode.hs", "-o", "z")
 
     def encode(names):

@@ -3,6 +3,9 @@
 #include "Rts.h"
 #include <stdio.h>
 
+#if __GLASGOW_HASKELL__ >= 902
+#define flip g_retainerTraverseState /* The mark is the first word of that structure. */
+#endif
 extern StgWord flip;
 enum { FIRST_RETAINER = 4 }; /* In words. The runtime does not install the set's header. */
 
