@@ -197,7 +197,9 @@ def test_a_crash_is_shrunk():
     assert {len(case.data().splitlines()) for case in shrunk} == {1, 3}
 
 
-@pytest.mark.parametrize(("parts", "has_documents"), [([], False), (["compression"], True)])
+@pytest.mark.parametrize(
+    ("parts", "has_documents"), [([], False), (["compression", "inline"], True)]
+)
 def test_a_dialect_that_is_not_claimed_is_not_generated(parts, has_documents):
     claims = [Claim(format="ghc-ipe", operations=["decode", "encode"], parts=parts)]
     for [target, *_] in find_targets(claims, load_cases()):

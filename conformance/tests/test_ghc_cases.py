@@ -17,7 +17,7 @@ KEYS = {
     "ghc-ipe": ["entries", "is_compressed"],
 }
 KINDS = {f"{format} {key}" for format, keys in KEYS.items() for key in keys}
-KINDS |= {"child", "back edge", "9.10.1", "9.12"}
+KINDS |= {"child", "back edge", "9.6", "9.10.1", "9.12"}
 
 
 def kinds_in(document):

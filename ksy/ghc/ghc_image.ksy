@@ -63,6 +63,7 @@ enums:
     1: stacks
     2: ipe_9_10_1
     3: ipe_9_12
+    6: ipe_9_6
   targets:
     1: x86_64
     2: i386

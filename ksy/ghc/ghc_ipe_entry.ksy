@@ -12,7 +12,7 @@ meta:
       true: be
       false: le
 -orig-id: IpeBufferEntry
-doc: Where one info table came from. No real producer has confirmed this layout.
+doc: Where one info table came from.
 doc-ref: https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.12.2-release/rts/include/rts/IPE.h GHC 9.12.2, IPE.h
 -variants:
   x86_64: {len_word: 8, is_big_endian: false}

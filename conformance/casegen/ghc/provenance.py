@@ -1,4 +1,4 @@
-"""The cases of `ghc-ipe`. No compiler confirmed them: the bytes are packed here from the spec."""
+"""The cases of `ghc-ipe` whose bytes are packed here, from the specification."""
 
 from dataclasses import dataclass, field
 

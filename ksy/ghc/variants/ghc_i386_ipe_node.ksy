@@ -10,9 +10,7 @@ meta:
   ks-version: '0.11'
   endian: le
 -orig-id: IpeBufferListNode
-doc: |
-  One module's table of source positions. No real producer has confirmed this
-  layout.
+doc: One module's table of source positions.
 doc-ref: https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.12.2-release/rts/include/rts/IPE.h GHC 9.12.2, IPE.h
 seq:
   - id: next

@@ -10,7 +10,7 @@ meta:
   ks-version: '0.11'
   endian: be
 -orig-id: IpeBufferEntry
-doc: Where one info table came from. No real producer has confirmed this layout.
+doc: Where one info table came from.
 doc-ref: https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.12.2-release/rts/include/rts/IPE.h GHC 9.12.2, IPE.h
 seq:
   - id: ofs_table_name

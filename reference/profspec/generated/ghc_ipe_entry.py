@@ -9,7 +9,7 @@ if getattr(kaitaistruct, 'API_VERSION', (0, 9)) < (0, 11):
     raise Exception("Incompatible Kaitai Struct Python API: 0.11 or later is required, but you have %s" % (kaitaistruct.__version__))
 
 class GhcIpeEntry(ReadWriteKaitaiStruct):
-    """Where one info table came from. No real producer has confirmed this layout.
+    """Where one info table came from.
     
     .. seealso::
        GHC 9.12.2, IPE.h - https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.12.2-release/rts/include/rts/IPE.h

@@ -9,8 +9,7 @@ if getattr(kaitaistruct, 'API_VERSION', (0, 9)) < (0, 11):
     raise Exception("Incompatible Kaitai Struct Python API: 0.11 or later is required, but you have %s" % (kaitaistruct.__version__))
 
 class GhcIpeNode(ReadWriteKaitaiStruct):
-    """One module's table of source positions. No real producer has confirmed this
-    layout.
+    """One module's table of source positions.
     
     .. seealso::
        GHC 9.12.2, IPE.h - https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.12.2-release/rts/include/rts/IPE.h

@@ -10,7 +10,7 @@ from profspec.ghc.variants import Variant
 from profspec.values.scalars import FOR_TOOLS, Address, Int64, Name, UInt64
 from profspec.values.wording import counted
 
-IpeLayout = Literal["9.10.1", "9.12"]
+IpeLayout = Literal["9.6", "9.10.1", "9.12"]
 _ZERO = UInt64(0)
 _NULL = Address(0)
 _EMPTY = Name(b"")

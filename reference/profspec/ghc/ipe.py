@@ -5,7 +5,7 @@ from typing import NamedTuple
 from profspec.documents import refuse
 from profspec.ghc.codec.engine import PLAIN, Engine, require_fit
 from profspec.ghc.codec.image import FIRST_RECORD, write_image
-from profspec.ghc.codec.ipe_reader import LAYOUTS, TEXTS, zstd
+from profspec.ghc.codec.ipe_reader import LAYOUTS, TEXTS, record_types, zstd
 from profspec.ghc.codec.limits import MOST_TEXT, growth_limit
 from profspec.ghc.codec.string_table import StringTable
 from profspec.ghc.document import Ipe
@@ -15,7 +15,10 @@ _ZSTD_LEVEL = 3
 
 
 class Tables(NamedTuple):
-    """What a node points at, not yet compressed, and where its own two strings are."""
+    """What a node points at, not yet compressed, and where its own two strings are.
+
+    The layout 9.6 has no use for `infos` and `ofs_unit`.
+    """
 
     infos: bytes
     entries: bytes
@@ -43,24 +46,27 @@ def image_of(document: Ipe, target: Target, tables: Tables) -> bytes:
 def tables_of(document: Ipe, target: Target, engine: Engine) -> Tables:
     strings = StringTable()
     ofs_module = strings.add(document.module, "$.module")
-    ofs_unit = strings.add(document.unit, "$.unit")
+    ofs_unit = 0 if document.layout == "9.6" else strings.add(document.unit, "$.unit")
+    _, type = record_types(document.layout, target)
     infos, records = bytearray(), bytearray()
     for index, entry in enumerate(document.entries):
         path = f"$.entries[{index}]"
         infos += target.word(require_fit(entry.info, target.word_size, f"{path}.info"))
         values = {"ofs_table_name": strings.add(entry.table_name, f"{path}.table_name")}
-        values["closure_type"] = entry.closure_type
-        if document.layout == "9.10.1":
+        values |= {"info": entry.info, "ofs_module": ofs_module, "closure_type": entry.closure_type}
+        if document.layout != "9.12":
             values["closure_type"] = strings.add(b"%d" % entry.closure_type, path)
         for name in TEXTS[1:]:
             values[f"ofs_{name}"] = strings.add(getattr(entry, name), f"{path}.{name}")
-        records += engine.write(target.ipe_entry, values)
+        records += engine.write(type, values)
     return Tables(bytes(infos), bytes(records), bytes(strings.data), ofs_module, ofs_unit)
 
 
 def _node_and_tables(document: Ipe, target: Target, tables: Tables, address: int) -> bytes:
     if max(len(tables.entries), len(tables.strings)) > MOST_TEXT:
         raise refuse("$.entries", f"a table would take over {MOST_TEXT} bytes", "GHC-LIMIT")
+    if document.layout == "9.6":
+        return _inline_node(document, target, tables, address)
     node = {"ofs_module": tables.ofs_module, "ofs_unit": tables.ofs_unit}
     node |= {"next": document.next, "compressed": int(document.is_compressed)}
     node |= {"num_entries": len(document.entries), "tables": address + target.ipe_node.size}
@@ -72,3 +78,15 @@ def _node_and_tables(document: Ipe, target: Target, tables: Tables, address: int
         message = "the strings pack so well that a reader would refuse them; make this false"
         raise refuse("$.is_compressed", message, "GHC-LIMIT")
     return PLAIN.write(target.ipe_node, node) + body
+
+
+def _inline_node(document: Ipe, target: Target, tables: Tables, address: int) -> bytes:
+    if document.is_compressed:
+        raise refuse("$.is_compressed", "the layout 9.6 is never compressed", "GHC-WRITE-INLINE")
+    if document.unit not in (b"", b"main"):
+        message = "the layout 9.6 has no place for a unit; leave it out"
+        raise refuse("$.unit", message, "GHC-WRITE-INLINE")
+    type = target.ipe_inline_node
+    node = {"next": document.next, "num_entries": len(document.entries)}
+    node["strings"] = address + type.size + len(tables.entries)
+    return PLAIN.write(type, node) + tables.entries + tables.strings

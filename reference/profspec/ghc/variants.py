@@ -102,6 +102,14 @@ class Target:
     def ipe_entry(self) -> RecordType:
         return RecordType("ghc_ipe_entry", self.name)
 
+    @cached_property
+    def ipe_inline_node(self) -> RecordType:
+        return RecordType("ghc_ipe_inline_node", self.name)
+
+    @cached_property
+    def ipe_inline_entry(self) -> RecordType:
+        return RecordType("ghc_ipe_inline_entry", self.name)
+
 
 @cache
 def target_named(name: str | None) -> Target:

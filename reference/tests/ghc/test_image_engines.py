@@ -1,6 +1,6 @@
 """The fast readers and writers of images take ordinary input, and refuse all that the plain do."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 
 import msgspec
 import pytest
@@ -60,12 +60,12 @@ def test_a_generated_file_takes_the_fast_path_whole_or_in_pieces(name, variant, 
     assert profspec.decode(in_pieces(fixture.data, name, 37)) == fixture.expected
 
 
-@pytest.mark.parametrize("layout", ["9.10.1", "9.12"])
-@pytest.mark.parametrize("is_compressed", [False, True])
+@pytest.mark.parametrize(
+    ("layout", "is_compressed"), [("9.6", False), *product(["9.10.1", "9.12"], [False, True])]
+)
 def test_each_kind_of_node_takes_the_fast_path(layout, is_compressed, without_fallback):
-    node = replace(
-        profspec.generate("ghc-ipe", 1).expected, layout=layout, is_compressed=is_compressed
-    )
+    node = profspec.generate("ghc-ipe", 1).expected
+    node = replace(node, layout=layout, is_compressed=is_compressed, unit=Name(b""))
     assert profspec.decode(profspec.encode(node)) == node
 
 

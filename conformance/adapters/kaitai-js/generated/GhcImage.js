@@ -20,10 +20,12 @@ var GhcImage = (function() {
     STACKS: 1,
     IPE_9_10_1: 2,
     IPE_9_12: 3,
+    IPE_9_6: 6,
 
     1: "STACKS",
     2: "IPE_9_10_1",
     3: "IPE_9_12",
+    6: "IPE_9_6",
   });
 
   GhcImage.Targets = Object.freeze({

@@ -10,7 +10,7 @@
   }
 })(typeof self !== 'undefined' ? self : this, function (GhcIpeEntry_, KaitaiStream) {
 /**
- * Where one info table came from. No real producer has confirmed this layout.
+ * Where one info table came from.
  * @see {@link https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.12.2-release/rts/include/rts/IPE.h|GHC 9.12.2, IPE.h}
  */
 

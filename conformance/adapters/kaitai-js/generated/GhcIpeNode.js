@@ -10,8 +10,7 @@
   }
 })(typeof self !== 'undefined' ? self : this, function (GhcIpeNode_, KaitaiStream) {
 /**
- * One module's table of source positions. No real producer has confirmed this
- * layout.
+ * One module's table of source positions.
  * @see {@link https://gitlab.haskell.org/ghc/ghc/-/blob/ghc-9.12.2-release/rts/include/rts/IPE.h|GHC 9.12.2, IPE.h}
  */
 

@@ -9,6 +9,7 @@ from casegen.ghc.packers.pieces import Pieces, high_base
 from casegen.ghc.packing import document, name_bytes, pack, word_bits
 from casegen.ghc.sweeps import containers
 from casegen.ghc.sweeps.sweep import NAMES, NESTED_NAMES, Probe, Sweep, edge, high_bits
+from profspec.rules import RuleId
 from profspec.values.scalars import Json
 
 TEXTS = ("table_name", "type", "label", "file", "span")
@@ -226,7 +227,76 @@ def frames(variant: str) -> Iterator[Probe]:
         yield Probe("GHC-IPE-FLAG", f"the flag is 1 more than 2^{bit}", data)
 
 
+def inline_node(variant: str, turn: int = 0, count: int = 3, **keys: Json) -> Json:
+    return node(variant, turn, count, **{"layout": "9.6", "unit": ""} | keys)
+
+
+def inline_pieces(
+    meaning: Json, tail: bytes = b"", offsets: dict[tuple[int, str], int] | None = None
+) -> Pieces:
+    """As `pieces`, in the layout 9.6. Entry i is the piece `entry i`."""
+    variant, keys = meaning["variant"], (*_FIELDS[:4], "module", *_FIELDS[4:])
+    entries = [each | {"module": meaning["module"]} for each in meaning["entries"]]
+    texts = [meaning["module"], *(each[key] for each in reversed(entries) for key in keys)]
+    table = b"".join(dict.fromkeys(name_bytes(text) + b"\0" for text in texts))
+    memory = Pieces(variant, 6, high_base(variant), start="node", cc_list=7)
+    following = int(meaning["next"], 16)
+    memory.put("node", "WWW", next=following, strings="strings", num_entries=len(entries))
+    for i, entry in enumerate(entries):
+        fields: Json = {key: table.index(name_bytes(entry[key]) + b"\0") for key in keys}
+        fields |= {key: len(table) + x for (at, key), x in (offsets or {}).items() if at == i}
+        memory.put(f"entry {i}", "W8I", info=int(entry["info"], 16), **fields, padding=2**32 - 1)
+    memory.base += 8
+    memory.put_bytes("strings", table + tail)
+    return memory
+
+
+def inline(variant: str) -> Iterator[Probe]:
+    def probe(rule: RuleId, what: str, memory: Pieces, meaning: Json = None) -> Probe:
+        return Probe(rule, f"inline, {what}", memory.image(), meaning, parts=["inline"])
+
+    for turn, count in enumerate((5, 1, 0)):
+        meaning = inline_node(variant, turn, count)
+        memory = inline_pieces(meaning, b"unused, and not ended")
+        yield probe("GHC-IPE-INLINE", f"{count} entries", memory, meaning)
+    for index, key in enumerate(_FIELDS):
+        meaning = inline_node(variant, count=2)
+        memory = inline_pieces(meaning, b"007\0", {(index % 2, key): 0})
+        meaning["entries"][index % 2][key] = 7 if key == "closure_type" else "007"
+        yield probe("GHC-IPE-INLINE", f"a {key} is the last string", memory, meaning)
+    meaning = inline_node(variant, module="M")
+    fresh = partial(inline_pieces, meaning)
+    memory = fresh(b"M\0", {(1, "module"): 0})
+    yield probe("GHC-IPE-MODULE", "the module is stored twice", memory, meaning)
+    for index, name in enumerate(("N", "Mx", "")):
+        memory = fresh(name.encode() + b"\0", {(index, "module"): 0})
+        yield probe("GHC-IPE-MODULE", f"entry {index} has another module", memory)
+    memory = fresh(b"1a\0", {(2, "closure_type"): 0})
+    yield probe("GHC-IPE-CLOSURE-TYPE", "a closure type is no number", memory)
+    yield probe("GHC-STRING", "the last string is not ended", fresh(b"1", {(1, "file"): 0}))
+    yield probe("GHC-POINTER", "a string starts at the end", fresh(b"", {(1, "file"): 0}))
+    yield probe("GHC-POINTER", "strings is null", fresh().set("node", strings=0))
+    for name in ("node", "entry 2"):
+        yield probe("GHC-POINTER", f"{name} lacks its last byte", fresh().cut(name))
+    yield probe("GHC-LIMIT", "a string starts at 2^31", fresh().flip("entry 1", "label", 31))
+    for bit in high_bits(variant):
+        memory = fresh().flip("node", "num_entries", bit)
+        yield probe("GHC-LIMIT", f"bit {bit} of num_entries is set", memory)
+
+
+def inline_written(variant: str) -> Iterator[Probe]:
+    def probe(what: str, expected: Json = None, **keys: Json) -> Probe:
+        given = {"document": inline_node(variant, **keys)}
+        return Probe("GHC-WRITE-INLINE", f"inline, {what}", None, expected, given, ["inline"])
+
+    yield probe("the unit is main", inline_node(variant), unit="main")
+    yield probe("with a unit", unit="base")
+    yield probe("compressed", is_compressed=True)
+
+
 SWEEPS = [
+    Sweep("decode", "ghc-ipe", inline),
+    Sweep("encode", "ghc-ipe", inline_written, ["x86_64"]),
     Sweep("decode", "ghc-ipe", valid),
     Sweep("decode", "ghc-ipe", repeats, ["x86_64", "armhf"]),
     Sweep("decode", "ghc-ipe", damaged, spread=6),

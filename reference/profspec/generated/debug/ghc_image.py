@@ -20,6 +20,7 @@ class GhcImage(ReadWriteKaitaiStruct):
         stacks = 1
         ipe_9_10_1 = 2
         ipe_9_12 = 3
+        ipe_9_6 = 6
 
     class Targets(IntEnum):
         x86_64 = 1

@@ -7,6 +7,8 @@ from profspec.generated.ghc_cost_centre import GhcCostCentre
 from profspec.generated.ghc_header import GhcHeader
 from profspec.generated.ghc_index_cell import GhcIndexCell
 from profspec.generated.ghc_ipe_entry import GhcIpeEntry
+from profspec.generated.ghc_ipe_inline_entry import GhcIpeInlineEntry
+from profspec.generated.ghc_ipe_inline_node import GhcIpeInlineNode
 from profspec.generated.ghc_ipe_node import GhcIpeNode
 from profspec.generated.ghc_stack import GhcStack
 from profspec.generated.ghc_update_frame import GhcUpdateFrame
@@ -21,6 +23,8 @@ GENERATED = {
     "ghc_update_frame": GhcUpdateFrame,
     "ghc_ipe_node": GhcIpeNode,
     "ghc_ipe_entry": GhcIpeEntry,
+    "ghc_ipe_inline_node": GhcIpeInlineNode,
+    "ghc_ipe_inline_entry": GhcIpeInlineEntry,
 }
 
 

@@ -25,6 +25,7 @@ FIRST_RECORD = 0x400000
 """The address at which the writers start. Any other would do."""
 TABLES = layouts.load("ghc_image").variants["default"]
 HEADER, RANGE = TABLES.types["header"], TABLES.types["memory_range"]
+_CONTENTS = [each.value for each in GhcImage.Contents]
 
 
 class Image(NamedTuple):
@@ -46,8 +47,11 @@ def read_header(data: bytes) -> kaitai.Struct:
         message = f"the file ends after {len(data)} bytes, but its header takes {HEADER.size}"
         raise refuse_bytes("GHC-IMAGE-BOUNDS", message, len(data))
     for name, field in HEADER.fields.items():
-        if field.refuses(found := TABLES.integer(data, field)):
-            message = f"header.{name} is {found}, expected {field.allowed}"
+        found, is_content = TABLES.integer(data, field), name == "content"
+        # The contents' numbers have a gap, which the field's bounds do not show.
+        if found not in _CONTENTS if is_content else field.refuses(found):
+            allowed = f"one of {', '.join(map(str, _CONTENTS))}" if is_content else field.allowed
+            message = f"header.{name} is {found}, expected {allowed}"
             raise refuse_bytes("GHC-IMAGE-HEADER", message, field.offset)
     header = GhcImage.Header(KaitaiStream(BytesIO(data)))
     header._read()

@@ -1,16 +1,19 @@
-"""Reading `ghc-ipe`: one module's info-table provenance, as GHC 9.10 to 9.14 lay it out.
+"""Reading `ghc-ipe`: one module's info-table provenance.
 
-A *node* points at three tables: the addresses of the info tables, an *entry* for each, and the
-strings that the entries give by offset. The last two may each be a zstd frame. All this was read in
-GHC's source, and never measured. The writer is `profspec.ghc.ipe`.
+From GHC 9.10 a *node* points at three tables: the addresses of the info tables, an *entry* for
+each, and the strings that the entries give by offset. The last two may each be a zstd frame. In 9.6
+the entries are *inline*: they follow the node, and hold the addresses themselves. The writer is
+`profspec.ghc.ipe`.
 """
 
 import sys
+from collections.abc import Iterable
 
 from kaitaistruct import ValidationFailedError
 
 from profspec.errors import InvalidInputError
 from profspec.formats import Options
+from profspec.ghc.codec.address_space import Pointer
 from profspec.ghc.codec.engine import PLAIN, Engine
 from profspec.ghc.codec.image import Image, read_image
 from profspec.ghc.codec.limits import (
@@ -22,6 +25,7 @@ from profspec.ghc.codec.limits import (
 )
 from profspec.ghc.codec.record_at import RecordAt, read_record
 from profspec.ghc.document import Ipe, IpeLayout, Provenance
+from profspec.ghc.variants import RecordType, Target
 from profspec.rules import RuleId
 from profspec.values.scalars import Address, Name
 from profspec.values.wording import brief
@@ -31,7 +35,7 @@ if sys.version_info >= (3, 14):
 else:
     from backports import zstd as zstd
 
-LAYOUTS: dict[str, IpeLayout] = {"ipe_9_10_1": "9.10.1", "ipe_9_12": "9.12"}
+LAYOUTS: dict[str, IpeLayout] = {"ipe_9_6": "9.6", "ipe_9_10_1": "9.10.1", "ipe_9_12": "9.12"}
 """By what an image's header calls its content."""
 TEXTS = ("table_name", "type", "label", "file", "span")
 """The strings of an entry."""
@@ -39,7 +43,18 @@ _FRAME_CHUNK = 2**16
 
 
 def decode(data: bytes, variant: str | None, options: Options) -> Ipe:
-    return NodeReader(read_image(data, "ghc-ipe", variant), PLAIN).read()
+    return node_reader(read_image(data, "ghc-ipe", variant), PLAIN).read()
+
+
+def node_reader(image: Image, engine: Engine) -> "NodeReader":
+    return (InlineNodeReader if LAYOUTS[image.content] == "9.6" else NodeReader)(image, engine)
+
+
+def record_types(layout: IpeLayout, target: Target) -> tuple[RecordType, RecordType]:
+    """The node's and an entry's."""
+    if layout == "9.6":
+        return target.ipe_inline_node, target.ipe_inline_entry
+    return target.ipe_node, target.ipe_entry
 
 
 def spelt_number(digits: bytes) -> int | None:
@@ -55,7 +70,7 @@ class NodeReader:
         self._engine, self.budget = engine, TextBudget(self.memory.input_size)
         self.stored_sizes: dict[str, int] = {}
         """How many bytes `entries` and `strings` take in memory, once they are read."""
-        type = self.target.ipe_node
+        type, self.entry_type = record_types(self.layout, self.target)
         try:
             self.node = read_record(self.memory, image.start, type, engine)
         except ValidationFailedError as error:
@@ -84,7 +99,7 @@ class NodeReader:
         )
 
     def entries(self, infos: bytes, table: bytes, strings: bytes) -> list[Provenance]:
-        word, size = self.target.word_size, self.target.ipe_entry.size
+        word, size = self.target.word_size, self.entry_type.size
         return [
             self._entry(
                 i, infos[i * word : (i + 1) * word], table[i * size : (i + 1) * size], strings
@@ -93,7 +108,7 @@ class NodeReader:
         ]
 
     def _check_sizes(self) -> None:
-        node, size = self.node.values, self.target.ipe_entry.size
+        node, size = self.node.values, self.entry_type.size
         count, length = node["num_entries"], node["len_entries"]
         if length != count * size:
             # Either field may be the damaged one. The length is blamed if no table could have it.
@@ -109,10 +124,10 @@ class NodeReader:
                 raise self._refuse("GHC-LIMIT", name, f"the limit is {most:#x}")
 
     def _entry(self, index: int, info: bytes, data: bytes, strings: bytes) -> Provenance:
-        entry = self._engine.read(self.target.ipe_entry, data)
+        entry = self._engine.read(self.entry_type, data)
         kind = entry["closure_type"]
-        if self.layout == "9.10.1":
-            # In this release the field is the offset of a string, which spells the number.
+        if self.layout != "9.12":
+            # In earlier releases the field is the offset of a string, which spells the number.
             digits = bytes(self._text(strings, kind, f"closure_type of entry {index}"))
             if (number := spelt_number(digits)) is None:
                 message = f"closure_type of entry {index} is {brief(digits)}, expected a decimal u4"
@@ -176,3 +191,69 @@ class NodeReader:
 
     def _refuse(self, rule: RuleId, field: str, reason: str) -> InvalidInputError:
         return self.memory.refuse(rule, self.node.field(field), reason)
+
+
+class InlineNodeReader(NodeReader):
+    """The layout 9.6. It does not store its tables' sizes, and each entry names the module."""
+
+    def tables(self) -> tuple[bytes, bytes, bytes]:
+        step, word = self.entry_type.size, self.target.word_size
+        if (size := self.node.values["num_entries"] * step) > MOST_TEXT:
+            raise self._refuse("GHC-LIMIT", "num_entries", f"the limit is {MOST_TEXT // step:#x}")
+        entries = self.memory.peek(self.entries_address, size)
+        if len(entries) < size:
+            reason = f"only {len(entries) // step} whole entries follow the node"
+            raise self._refuse("GHC-POINTER", "num_entries", reason)
+        self.stored_sizes["entries"] = size
+        infos = b"".join([entries[at : at + word] for at in range(0, size, step)])
+        return infos, entries, self._strings(entries)
+
+    @property
+    def entries_address(self) -> int:
+        return self.node.address + self.node.type.size
+
+    def read(self) -> Ipe:
+        infos, entries, strings = self.tables()
+        return Ipe(
+            variant=self.target.name,
+            layout=self.layout,
+            next=Address(self.node.values["next"]),
+            unit=Name(b""),
+            module=self._module(entries, strings),
+            entries=self.entries(infos, entries, strings),
+        )
+
+    def column(self, entries: bytes, name: str) -> Iterable[int]:
+        """One field of each entry."""
+        type = self.entry_type
+        records = (entries[at : at + type.size] for at in range(0, len(entries), type.size))
+        return (self._engine.read(type, each)[name] for each in records)
+
+    def _strings(self, entries: bytes) -> bytes:
+        """The table ends with the string at the greatest offset."""
+        fields = [name for name in self.entry_type.numbers if name != "info"]
+        last = max(max(self.column(entries, name), default=0) for name in fields)
+        if last >= MOST_TEXT:
+            message = f"an entry's string starts at {last:#x}, but the limit is {MOST_TEXT:#x}"
+            raise refuse_bytes("GHC-LIMIT", message, self._offset("entries"))
+        pointer = self.node.field("strings")
+        front = self.memory.read(pointer, last + 1)[:last]
+        tail = self.memory.string(Pointer(pointer.value + last, "the last string's address"))
+        if (size := last + len(tail) + 1) > MOST_TEXT:
+            raise self._refuse("GHC-LIMIT", "strings", f"that table is over {MOST_TEXT} bytes")
+        self.stored_sizes["strings"] = size
+        return front + tail + b"\0"
+
+    def _module(self, entries: bytes, strings: bytes) -> Name:
+        first, *others = dict.fromkeys(self.column(entries, "ofs_module")) or [0]
+        module = self._text(strings, first, "the module")
+        for start in others:
+            if not strings.startswith(module + b"\0", start):
+                other = self._text(strings, start, "the module")
+                message = f"the entries name the modules {brief(module)} and {brief(other)}"
+                raise refuse_bytes("GHC-IPE-MODULE", message, self._offset("entries"))
+        return module
+
+    def _offset(self, table: str) -> int | None:
+        is_inline = table == "entries"
+        return self.memory.locate(self.entries_address) if is_inline else super()._offset(table)

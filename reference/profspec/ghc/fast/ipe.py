@@ -3,13 +3,20 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from operator import attrgetter
 
 from profspec.formats import Options
 from profspec.ghc import ipe
-from profspec.ghc.codec.image import read_image
-from profspec.ghc.codec.ipe_reader import TEXTS, NodeReader, spelt_number
+from profspec.ghc.codec.image import Image, read_image
+from profspec.ghc.codec.ipe_reader import (
+    LAYOUTS,
+    TEXTS,
+    InlineNodeReader,
+    NodeReader,
+    record_types,
+    spelt_number,
+)
 from profspec.ghc.document import Ipe, Provenance
 from profspec.ghc.fast import bulk
 from profspec.ghc.fast.bulk import UnusualError
@@ -22,7 +29,12 @@ _SPARE_STRINGS = 100
 
 
 def decode(data: bytes, variant: str | None, options: Options) -> Ipe:
-    return FastNodeReader(read_image(data, "ghc-ipe", variant), FAST).read()
+    return node_reader(read_image(data, "ghc-ipe", variant)).read()
+
+
+def node_reader(image: Image) -> NodeReader:
+    is_inline = LAYOUTS[image.content] == "9.6"
+    return (FastInlineNodeReader if is_inline else FastNodeReader)(image, FAST)
 
 
 def encode(document: Ipe, target: Target) -> bytes:
@@ -40,11 +52,11 @@ class FastNodeReader(NodeReader):
         return super().entries(infos, table, strings)
 
     def _by_column(self, infos: bytes, table: bytes, strings: bytes) -> list[Provenance]:
-        column = partial(bulk.unpack_column, self.target.ipe_entry, table)
+        column = partial(bulk.unpack_column, self.entry_type, table)
         kinds: Iterable[int] = column("closure_type")
         offsets = [column(f"ofs_{name}") for name in TEXTS]
-        count = len(table) // self.target.ipe_entry.size
-        if self.layout == "9.10.1":
+        count = len(table) // self.entry_type.size
+        if self.layout != "9.12":
             *texts, digits = self._texts(strings, [*offsets, kinds], count)
             kinds = _numbers(digits)
         else:
@@ -82,6 +94,11 @@ class FastNodeReader(NodeReader):
         return texts
 
 
+class FastInlineNodeReader(FastNodeReader, InlineNodeReader):
+    def column(self, entries: bytes, name: str) -> Iterable[int]:
+        return bulk.unpack_column(self.entry_type, entries, name)
+
+
 def _numbers(digits: list[Name]) -> list[int]:
     known = {text: number for text in set(digits) if (number := spelt_number(text)) is not None}
     try:
@@ -94,20 +111,22 @@ def _tables(document: Ipe, target: Target) -> ipe.Tables:
     entries = document.entries
     kinds = [each.closure_type for each in entries]
     texts = {f"ofs_{name}": map(attrgetter(name), entries) for name in TEXTS}
-    if document.layout == "9.10.1":
+    if document.layout != "9.12":
         # The digits follow the table's name among the strings.
         first = {"ofs_table_name": texts["ofs_table_name"]}
         texts = first | {"closure_type": map(b"%d".__mod__, kinds)} | texts
     rows = zip(*texts.values(), strict=True)
-    own = document.module, document.unit
+    own = [document.module] if document.layout == "9.6" else [document.module, document.unit]
     strings, offsets = bulk.pack_strings([*own, *chain.from_iterable(rows)])
     columns = {
         name: islice(offsets, at, None, len(texts)) for at, name in enumerate(texts, len(own))
     }
+    infos, (_, type) = [each.info for each in entries], record_types(document.layout, target)
+    numbers = {"info": infos, "closure_type": kinds, "ofs_module": repeat(offsets[0])}
     return ipe.Tables(
-        infos=bulk.pack_words(target, [each.info for each in entries]),
-        entries=bulk.pack_columns(target.ipe_entry, {"closure_type": kinds, **columns}),
+        infos=bulk.pack_words(target, infos),
+        entries=bulk.pack_columns(type, {**numbers, **columns}),
         strings=strings,
         ofs_module=offsets[0],
-        ofs_unit=offsets[1],
+        ofs_unit=offsets[len(own) - 1],
     )

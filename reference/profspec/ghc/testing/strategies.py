@@ -1,7 +1,7 @@
 """Hypothesis strategies for complete documents. Each takes a variant's name, or None for any."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from hypothesis import strategies as st
 
@@ -9,6 +9,7 @@ from profspec.ghc.document import (
     CostCentreRecord,
     Header,
     Ipe,
+    IpeLayout,
     Object,
     ObjectCostCentre,
     Provenance,
@@ -84,12 +85,13 @@ def ipe_nodes(draw: st.DrawFn, variant: str | None = None) -> Ipe:
         closure_type=st.integers(0, 2**32 - 1),
         **dict.fromkeys(("table_name", "type", "label", "file", "span"), _NAMES),
     )
+    layout = draw(st.sampled_from(get_args(IpeLayout)[::-1]))
     return Ipe(
         variant=target.name,
-        layout=draw(st.sampled_from(["9.12", "9.10.1"])),
-        is_compressed=draw(st.booleans()),
+        layout=layout,
+        is_compressed=layout != "9.6" and draw(st.booleans()),
         next=draw(words(target, Address)),
-        unit=draw(_NAMES),
+        unit=Name(b"") if layout == "9.6" else draw(_NAMES),
         module=draw(_NAMES),
         entries=draw(st.lists(entry, max_size=4)),
     )

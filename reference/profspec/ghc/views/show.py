@@ -111,7 +111,8 @@ def _ipe(document: Ipe, most: int) -> Iterator[str]:
     yield (
         f"GHC IPE node, {document.variant}, layout {document.layout}"
         f"{', compressed' if document.is_compressed else ''}: "
-        f"{len(document.entries):,} info tables of {document.module} in {document.unit}"
+        f"{len(document.entries):,} info tables of {document.module}"
+        + (f" in {document.unit}" if document.unit else "")
     )
     yield ""
     rows = [(hex(each.info), each.closure_type, _place(each)) for each in document.entries[:most]]

@@ -13,11 +13,12 @@ from profspec.errors import InvalidInputError
 from profspec.generated.debug.ghc_image import GhcImage
 from profspec.ghc.codec import image
 from profspec.ghc.codec.address_space import AddressSpace
-from profspec.ghc.codec.ipe_reader import TEXTS, NodeReader
+from profspec.ghc.codec.ipe_reader import LAYOUTS, TEXTS, record_types
 from profspec.ghc.codec.memory.reader import TreeReader
 from profspec.ghc.document import LiveCostCentre
 from profspec.ghc.fast import bulk
 from profspec.ghc.fast.engine import FAST
+from profspec.ghc.fast.ipe import node_reader
 from profspec.ghc.fast.memory_reader import SnapshotReader
 from profspec.ghc.runtime import CostCentre
 from profspec.ghc.variants import STRINGS, RecordType
@@ -29,7 +30,7 @@ _CELL_KEYS = {"cost_centre": "stack", "next": "", "back_edge": "is_back_edge"}
 _NODE_KEYS = {"compressed": "is_compressed", "ofs_unit": "unit", "ofs_module": "module"}
 _NODE_KEYS |= dict.fromkeys(("num_entries", "tables", "entries", "len_entries"), "entries")
 _NODE_KEYS |= {"strings": "", "len_strings": ""}
-_ENTRY_KEYS = {f"ofs_{name}": name for name in TEXTS}
+_ENTRY_KEYS = {f"ofs_{name}": name for name in TEXTS} | {"ofs_module": ""}
 
 
 class _Reached(NamedTuple):
@@ -165,9 +166,10 @@ def _records(
 
 def _node(opened: image.Image) -> Iterator[Iterable[Span]]:
     memory, target = opened.memory, opened.memory.target
-    yield fields.of_record_at(memory, opened.start.value, target.ipe_node, "node", "$", _NODE_KEYS)
+    node_type, entry_type = record_types(LAYOUTS[opened.content], target)
+    yield fields.of_record_at(memory, opened.start.value, node_type, "node", "$", _NODE_KEYS)
     try:
-        reader = NodeReader(opened, FAST)
+        reader = node_reader(opened)
     except InvalidInputError:
         return
     with suppress(InvalidInputError):
@@ -175,14 +177,16 @@ def _node(opened: image.Image) -> Iterator[Iterable[Span]]:
     node, sizes = reader.node.values, reader.stored_sizes
     most = memory.input_size // target.word_size if "entries" in sizes else 0
     paths = [f"entries[{index}]" for index in range(min(node["num_entries"], most))]
-    yield _infos(opened, node["tables"], paths)
-    if node["compressed"]:
+    if "tables" in node:
+        yield _infos(opened, node["tables"], paths)
+    if node.get("compressed"):
         for name, size in sizes.items():
             path = f"{name}.zstd_frame"
             yield fields.of_bytes_at(memory, node[name], size, path, meaning="$.entries")
         return
-    by_address = dict(zip(count(node["entries"], target.ipe_entry.size), paths))
-    yield _records(opened, target.ipe_entry, by_address, _ENTRY_KEYS, repeat(""))
+    first = node.get("entries", opened.start.value + node_type.size)
+    by_address = dict(zip(count(first, entry_type.size), paths))
+    yield _records(opened, entry_type, by_address, _ENTRY_KEYS, repeat(""))
     yield _strings(memory, node["strings"], sizes.get("strings", 0))
 
 
