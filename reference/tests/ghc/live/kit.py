@@ -32,7 +32,7 @@ def run(folder, program, *arguments, **options):
 
 @cache
 def ghc_version():
-    return tuple(map(int, run(None, "ghc", "--numeric-version").split(b".")))
+    return tuple(map(int, run("/", "ghc", "--numeric-version").split(b".")))
 
 
 def gdb(folder, program, *commands):
