@@ -4,13 +4,15 @@
 from the specification and never by the reference's writers: `packing` makes records, and
 `packers` makes images, files and cores. `sweeps` reaches the cover points of `cover`, and takes
 its answers from the documents that it packs, from the real runtime, and from `arithmetic`.
-`medleys` does the same with features that it combines at random.
+`medleys` does the same with features that it combines at random, and `enumerations` with every
+small case of a kind.
 """
 
 from casegen.ghc import (
     captured,
     cores,
     defaults,
+    enumerations,
     files,
     images,
     medleys,
@@ -35,4 +37,5 @@ MANIFESTS = {
     "models": models.add,
     "sweeps": sweeps.add,
     "medleys": medleys.add,
+    "enumerations": enumerations.add,
 }

@@ -120,12 +120,15 @@ def _z_encoding(cases: Cases) -> None:
     about = "Labels, and what GHC 9.0.2 made of them in its symbols."
     spelt("captured/tuples", about, "GHC-Z-TUPLE", tuples)
     spelt("captured/names", about, "GHC-Z-ENCODE", {x: pairs[x] for x in pairs if x not in tuples})
-    said = load("z-encode")
+    said = load("z-encode") | load("z-encode-lists")
     for name, what, rules in (
         ("valid/near-tuples", "Names at the edges of the rule", "GHC-Z-TUPLE"),
         ("valid/edges", "Names at the edges of the rule", "GHC-Z-ENCODE"),
         ("captured/ascii", "Each ASCII character, first and second", "GHC-Z-ENCODE"),
         ("captured/random", "Random names, many of them like tuples", "GHC-Z-TUPLE GHC-Z-ENCODE"),
+        ("captured/brackets", "Each short name of brackets, commas and `#`", "GHC-Z-TUPLE"),
+        ("captured/arities", "Tuples of both kinds with many arities", "GHC-Z-TUPLE"),
+        ("captured/code-points", "Each leading digit, and look-alikes of ASCII", "GHC-Z-ENCODE"),
     ):
         about = f"{what}, as GHC's zEncodeString spells them."
         spelt(name, about, rules, said[name.partition("/")[2]])

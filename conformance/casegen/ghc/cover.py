@@ -1,9 +1,10 @@
-"""The cover points of GHC. The listed ones are the probes of `sweeps` and `medleys`."""
+"""The cover points of GHC. The listed ones are the probes of every kind of sweep."""
 
 from collections.abc import Iterator
 from itertools import product
 
 from casegen.cover import Cover, Point
+from casegen.ghc.enumerations import ENUMERATIONS
 from casegen.ghc.medleys import MEDLEYS
 from casegen.ghc.sweeps import SWEEPS
 
@@ -23,7 +24,7 @@ _IDS = ["*id", "*.cost_centre", "*.parent", "*.root", "*.stack"]
 
 
 def _listed() -> Iterator[Point]:
-    for sweep in (*SWEEPS, *MEDLEYS):
+    for sweep in (*SWEEPS, *MEDLEYS, *ENUMERATIONS):
         yield from sweep.points()
 
 

@@ -42,7 +42,7 @@ _SKIPPED = ["", " ", "\r", "#", "#cc a", " # ticks 1", "#\rticks 1", "#\u2028tic
 Line = list[str]
 
 
-class _Runtime:
+class Runtime:
     def __init__(self, variant: str, declared: dict[str, bool]) -> None:
         """`declared` tells for each label whether it is a CAF's."""
         self.tree = Tree(variant)
@@ -89,7 +89,7 @@ class _Runtime:
         table.insert(0, table.pop())
 
 
-def _step(dice: Dice, runtime: _Runtime, slots: dict[int, int]) -> Line:
+def _step(dice: Dice, runtime: Runtime, slots: dict[int, int]) -> Line:
     """Draw a step, and take it."""
     verbs = [*["scc"] * 7, "set", "save", "save", "alloc", "ticks"]
     verb = dice.choice(verbs + ["restore", "enter", "enter", "enter"] * bool(slots))
@@ -148,7 +148,7 @@ def steps(dice: Dice) -> Iterator[Probe]:
     chain = [f"f{depth}" for depth in range(70 * (dice.turn % 11 == 0))]
     declared |= dict.fromkeys(chain, False)
     labels = list(declared)
-    runtime, slots = _Runtime(dice.variant, declared), dict[int, int]()
+    runtime, slots = Runtime(dice.variant, declared), dict[int, int]()
     # With no cost at all, the real runtime's report crashes.
     lines, current = [["ticks", "1"]], [0]
     runtime.add(0, "time_ticks", 1)
