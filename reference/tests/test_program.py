@@ -122,6 +122,14 @@ def test_the_registry_loads_no_engine():
     assert not imported_by("import profspec.registry") & {*SLOW, "msgspec"}
 
 
+def test_the_plain_open64_engine_loads_no_numpy():
+    code = """from profspec.open64.area import AREA; from profspec.open64.document import *
+AREA.operations(); codec = AREA.formats[0].codec()
+data = codec.encode(Feedback(units=[Unit(name=b"f")]), None)
+assert codec.decode(data, None, {}).units and not list(codec.check_written(data, None))"""
+    assert "numpy" not in imported_by(code)
+
+
 def test_the_version_loads_no_command():
     modules = imported_by(MAIN, "--version")
     assert not modules & {*SLOW, "msgspec"}

@@ -1,12 +1,17 @@
 """The numpy view of a feedback file: each kind of table, over all PUs, as one structured array."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from profspec.open64.codec.file import FeedbackFile, Location
-from profspec.open64.codec.placement import Integers, Records, starts
 from profspec.open64.variants import Table
+
+Integers = NDArray[np.integer[Any]]
+Records = NDArray[Any]
+"""A structured array with one of the schema's layouts."""
 
 
 class FeedbackArrays:
@@ -53,6 +58,11 @@ class FeedbackArrays:
         numbers = rows - firsts[units]
         offsets = self.starts[name][units] + numbers * self.kinds[name].record_size
         return map(Location, map(int, units), map(int, numbers), map(int, offsets))
+
+
+def starts(sizes: Integers) -> Integers:
+    """Where each item starts, if they lie end to end from 0."""
+    return np.cumsum(sizes) - sizes
 
 
 def runs_of(firsts: Integers, counts: Integers, step: int = 1) -> Integers:

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from profspec.open64.arrays import Integers, Records
 from profspec.open64.check import read_arrays
-from profspec.open64.codec.placement import Integers, Records
 from profspec.open64.fast import sums
 from profspec.open64.fast.columns import Columns
 from profspec.open64.fast.top_values import NO_PU, filled_slots, find_callees, merge_slots

@@ -1,23 +1,20 @@
 """Laying a file out as the runtimes do: every header field that says where something lies.
 
 A WHIRL file has its tables first, then the PU headers and the names. A CG file has its tables last.
-Any other layout would be valid too (O64-FREE-LAYOUT), so a port need not follow this one. That is
-why both engines share it, and why it may work on arrays over all the PUs.
+Any other layout would be valid too (O64-FREE-LAYOUT), so a port need not follow this one.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import dataclass
+from typing import Any
 
 from profspec.documents import refuse
 from profspec.open64 import MAGIC, Family
 from profspec.open64.variants import ALIGNMENT, MARKERS, Variant
 
-Integers = NDArray[np.integer[Any]]
-Records = NDArray[Any]
-"""A structured array with one of the schema's layouts."""
+Number = Any
+"""An integer that belongs to one PU. The fast engine gives an array instead, for all PUs at once,
+so nothing here branches on one or changes one in place."""
+Fields = dict[str, Number]
 
 DATA_FIELDS = {
     "whirl": {"checksum": "checksum", "num_nodes": "size", "address": "address"},
@@ -31,76 +28,86 @@ _PLACEHOLDERS = {
 }
 
 
-class Headers(NamedTuple):
-    """All of a file but its tables."""
+def pack_tables(variant: Variant, family: Family, counts: Fields) -> tuple[Fields, Number]:
+    """Put one PU's tables end to end from 0. Gives the fields that locate them, and their size.
 
-    header: Records
-    """An array of no dimensions."""
-    units: Records
-    """The PU headers. Garbage and the `DATA_FIELDS` are zero."""
-    strings: bytes
-    file_size: int
-
-
-def place(
-    variant: Variant,
-    family: Family,
-    phase: int,
-    names: Sequence[bytes],
-    counts: Mapping[str, Integers],
-) -> Headers:
-    """`counts` has, for each of `variant.kinds(family)`, how many records each PU owns."""
-    header = np.zeros((), variant.layouts.dtype("header"))
-    units = np.zeros(len(names), variant.layouts.dtype("pu_header"))
-    for name, value in (_PLACEHOLDERS[family] | MARKERS | {"handle": 11111}).items():
-        if name in variant.pu_header.fields:
-            units[name] = value
-    units["ofs_name"] = starts(np.array([len(name) + 1 for name in names], np.int64))
-    strings = b"\0".join([*names, b""])
-
-    sizes = np.zeros(len(names), np.int64)
+    `counts` has, for each of `variant.kinds(family)`, how many records the PU owns.
+    """
+    fields, size = {}, 0
     for table in variant.kinds(family).values():
         if family == "whirl" and table.record != "switch_length":
-            sizes += -sizes % ALIGNMENT
-        units[table.offset_field] = sizes
+            size = size + -size % ALIGNMENT
+        fields[table.offset_field] = size
         if not table.lengths:
-            units[table.count_field] = counts[table.name]
-        sizes += counts[table.name] * table.record_size
-    total = header.nbytes + units.nbytes + len(strings) + int(sizes.sum())
-    if total >= 2**32 - 2:
-        message = f"the file would take {total} bytes, but its offsets have 32 bits"
-        raise refuse("$", message, "O64-WRITE-RANGE")
-
-    if family == "whirl":
-        units["ofs_data"] = starts(sizes)
-        header["ofs_profile"], header["ofs_pus"] = header.nbytes, header.nbytes + sizes.sum()
-    else:
-        header["ofs_pus"] = header.nbytes
-        total += _place_cg_tables(variant, units, total - sizes.sum() + starts(sizes))
-    header["ident"][: len(MAGIC[family])] = list(MAGIC[family])
-    header["ofs_strings"], header["len_strings"] = header["ofs_pus"] + units.nbytes, len(strings)
-    header["len_pu_header"], header["num_pus"] = units.itemsize, len(units)
-    header["version"], header["phase"] = 2, phase
-    return Headers(header, units, strings, total)
+            fields[table.count_field] = counts[table.name]
+        size = size + counts[table.name] * table.record_size
+    return fields, size
 
 
-def starts(sizes: Integers) -> Integers:
-    """Where each item starts, if they lie end to end from 0."""
-    return np.cumsum(sizes) - sizes
+@dataclass(frozen=True)
+class Placement:
+    """Where the parts of a file lie, given their sizes."""
+
+    variant: Variant
+    family: Family
+    num_pus: int
+    len_strings: int
+    len_tables: int
+    gap: int = 0
+    """Unused bytes before the tables of a CG file. See `passes_for_key`."""
+
+    def __post_init__(self) -> None:
+        if self.file_size >= 2**32:
+            message = f"the file would take {self.file_size} bytes, but its offsets have 32 bits"
+            raise refuse("$", message, "O64-WRITE-RANGE")
+
+    @property
+    def ofs_pus(self) -> int:
+        return self.variant.header.size + (self.len_tables if self.family == "whirl" else 0)
+
+    @property
+    def ofs_strings(self) -> int:
+        return self.ofs_pus + self.num_pus * self.variant.pu_header.size
+
+    @property
+    def file_size(self) -> int:
+        end = self.ofs_strings + self.len_strings
+        # One byte follows the tables of a CG file (O64-CG-END).
+        return end if self.family == "whirl" else end + self.gap + self.len_tables + 1
+
+    def header(self, phase: int) -> dict[str, Any]:
+        return {
+            "ident": MAGIC[self.family].ljust(self.variant.header.fields["ident"].size, b"\0"),
+            "version": 2,
+            "ofs_profile": self.variant.header.size if self.family == "whirl" else 0,
+            "ofs_pus": self.ofs_pus,
+            "len_pu_header": self.variant.pu_header.size,
+            "num_pus": self.num_pus,
+            "ofs_strings": self.ofs_strings,
+            "len_strings": self.len_strings,
+            "phase": phase,
+        }
+
+    def pu_header(self, packed: Fields, earlier: Number) -> Fields:
+        """The fields that locate a PU's `packed` tables, which follow `earlier` bytes of tables."""
+        variant = self.variant
+        unused = _PLACEHOLDERS[self.family] | MARKERS | {"handle": 11111}
+        fields = {name: n for name, n in unused.items() if name in variant.pu_header.fields}
+        fields |= packed
+        if self.family == "whirl":
+            return fields | {"ofs_data": earlier}
+        # The base of a CG file is 0, so its offsets count from the file's start.
+        start = self.ofs_strings + self.len_strings + self.gap + earlier
+        for table in variant.tables("cg"):
+            fields[table.offset_field] = start + packed[table.offset_field]
+        # The CG runtime points most of the WHIRL tables, which it lacks, at its edge table.
+        for name, table in variant.kinds("whirl").items():
+            if name not in ("value", "value_fp_bin", "icall"):
+                fields[table.offset_field] = fields["ofs_edges"]
+        return fields
 
 
-def _place_cg_tables(variant: Variant, units: Records, firsts: Integers) -> int:
-    """Make the tables' offsets count from the file's start. Returns the bytes that this adds."""
-    gap = 0
-    if "num_caches" in variant.pu_header.fields:
-        count, offset = MARKERS.values()
-        # If a Loongson PU had 444 cache records at offset 666, it would pass for KEY's. Moving
-        # the tables by one byte prevents that (O64-WRITE-MARKERS).
-        gap = int(np.any((units["num_caches"] == count) & (units["ofs_caches"] + firsts == offset)))
-    for table in variant.tables("cg"):
-        units[table.offset_field] = units[table.offset_field] + firsts + gap
-    # The CG runtime points most of the WHIRL tables, which it lacks, at its edge table.
-    for name, table in variant.kinds("whirl").items():
-        if name not in ("value", "value_fp_bin", "icall"):
-            units[table.offset_field] = units["ofs_edges"]
-    return gap + 1  # The last byte (O64-CG-END).
+def passes_for_key(pu_header: Fields) -> Any:
+    """Whether a Loongson PU has 444 cache records at 666. A gap mends that (O64-WRITE-MARKERS)."""
+    count, offset = MARKERS.values()
+    return (pu_header.get("num_caches") == count) & (pu_header.get("ofs_caches") == offset)

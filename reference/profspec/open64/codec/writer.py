@@ -6,16 +6,14 @@ works out the offsets. This module joins the three.
 
 from typing import Any
 
-import numpy as np
-
 from profspec.documents import refuse
 from profspec.generated.open64_feedback import Open64Feedback
 from profspec.open64 import Family
 from profspec.open64 import document as doc
 from profspec.open64.codec.defaults import complete
-from profspec.open64.codec.placement import DATA_FIELDS, place
+from profspec.open64.codec.placement import DATA_FIELDS, Placement, pack_tables, passes_for_key
 from profspec.open64.codec.write_records import RecordWriter
-from profspec.open64.variants import Table, variant_named
+from profspec.open64.variants import Table, Variant, variant_named
 from profspec.schema import kaitai
 from profspec.schema.kaitai import Node
 
@@ -29,22 +27,38 @@ def encode(feedback: doc.Feedback, variant: str | None = None) -> bytes:
     feedback = complete(feedback, target)
     family = feedback.family or "whirl"
     pus = [_pu(unit, f"$.units[{i}]", family, writer) for i, unit in enumerate(feedback.units)]
-    counts = {
-        name: np.array([_count(pu, table) for pu in pus], np.int64)
-        for name, table in target.kinds(family).items()
-    }
-    placed = place(target, family, feedback.phase or 0, [pu["name"] for pu in pus], counts)
+    strings = b"\0".join([*(pu["name"] for pu in pus), b""])
+    placement, places = _place(target, family, pus, len(strings))
 
-    header = dict(zip(target.header.fields, placed.header.item(), strict=True))
-    header |= {"ident": header["ident"].tobytes(), "phase": Open64Feedback.Phases(feedback.phase)}
-    places = (dict(zip(target.pu_header.fields, row, strict=True)) for row in placed.units.tolist())
+    header = placement.header(Open64Feedback.Phases(feedback.phase))
+    zeros = dict.fromkeys(target.pu_header.fields, 0)
+    headers = (zeros | place | pu for place, pu in zip(places, pus, strict=True))
     fields = {
         "header": Node(Open64Feedback.Header, header),
-        "pus": [Node(Open64Feedback.PuHeader, at | pu) for at, pu in zip(places, pus, strict=True)],
-        "strings": placed.strings,
+        "pus": [Node(Open64Feedback.PuHeader, each) for each in headers],
+        "strings": strings,
     }
     root = Node(Open64Feedback, fields, tuple(target.layouts.params.values()))
-    return kaitai.write(kaitai.assemble(root, target.layouts.endian == "le"), placed.file_size)
+    return kaitai.write(kaitai.assemble(root, target.layouts.endian == "le"), placement.file_size)
+
+
+def _place(
+    variant: Variant, family: Family, pus: list[Fields], len_strings: int, gap: int = 0
+) -> tuple[Placement, list[Fields]]:
+    """Where the parts of the file lie, and for each PU the fields that locate what it owns."""
+    kinds = variant.kinds(family)
+    counts = ({name: _count(pu, table) for name, table in kinds.items()} for pu in pus)
+    packs = [pack_tables(variant, family, each) for each in counts]
+    len_tables = sum(size for _, size in packs)
+    placement = Placement(variant, family, len(pus), len_strings, len_tables, gap)
+    places, ofs_name, earlier = [], 0, 0
+    for pu, (packed, size) in zip(pus, packs, strict=True):
+        places.append(placement.pu_header(packed, earlier) | {"ofs_name": ofs_name})
+        ofs_name += len(pu["name"]) + 1
+        earlier += size
+    if any(map(passes_for_key, places)):
+        return _place(variant, family, pus, len_strings, gap + 1)
+    return placement, places
 
 
 def _pu(unit: doc.Unit, path: str, family: Family, writer: RecordWriter) -> Fields:

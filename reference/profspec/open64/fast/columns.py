@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from profspec.open64 import Family
-from profspec.open64.arrays import FeedbackArrays, at_every_byte, runs_of
-from profspec.open64.codec.placement import DATA_FIELDS, Integers, Records, place, starts
+from profspec.open64.arrays import FeedbackArrays, Integers, Records, at_every_byte, runs_of, starts
+from profspec.open64.codec.placement import DATA_FIELDS, Placement, pack_tables, passes_for_key
 from profspec.open64.variants import Variant
 
 
@@ -56,14 +56,16 @@ class Columns:
 
     def to_bytes(self) -> bytes:
         """The same bytes as `writer.encode` gives, if the records hold no garbage."""
-        header, units, strings, size = place(
-            self.variant, self.family, self.phase, self.names, self.counts
-        )
+        strings = b"\0".join([*self.names, b""])
+        placement, units = self._place(len(strings))
         for name in DATA_FIELDS[self.family]:
             units[name] = self.units[name]
-        data = bytearray(size)
+        fields = placement.header(self.phase)
+        header = np.zeros((), self.variant.layouts.dtype("header"))
+        for name, value in (fields | {"ident": list(fields["ident"])}).items():
+            header[name] = value
+        data, start = bytearray(placement.file_size), placement.ofs_pus
         data[: header.nbytes] = header.tobytes()
-        start = int(header["ofs_pus"])
         data[start : start + units.nbytes + len(strings)] = units.tobytes() + strings
         bases = units["ofs_data"].astype(np.int64) + header["ofs_profile"]
         for name, table in self.variant.kinds(self.family).items():
@@ -71,3 +73,18 @@ class Columns:
             offsets = runs_of(bases + units[table.offset_field], self.counts[name], width)
             at_every_byte(data, width)[offsets] = self.tables[name].view(f"V{width}")
         return bytes(data)
+
+    def _place(self, len_strings: int, gap: int = 0) -> tuple[Placement, Records]:
+        """Where the parts of the file lie, and the PU headers without their `DATA_FIELDS`."""
+        variant, num_pus = self.variant, len(self.names)
+        counts = {name: each.astype(np.int64, copy=False) for name, each in self.counts.items()}
+        packed, sizes = pack_tables(variant, self.family, counts)
+        placement = Placement(variant, self.family, num_pus, len_strings, int(sizes.sum()), gap)
+        fields = placement.pu_header(packed, starts(sizes))
+        if np.any(passes_for_key(fields)):
+            return self._place(len_strings, gap + 1)
+        units = np.zeros(num_pus, variant.layouts.dtype("pu_header"))
+        units["ofs_name"] = starts(np.array([len(name) + 1 for name in self.names], np.int64))
+        for name, column in fields.items():
+            units[name] = column
+        return placement, units

@@ -13,8 +13,8 @@ import numpy as np
 
 from profspec.open64 import VariantName
 from profspec.open64 import document as doc
-from profspec.open64.arrays import FeedbackArrays
-from profspec.open64.codec.placement import DATA_FIELDS, Records
+from profspec.open64.arrays import FeedbackArrays, Records
+from profspec.open64.codec.placement import DATA_FIELDS
 from profspec.open64.fast.sums import counts_of
 from profspec.open64.frequency import TYPE_NAMES, Frequency
 from profspec.open64.variants import SL_BIAS, Table

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from profspec.open64.codec.placement import Integers, Records
+from profspec.open64.arrays import Integers, Records
 from profspec.open64.model.sums import RESET, SUMMED, TOLERANCE
 from profspec.open64.variants import SL_BIAS
 

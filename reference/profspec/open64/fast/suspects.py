@@ -12,10 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from profspec.errors import Finding
-from profspec.open64.arrays import FeedbackArrays
+from profspec.open64.arrays import FeedbackArrays, Integers, Records, starts
 from profspec.open64.codec.check_layout import check_names, check_tables
 from profspec.open64.codec.check_records import check_records
-from profspec.open64.codec.placement import Integers, Records, starts
 from profspec.open64.document import SLOTS
 from profspec.open64.fast.sums import frequency_columns
 from profspec.open64.frequency import TYPE_NAMES

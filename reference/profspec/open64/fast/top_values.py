@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from profspec.open64.codec.placement import Integers, Records, starts
+from profspec.open64.arrays import Integers, Records, starts
 from profspec.open64.document import SLOTS
 from profspec.open64.fast.sums import SumTooLargeError, counts_of, demand_room, store
 from profspec.open64.frequency import TYPE_NUMBERS

@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 
 from profspec.open64 import document as doc
+from profspec.open64.arrays import Integers, Records
 from profspec.open64.codec import writer as plain
 from profspec.open64.codec.defaults import complete
-from profspec.open64.codec.placement import DATA_FIELDS, Integers, Records
+from profspec.open64.codec.placement import DATA_FIELDS
 from profspec.open64.fast.columns import Columns
 from profspec.open64.frequency import TYPE_NUMBERS, UNINIT, Frequency
 from profspec.open64.variants import SL_BIAS, Table, Variant, variant_named

@@ -8,9 +8,8 @@ import numpy as np
 from kaitaistruct import KaitaiStream
 
 from profspec.generated.open64_feedback import Open64Feedback
-from profspec.open64.arrays import at_every_byte
+from profspec.open64.arrays import Integers, at_every_byte
 from profspec.open64.codec.file import FeedbackFile
-from profspec.open64.codec.placement import Integers
 from profspec.schema.kaitai import class_of
 from profspec.schema.layouts import load
 from profspec.schema.spans import Span, shown

@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from profspec.formats import Options
-from profspec.open64.arrays import FeedbackArrays
+from profspec.open64.arrays import FeedbackArrays, Integers, Records
 from profspec.open64.check import read_arrays
-from profspec.open64.codec.placement import Integers, Records
 from profspec.open64.fast.sums import counts_of
 from profspec.open64.model.addresses import callee_finder
 from profspec.values.scalars import Name
