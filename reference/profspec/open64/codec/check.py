@@ -47,6 +47,14 @@ def read_file(data: bytes, variant: str | None = None) -> FeedbackFile:
     return file
 
 
+def find_regions(data: bytes, variant: str | None = None) -> FeedbackFile:
+    """`read_file` for bytes that are known to be valid: it passes over their names and records."""
+    file = FeedbackFile(data, choose_variant(data, variant))
+    demand_valid(check_header(file))
+    demand_valid(check_tables(file, range(file.num_units)))
+    return file
+
+
 def demand_valid(findings: Iterable[Finding]) -> None:
     for finding in findings:
         if is_must(finding.rule):

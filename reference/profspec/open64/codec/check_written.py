@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from profspec.errors import Finding
 from profspec.open64 import MAGIC
-from profspec.open64.codec.check import read_file
+from profspec.open64.codec.check import find_regions
 from profspec.open64.codec.file import FeedbackFile
 from profspec.open64.codec.identify import markers_in
 from profspec.open64.document import SLOTS
@@ -17,7 +17,8 @@ _GARBAGE_IN_PU_HEADER = {
 
 
 def check_written(data: bytes, variant: str | None) -> Iterator[Finding]:
-    file = read_file(data, variant)
+    """The bytes must be valid: whoever asks has just read them."""
+    file = find_regions(data, variant)
     if file.variant.name.startswith(("key", "loongson")):
         yield from _check_markers(file)
     for name, span in garbage(file):
