@@ -5,11 +5,20 @@ table, a field and a clause. Tables and fields come from the schema, so a new on
 """
 
 from collections.abc import Iterator
-from itertools import combinations_with_replacement, permutations, product
+from itertools import combinations, combinations_with_replacement, permutations, product
 
 from casegen.cover import Cover, Point
-from casegen.open64.documents import TOP_TABLES
-from casegen.open64.medleys import coincidences, defects, fills, mergers, readers, writers
+from casegen.open64.documents import TOP_TABLES, table_names
+from casegen.open64.medleys import (
+    coincidences,
+    counts,
+    defects,
+    fills,
+    mergers,
+    operands,
+    readers,
+    writers,
+)
 from casegen.open64.medleys.palette import EVERY_TABLE
 from casegen.open64.off_schema import CLAUSES
 from casegen.open64.sweeps.crowds import ADDRESSES, ROUNDS
@@ -224,7 +233,7 @@ Patterns = Iterator[tuple[RuleId, str]]
 
 def _listed() -> Iterator[Point]:
     patterns = [(rule, each) for rule, some in _PATTERNS.items() for each in some]
-    patterns += [*_of_overlaps(), *_of_medleys()]
+    patterns += [*_of_overlaps(), *_of_medleys(), *_of_operands(), *_of_counts()]
     for name, family in product(LAYOUTS, FAMILIES):
         lacking = TABLE_RULES.keys() - variant_named(name).kinds(family).keys()
         patterns.append(("O64-WRITE-RANGE", f"encode {name} {family} {'|'.join(sorted(lacking))}"))
@@ -291,6 +300,32 @@ def _of_medleys() -> Patterns:
     yield "O64-FILL-VALUE", f"fill-value medley {_VARIANT} {_numbered('', fills.VALUE_ROUNDS)}"
     turns = _numbered("", fills.TOP_ROUNDS)
     yield "O64-FILL-TOP", f"fill-top medley {_VARIANT} {_TOP} {_RUNTIME} {turns}"
+
+
+def _of_operands() -> Patterns:
+    bases = "|".join(operands.BASES)
+    yield "O64-STRIDE-BASE", f"decode key|sl-be|nokey|loongson-be {bases}|base-0"
+    yield "O64-STRIDE-BASE", "decode sl-be many|far"
+    yield "O64-TABLE-BASE", f"decode loongson {_FAMILY} {bases}"
+    yield "O64-WRITE-MARKERS", f"encode {'|'.join(operands.BEFORE_CACHE)}"
+    yield "O64-OVERLAP", f"decode {_FAMILY} {_numbered('header-word-', 12)}"
+    yield "O64-IDENTIFY", f"identify key|loongson {'|'.join(operands.UNCHECKED)} zero|ones"
+    yield "O64-MERGE-RANGE", "merge key|sl stride|instr_exec_count small-first"
+    for family in FAMILIES:
+        for one, other in combinations(table_names("loongson", family), 2):
+            yield "O64-MERGE-SITES", f"merge {one} then {other}"
+
+
+def _of_counts() -> Patterns:
+    yield "O64-FILL-VALUE", "fill-value one-bit"
+    yield "O64-WRITE-RANGE", f"encode {'|'.join(TABLE_RULES)} two"
+    yield "O64-MERGE-ADDRESS", "merge lone moves|yields"
+    yield "O64-MERGE-SITES", "merge invoke|switch|compgoto|edge 256-more"
+    yield "O64-MERGE-SITES", "merge switch|compgoto 256-more-targets"
+    yield "O64-MERGE-SUM", "merge 257-sites"
+    yield "O64-SWITCH-LENGTH", "decode long"
+    for bits, runtime in counts.HIGH_COUNTS:
+        yield "O64-FILL-TOP", f"fill-top leader-{bits} {runtime}"
 
 
 def _of_regions(variant: str, table: Table) -> Patterns:

@@ -7,9 +7,18 @@ drawing does. ../cover.py lists the points: each variant, with each table and ea
 """
 
 from casegen.builder import Cases
-from casegen.open64.medleys import coincidences, fills, mergers, pairings, readers, writers
+from casegen.open64.medleys import (
+    coincidences,
+    counts,
+    fills,
+    mergers,
+    operands,
+    pairings,
+    readers,
+    writers,
+)
 
 
 def add(cases: Cases) -> None:
-    for module in (readers, writers, mergers, fills, pairings, coincidences):
+    for module in (readers, writers, mergers, fills, pairings, coincidences, operands, counts):
         module.add(cases)
