@@ -200,3 +200,27 @@ def test_a_long_name_is_not_repeated_without_bound():
     made = profspec.generate("hotspot-mdo", 1, size=100_000).data
     with pytest.raises(UsageError, match="64 MiB of names"):
         profspec.decode(made, None, "jdk21", names={"0x10": "a" * 60_000})
+
+
+def test_an_edited_line_cannot_differ_in_form_from_those_that_are_kept():
+    document = dumped(PLAIN.encode())
+    document["methods"][0]["opaque"] += "00" * 8
+    with pytest.raises(InvalidInputError, match="HS-REPLAY-ONE-JVM"):
+        built(document)
+
+
+def test_a_line_of_jhsdb_is_not_kept_beside_one_of_the_jvm():
+    document = dumped(JHSDB) | {"is_from_jhsdb": False}
+    for method in document["methods"]:
+        method["opaque"] = None
+    assert not dumped(built(document))["is_from_jhsdb"]
+    with pytest.raises(InvalidInputError):
+        built(dumped(JHSDB) | {"is_from_jhsdb": False})
+
+
+def test_counters_of_0_are_refused_if_a_candidate_would_read_others():
+    document = dumped(line(orig={0: 1, 4: 1}).encode())
+    document |= {"variant": None, "candidates": ["jdk11", "jdk17"]}
+    document["methods"][0]["counters"] = {"decompiles": 0}
+    with pytest.raises(InvalidInputError, match="place of the counters is not known"):
+        built(document)

@@ -68,6 +68,11 @@ def fields_in(orig: bytes, jvm: Jvm, is_from_jhsdb: bool = False) -> OrigFields:
     return _fields(len(orig), lock_in(orig), jvm, is_from_jhsdb)
 
 
+def may_hold_counters(orig: bytes, jvm: Jvm) -> bool:
+    """Whether any one of the JVM's releases has a place for the counters."""
+    return any(fields_in(orig, Jvm((each,), jvm.layout)).counters for each in jvm.releases)
+
+
 @lru_cache(maxsize=64)
 def _fields(length: int, lock: int, jvm: Jvm, is_from_jhsdb: bool) -> OrigFields:
     releases, layout = jvm

@@ -1,5 +1,7 @@
 """Writing a line's `orig`."""
 
+from msgspec.structs import replace
+
 from profspec.documents import refuse
 from profspec.hotspot import document as doc
 from profspec.hotspot.codec.records.history import counters_bytes, history_bytes
@@ -28,6 +30,14 @@ def write_orig(
             raise refuse(f"{path}.counters", message, "HS-WRITE-RANGE")
         orig[fields.counters] = counters_bytes(method.counters, layout)
     return bytes(orig)
+
+
+def without_counters(method: doc.Method, path: str) -> doc.Method:
+    """For an `orig` that has no place for counters. There, zeros are a second spelling of null."""
+    if method.counters not in (None, doc.Counters()):
+        message = "this `opaque` has no place for a counter other than 0; drop `opaque`"
+        raise refuse(f"{path}.counters", message, "HS-WRITE-RANGE")
+    return replace(method, counters=None)
 
 
 def blank_orig(release: Release, layout: RecordLayout, like: str | None = None) -> bytes:

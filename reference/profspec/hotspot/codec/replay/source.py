@@ -47,10 +47,12 @@ class Source:
             self._by_method[_key(checked.profile)].append(checked)
         self._unused = {key: iter(lines) for key, lines in self._by_method.items()}
 
-    def line_for(self, method: doc.Method) -> bytes | None:
+    def line_for(self, method: doc.Method, is_from_jhsdb: bool) -> bytes | None:
         """The next line of this method, as it was written, if it still means just the same."""
         old = next(self._unused.get(_key(method), iter(())), None)
-        if old is None or first_fault(old.findings) or self._file.method(old) != method:
+        if old is None or old.profile.is_from_jhsdb != is_from_jhsdb:
+            return None
+        if first_fault(old.findings) or self._file.method(old) != method:
             return None
         return self._lines[old.profile.number - 1].rstrip(b"\r\n")
 

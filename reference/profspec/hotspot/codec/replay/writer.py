@@ -18,8 +18,8 @@ from profspec.hotspot.codec.records.writer import RecordWriter, Written
 from profspec.hotspot.codec.replay.check import can_write, wrong_form
 from profspec.hotspot.codec.replay.escapes import escape, is_plain_word
 from profspec.hotspot.codec.replay.guesses import Guesser
-from profspec.hotspot.codec.replay.orig import fields_in
-from profspec.hotspot.codec.replay.orig_writer import blank_orig, write_orig
+from profspec.hotspot.codec.replay.orig import fields_in, may_hold_counters
+from profspec.hotspot.codec.replay.orig_writer import blank_orig, without_counters, write_orig
 from profspec.hotspot.codec.replay.source import Source
 from profspec.hotspot.codec.replay.syntax import (
     STATES,
@@ -59,7 +59,7 @@ def encode(
         message = f"found {document.version}, but no known JDK writes more than {LATEST_VERSION}"
         raise refuse("$.version", message, "HS-REPLAY-VERSION")
     source = Source(document.source, jvm, guesser, engine)
-    lines = [source.line_for(method) for method in document.methods]
+    lines = [source.line_for(method, document.is_from_jhsdb) for method in document.methods]
     changed = {index: document.methods[index] for index, line in enumerate(lines) if line is None}
     most = _MOST_FREE_SLOTS + _FREE_SLOTS_EACH * len(changed)
     if (free_slots := sum(method.free_slots for method in changed.values())) > most:
@@ -67,18 +67,25 @@ def encode(
     pointers = chain.from_iterable(map(pointers_in, document.methods))
     addresses = Addresses(pointers, jvm.layout.len_cell, may_move=is_converted)
     writer = RecordWriter(jvm, addresses, engine)
-    given = next((each.opaque for each in document.methods if each.opaque is not None), None)
-    blank = blank_orig(jvm.releases[0], jvm.layout, given).hex()
+    blank = _blank_opaque(document.methods, jvm)
     for index, method in changed.items():
-        path = f"$.methods[{index}]"
         if method.opaque is None:
             method = replace(method, opaque=blank)
-        elif len(method.opaque) != len(blank):
+        lines[index] = _line(method, jvm, writer, document, f"$.methods[{index}]")
+    return source.rewritten(document, [line or b"" for line in lines])
+
+
+def _blank_opaque(methods: list[doc.Method], jvm: Jvm) -> str:
+    """The `opaque` for a method that has none. Refuses any other of a different length."""
+    given = next((each.opaque for each in methods if each.opaque is not None), None)
+    blank = blank_orig(jvm.releases[0], jvm.layout, given).hex()
+    for index, method in enumerate(methods):
+        if method.opaque is not None and len(method.opaque) != len(blank):
             message = f"found {len(method.opaque) // 2} bytes, expected the {len(blank) // 2} of"
             rule: RuleId = "HS-WRITE-RANGE" if method.opaque == given else "HS-REPLAY-ONE-JVM"
-            raise refuse(f"{path}.opaque", f"{message} this JDK and of the other methods", rule)
-        lines[index] = _line(method, jvm, writer, document.is_from_jhsdb, path)
-    return source.rewritten(document, [line or b"" for line in lines])
+            path = f"$.methods[{index}].opaque"
+            raise refuse(path, f"{message} this JDK and of the other methods", rule)
+    return blank
 
 
 def with_version_of(release: Release, document: doc.Replay) -> doc.Replay:
@@ -135,9 +142,9 @@ def _has_rows(document: doc.Replay) -> bool:
 
 
 def _line(
-    method: doc.Method, jvm: Jvm, writer: RecordWriter, is_from_jhsdb: bool, path: str
+    method: doc.Method, jvm: Jvm, writer: RecordWriter, document: doc.Replay, path: str
 ) -> bytes:
-    layout, release = jvm.layout, jvm.releases[0]
+    layout, release, is_from_jhsdb = jvm.layout, jvm.releases[0], document.is_from_jhsdb
     is_main_only = release.is_main_only or is_from_jhsdb
     if is_main_only:
         _require_main_only(method, path)
@@ -151,7 +158,10 @@ def _line(
     written = writer.body(method, path, is_main_only or is_empty)
     if release.is_main_only and written.methods:
         raise cannot_store(path, "a JDK 8 line has no `methods` list, so it cannot name a method")
-    fields = fields_in(bytes.fromhex(method.opaque or ""), jvm, is_from_jhsdb)
+    opaque = bytes.fromhex(method.opaque or "")
+    fields = fields_in(opaque, jvm, is_from_jhsdb)
+    if not (fields.counters or may_hold_counters(opaque, jvm)):
+        method = without_counters(method, path)
     orig = write_orig(method, written.len_main, fields, layout, path)
     count = _invocations(method, layout) if method.count is None else method.count
     cells = layout.unpack(written.data)
@@ -161,6 +171,11 @@ def _line(
     if is_from_jhsdb and not read.is_from_jhsdb:
         message = "the records do not fit the object whose header jhsdb copied to `opaque`"
         raise cannot_store(path, f"{message}; drop `is_from_jhsdb` and each `opaque`")
+    if read.is_from_jhsdb and not is_from_jhsdb:
+        message = "it holds sizes by which a reader would take the line for one of jhsdb; drop it"
+        is_mixed = not cells and len(document.methods) > 1
+        rule: RuleId = "HS-REPLAY-ONE-JVM" if is_mixed else "HS-WRITE-RANGE"
+        raise refuse(f"{path}.opaque", message, rule)
     if not any(can_write(each, read) for each in jvm.releases):
         raise refuse(f"{path}.opaque", wrong_form(read, "this JDK").message, "HS-REPLAY-FORM")
     in_orig = b" ".join([_DECIMALS[byte] for byte in orig])
