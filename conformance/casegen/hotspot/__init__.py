@@ -4,6 +4,7 @@ from casegen.hotspot import (
     asked,
     captured,
     constructed,
+    corners,
     damaged,
     logged,
     replays,
@@ -50,4 +51,5 @@ MANIFESTS = {
     "medley-questions": questions.add,
     "medley-writers": writers.add,
     "sweeps": sweeps.add,
+    "corners": corners.add,
 }

@@ -1,7 +1,7 @@
 """HotSpot's cover points."""
 
 from casegen.cover import Cover
-from casegen.hotspot import constructed
+from casegen.hotspot import constructed, corners
 from casegen.hotspot.medleys import bad_records, bad_text, files, questions, sweeps, valid, writers
 from casegen.hotspot.points import (
     accessors,
@@ -20,6 +20,7 @@ _LISTING = (
     arithmetic,
     bad_lines,
     constructed,
+    corners,
     damage,
     good_lines,
     identities,

@@ -54,6 +54,9 @@ func composeLine(method *Method, orig []byte, vm jvm.JVM) (*profileLine, error) 
 	if err := putTraps(line.orig, &method.Profile, line.form(vm.Layout), vm); err != nil {
 		return nil, err
 	}
+	if line.form(vm.Layout).isFromJhsdb && !method.HasOnlyMainArea() {
+		return nil, cannotHold("an opaque that passes the test for jhsdb")
+	}
 	return line, line.composeLists(method.Pointers())
 }
 
