@@ -26,6 +26,7 @@ _COMMAND_SIZE = 80
 class Core(ProcessView):
     """`written_at` is when the core file was written, in seconds since 1970, if that is known."""
 
+    noun = "core"
     _advice = "read the core where it was made, or with a copy of that very file"
 
     def __init__(

@@ -35,16 +35,21 @@ class ProcessGoneError(UsageError):
 
 
 class LiveProcess(ProcessView):
-    """Use it in a `with`. Its command and files are those that it had when this was made."""
+    """Use it in a `with`. Its command and files are those that it had when this was made.
 
+    Without `keeps_pages`, each read asks the process. What a pointer leads to is then never older
+    than the pointer, which is all that a structure needs if it only grows.
+    """
+
+    noun = "process"
     absence = "the process lacks"
     _advice = "root can read the file that is mapped even if it was replaced, so try sudo"
 
-    def __init__(self, pid: int) -> None:
+    def __init__(self, pid: int, *, keeps_pages: bool = True) -> None:
         super().__init__()
         if sys.platform != "linux":
             raise UsageError("a running process can be read only on Linux; give a core dump")
-        self.pid, self.held = pid, self
+        self.pid, self.held, self._keeps_pages = pid, self, keeps_pages
         self._pages: dict[int, bytes] = {}
         if not (_PROC / str(pid)).exists():
             hint = "give its id as `ps` shows it here, which differs inside a container"
@@ -87,6 +92,8 @@ class LiveProcess(ProcessView):
 
     def peek(self, address: int, size: int) -> bytes:
         """Raises ProcessGoneError."""
+        if not self._keeps_pages and 0 < size <= PAGE:
+            return self._read(address, size)
         number, start = divmod(address, PAGE)
         if 0 <= size <= PAGE - start:
             return (self._pages.get(number) or self._fetch(number))[start : start + size]
@@ -110,21 +117,26 @@ class LiveProcess(ProcessView):
         return self
 
     def _fetch(self, number: int) -> bytes:
-        if not 0 <= number <= _LAST_PAGE:
+        page = self._read(number * PAGE, PAGE)
+        if len(self._pages) >= _MOST_PAGES:
+            self._pages.clear()
+        if page and self._keeps_pages:
+            self._pages[number] = page
+        return page
+
+    def _read(self, address: int, size: int) -> bytes:
+        if not 0 <= address <= _LAST_PAGE * PAGE:
             return b""
         try:
-            page = os.pread(self._memory.fileno(), PAGE, number * PAGE)
+            data = os.pread(self._memory.fileno(), size, address)
         except OSError as error:
             if error.errno == errno.EIO:
                 return b""
             raise UsageError(f"cannot read process {self.pid}: {error.strerror}") from None
         # An address that is not mapped is an error. Only memory that is gone reads as nothing.
-        if not page:
+        if not data:
             raise self._gone()
-        if len(self._pages) >= _MOST_PAGES:
-            self._pages.clear()
-        self._pages[number] = page
-        return page
+        return data
 
     def _find_folder(self) -> Path:
         """The folder of a thread that still runs. The first may have ended before the others."""

@@ -27,6 +27,8 @@ class ProcessView(ABC):
     """The folder below which the process's files are."""
     held: Memory
     """Only what comes from the process itself, with nothing filled in from files."""
+    noun: str
+    """What a message calls it: "core" or "process"."""
     absence: str
     """The start of a message, as in "the core lacks" the address 0x8."""
     is_cut_short = False

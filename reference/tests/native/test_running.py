@@ -56,6 +56,16 @@ def test_memory_is_kept_until_it_is_forgotten(start):
             assert view.peek(wild, 16) == b""
 
 
+def test_without_kept_pages_each_read_is_fresh(start):
+    child, text, _ = start(ECHO)
+    with LiveProcess(child.pid, keeps_pages=False) as view:
+        assert view.peek(text, 3) == view.peek(text, 8192)[:3] == b"\0\1\2"
+        child.stdin.write(b"new\n")
+        child.stdout.readline()
+        assert view.peek(text, 3) == view.peek(text, 8192)[:3] == b"new"
+        assert {view.peek(wild, 16) for wild in (0, -8, 2**63 - 1, 2**70)} == {b""}
+
+
 def test_an_export_is_where_the_dynamic_linker_says(start):
     child, _, function = start(ECHO)
     with LiveProcess(child.pid) as view:
