@@ -132,6 +132,9 @@ def _arguments(name: str, command: Command, words: list[str]) -> dict[str, Any]:
                 del arguments[each.name][0]
             arguments[each.name] += map(each.parse, strays)
             strays = []
+        elif isinstance(each.mark, Argument) and arguments[each.name] is None and strays:
+            # It gives up on an optional argument there too.
+            arguments[each.name] = each.parse(strays.pop(0))
     if strays:
         parser.error(f"{brief(strays[0])} is one argument too many")
     return arguments
