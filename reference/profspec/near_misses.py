@@ -51,12 +51,11 @@ _SIGNATURES = (
     ),
     (
         rb"(?s).*?Time and Allocation Profiling Report",
-        "GHC's text report (.prof); read it as text",
+        "GHC's text report (.prof); read it as text, or run with +RTS -pj for one that is read here",
     ),
     (rb'JOB "', "GHC's heap profile (.hp); try hp2ps"),
     (rb"hdrb", "a GHC event log; try ghc-events show"),
     (rb"Tix \[", "GHC's coverage counts (.tix); try hpc report"),
-    (rb'(?s)\s*\{\s*"program".*?"rts_arguments"', "GHC's JSON report (-pj); open it in speedscope"),
     (rb"\x01\xfa\xce\x64|\x00\x01\xfa\xce", "a GHC interface file (.hi); give the .o beside it"),
     (
         rb"(?s)\x7fELF.(\x01.{10}\x04\x00|\x02.{10}\x00\x04)",
@@ -104,7 +103,7 @@ def describe_unknown(data: bytes) -> str:
     if not data.strip():
         return (
             "it is empty, as a killed program leaves its profile; "
-            "for GHC's .prof, `profspec ghc profile` recovers it from a core dump"
+            "for GHC's .prof, `profspec ghc profile` recovers it from a core dump or a process"
         )
     if other := seems_to_be(data):
         return f"it seems to be {other}"

@@ -28,7 +28,6 @@ OTHER_KINDS = {
     "cachegrind.out.PID": b"==77== Cachegrind, a cache and branch-prediction profiler\n",
     "what Cachegrind printed": b"hello\n==77== \n==77== I   refs:      1,000\n",
     "--tool=lackey": b"==5== Memcheck, a memory error detector\n",
-    "speedscope": b'{\n"program": "a",\n"arguments": [],\n"rts_arguments": ["-pj"],',
     r"ends in \.gz": gzip.compress(FEEDBACK),
     r"ends in \.bz2": bz2.compress(FEEDBACK),
     "UTF-16": "Dear diary\n".encode("utf-16"),

@@ -15,7 +15,7 @@ _OPEN64 = Group(
     {"merge": "profspec.cli.open64:merge"},
 )
 _GHC = Group(
-    """Emit GHC's profiling records, and recover profiles from core dumps.
+    """Emit GHC's profiling records, and get profiles from running programs and core dumps.
 
     Example: profspec ghc profile ./server core > server.prof
     """,
@@ -23,6 +23,7 @@ _GHC = Group(
         "header": "profspec.cli.ghc.records:header",
         "emit": "profspec.cli.ghc.records:emit",
         "profile": "profspec.cli.ghc.profiles:profile",
+        "fold": "profspec.cli.ghc.profiles:fold",
     },
 )
 _HOTSPOT = Group(

@@ -25,6 +25,7 @@ from profspec.formats import (
     Views,
     first_error,
 )
+from profspec.near_misses import starts_like_json_object
 from profspec.rules import RuleId
 
 if TYPE_CHECKING:
@@ -193,6 +194,36 @@ def _strategy(name: str) -> "Callable[[str | None], SearchStrategy[Any]]":
     return BY_FORMAT[name]
 
 
+def _profile_identifier() -> Identifier:
+    from profspec.ghc.tools.pj.identify import bytes_to_identify, identify
+
+    return Identifier(identify, bytes_to_identify)
+
+
+def _profile_codec() -> Codec[Any]:
+    from profspec.ghc.model.profile import Profile
+    from profspec.ghc.tools.pj.reader import decode
+
+    return Codec(document_type=Profile, decode=decode, check=first_error(decode))
+
+
+def _profile_views() -> Views[Any]:
+    from profspec.ghc.model.profile import require_tree
+    from profspec.ghc.tools.pj.reader import decode
+    from profspec.ghc.views.profile.difference import aligned, headline
+    from profspec.ghc.views.profile.show import show
+
+    return Views(
+        show=lambda data, variant, options: show(decode(data, variant, options), options),
+        show_document=show,
+        complete=lambda document, variant, options: require_tree(document),
+        before_diff=aligned,
+        headline=headline,
+        is_headline_alone=True,
+        layout_keys=["run"],
+    )
+
+
 def _operations() -> Sequence[Operation]:
     from profspec.ghc.operations.table import OPERATIONS
 
@@ -313,11 +344,20 @@ _IPE = Format(
     ),
     strategy=partial(_strategy, "ghc-ipe"),
 )
+_PROFILE = Format(
+    name="ghc-profile",
+    title="GHC time and allocation profile, as +RTS -pj writes it",
+    may_start_with=starts_like_json_object,
+    identifier=_profile_identifier,
+    codec=_profile_codec,
+    views=_profile_views,
+)
 AREA = Area(
     "ghc",
     [_OBJECT, _MEMORY, _COST_CENTRE, _STACK, _HEADER, _IPE],
     _operations,
     _request_strategies,
     key_rules=_key_rules,
+    tool_formats=[_PROFILE],
     left_open=_left_open,
 )

@@ -1,8 +1,10 @@
-"""A profiled Haskell program, and its dead process.
+"""A profiled Haskell program, and its process, running or dumped.
 
 codec/elf/core_dump.py lays a core over its executable. This module adds what is GHC's: the
-runtime's symbols, and the checks that the core really holds this program's profile.
+runtime's symbols, and the checks that the process really holds this program's profile.
 """
+
+from msgspec.structs import replace
 
 from profspec.formats import Sliceable
 from profspec.ghc.codec.address_space import Pointer
@@ -14,6 +16,8 @@ from profspec.ghc.codec.limits import TextBudget, refuse_bytes, refuse_unstarted
 from profspec.ghc.codec.object.finder import RecordFinder, symbols_of
 from profspec.ghc.codec.record_at import read_record
 from profspec.ghc.variants import STRINGS, RecordType
+from profspec.native.debug_files import DebugFile
+from profspec.native.elf import Symbol
 from profspec.native.process import ProcessView
 
 _INSTEAD_OF_EXECUTABLE = {
@@ -23,17 +27,22 @@ _INSTEAD_OF_EXECUTABLE = {
 
 
 class Executable:
-    """A profiled program. Addresses are those that it was linked for."""
+    """A profiled program. Addresses are those that it was linked for.
 
-    def __init__(self, data: Sliceable) -> None:
+    `debug` has the symbols of a stripped one.
+    """
+
+    def __init__(self, data: Sliceable, debug: DebugFile[Elf] | None = None) -> None:
         self.elf = elf = Elf(data)
+        self.debug_path = debug.path if debug else None
         if elf.kind not in ("ET_EXEC", "ET_DYN"):
             hint = _INSTEAD_OF_EXECUTABLE.get(elf.kind, "")
             message = f"the file is of type {elf.kind}, expected an executable{hint}"
             raise refuse_bytes("GHC-CORE-KIND", message, 16)
         is_loadable = bool(elf.segments_of("PT_LOAD"))
+        symbols = _debug_symbols(elf, debug) if debug else symbols_of(elf)
         # Of several symbols with one name, a global one comes last, and so it wins.
-        ordered = sorted(symbols_of(elf), key=lambda each: each.is_global)
+        ordered = sorted(symbols, key=lambda each: each.is_global)
         self.symbols = {each.name: each for each in ordered if each.section > 0}
         if not is_loadable or not {b"CCS_MAIN", b"CC_LIST"} <= self.symbols.keys():
             message = (
@@ -41,7 +50,7 @@ class Executable:
                 "without -prof, or its runtime is a shared library"
             )
             raise refuse_bytes("GHC-CORE-KIND", message)
-        self._finder = finder = RecordFinder(elf, TextBudget(len(data)))
+        self._finder = finder = RecordFinder(elf, TextBudget(len(data)), symbols)
         self.stacks = [self._address(place) for place in finder.stacks]
         self.centres = {
             self._address(place): {field: self._string(place, field) for field in STRINGS}
@@ -56,6 +65,22 @@ class Executable:
 
     def _address(self, place: Place) -> int:
         return self.elf.sections[place.section].addr + place.offset
+
+
+def _debug_symbols(elf: Elf, debug: DebugFile[Elf]) -> list[Symbol]:
+    """The debug file's symbols, in the executable's sections, which may be numbered otherwise."""
+    tables = debug.elf.sections_of("SHT_SYMTAB")
+    if not tables:
+        message = f"the debug file {str(debug.path)!r} has no symbol table either"
+        raise refuse_bytes("GHC-STRIPPED", message)
+    ours = {(x.addr, x.size): index for index, x in enumerate(elf.sections) if x.is_loaded}
+    moved = {
+        index: ours[each.addr, each.size]
+        for index, each in enumerate(debug.elf.sections)
+        if each.is_loaded and (each.addr, each.size) in ours
+    }
+    symbols = debug.elf.symbols(tables[0])
+    return [replace(each, section=moved[each.section]) for each in symbols if each.section in moved]
 
 
 class Process(LoadedProgram):
@@ -82,16 +107,15 @@ class Process(LoadedProgram):
         return read_record(self.memory, pointer, type, self.engine).values
 
     def require_data(self) -> None:
-        """Check that the core holds the program's variables, and that they are this program's."""
+        """Check that the program's variables are there, and that they are this program's."""
         main, type = self.pointer_to("CCS_MAIN"), self.target.stack
         if len(self.dumped.peek(main.value, type.size)) < type.size:
             if self.is_cut_short:
                 # If the cut took the record, reading it gives the error that says so.
                 self.record(main, type)
-            message = (
-                f"the core lacks CCS_MAIN at {main.value:#x}: it is of another program, "
-                "or was dumped without the program's private memory"
-            )
+            message = f"the {self.noun} lacks CCS_MAIN at {main.value:#x}: it is of another program"
+            if self.noun == "core":
+                message += ", or was dumped without the program's private memory"
             raise refuse_bytes("GHC-CORE-PROGRAM", message)
         values, expected = self.record(main, type), self.address("CC_MAIN")
         if expected is None or values["cost_centre"] == expected:
@@ -100,7 +124,7 @@ class Process(LoadedProgram):
         if self.bias and is_blank and values["cost_centre"] in (0, expected - self.bias):
             raise refuse_unstarted("the program had not been relocated")
         if not self.is_same_build:
-            raise refuse_foreign("CCS_MAIN is not where the executable has it")
+            raise refuse_foreign("CCS_MAIN is not where the executable has it", noun=self.noun)
 
     def require_cost_centres(self) -> None:
         """Failing a build id, check that the static cost centres have the executable's strings."""
@@ -117,4 +141,4 @@ class Process(LoadedProgram):
                 if values[name] != at + self.bias or not (text + b"\0").startswith(dumped):
                     where = f"the {name} of the cost centre at {address + self.bias:#x}"
                     reason = f"{where} is not the executable's (or the program overwrote it)"
-                    raise refuse_foreign(reason, self.memory.locate(address + self.bias))
+                    raise refuse_foreign(reason, self.memory.locate(address + self.bias), self.noun)

@@ -63,8 +63,13 @@ def sort_table(stack: Stack, target: Target) -> None:
     )
 
 
+def is_runtimes_own(label: bytes, module: bytes, srcloc: bytes) -> bool:
+    """Whether `-p` hides the cost centre."""
+    return srcloc == BUILT_IN and (label, module) in _HIDDEN
+
+
 def _is_hidden(centre: CostCentre, mode: Mode) -> bool:
-    return mode == "p" and centre.srcloc == BUILT_IN and (centre.label, centre.module) in _HIDDEN
+    return mode == "p" and is_runtimes_own(centre.label, centre.module, centre.srcloc)
 
 
 def _inherit(stack: Stack, children: list[Stack], target: Target) -> None:

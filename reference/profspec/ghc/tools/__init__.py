@@ -1,1 +1,1 @@
-"""What `recover` and `profspec ghc profile` need beyond reading the tree."""
+"""What the commands need beyond the specification: mostly to get profiles, and to read them."""

@@ -1,6 +1,6 @@
 """What the head of a `-pj` report says of a run, from the runtime's variables.
 
-The profile is whole without these facts. So one that the core does not show is None, not an error.
+The profile is whole without these facts. So one that memory does not show is None, not an error.
 """
 
 import re

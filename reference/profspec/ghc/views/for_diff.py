@@ -64,6 +64,11 @@ def for_diff(document: Document) -> object:
     return document
 
 
+def without_unique(label: bytes) -> Name:
+    """A CAF's label from a run, without the ending that changes with each build."""
+    return Name(_LIVE_LABEL.sub(b"", label))
+
+
 def _object(document: Object) -> Object:
     """Take the uniques out of CAFs' labels and symbols.
 
@@ -114,7 +119,7 @@ def _snapshot(document: Snapshot) -> dict[str, Any]:
 
 
 def _named_centres(centres: list[LiveCostCentre]) -> dict[int, NamedCentre]:
-    plain, short = cache(lambda text: Name(_LIVE_LABEL.sub(b"", text))), cache(_short)
+    plain, short = cache(without_unique), cache(_short)
     named: dict[int, NamedCentre] = {}
     seen: Counter[str] = Counter()
     for each in sorted(centres, key=lambda centre: (centre.srcloc, centre.id)):

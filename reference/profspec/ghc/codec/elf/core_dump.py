@@ -29,22 +29,22 @@ class LoadedProgram:
 
     def __init__(self, executable: Elf, view: ProcessView) -> None:
         self.target, self.is_cut_short = executable.target, view.is_cut_short
-        self.dumped = view.held
-        """Only what the core itself holds."""
+        self.noun, self.dumped = view.noun, view.held
+        """`dumped` is only what a core itself holds."""
         # GHC-CORE-BIAS, and failing that, GHC-CORE-SEARCH.
         bias = view.program_bias(executable)
         if bias is None:
             reason = "it shows no program loaded with this one's entry point and headers"
-            raise refuse_foreign(reason)
+            raise refuse_foreign(reason, noun=view.noun)
         self.bias = bias
         self.memory = AddressSpace(self.target, view.laid_over(executable, bias), view.absence)
         is_same = view.has_build_id_of(executable, bias)
         if is_same is False and (notes := build_id_segment(executable)):
-            raise refuse_foreign("the build ids differ", view.locate(notes.vaddr + bias))
+            raise refuse_foreign("the build ids differ", view.locate(notes.vaddr + bias), view.noun)
         self.is_same_build = bool(is_same)
         """Whether the build ids are known to be equal. A file may lack its id."""
 
 
-def refuse_foreign(reason: str, offset: int | None = None) -> InvalidInputError:
-    message = f"the core is of another program, or of another build of this one: {reason}"
+def refuse_foreign(reason: str, offset: int | None = None, noun: str = "core") -> InvalidInputError:
+    message = f"the {noun} is of another program, or of another build of this one: {reason}"
     return refuse_bytes("GHC-CORE-PROGRAM", message, offset)

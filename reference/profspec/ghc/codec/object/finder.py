@@ -43,9 +43,9 @@ def symbols_of(elf: Elf) -> list[Symbol]:
 class RecordFinder:
     """Where the records of one ELF file are, each with its symbol, in file order."""
 
-    def __init__(self, elf: Elf, budget: TextBudget) -> None:
+    def __init__(self, elf: Elf, budget: TextBudget, symbols: list[Symbol] | None = None) -> None:
         self.target, self.resolver = elf.target, PointerResolver(elf, budget)
-        self.symbols, self.budget = symbols_of(elf), budget
+        self.symbols, self.budget = symbols or symbols_of(elf), budget
         self._data = [
             each for each in self.symbols if each.section > 0 and each.type in (_NO_TYPE, _OBJECT)
         ]

@@ -1,19 +1,17 @@
-"""The nested text of a `+RTS -pj` report, which speedscope opens.
-
-The text is written by hand because the report nests once for each level of the tree. JSON encoders
-recurse, and fail on a deep tree. Here the nodes come as a flat list, and their depths say how many
-brackets to close.
-"""
+"""Writing a report. The nodes are a flat list, and their depths say how many brackets to close."""
 
 import json
+import time
 from collections.abc import Iterator
 
 from profspec.ghc.model.json_report import JsonReport
 from profspec.ghc.tools.run_facts import RunFacts
 from profspec.values.scalars import Json, Name
 
+_DATE = "%a %b %e %H:%M %Y"
 
-def report_head(report: JsonReport, facts: RunFacts, end_time: str | None) -> dict[str, Json]:
+
+def report_head(report: JsonReport, facts: RunFacts, moment: float | None) -> dict[str, Json]:
     """The keys before the cost centres. What is not known is None."""
     interval, seconds = facts.tick_interval, None
     if interval is not None and facts.capabilities:
@@ -22,7 +20,7 @@ def report_head(report: JsonReport, facts: RunFacts, end_time: str | None) -> di
         "program": str(Name(facts.program)),
         "arguments": _texts(facts.arguments),
         "rts_arguments": _texts(facts.rts_arguments),
-        "end_time": end_time,
+        "end_time": None if moment is None else time.strftime(_DATE, time.localtime(moment)),
         "initial_capabilities": facts.initial_capabilities,
         "total_time": seconds,
         "total_ticks": int(report.total_ticks),
