@@ -51,7 +51,7 @@ _SIGNATURES = (
     ),
     (
         rb"(?s).*?Time and Allocation Profiling Report",
-        "GHC's text report (.prof); read it as text, or run with +RTS -pj for one that is read here",
+        "GHC's text report (.prof); read it as text, or have +RTS -pj write JSON",
     ),
     (rb'JOB "', "GHC's heap profile (.hp); try hp2ps"),
     (rb"hdrb", "a GHC event log; try ghc-events show"),

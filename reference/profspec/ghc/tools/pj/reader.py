@@ -82,7 +82,7 @@ def _read_tree(text: str, at: int) -> tuple[list[Node], int]:
     nodes = []
     try:
         for each in map(parse, objects):
-            nodes.append(  # noqa: PERF401 (after a fault, the list's length says where)
+            nodes.append(
                 Node(
                     depth=each.depth,
                     id=as_id(each.id),

@@ -63,7 +63,7 @@ def headline(left: Profile, right: Profile, options: Options) -> Iterator[str]:
     elif all(max(each.ticks, each.alloc, each.entries) <= 0 for each in changes):
         yield "The second less the first. No count rose; if they are of one run, swap them"
     else:
-        yield "The second less the first. Some counts fell, so shares are of rises and falls together"
+        yield "The second less the first. Some counts fell, so shares are of all rises and falls"
     if not costs.whole:
         yield "  The program's own code did nothing: it is blocked, or in a foreign call."
     intervals = {each.run.tick_interval for each in (left, right)} - {None}
