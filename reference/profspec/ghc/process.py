@@ -4,6 +4,9 @@ codec/elf/core_dump.py lays a core over its executable. This module adds what is
 runtime's symbols, and the checks that the process really holds this program's profile.
 """
 
+from functools import cached_property
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from profspec.formats import Sliceable
@@ -24,23 +27,39 @@ _INSTEAD_OF_EXECUTABLE = {
     "ET_CORE": "; the executable comes first, then the core",
     "ET_REL": "; give the program that this object was linked into",
 }
+_VARIABLES = (
+    *(b"CC", b"RtsFlags", b"ccs_mutex", b"n_capabilities", b"prof_arena", b"prog_", b"rts_argv"),
+    *(b"itimer_interval", b"ticker_interval"),
+)
+"""How the names start of all the runtime's variables that are ever read."""
+
+
+class StaticRecords(NamedTuple):
+    stacks: list[int]
+    centres: dict[int, dict[str, tuple[int, bytes]]]
+    """By each cost centre's address, the address and the text of each of its strings."""
 
 
 class Executable:
     """A profiled program. Addresses are those that it was linked for.
 
-    `debug` has the symbols of a stripped one.
+    `debug` has the symbols of a stripped one. Most of the work is in finding the static records,
+    which a running program seldom needs: with `is_lazy`, that waits until they are asked for.
     """
 
-    def __init__(self, data: Sliceable, debug: DebugFile[Elf] | None = None) -> None:
+    def __init__(
+        self, data: Sliceable, debug: DebugFile[Elf] | None = None, *, is_lazy: bool = False
+    ) -> None:
         self.elf = elf = Elf(data)
-        self.debug_path = debug.path if debug else None
+        self.debug = debug
         if elf.kind not in ("ET_EXEC", "ET_DYN"):
             hint = _INSTEAD_OF_EXECUTABLE.get(elf.kind, "")
             message = f"the file is of type {elf.kind}, expected an executable{hint}"
             raise refuse_bytes("GHC-CORE-KIND", message, 16)
         is_loadable = bool(elf.segments_of("PT_LOAD"))
-        symbols = _debug_symbols(elf, debug) if debug else symbols_of(elf)
+        source = debug.elf if debug else elf
+        tables = source.sections_of("SHT_SYMTAB") if is_lazy else []
+        symbols = source.symbols_starting(tables[0], _VARIABLES) if tables else self._all_symbols
         # Of several symbols with one name, a global one comes last, and so it wins.
         ordered = sorted(symbols, key=lambda each: each.is_global)
         self.symbols = {each.name: each for each in ordered if each.section > 0}
@@ -50,21 +69,33 @@ class Executable:
                 "without -prof, or its runtime is a shared library"
             )
             raise refuse_bytes("GHC-CORE-KIND", message)
-        self._finder = finder = RecordFinder(elf, TextBudget(len(data)), symbols)
-        self.stacks = [self._address(place) for place in finder.stacks]
-        self.centres = {
-            self._address(place): {field: self._string(place, field) for field in STRINGS}
-            for place in finder.centres
-        }
-        """By each cost centre's address, the address and the text of each of its strings."""
+        if not is_lazy:
+            self.records = self._find_records()
 
-    def _string(self, centre: Place, field: str) -> tuple[int, bytes]:
-        finder, resolver = self._finder, self._finder.resolver
-        pointer = finder.pointer(centre, finder.target.cost_centre, field, finder.centres[centre])
-        return self._address(resolver.destination(pointer)), resolver.string(pointer)
+    @cached_property
+    def records(self) -> StaticRecords:
+        return self._find_records()
 
-    def _address(self, place: Place) -> int:
-        return self.elf.sections[place.section].addr + place.offset
+    @cached_property
+    def _all_symbols(self) -> list[Symbol]:
+        return _debug_symbols(self.elf, self.debug) if self.debug else symbols_of(self.elf)
+
+    def _find_records(self) -> StaticRecords:
+        finder = RecordFinder(self.elf, TextBudget(len(self.elf.data)), self._all_symbols)
+
+        def address(place: Place) -> int:
+            return self.elf.sections[place.section].addr + place.offset
+
+        def string(centre: Place, field: str) -> tuple[int, bytes]:
+            pointer = finder.pointer(
+                centre, finder.target.cost_centre, field, finder.centres[centre]
+            )
+            return address(finder.resolver.destination(pointer)), finder.resolver.string(pointer)
+
+        return StaticRecords(
+            [address(place) for place in finder.stacks],
+            {address(x): {field: string(x, field) for field in STRINGS} for x in finder.centres},
+        )
 
 
 def _debug_symbols(elf: Elf, debug: DebugFile[Elf]) -> list[Symbol]:
@@ -131,7 +162,7 @@ class Process(LoadedProgram):
         if self.is_same_build:
             return
         type = self.target.cost_centre
-        for address, strings in self.executable.centres.items():
+        for address, strings in self.executable.records.centres.items():
             data = self.dumped.peek(address + self.bias, type.size)
             if len(data) < type.size:
                 continue

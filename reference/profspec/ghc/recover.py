@@ -13,9 +13,9 @@ from profspec.ghc.codec.limits import refuse_bytes, refuse_unstarted
 from profspec.ghc.codec.memory.reader import TreeReader
 from profspec.ghc.fast.engine import FAST
 from profspec.ghc.process import Executable, Process
-from profspec.ghc.runtime import Tree
+from profspec.ghc.runtime import Stack, Tree
 from profspec.ghc.tools.detached import reattach
-from profspec.ghc.tools.growing import GrowingTreeReader, has_report_begun
+from profspec.ghc.tools.growing import GrowingTreeReader
 from profspec.ghc.tools.run_facts import RunFacts, read_facts
 from profspec.ghc.variants import Target
 from profspec.native.live import LiveProcess
@@ -50,8 +50,8 @@ def recover_running(executable: Executable, pid: int) -> Recovered:
 
         def read() -> tuple[Recovered, bool]:
             process = Process(executable, view, FAST)
-            found = _read(process, GrowingTreeReader(process), program, may_grow=True)
-            return found, has_report_begun(process)
+            reader = GrowingTreeReader(process)
+            return _read(process, reader, program), reader.has_report_begun()
 
         # A stack can be caught half made, so one fault is not yet damage.
         for _ in range(_ATTEMPTS - 1):
@@ -66,9 +66,7 @@ def recover_running(executable: Executable, pid: int) -> Recovered:
         return found
 
 
-def _read(
-    process: Process, reader: TreeReader, program: bytes, may_grow: bool = False
-) -> Recovered:
+def _read(process: Process, reader: TreeReader, program: bytes) -> Recovered:
     process.require_data()
     # `CCS_LIST` holds the static stacks that are registered but not yet in the tree. It starts with
     # one of the runtime's own only during start-up, when the tree is still half made.
@@ -79,20 +77,25 @@ def _read(
     process.require_cost_centres()
     facts = read_facts(process, program)
     # In a growing tree, an id that the walk did not meet is of a new stack, not of a detached one.
-    if not may_grow or has_report_begun(process):
-        reattach(process, reader, main, keeps_empty=not facts.prunes)
-    # A text report cuts `CC_LIST` short, and a cost centre need not be on any stack. So the rest
-    # are found by the executable's symbols. One that was never registered has no id.
-    for address in process.executable.centres:
-        pointer = Pointer(address + process.bias, "a cost centre's address")
-        if process.record(pointer, process.target.cost_centre)["id"]:
-            reader.centre(pointer)
+    if not isinstance(reader, GrowingTreeReader) or reader.has_report_begun():
+        _undo_report(process, reader, main, facts)
     stacks = list(main.walk())
     words, ticks = sum(x.mem_alloc for x in stacks), sum(x.time_ticks for x in stacks)
     if max(words * process.target.word_size, ticks) >> 64:
         message = "the bytes or ticks add up to 2^64 or more, so the program wrote over its stacks"
         raise refuse_bytes("GHC-CORE-OVERFLOW", message)
     return Recovered(reader.tree(main), process.target, facts, process.is_cut_short)
+
+
+def _undo_report(process: Process, reader: TreeReader, main: Stack, facts: RunFacts) -> None:
+    """Find the records that the runtime's report has put out of reach."""
+    reattach(process, reader, main, keeps_empty=not facts.prunes)
+    # A text report cuts `CC_LIST` short, and a cost centre need not be on any stack. So the rest
+    # are found by the executable's symbols. One that was never registered has no id.
+    for address in process.executable.records.centres:
+        pointer = Pointer(address + process.bias, "a cost centre's address")
+        if process.record(pointer, process.target.cost_centre)["id"]:
+            reader.centre(pointer)
 
 
 def _costs(found: Recovered) -> dict[int, tuple[int, int, int]]:

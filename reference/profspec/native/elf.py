@@ -8,7 +8,7 @@ pyelftools' internals, which is why pyproject.toml caps its version.
 import struct
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import chain, starmap
+from itertools import chain, compress, repeat, starmap
 from operator import itemgetter
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -233,6 +233,10 @@ class ElfFile:
             self._tables[index] = list(self._read_symbols(index))
         return self._tables[index]
 
+    def symbols_starting(self, index: int, prefixes: tuple[bytes, ...]) -> list[Symbol]:
+        """Those of `symbols` whose names start so. It spends next to no time on the others."""
+        return list(self._read_symbols(index, prefixes))
+
     @cached_property
     def exports(self) -> dict[bytes, Symbol]:
         """By name, what `.dynsym` defines. Stripping leaves these."""
@@ -293,15 +297,25 @@ class ElfFile:
         """Where `e_phnum` or `e_shnum` lies: 8 or 4 bytes before the header's end."""
         return int(self._structs.Elf_Ehdr.sizeof()) - (8 if row is Segment else 4)
 
-    def _read_symbols(self, index: int) -> Iterator[Symbol]:
+    def _read_symbols(self, index: int, prefixes: tuple[bytes, ...] = ()) -> Iterator[Symbol]:
         table = self.section(index)
         names = self.contents(table.link)
         # A section index that does not fit a symbol's 16 bits is in a table of its own.
         wide = [i for i in self.sections_of("SHT_SYMTAB_SHNDX") if self.sections[i].link == index]
         wide_indices = self.contents(wide[0]) if wide else b""
         fields = ("name", "value", "size", "shndx", "info")
-        rows = self.rows("Elf_Sym", fields, self.contents(index))
-        for number, (start, value, size, section, info) in enumerate(rows):
+        data = self.contents(index)
+        rows: Iterator[tuple[int, Any]] = enumerate(self.rows("Elf_Sym", fields, data))
+        if prefixes:
+            row, pick = _row_format(self._structs, "Elf_Sym", fields)
+            # A row starts with the 4 bytes that say where its name does.
+            column = struct.Struct(f"{row.format[:2]}{row.size - 4}x")
+            starts = chain.from_iterable(
+                column.iter_unpack(data[: len(data) - len(data) % row.size])
+            )
+            wanted = compress(range(len(data)), map(names.startswith, repeat(prefixes), starts))
+            rows = ((x, pick(row.unpack_from(data, x * row.size))) for x in wanted)
+        for number, (start, value, size, section, info) in rows:
             end = names.find(b"\0", start)
             if end < 0:
                 message = f"the name of symbol {number} does not end within its string table"

@@ -54,7 +54,7 @@ def profile(
         source, moment = core, _written_at(core)
     else:
         raise UsageError("give either EXECUTABLE and CORE, or --pid PID")
-    protect_inputs(filter(None, [program.debug_path]), [output])
+    protect_inputs([program.debug.path] if program.debug else [], [output])
     _write(recovered, display_name(source), moment, output)
 
 
@@ -98,7 +98,9 @@ def _running(pid: int, debug_file: Path | None) -> "Iterator[Executable]":
         if (file := view.executable) is None:
             raise UsageError(f"process {pid} shows no executable; give it as EXECUTABLE")
         with blaming(file.path):
-            yield load_executable(view.content(file), file.path, debug_file, view.root)
+            yield load_executable(
+                view.content(file), file.path, debug_file, view.root, is_lazy=True
+            )
 
 
 def _write(recovered: "Recovered", source: str, moment: float | None, output: Path) -> None:

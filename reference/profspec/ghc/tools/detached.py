@@ -90,7 +90,7 @@ def _candidates(
 ) -> Iterator[tuple[int, dict[str, int]]]:
     """Everything that could be a stack with one of these ids."""
     target, memory = process.target, process.memory
-    places = {address + process.bias for address in process.executable.stacks}
+    places = {address + process.bias for address in process.executable.records.stacks}
     field = target.stack.fields["id"]
     for block in _arena_blocks(process, reader):
         data = memory.peek(block, _BLOCK)

@@ -14,7 +14,12 @@ _BUILT_IN_LABEL = b"OVERHEAD_of\0"
 
 
 def load_executable(
-    data: Sliceable, path: Path, debug_file: Path | None = None, root: Path = Path("/")
+    data: Sliceable,
+    path: Path,
+    debug_file: Path | None = None,
+    root: Path = Path("/"),
+    *,
+    is_lazy: bool = False,
 ) -> Executable:
     """The program in `data`, which is from `path` below `root`.
 
@@ -25,7 +30,7 @@ def load_executable(
     names = [elf.contents(elf.section(index).link) for index in elf.sections_of("SHT_SYMTAB")[:1]]
     is_whole = any(_LOCAL_SYMBOL in each for each in names)
     if elf.kind not in ("ET_EXEC", "ET_DYN") or (is_whole and debug_file is None):
-        return Executable(data)
+        return Executable(data, is_lazy=is_lazy)
     try:
         debug = find_debug_file(elf, path, given=debug_file, root=root)
     except WrongDebugFileError:
@@ -33,7 +38,7 @@ def load_executable(
             raise
         debug = None
     if debug or names or b"CCS_MAIN" in elf.exports:
-        return Executable(data, debug)
+        return Executable(data, debug, is_lazy=is_lazy)
     if data.find(_BUILT_IN_LABEL) < 0:
         message = "it holds no profiling runtime: expected a Haskell program built with -prof"
         raise refuse_bytes("GHC-CORE-KIND", message)

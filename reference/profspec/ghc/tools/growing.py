@@ -22,6 +22,17 @@ class GrowingTreeReader(TreeReader):
         self._process = process
         self._first_new_id = self._next_id()
 
+    def has_report_begun(self) -> bool:
+        """Whether it had when the tree was read, or has by now.
+
+        A cost centre's counters are 0 until the report sums the stacks into them, MAIN's first.
+        """
+        process, target = self._process, self.target
+        main = process.record(process.pointer_to("CCS_MAIN"), target.stack)["cost_centre"]
+        now = process.record(Pointer(main, "MAIN's cost centre"), target.cost_centre)
+        earlier = (each.mem_alloc or each.time_ticks for each in self.centres.values())
+        return bool(now["mem_alloc"] or now["time_ticks"] or any(earlier))
+
     def _stack(self, pointer: Pointer, parent: Stack | None) -> tuple[Stack, Iterator[RecordAt]]:
         stack, cells = super()._stack(pointer, parent)
         is_new = parent is not None and 0 < self._first_new_id <= stack.id < self._next_id()
@@ -29,11 +40,3 @@ class GrowingTreeReader(TreeReader):
 
     def _next_id(self) -> int:
         return self._process.variable("CCS_ID", 4) or 0
-
-
-def has_report_begun(process: Process) -> bool:
-    """A cost centre's counters are 0 until the report sums the stacks into them, MAIN's first."""
-    stack = process.record(process.pointer_to("CCS_MAIN"), process.target.stack)
-    pointer = Pointer(stack["cost_centre"], "the cost centre of CCS_MAIN")
-    centre = process.record(pointer, process.target.cost_centre)
-    return bool(centre["mem_alloc"] or centre["time_ticks"])
