@@ -1,4 +1,5 @@
-"""`dump` of the profiled base library against readelf, and `ghc profile` as the tree grows.
+"""`dump` of the profiled base library against readelf; `ghc profile` as the tree grows, and of a
+running program against gcore; `show` of a report against Python's JSON parser.
 
 Needs ghc with its profiled libraries, gdb and readelf.
 """
@@ -6,10 +7,13 @@ Needs ghc with its profiled libraries, gdb and readelf.
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.measure import PROFSPEC, peak_bytes, process_seconds, report
+from benchmarks.measure import PROFSPEC, peak_bytes, process_cost, process_seconds, report
+
+SERVER = Path(__file__).parents[1] / "tests/ghc/live/programs/Server.hs"
 
 
 def base_archive() -> None:
@@ -41,10 +45,51 @@ def growing_trees(folder: Path) -> None:
     report(what, large / small, detail)
 
 
+def reading_a_report(folder: Path) -> None:
+    """The core is the last of `growing_trees`."""
+    path = folder / "grow.json"
+    recovering = [PROFSPEC, "ghc", "profile", "grow", "core", "-o", path.name]
+    subprocess.run(recovering, cwd=folder, check=True)
+    parsing = "import json, sys; json.load(open(sys.argv[1]))"
+    ours, peer = _cpu(PROFSPEC, "show", path), _cpu(sys.executable, "-c", parsing, path)
+    detail = f"{ours:.2f} s against {peer:.2f} s"
+    report("show of 100,000 stacks, in runs of json.load", ours / peer, detail)
+
+
+def running_program(folder: Path) -> None:
+    shutil.copy(SERVER, folder)
+    build = ["ghc", "-v0", "-O", "-prof", "-fprof-auto", "-threaded", "-rtsopts", SERVER.name]
+    subprocess.run(build, cwd=folder, check=True)
+    start = ["./Server", "+RTS", "-p", "-N2"]
+    with subprocess.Popen(start, cwd=folder, stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout
+            server.stdout.readline()  # It has reached the job that never ends.
+            pid, core = str(server.pid), folder / f"core.{server.pid}"
+            ours = _cpu(PROFSPEC, "ghc", "profile", "--pid", pid)
+            dumping = _cpu("gcore", "-o", folder / "core", pid)
+        finally:
+            server.kill()
+    recovery = _cpu(PROFSPEC, "ghc", "profile", folder / "Server", core)
+    detail = (
+        f"{ours:.2f} s against {dumping:.2f} s and {recovery:.2f} s; "
+        f"the core has {core.stat().st_size / 1e6:.0f} MB"
+    )
+    report("gcore and recovery, in runs of ghc profile --pid", (dumping + recovery) / ours, detail)
+
+
+def _cpu(*command: str | Path) -> float:
+    if (cost := process_cost(command, repeats=3)) is None:
+        raise SystemExit(f"failed: {command}")
+    return cost.seconds
+
+
 def main() -> None:
     base_archive()
     with tempfile.TemporaryDirectory() as folder:
         growing_trees(Path(folder))
+        reading_a_report(Path(folder))
+        running_program(Path(folder))
 
 
 if __name__ == "__main__":

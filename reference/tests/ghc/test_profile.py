@@ -1,10 +1,12 @@
 """`ghc profile` on made-up programs, and mutated input to every hand-written reader."""
 
 import base64
+import ctypes
 import json
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -131,6 +133,9 @@ def test_a_cut_core_is_used_if_it_holds_the_tree(profile, program):
     [
         (["core", "exe"], 1, "core: offset 0x10: the file is of type ET_CORE"),
         (["exe", "exe"], 1, "expected a core dump"),
+        (["exe"], 2, "give either EXECUTABLE and CORE, or --pid PID"),
+        (["exe", "core", "--pid", "4242"], 2, "give either EXECUTABLE and CORE, or --pid PID"),
+        (["exe", "core", "--debug-file", "absent"], 2, "is not the debug file of 'exe'"),
         (["exe", "absent"], 2, "absent: cannot read"),
         (["exe", "."], 2, "cannot read"),
         (["exe", "-"], 1, "<stdin>: offset 0x0: the file is empty"),
@@ -142,6 +147,23 @@ def test_a_mistake_gets_one_line(profile, program, words, status, message):
     (line,) = done.stderr.decode().splitlines()
     assert (done.returncode, done.stdout) == (status, b"")
     assert message in line
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_refused_permission_gets_one_line():
+    # Only a privileged reader may read a process that has cleared PR_SET_DUMPABLE. Root starts the
+    # command without CAP_SYS_PTRACE (PR_CAPBSET_DROP).
+    code = "import ctypes; print(ctypes.CDLL(None).prctl(4, 0, 0, 0, 0)); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-uc", code], **pipes) as child:
+        child.stdout.readline()
+        command = [sys.executable, "-m", "profspec", "ghc", "profile", "--pid", str(child.pid)]
+        drop = partial(ctypes.CDLL(None).prctl, 24, 19, 0, 0, 0)
+        done = subprocess.run(command, capture_output=True, text=True, preexec_fn=drop)
+        child.communicate(b"\n")
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, done.stdout) == (2, "")
+    assert line.startswith(f"profspec: no permission to read process {child.pid}: ")
 
 
 @pytest.mark.parametrize("suffix", [".zst", ".xz", ".gz", ".bz2"])
