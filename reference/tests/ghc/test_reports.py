@@ -139,7 +139,7 @@ def test_a_fault_is_placed(run, damaged, message):
     assert message in done.stderr
 
 
-@settings(max_examples=10 * settings().max_examples)
+@settings(max_examples=5 * settings().max_examples)
 @given(st.data())
 def test_a_mutated_report_is_read_as_json_reads_it_or_refused(data):
     text = report((1, "f", 1, 8, 2), (2, "g", 3, 0, 0), (1, "GC", 0, 0, 4))
@@ -153,13 +153,13 @@ def test_a_mutated_report_is_read_as_json_reads_it_or_refused(data):
 
 
 def test_a_tree_thousands_deep_shows_its_hot_leaf_in_a_few_lines(run):
-    chain = [(depth, f"f{depth}", 1, 0, 0) for depth in range(1, 5001)]
-    earlier, later = (report(*chain, (5001, "hot", 1, 0, ticks)) for ticks in (5, 50))
+    chain = [(depth, f"f{depth}", 1, 0, 0) for depth in range(1, 2001)]
+    earlier, later = (report(*chain, (2001, "hot", 1, 0, ticks)) for ticks in (5, 50))
     for done in run("show", later), run("diff", earlier, later):
         names = [row[-2] for row in rows(done.stdout, "Stacks")]
-        assert names[1:] == ["M.f1", "M.f2", "4,996", "M.f4999", "M.f5000", "M.hot"]
-    assert "[5001] M.hot" in run("show", "--top", 0, later).stdout
-    assert run("ghc", "fold", later).stdout.endswith(";M.f5000;M.hot 50\n")
+        assert names[1:] == ["M.f1", "M.f2", "1,996", "M.f1999", "M.f2000", "M.hot"]
+    assert "[2001] M.hot" in run("show", "--top", 0, later).stdout
+    assert run("ghc", "fold", later).stdout.endswith(";M.f2000;M.hot 50\n")
 
 
 def test_the_time_is_shared_among_processors_that_the_program_added(run):

@@ -20,6 +20,7 @@ from profspec.cli.main import app
 from profspec.errors import UsageError
 from profspec.ghc.process import Executable
 from profspec.ghc.recover import recover_running
+from profspec.ghc.tools.growing import GrowingTreeReader
 from profspec.native import debug_files
 from profspec.native.live import LiveProcess
 from tests.command_kit import invoke
@@ -77,9 +78,9 @@ def profile(*words):
 def test_a_stopped_process_equals_its_core_and_is_left_as_it_was(server, tmp_path):
     def writable_memory():
         maps = Path(f"/proc/{pid}/maps").read_text()
-        with Path(f"/proc/{pid}/mem").open("rb") as memory:
+        with LiveProcess(pid) as view:
             spans = [[int(x, 16) for x in span] for span in re.findall(r"(\w+)-(\w+) rw", maps)]
-            return [hash(os.pread(memory.fileno(), end - at, at)) for at, end in spans]
+            return [hash(view.peek(at, end - at)) for at, end in spans]
 
     with stopped(server) as pid:
         before = writable_memory()
@@ -97,6 +98,12 @@ def test_a_process_stopped_in_its_report_gives_that_report(folder):
     gdb(folder, "basic", *stop, "continue", read, "continue")
     live, real = (json.loads((folder / x).read_text()) for x in ("live.json", "basic.prof"))
     assert live | {"end_time": real["end_time"]} == real
+
+
+def test_a_tree_that_changes_once_the_report_has_begun_is_not_trusted(server, monkeypatch):
+    monkeypatch.setattr(GrowingTreeReader, "has_report_begun", lambda _: time.sleep(0.2) or True)
+    with hung(server) as pid, pytest.raises(UsageError, match="is writing its own report"):
+        profile("--pid", pid)
 
 
 def test_a_tree_that_grows_at_every_read_is_read_whole(folder, monkeypatch):
