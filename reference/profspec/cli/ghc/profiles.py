@@ -43,6 +43,7 @@ def profile(
     """
     from profspec.ghc.recover import recover, recover_running
 
+    moment: float | None
     if pid and not core:
         source = Path(f"process {pid}")
         finding = _given(executable, debug_file) if executable else _running(pid, debug_file)

@@ -5,16 +5,16 @@ from typing import Literal
 from profspec.documents import Document, Record, refuse
 from profspec.errors import NO_RULE
 from profspec.ghc.model.json_report import Node, ReportedCentre
-from profspec.values.scalars import UInt64
+from profspec.values.scalars import Name, UInt64
 
 
 class Run(Record, frozen=True, kw_only=True):
     """The head of a report. A recovered one has None for what the program's memory did not show."""
 
-    program: str | None = None
-    arguments: list[str] | None = None
-    rts_arguments: list[str] | None = None
-    end_time: str | None = None
+    program: Name | None = None
+    arguments: list[Name] | None = None
+    rts_arguments: list[Name] | None = None
+    end_time: Name | None = None
     initial_capabilities: UInt64 | None = None
     total_time: float | None = None
     """In seconds."""

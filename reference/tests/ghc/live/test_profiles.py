@@ -187,7 +187,8 @@ def test_show_agrees_with_the_same_runs_text_report(server, folder):
 def test_ghcs_own_report_is_read_whatever_the_arguments(server, folder):
     arguments = ['{"a": "b\\c"}', "\tä"]
     run(folder, server, *arguments, "+RTS", "-pj")
-    assert profspec.decode((folder / "server.prof").read_bytes()).run.arguments[1:] == arguments
+    found = profspec.decode((folder / "server.prof").read_bytes()).run.arguments
+    assert list(map(str, found[1:])) == arguments
 
 
 def test_the_guide_finds_the_job_that_never_ends(server, folder, monkeypatch):

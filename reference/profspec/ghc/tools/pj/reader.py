@@ -6,6 +6,7 @@ from functools import cache
 from typing import Annotated
 
 import msgspec
+from msgspec.structs import asdict
 
 from profspec.documents import from_json, refuse
 from profspec.errors import NO_RULE, Finding, InvalidInputError
@@ -32,8 +33,12 @@ class _FlatNode(msgspec.Struct, gc=False):
     depth: int = msgspec.field(name="children")
 
 
+class _Centre(ReportedCentre, frozen=True, kw_only=True, forbid_unknown_fields=False):
+    """A later release may add keys."""
+
+
 class _Centres(msgspec.Struct):
-    cost_centres: list[ReportedCentre]
+    cost_centres: list[_Centre]
 
 
 def decode(data: bytes, variant: str | None, options: Options) -> Profile:
@@ -48,7 +53,7 @@ def decode(data: bytes, variant: str | None, options: Options) -> Profile:
     gap = "null" + "\n" * text.count("\n", starts[-1], end)
     head = _read_head(text[: starts[-1]] + gap + text[end:])
     try:
-        centres = from_json(head, _Centres).cost_centres
+        centres = [ReportedCentre(**asdict(x)) for x in from_json(head, _Centres).cost_centres]
         run = from_json({key: head.get(key) for key in Run.__struct_fields__}, Run)
     except InvalidInputError as error:
         raise refuse(error.finding.path or "$", error.finding.message, NO_RULE) from None
@@ -78,10 +83,12 @@ def _read_tree(text: str, at: int) -> tuple[list[Node], int]:
         at, needs_comma = edge.end(), not opening
     parse = msgspec.json.Decoder(_FlatNode).decode
     # Most counts are small, and ids recur, so equal ones are shared.
-    as_id, as_count = cache(Int64.from_json), cache(UInt64.from_json)
+    as_id, as_count = cache(Int64.from_json), cache(UInt64)
     nodes = []
     try:
         for each in map(parse, objects):
+            if (each.entries | each.alloc | each.ticks) >> 64:
+                raise ValueError("a count is 2^64 or more")
             nodes.append(
                 Node(
                     depth=each.depth,

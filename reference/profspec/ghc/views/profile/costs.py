@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from profspec.ghc.model.json_report import ReportedCentre
 from profspec.ghc.model.profile import Profile
@@ -58,7 +59,7 @@ class Costs:
             if depth == 1 and is_runtimes_own(centre.label, centre.module, centre.src_loc):
                 self.left_out[centre], own = own, Cost()
             parent = path[depth - 1] if depth else None
-            path[depth:] = [Stack(centre, parent, depth, own, own.__copy__(), own.size())]
+            path[depth:] = [Stack(centre, parent, depth, own, replace(own), own.size())]
             self.stacks.append(path[-1])
         by_id = {id: Cost() for id in centres}
         for stack in reversed(self.stacks):

@@ -34,5 +34,5 @@ def show(profile: Profile, options: Options) -> Iterator[str]:
 
 def _command(run: Run) -> str:
     flags = ["+RTS", *run.rts_arguments, "-RTS"] if run.rts_arguments else []
-    text = " ".join([run.program or "a program", *flags, *(run.arguments or [])[1:]])
+    text = " ".join(map(str, [run.program or "a program", *flags, *(run.arguments or [])[1:]]))
     return text if len(text) <= _LONGEST_COMMAND else f"{text[:_LONGEST_COMMAND]}…"

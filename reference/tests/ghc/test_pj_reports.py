@@ -91,8 +91,9 @@ def test_show_agrees_with_the_same_runs_text_report(run, name):
         REAL.decode().encode("utf-16"),
         json.dumps(json.loads(REAL), sort_keys=True, indent=1).encode(),
         json.dumps(json.loads(REAL), separators=",:").encode(),
+        REAL.replace(b'{"id"', b'{"new": 1, "id"'),
     ],
-    ids=["crlf", "bom", "utf-16", "sorted", "compact"],
+    ids=["crlf", "bom", "utf-16", "sorted", "compact", "more keys"],
 )
 def test_a_report_that_another_tool_saved_means_the_same(saved):
     assert profspec.decode(saved) == profspec.decode(REAL)
@@ -103,8 +104,9 @@ def test_strings_that_ghc_left_unescaped_are_read(run):
     text = REAL.replace(b'"./basic"]', b'"./basic", "%s", ""]' % argument.encode())
     text = text.replace(b'"basic"', b'"a"\\z"').replace(b'"squares"', b'"say "\xff\x1b[2J""')
     profile = profspec.decode(text)
-    assert profile.run.arguments == ["./basic", argument.replace("\\\\", "\\"), ""]
-    assert profile.run.program == 'a"\\z'
+    assert list(map(str, profile.run.arguments)) == ["./basic", argument.replace("\\\\", "\\"), ""]
+    assert profspec.decode(text.replace(b"\n", b" \r\n")) == profile
+    assert profile.run.program == b'a"\\z'
     assert r'Main.say "\xff\x1b[2J"  Basic.hs' in run("show", text).stdout
 
 
@@ -125,13 +127,14 @@ def test_its_document_stands_for_it(run):
         (REAL[: REAL.index(b"92735")], "line 14: the report is cut short"),
         (REAL + b"{}", f"line {len(REAL.splitlines()) + 1}: not JSON"),
         (REAL.replace(b"92735", b"-1"), "line 14: in a node of the tree: Expected `int` >= 0"),
-        (REAL.replace(b"92735", b"9" * 20), "line 14: in a node of the tree: Expected an integer"),
+        (REAL.replace(b"92735", b"9" * 20), "line 14: in a node of the tree: a count is 2^64"),
         (REAL.replace(b"\n,{", b"\n{", 1), 'line 17: found \'{"id": 3'),
         (REAL.replace(b'"id": 2, "e', b'"id": 999, "e'), "none has the id 999"),
         (REAL.replace(b'"id": 2, "l', b'"id": 3, "l'), "the id 3 is taken"),
         (REAL.replace(b'"is_caf": false', b'"is_caf": 0'), "$.cost_centres[0].is_caf: Expected"),
+        (REAL.replace(b'"basic"', rb'"\ud800"'), "$.program: "),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_fault_is_placed(run, damaged, message):
     done = run("show", damaged)
