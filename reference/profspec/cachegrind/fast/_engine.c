@@ -140,7 +140,7 @@ static PyObject *charge(PyObject *Py_UNUSED(module), PyObject *args) {
     if (level < 0 || level > 2 || !are_aligned(views, 3)) return release(misfit(), views, 3);
     Py_BEGIN_ALLOW_THREADS
     fits = charge_each(records->buf, ROOM(records, Record), owners->buf, ROOM(owners, uint32_t),
-                       counts->buf, ROOM(counts, uint64_t[NUM_EVENTS]), level);
+                       counts->buf, ROOM(counts, uint64_t[NUM_COLUMNS]), level);
     Py_END_ALLOW_THREADS
     return release(fits ? Py_NewRef(Py_None) : misfit(), views, 3);
 }

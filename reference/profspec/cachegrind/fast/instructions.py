@@ -12,7 +12,8 @@ from profspec.cachegrind.fast.batches import RECORD, Batch, length, zeros
 from profspec.cachegrind.fast.simulator import Hierarchy
 from profspec.cachegrind.model.simulator import EVENTS
 
-_ROW = struct.Struct(f"={len(EVENTS)}Q")
+_ROW = struct.Struct(f"={len(EVENTS)}Q8x")
+"""The counters, and after them the size of the instruction's last fetch."""
 
 
 class Ledger:
@@ -40,6 +41,11 @@ class Ledger:
         unowned = next(rows)
         owned = dict(zip(self._addresses[1 : self._count + 1].tolist(), rows, strict=True))
         return {None: unowned, **owned} if any(unowned) else {**owned}
+
+    def sizes(self) -> dict[int, int]:
+        sizes = self._counts.cast("Q")[len(EVENTS) :: len(EVENTS) + 1]
+        numbers = slice(1, self._count + 1)
+        return dict(zip(self._addresses[numbers].tolist(), sizes[numbers].tolist(), strict=True))
 
     def _number(self, fetches: memoryview, count: int, owners: memoryview) -> int:
         return _engine.number(self._index, self._addresses, count, fetches, owners)

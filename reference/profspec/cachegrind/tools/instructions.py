@@ -23,6 +23,8 @@ class Stretch(NamedTuple):
     """What was loaded and unloaded just before the stretch."""
     counts: dict[int | None, tuple[int, ...]]
     """By address, in the order of `EVENTS`. None has any data before the stretch's first fetch."""
+    sizes: dict[int, int]
+    """By address, the size of the last fetch from it."""
 
 
 def by_instruction(
@@ -30,9 +32,7 @@ def by_instruction(
 ) -> Iterator[Stretch]:
     """The stretches that hold a record, in order. Memory grows only with the distinct addresses."""
     if choose_engine(engine, [caches]) == "python":
-        simulator = Simulator(caches)
-        accesses = ((access, 1) for access in reader.accesses(source))
-        return _stretches(reader, accesses, lambda: _PlainLedger(simulator))
+        return on_the_model(reader.accesses(source), reader, caches)
     from profspec.cachegrind.fast import batches, instructions, reading
     from profspec.cachegrind.fast.simulator import Hierarchy
 
@@ -42,9 +42,18 @@ def by_instruction(
     return _stretches(reader, sized, lambda: instructions.Ledger(hierarchy))
 
 
+def on_the_model(
+    accesses: Iterable[Access], reader: TraceReader, caches: Caches
+) -> Iterator[Stretch]:
+    """The stretches of the accesses that a reader is giving."""
+    simulator = Simulator(caches)
+    return _stretches(reader, ((each, 1) for each in accesses), lambda: _PlainLedger(simulator))
+
+
 class _Ledger(Protocol[T_contra]):
     def feed(self, records: T_contra, /) -> None: ...
     def counts(self) -> dict[int | None, tuple[int, ...]]: ...
+    def sizes(self) -> dict[int, int]: ...
 
 
 def _stretches(
@@ -58,12 +67,12 @@ def _stretches(
         while due < len(changes) and changes[due].position <= position:
             due += 1
         if due > stop and position:
-            yield Stretch(changes[start:stop], ledger.counts())
+            yield Stretch(changes[start:stop], ledger.counts(), ledger.sizes())
             start, ledger = stop, new_ledger()
         stop = due
         ledger.feed(part)
         position += num_records
-    yield Stretch(changes[start:stop], ledger.counts())
+    yield Stretch(changes[start:stop], ledger.counts(), ledger.sizes())
 
 
 class _PlainLedger:
@@ -72,6 +81,7 @@ class _PlainLedger:
     def __init__(self, simulator: Simulator) -> None:
         self._simulator = simulator
         self._owner: int | None = None
+        self._sizes: dict[int, int] = {}
         self._counts: dict[int | None, dict[str, int]] = defaultdict(
             lambda: dict.fromkeys(EVENTS, 0)
         )
@@ -79,8 +89,12 @@ class _PlainLedger:
     def feed(self, access: Access) -> None:
         if access.kind == "I":
             self._owner = access.address
+            self._sizes[access.address] = access.size
         self._simulator.counts = self._counts[self._owner]
         self._simulator.access(*access)
 
     def counts(self) -> dict[int | None, tuple[int, ...]]:
         return {owner: tuple(counts.values()) for owner, counts in self._counts.items()}
+
+    def sizes(self) -> dict[int, int]:
+        return self._sizes

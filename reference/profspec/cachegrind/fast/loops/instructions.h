@@ -1,6 +1,7 @@
 /* Counters for each instruction. instructions.py describes the tables. */
 
-enum { NUM_EVENTS = 9 };
+/* An instruction's row is its nine counters, then its size. */
+enum { SIZE_COLUMN = 9, NUM_COLUMNS };
 
 typedef struct {
     uint32_t *index;
@@ -24,7 +25,9 @@ static int charge_each(const Record *records, Py_ssize_t count, const uint32_t *
     static const int FIRST_EVENT[4] = {[FETCH] = 0, [LOAD] = 3, [MODIFY] = 3, [STORE] = 6};
     for (const Record *record = records; record < records + count; record++) {
         if (record->order >= num_owners || owners[record->order] >= num_rows) return 0;
-        counts[(size_t)owners[record->order] * NUM_EVENTS + FIRST_EVENT[record->kind & 3] + level]++;
+        uint64_t *row = counts + (size_t)owners[record->order] * NUM_COLUMNS;
+        row[FIRST_EVENT[record->kind & 3] + level]++;
+        if (record->kind == FETCH) row[SIZE_COLUMN] = record->size;
     }
     return 1;
 }
