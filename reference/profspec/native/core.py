@@ -9,6 +9,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from profspec.files import STANDARD_STREAM, map_input
@@ -19,6 +20,7 @@ from profspec.native.memory import PAGE, Extent, Layers, Memory
 from profspec.native.process import MissingFileError, ProcessView
 
 _NT_PRPSINFO, _NT_AUXV, _NT_FILE = 3, 6, 0x46494C45
+_AT_NULL = 0
 _COMMAND_SIZE = 80
 """On every machine, the command is the last field of NT_PRPSINFO."""
 
@@ -67,7 +69,8 @@ class Core(ProcessView):
         vector: dict[int, int] = {}
         for note in self._notes(_NT_AUXV):
             words = self.machine.words(note[:PAGE])
-            vector.update(zip(words[::2], words[1::2], strict=False))
+            pairs = zip(words[::2], words[1::2], strict=False)
+            vector.update(takewhile(lambda pair: pair[0] != _AT_NULL, pairs))
         return vector
 
     @cached_property

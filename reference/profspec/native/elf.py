@@ -133,7 +133,8 @@ class ElfFile:
     limit_rule: ClassVar[RuleId] = NO_RULE
     """What a malformed file breaks, and one too costly to read. An area's subclass names them."""
 
-    def __init__(self, data: Sliceable) -> None:
+    def __init__(self, data: Sliceable, archive_size: int = 0) -> None:
+        """For a member of an archive, the limit on names goes by `archive_size`."""
         self.data = data
         if data[: len(MAGIC)] != MAGIC:
             message = f"the file {self.describe(data)}; expected ELF, which starts {MAGIC.hex(' ')}"
@@ -151,7 +152,7 @@ class ElfFile:
         )
         self._tables: dict[int, list[Symbol]] = {}
         # Symbols can share one long name, so that a small file would take gigabytes once read.
-        self._names_left = 2**24 + 32 * len(data)
+        self._names_left = 2**24 + 32 * (archive_size or len(data))
 
     @staticmethod
     def describe(data: Sliceable) -> str:
@@ -266,7 +267,8 @@ class ElfFile:
             header = self.rows("Elf_Nhdr", ("namesz", "descsz", "type"), self.data[at : at + size])
             len_owner, len_data, kind = next(header)
             start = at + size + len_owner + -(size + len_owner) % step
-            if len_owner == 0 or start + len_data > end:
+            # Zeros would be one empty note after another, to the end of a segment of any size.
+            if len_owner == len_data == kind == 0 or start + len_data > end:
                 return
             owner = self.data[at + size : at + size + len_owner].rstrip(b"\0")
             yield Note(owner, kind, self.data[start : start + len_data])
@@ -299,7 +301,11 @@ class ElfFile:
 
     def _read_symbols(self, index: int, prefixes: tuple[bytes, ...] = ()) -> Iterator[Symbol]:
         table = self.section(index)
-        names = self.contents(table.link)
+        if table.type not in (SECTION_TYPES["SHT_SYMTAB"], SECTION_TYPES["SHT_DYNSYM"]):
+            raise self.refuse(
+                f"section {index} is used as a symbol table, and is none", table.offset
+            )
+        names = self.contents(table.link) if self.section(table.link).has_bytes else b""
         # A section index that does not fit a symbol's 16 bits is in a table of its own.
         wide = [i for i in self.sections_of("SHT_SYMTAB_SHNDX") if self.sections[i].link == index]
         wide_indices = self.contents(wide[0]) if wide else b""

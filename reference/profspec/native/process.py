@@ -136,7 +136,7 @@ class ProcessView(ABC):
         if _AT_ENTRY in auxv:
             bias = auxv[_AT_ENTRY] - header.e_entry
             fits = headers is None or auxv.get(_AT_PHDR, headers + bias) == headers + bias
-            if fits and (bias % PAGE == 0 if elf.kind == "ET_DYN" else bias == 0):
+            if fits and _is_usable(bias, elf):
                 return int(bias)
         # If the dynamic linker was run as the command, the vector describes it and not the program.
         # Then the program is the mapping that starts with the executable's headers.
@@ -144,7 +144,7 @@ class ProcessView(ABC):
         front = elf.data[: min(header.e_phoff + header.e_phnum * header.e_phentsize, PAGE)]
         for address in self._starts():
             if start is not None and self.held.peek(address, len(front)) == front:
-                return address - start
+                return address - start if _is_usable(address - start, elf) else None
         return 0 if elf.kind == "ET_EXEC" and _AT_ENTRY not in auxv else None
 
     def has_build_id_of(self, elf: ElfFile, bias: int) -> bool | None:
@@ -199,3 +199,8 @@ def build_id_segment(elf: ElfFile) -> Segment | None:
         if any((note.owner, note.type) == BUILD_ID_NOTE for note in elf.notes(segment)):
             return segment
     return None
+
+
+def _is_usable(bias: int, elf: ElfFile) -> bool:
+    """A loader moves a file by whole pages, and only if it is position-independent."""
+    return bias % PAGE == 0 if elf.kind == "ET_DYN" else bias == 0

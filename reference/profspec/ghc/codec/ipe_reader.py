@@ -93,8 +93,8 @@ class NodeReader:
             layout=self.layout,
             is_compressed=bool(node["compressed"]),
             next=Address(node["next"]),
-            unit=self._text(strings, node["ofs_unit"], "the unit"),
-            module=self._text(strings, node["ofs_module"], "the module"),
+            unit=self._name(strings, node["ofs_unit"], "the unit"),
+            module=self._name(strings, node["ofs_module"], "the module"),
             entries=self.entries(infos, entries, strings),
         )
 
@@ -128,18 +128,21 @@ class NodeReader:
         kind = entry["closure_type"]
         if self.layout != "9.12":
             # In earlier releases the field is the offset of a string, which spells the number.
-            digits = bytes(self._text(strings, kind, f"closure_type of entry {index}"))
+            digits = self._text(strings, kind, f"closure_type of entry {index}")
             if (number := spelt_number(digits)) is None:
                 message = f"closure_type of entry {index} is {brief(digits)}, expected a decimal u4"
                 raise refuse_bytes("GHC-IPE-CLOSURE-TYPE", message, self._offset("entries"))
             kind = number
         texts = {
-            name: self._text(strings, entry[f"ofs_{name}"], f"{name} of entry {index}")
+            name: self._name(strings, entry[f"ofs_{name}"], f"{name} of entry {index}")
             for name in TEXTS
         }
         return Provenance(info=Address(self.target.number(info)), closure_type=kind, **texts)
 
-    def _text(self, strings: bytes, start: int, what: str) -> Name:
+    def _name(self, strings: bytes, start: int, what: str) -> Name:
+        return self.budget.spend(self._text(strings, start, what), self._offset("strings"))
+
+    def _text(self, strings: bytes, start: int, what: str) -> bytes:
         end = strings.find(b"\0", start)
         if end < 0:
             message = (
@@ -147,8 +150,7 @@ class NodeReader:
                 f"between there and the table's end at {len(strings)}"
             )
             raise refuse_bytes("GHC-IPE-STRING", message, self._offset("strings"))
-        text = strings[start : min(end, start + LONGEST_STRING + 1)]
-        return self.budget.spend(text, self._offset("strings"))
+        return strings[start : min(end, start + LONGEST_STRING + 1)]
 
     def _table(self, name: str) -> bytes:
         size = self.node.values[f"len_{name}"]

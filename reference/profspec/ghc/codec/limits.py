@@ -44,7 +44,7 @@ class TextBudget:
             message = f"a string is longer than {LONGEST_STRING} bytes"
             raise refuse_bytes("GHC-LIMIT", message, offset)
         name = self._names.get(text)
-        self._count(len(text), name is None, offset)
+        self._count(len(text), name is None and text not in self._symbols, offset)
         if name is None:
             name = Name(text)
             self._names[name] = name
@@ -63,7 +63,8 @@ class TextBudget:
         """A symbol's name, as a document holds it."""
         if len(name) > LONGEST_STRING:
             raise refuse_bytes("GHC-LIMIT", f"a symbol is longer than {LONGEST_STRING} bytes")
-        self._count(len(name), is_new := name not in self._symbols, None)
+        is_new = name not in self._symbols
+        self._count(len(name), is_new and name not in self._names, None)
         if is_new:
             self._symbols[name] = name.decode(errors="backslashreplace")
         return self._symbols[name]

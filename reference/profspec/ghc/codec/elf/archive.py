@@ -35,10 +35,7 @@ class Entry(NamedTuple):
     header: int
     start: int
     end: int
-
-    @property
-    def is_table(self) -> bool:
-        return self.name == _LONG_NAMES or self.name in _INDEX_WORDS
+    is_table: bool
 
     def member(self, data: bytes) -> Member:
         name = self.name.removesuffix(b"/").decode(errors="backslashreplace")
@@ -73,9 +70,10 @@ def entries(data: bytes) -> Iterator[Entry]:
         if not (header := _HEADER.fullmatch(data, offset, start)):
             raise refuse_bytes("GHC-ARCHIVE", "expected the 60-byte header of a member", offset)
         name, end = header["name"].rstrip(), start + int(header["size"])
+        is_looked_up = name.startswith(b"/") and name[1:].isdigit()
         if name == _LONG_NAMES:
             long_names = data[start:end]
-        elif name.startswith(b"/") and name[1:].isdigit():
+        elif is_looked_up:
             name = long_names[int(name[1:]) : int(name[1:]) + _LONGEST_NAME].partition(b"\n")[0]
         elif name.startswith(b"#1/") and name[3:].isdigit():
             # BSD puts the name in front of the content, and counts it in the size.
@@ -83,7 +81,8 @@ def entries(data: bytes) -> Iterator[Entry]:
             if start > end:
                 raise refuse_bytes("GHC-ARCHIVE", "a member's name is longer than it is", offset)
             name = data[at : min(start, at + _LONGEST_NAME)].rstrip(b"\0")
-        yield Entry(name, offset, start, end)
+        is_table = not is_looked_up and (name == _LONG_NAMES or name in _INDEX_WORDS)
+        yield Entry(name, offset, start, end, is_table)
         offset = end + end % 2
 
 

@@ -7,7 +7,7 @@ written. The executable has both. No other file is read, so a result never depen
 from profspec.errors import InvalidInputError
 from profspec.formats import Sliceable
 from profspec.ghc.codec.address_space import AddressSpace
-from profspec.ghc.codec.elf.file import Elf
+from profspec.ghc.codec.elf.file import TARGETS, AnyElf, Elf
 from profspec.ghc.codec.limits import refuse_bytes
 from profspec.ghc.variants import Target
 from profspec.native.core import Core
@@ -15,12 +15,12 @@ from profspec.native.process import ProcessView, build_id_segment
 
 
 def open_core(data: Sliceable, target: Target) -> Core:
-    core = Elf(data)
+    core = AnyElf(data)
     if core.kind != "ET_CORE":
         message = f"the file is of type {core.kind}, expected a core dump"
         raise refuse_bytes("GHC-CORE-KIND", f"{message}, as `gcore PID` writes", 16)
-    if core.target != target:
-        raise refuse_foreign(f"it ran on {core.target.name}, not {target.name}")
+    if (name := TARGETS.get(core.machine)) != target.name:
+        raise refuse_foreign(f"it ran on {name or core.machine}, not {target.name}")
     return Core(core)
 
 

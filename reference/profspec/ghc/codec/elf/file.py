@@ -6,7 +6,7 @@ from profspec.ghc.codec.limits import refuse_bytes
 from profspec.ghc.variants import Target, target_named
 from profspec.native.elf import ElfFile, Machine
 
-_TARGETS = {
+TARGETS = {
     Machine("EM_X86_64", 8, "little"): "x86_64",
     Machine("EM_386", 4, "little"): "i386",
     Machine("EM_ARM", 4, "little"): "armhf",
@@ -14,19 +14,23 @@ _TARGETS = {
 }
 
 
-class Elf(ElfFile):
+class AnyElf(ElfFile):
+    """Of any machine."""
+
     rule = "GHC-ELF"
     limit_rule = "GHC-LIMIT"
-
-    def __init__(self, data: Sliceable) -> None:
-        super().__init__(data)
-        if self.machine not in _TARGETS:
-            message = f"the file is for {self.machine}, expected {', '.join(_TARGETS.values())}"
-            raise refuse_bytes("GHC-ELF-TARGET", message, 18)
-        self.target: Target = target_named(_TARGETS[self.machine])
 
     @staticmethod
     def describe(data: Sliceable) -> str:
         if archive.is_archive(data[: len(archive.MAGIC)]):
             return "is an `ar` archive, which `profspec dump` reads"
         return ElfFile.describe(data)
+
+
+class Elf(AnyElf):
+    def __init__(self, data: Sliceable, archive_size: int = 0) -> None:
+        super().__init__(data, archive_size)
+        if self.machine not in TARGETS:
+            message = f"the file is for {self.machine}, expected {', '.join(TARGETS.values())}"
+            raise refuse_bytes("GHC-ELF-TARGET", message, 18)
+        self.target: Target = target_named(TARGETS[self.machine])

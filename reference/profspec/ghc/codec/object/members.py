@@ -63,8 +63,8 @@ def inside(member: archive.Member) -> Iterator[None]:
         raise InvalidInputError(moved) from None
 
 
-def open_object(data: bytes, variant: str | None) -> Elf:
-    elf = Elf(data)
+def open_object(data: bytes, variant: str | None, archive_size: int = 0) -> Elf:
+    elf = Elf(data, archive_size)
     if elf.kind not in ("ET_REL", "ET_EXEC", "ET_DYN"):
         message = f"the file is of type {elf.kind}, expected an object, executable or library"
         hint = f"; it seems to be {what}" if (what := seems_to_be(data)) else ""

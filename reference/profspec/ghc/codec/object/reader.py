@@ -41,7 +41,7 @@ def decode(
     passed_over: list[str] = []
     for member in elf_members(data, passed_over, may_hold_records):
         with inside(member):
-            finder = RecordFinder(open_object(member.data, target), budget)
+            finder = RecordFinder(open_object(member.data, target, len(data)), budget)
             reader, target = ObjectReader(finder, engine), finder.target.name
             centres += map(reader.cost_centre, finder.centres)
             stacks += map(reader.singleton, finder.stacks)

@@ -27,7 +27,7 @@ def objects(data: bytes, variant: str | None) -> Iterator[Span]:
     budget = TextBudget(len(data))
     with suppress(InvalidInputError):
         for member in elf_members(data, []):
-            finder = RecordFinder(open_object(member.data, variant), budget)
+            finder = RecordFinder(open_object(member.data, variant, len(data)), budget)
             for span in _object_spans(finder, counts):
                 yield replace(span, offset=span.offset + member.offset)
 
