@@ -5,10 +5,11 @@ from the specification and never by the reference's writers: `packing` makes rec
 `packers` makes images, files and cores. `sweeps` reaches the cover points of `cover`, and takes
 its answers from the documents that it packs, from the real runtime, and from `arithmetic`.
 `medleys` does the same with features that it combines at random, and `enumerations` with every
-small case of a kind.
+small case of a kind. `binaries` sweeps the files that hold records again, with wide numbers.
 """
 
 from casegen.ghc import (
+    binaries,
     captured,
     cores,
     defaults,
@@ -38,4 +39,5 @@ MANIFESTS = {
     "sweeps": sweeps.add,
     "medleys": medleys.add,
     "enumerations": enumerations.add,
+    "binaries": binaries.add,
 }

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from casegen.cover import Cover, Point
+from casegen.ghc.binaries import BINARIES
 from casegen.ghc.enumerations import ENUMERATIONS
 from casegen.ghc.medleys import MEDLEYS
 from casegen.ghc.sweeps import SWEEPS
@@ -24,7 +25,7 @@ _IDS = ["*id", "*.cost_centre", "*.parent", "*.root", "*.stack"]
 
 
 def _listed() -> Iterator[Point]:
-    for sweep in (*SWEEPS, *MEDLEYS, *ENUMERATIONS):
+    for sweep in (*SWEEPS, *MEDLEYS, *ENUMERATIONS, *BINARIES):
         yield from sweep.points()
 
 

@@ -248,7 +248,7 @@ class InlineNodeReader(NodeReader):
 
     def _module(self, entries: bytes, strings: bytes) -> Name:
         first, *others = dict.fromkeys(self.column(entries, "ofs_module")) or [0]
-        module = self._text(strings, first, "the module")
+        module = self._name(strings, first, "the module")
         for start in others:
             if not strings.startswith(module + b"\0", start):
                 other = self._text(strings, start, "the module")
