@@ -69,6 +69,25 @@ def ends(variant: str) -> Iterator[Probe]:
         yield Probe("GHC-IMAGE", f"{name} of a pair ends the address space", data, tree)
 
 
+def round_addresses(variant: str) -> Iterator[Probe]:
+    """The low half of every pointer is 0, so that a narrow test takes it for null."""
+    for what, tree in {"a lone stack": lone(variant), "a pair": _pair(variant)}.items():
+        memory = tree_pieces(tree)
+        for index, name in enumerate(memory.addresses, 1):
+            memory.move(name, index << word_bits(variant) // 2)
+        yield Probe("GHC-POINTER", f"{what} lies at round addresses", memory.image(), tree)
+
+
+def long_ranges(variant: str) -> Iterator[Probe]:
+    memory = _apart(tree := lone(variant))
+    for size in 2**8, 2**16:
+        for start in size, size - 1:
+            more = [(memory.base, bytes(size)), (memory.base + start, b"\0")]
+            data, what = memory.image(memory.ranges() + more), f"{start} bytes into {size}"
+            expected = tree if start == size else None
+            yield Probe("GHC-IMAGE-RANGES", f"a range starts {what}", data, expected)
+
+
 def header_bits(variant: str) -> Iterator[Probe]:
     memory = _apart(tree := _pair(variant))
     data = memory.image([*memory.ranges(), (2 ** word_bits(variant) - 2**25, b"a")])
@@ -133,6 +152,8 @@ def split_string(variant: str) -> Iterator[Probe]:
 SWEEPS = [
     Sweep("decode", "ghc-memory", pieces, spread=1),
     Sweep("decode", "ghc-memory", ends, ["armhf", "s390x"]),
+    Sweep("decode", "ghc-memory", round_addresses, ["x86_64", "i386"]),
+    Sweep("decode", "ghc-memory", long_ranges, ["i386"]),
     Sweep("decode", "ghc-memory", header_bits, ["x86_64"]),
     Sweep("decode", "ghc-memory", twin_centres, ["s390x"]),
     *(

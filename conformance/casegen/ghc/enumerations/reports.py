@@ -62,7 +62,18 @@ def json_reports(variant: str) -> Iterator[Probe]:
         yield Probe("GHC-JSON-REPORT", what, tree_pieces(tree).image(), Report(tree, "pa").json())
 
 
+def depths(variant: str) -> Iterator[Probe]:
+    """A hidden cost centre at each depth past 2^8, where only the depth 1 hides a stack."""
+    tree = Tree(variant)
+    stack, hidden = tree.leaf(tree.leaf(None, "MAIN"), "f"), tree.centre(*HIDDEN[1])
+    for _ in range(257):
+        stack = tree.stack(stack, hidden, time_ticks=1, mem_alloc=2)
+    data, expected = tree_pieces(tree.document()).image(), Report(tree.document(), "p").text()
+    yield Probe("GHC-REPORT-HIDDEN", "a built-in name at each depth", data, expected)
+
+
 SWEEPS = [
+    Sweep("run-report", "ghc-memory", depths, ["i386"]),
     Sweep("run-report", "ghc-memory", text_reports, ["armhf"]),
     Sweep("json-report", "ghc-memory", json_reports, ["s390x"]),
 ]

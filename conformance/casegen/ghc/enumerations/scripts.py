@@ -114,7 +114,7 @@ def new_paths(variant: str) -> Iterator[Probe]:
 
 
 def long_paths(variant: str) -> Iterator[Probe]:
-    """A function 140 deep below a CAF is entered from the CAF and from MAIN, and then recurses."""
+    """A deep function of a CAF is entered from the CAF and from MAIN; and the longest path."""
     script = _Script(variant, labels := ["k", *(f"f{x}" for x in range(140))])
     script.go(labels)
     script.save(0)
@@ -124,6 +124,10 @@ def long_paths(variant: str) -> Iterator[Probe]:
     script.enter(0)
     script.scc("f0", tick=1)
     yield script.probe("GHC-ENTER-FUN-APPEND", "a deep function of a CAF is entered")
+    script = _Script(variant, labels := [f"k{x}" for x in range(255)])
+    script.go(labels)
+    script.scc("k0", tick=1)
+    yield script.probe("GHC-LIMIT", "255 CAFs form one path")
 
 
 def declarations(variant: str) -> Iterator[Probe]:
