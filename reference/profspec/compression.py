@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import PurePath
+from types import ModuleType
 from typing import BinaryIO, Protocol, cast
 
 from profspec.errors import Finding, InvalidInputError
@@ -18,6 +19,18 @@ class Source(Protocol):
     """A binary file, or anything that reads like one."""
 
     def read(self, size: int, /) -> bytes: ...
+
+
+def zstd() -> ModuleType:
+    return import_module(_ZSTD)
+
+
+def read_up_to(source: Source, size: int) -> bytes:
+    """Fewer than `size` bytes only at the end, however few a pipe gives at a time."""
+    found = b""
+    while len(found) < size and (more := source.read(size - len(found))):
+        found += more
+    return found
 
 
 def is_packed(path: PurePath) -> bool:
@@ -36,6 +49,17 @@ def packing(sink: BinaryIO, path: PurePath) -> BinaryIO:
         # With no name and no time in gzip's header, the same content gives the same file.
         return cast("BinaryIO", module.GzipFile("", "wb", fileobj=sink, mtime=0))
     return cast("BinaryIO", module.open(sink, "wb"))
+
+
+class Rewound:
+    """A pipe cannot seek, so its head is kept and given out again."""
+
+    def __init__(self, head: bytes, rest: Source) -> None:
+        self._head, self._rest = head, rest
+
+    def read(self, size: int, /) -> bytes:
+        chunk, self._head = self._head[:size], self._head[size:]
+        return chunk or self._rest.read(size)
 
 
 class _Unpacked:

@@ -14,7 +14,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from profspec.compression import Source, is_packed, packing, unpacking
+from profspec.compression import Rewound, Source, is_packed, packing, unpacking
 from profspec.errors import UsageError
 from profspec.formats import HEAD, Sliceable
 
@@ -50,22 +50,44 @@ def open_input(path: Path) -> Iterator[Source]:
         yield unpacking(stored, path)
 
 
-def read_input(path: Path, wanted: Callable[[bytes], int] | None = None) -> bytes:
-    """A file's content. If given, `wanted` sees its head, and says how much to read."""
-    with open_stored(path) as stored:
-        source, content = unpacking(stored, path), BytesIO()
-        content.write(source.read(HEAD))
-        end = min(wanted(content.getvalue()) if wanted else sys.maxsize, LARGEST_INPUT + 1)
+class Opened:
+    """A file whose head is read. The rest can be had once: as a stream, or whole."""
+
+    def __init__(self, path: Path, stored: BinaryIO) -> None:
+        self.path, self._stored = path, stored
+        self._source = unpacking(stored, path)
+        self.head = self._source.read(HEAD)
+
+    def stream(self) -> Source:
+        return Rewound(self.head, self._source)
+
+    def read(self, most: int = sys.maxsize) -> bytes:
+        """The content from its start: `most` bytes, but at least the head."""
+        content, end = BytesIO(), min(most, LARGEST_INPUT + 1)
+        content.write(self.head)
         # A pipe or a packed file shows its size only as it is read.
-        size = 0 if is_packed(path) else min(end, os.fstat(stored.fileno()).st_size)
+        size = 0 if is_packed(self.path) else min(end, os.fstat(self._stored.fileno()).st_size)
         while size <= LARGEST_INPUT and (missing := end - content.tell()) > 0:
-            if not content.write(source.read(min(missing, _CHUNK))):
+            if not content.write(self._source.read(min(missing, _CHUNK))):
                 break
             size = content.tell()
-    if size > LARGEST_INPUT:
-        limit = f"the limit of {LARGEST_INPUT >> 30} GiB for a file that is read whole"
-        raise UsageError(f"{display_name(path)}: over {limit}; only `cachesim` streams a trace")
-    return content.getvalue()
+        if size > LARGEST_INPUT:
+            limit = f"the limit of {LARGEST_INPUT >> 30} GiB for a file that is read whole"
+            name = display_name(self.path)
+            raise UsageError(f"{name}: over {limit}; only `cachesim` streams a trace")
+        return content.getvalue()
+
+
+@contextmanager
+def open_head(path: Path) -> Iterator[Opened]:
+    with open_stored(path) as stored:
+        yield Opened(path, stored)
+
+
+def read_input(path: Path, wanted: Callable[[bytes], int] | None = None) -> bytes:
+    """A file's content. If given, `wanted` sees its head, and says how much to read."""
+    with open_head(path) as opened:
+        return opened.read(wanted(opened.head)) if wanted else opened.read()
 
 
 @contextmanager

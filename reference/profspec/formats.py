@@ -20,6 +20,7 @@ from profspec.rules import RuleId
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
+    from profspec.compression import Source
     from profspec.documents import Document
     from profspec.schema.spans import Span
     from profspec.values.scalars import Json
@@ -173,6 +174,13 @@ class Views(Generic[D]):
     """Lists of hashable items that `diff` aligns, as one missing item shifts all the rest."""
 
 
+class Streams(NamedTuple):
+    """`show` and `check` in constant memory, for a format with a firm signature and no options."""
+
+    show: "Callable[[Source], Iterable[str]]"
+    check: "Callable[[Source], Iterable[Finding]]"
+
+
 class Fixtures(NamedTuple):
     """Seeded files. Each function takes a generator, a variant, a size in bytes and the options."""
 
@@ -210,6 +218,7 @@ class Format(Generic[D]):
     guessing_codec: Loader[Codec[D]] | None = None
     """What they use if the tools guess what the plain engine has to be told."""
     views: Loader[Views[D]]
+    streams: Loader[Streams] | None = None
     fixtures: Loader[Fixtures] | None = None
     """None for a format that is only read."""
     strategy: "Loader[Callable[[str | None], SearchStrategy[D]]]" = _never_drawn

@@ -181,8 +181,11 @@ def test_an_unknown_file_is_not_unpacked_to_its_end(tmp_path):
     tracemalloc.start()
     try:
         assert len(files.read_input(tmp_path / "a.gz", recognition.bytes_to_identify)) == 2**16
-        with pytest.raises(profspec.InvalidInputError, match="ID-UNKNOWN"):
-            read_file(tmp_path / "a.gz", None)
+        with (
+            files.open_head(tmp_path / "a.gz") as opened,
+            pytest.raises(profspec.InvalidInputError, match="ID-UNKNOWN"),
+        ):
+            read_file(opened, None)
         assert tracemalloc.get_traced_memory()[1] < 2**23
     finally:
         tracemalloc.stop()

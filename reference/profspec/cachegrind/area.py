@@ -20,6 +20,7 @@ from profspec.formats import (
     Option,
     RequestStrategy,
     Sliceable,
+    Streams,
     Views,
     first_error,
 )
@@ -127,6 +128,32 @@ def _trace_format(name: str, title: str, parts: tuple[str, ...] = ()) -> "Format
     )
 
 
+def _packed_identifier() -> Identifier:
+    from profspec.cachegrind.tools.packed_traces import identify
+
+    return Identifier(identify)
+
+
+def _packed_codec() -> "Codec[Trace]":
+    from profspec.cachegrind.codec.trace.reader import notes
+    from profspec.cachegrind.document import LackeyTrace
+    from profspec.cachegrind.tools.packed_traces import check, decode
+
+    return Codec(
+        document_type=LackeyTrace,
+        decode=lambda data, *_: decode(data),
+        check=lambda data, *_: check(BytesIO(data)),
+        notes=notes,
+    )
+
+
+def _packed_streams() -> Streams:
+    from profspec.cachegrind.tools.packed_traces import check
+    from profspec.cachegrind.views.trace import show_trace
+
+    return Streams(show=lambda source: show_trace(source, "packed"), check=check)
+
+
 def _profile_codec() -> "Codec[Profile]":
     from profspec.cachegrind.codec.out import reader, writer
     from profspec.cachegrind.document import Profile
@@ -204,4 +231,21 @@ _FORMATS: list[Format[Any]] = [
         strategy=_profile_strategy,
     ),
 ]
-AREA = Area("cachegrind", _FORMATS, _operations, _request_strategies, _key_rules, _left_open)
+_PACKED: "Format[Trace]" = Format(
+    name="packed",
+    title="Packed memory trace",
+    may_start_with=lambda head: head.startswith(b"\x89PTRACE"),
+    identifier=_packed_identifier,
+    codec=_packed_codec,
+    views=partial(_trace_views, "packed"),
+    streams=_packed_streams,
+)
+AREA = Area(
+    "cachegrind",
+    _FORMATS,
+    _operations,
+    _request_strategies,
+    _key_rules,
+    _left_open,
+    tool_formats=[_PACKED],
+)

@@ -23,9 +23,10 @@ from profspec.cli.reading import (
     identify_file,
     naming_other_kind,
     read_file,
+    streams_for,
 )
 from profspec.errors import InvalidInputError
-from profspec.files import display_name, write_output
+from profspec.files import display_name, open_head, write_output
 from profspec.formats import Options
 from profspec.rules import is_must
 from profspec.values.wording import counted
@@ -76,12 +77,17 @@ def check(
 
 def _check(file: Path, format: str | None, variant: str | None, options: Options) -> None:
     try:
-        data = read_file(file, format, variant)
+        with open_head(file) as opened:
+            if streams := streams_for(opened, format, variant, options):
+                data, findings = opened.head, iter(list(streams.check(opened.stream())))
+            else:
+                data = read_file(opened, format, variant)
+                findings = profspec.check(data, format, variant, **options)
     except InvalidInputError as error:
         say(describe(file, error.finding))
         raise SystemExit(1) from None
     errors = warnings = 0
-    for finding in profspec.check(data, format, variant, **options):
+    for finding in findings:
         if is_must(finding.rule):
             errors += 1
             say(describe(file, finding if errors > 1 else naming_other_kind(finding, data, format)))

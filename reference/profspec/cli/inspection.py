@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Annotated
 
-from profspec.cli.console import say, say_all
+from profspec.cli.console import blaming, say, say_all
 from profspec.cli.memory import kept
 from profspec.cli.options import (
     FormatName,
@@ -16,8 +16,8 @@ from profspec.cli.options import (
     with_format_options,
 )
 from profspec.cli.parameters import Argument, Option
-from profspec.cli.reading import content_of, content_or_document, decode_file, for_each
-from profspec.files import display_name, write_output
+from profspec.cli.reading import content_of, content_or_document, decode_file, for_each, streams_for
+from profspec.files import Opened, display_name, open_head, write_output
 from profspec.formats import Options
 from profspec.recognition import choose_format
 from profspec.rules import is_must
@@ -43,7 +43,14 @@ def show(
             say_all([""] if next(shown) else [])
             say(f"==> {display_name(file)} <==")
             sys.stdout.flush()  # A message about this file belongs under its heading.
-        with content_or_document(file, format, variant, options) as content:
+        with blaming(file), open_head(file) as opened:
+            if streams := streams_for(opened, format, variant, options):
+                say_all(streams.show(opened.stream()))
+            else:
+                show_whole(opened)
+
+    def show_whole(opened: Opened) -> None:
+        with content_or_document(opened, format, variant, options) as content:
             if isinstance(content, bytes):
                 views = choose_format(content, format, variant, options).views()
                 say_all(views.show(content, variant, _with_top(options, top)))

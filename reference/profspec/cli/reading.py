@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from profspec.cli.console import blaming, warn
 from profspec.compression import is_packed
 from profspec.errors import Finding, InvalidInputError, UsageError
-from profspec.files import display_name, map_input, read_input
-from profspec.formats import HEAD, WHOLE_FILE, Identity, Options
+from profspec.files import Opened, display_name, map_input, open_head, read_input
+from profspec.formats import HEAD, WHOLE_FILE, Identity, Options, Streams
 from profspec.near_misses import (
     A_DOCUMENT,
     OTHER_JSON,
@@ -21,7 +21,7 @@ from profspec.near_misses import (
     starts_like_json_object,
 )
 from profspec.recognition import bytes_to_identify, choose_format, format_of_head, identity_of
-from profspec.registry import find_any_format
+from profspec.registry import all_formats, find_any_format
 
 if TYPE_CHECKING:
     from profspec.documents import Document
@@ -61,48 +61,58 @@ def identify_file(file: Path) -> Identity:
 
 
 def read_file(
-    file: Path, format: str | None, variant: str | None = None, may_be_document: bool = False
+    opened: Opened, format: str | None, variant: str | None = None, may_be_document: bool = False
 ) -> bytes:
     """The whole content, unless its head already shows that nothing here reads it."""
+    is_json = may_be_document and starts_like_json_object(opened.head)
+    if format is None and variant is None and not is_json:
+        format_of_head(opened.head)
+    return opened.read()
 
-    def wanted(head: bytes) -> int:
-        is_json = may_be_document and starts_like_json_object(head)
-        if format is None and variant is None and not is_json:
-            format_of_head(head)
-        return WHOLE_FILE
 
-    return read_input(file, wanted)
+def streams_for(
+    opened: Opened, format: str | None, variant: str | None, options: Options
+) -> Streams | None:
+    """How to take the file in constant memory, if its format has a way."""
+    for each in all_formats().values():
+        if each.streams and format in (None, each.name) and each.may_start_with(opened.head):
+            choose_format(opened.head, each.name, variant, options)
+            return each.streams()
+    return None
 
 
 @contextmanager
 def content_of(file: Path, format: str | None, variant: str | None = None) -> Iterator[bytes]:
     """The file's content. A rule found broken meanwhile is reported as this file's."""
-    with blaming(file):
-        data = read_file(file, format, variant)
+    with blaming(file), open_head(file) as opened:
+        data = read_file(opened, format, variant)
         with _expecting(format, data):
             yield data
 
 
 @contextmanager
 def content_or_document(
-    file: Path, format: str | None, variant: str | None, options: Options
+    opened: Opened,
+    format: str | None,
+    variant: str | None,
+    options: Options,
+    may_be_document: bool = True,
 ) -> "Iterator[bytes | Document]":
-    """Like `content_of`, but a file that holds a document gives that."""
-    with blaming(file):
-        data = read_file(file, format, variant, may_be_document=True)
-        if looks_like_document(data):
-            from profspec.api import document_in
+    """The file's content or, if it holds a document, that."""
+    data = read_file(opened, format, variant, may_be_document)
+    if may_be_document and looks_like_document(data):
+        from profspec.api import document_in
 
-            if (document := document_in(data)) is not None:
-                del data  # It is the largest thing in memory.
-                if format not in (None, document.format):
-                    found = f"{display_name(file)}: a document of format {document.format}"
-                    raise UsageError(f"{found}, but --format is {format}")
-                find_any_format(document.format).refuse_other_options(options)
-                yield document
-                return
-        with _expecting(format, data):
-            yield data
+        if (document := document_in(data)) is not None:
+            del data  # It is the largest thing in memory.
+            if format not in (None, document.format):
+                found = f"{display_name(opened.path)}: a document of format {document.format}"
+                raise UsageError(f"{found}, but --format is {format}")
+            find_any_format(document.format).refuse_other_options(options)
+            yield document
+            return
+    with _expecting(format, data):
+        yield data
 
 
 def decode_file(
@@ -114,10 +124,10 @@ def decode_file(
 ) -> "Document":
     """The file's document. What the user must know beside it goes to standard error."""
     with (
-        content_or_document(file, format, variant, options)
-        if may_be_document
-        else content_of(file, format, variant)
-    ) as content:
+        blaming(file),
+        open_head(file) as opened,
+        content_or_document(opened, format, variant, options, may_be_document) as content,
+    ):
         if isinstance(content, bytes):
             codec = choose_format(content, format, variant, options).tools_codec()
             document: Document = (codec.decode_cut_file or codec.decode)(content, variant, options)

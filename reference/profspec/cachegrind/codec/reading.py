@@ -34,7 +34,7 @@ class TraceReader:
 
     def __init__(self) -> None:
         self.line = 0
-        """The number of the line last read."""
+        """The number of the line last read. In a packed trace, each record counts as a line."""
         self.command: bytes | None = None
         """The traced program and its arguments, if the trace names them."""
         self.changes: list[Load | Unload] = []
@@ -42,6 +42,11 @@ class TraceReader:
         self.num_records = 0
         self.allows_cut = False
         """Whether a log's last line, if it was cut, is left out with a note and not refused."""
+
+    @property
+    def origin(self) -> str:
+        """The format of the trace's text, even if it has since been packed."""
+        return self.format
 
     def accesses(self, source: Source) -> Iterator[Access]:
         """Every record of the trace, in constant memory."""
@@ -51,6 +56,9 @@ class TraceReader:
         """Why a valid trace, read to its end, may not be the whole of a run."""
         return iter(())
 
-    def notes(self) -> list[str]:
+    def remarks(self) -> list[Finding]:
         """What a user must be told beside any result from this trace."""
-        return [str(finding) for finding in self.warnings()]
+        return list(self.warnings())
+
+    def notes(self) -> list[str]:
+        return [str(finding) for finding in self.remarks()]

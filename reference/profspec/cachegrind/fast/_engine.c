@@ -3,6 +3,7 @@
  * Python owns every buffer. A function checks that they fit, then lets other threads run. */
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@
 
 #include "loops/caches.h"
 #include "loops/instructions.h"
+#include "loops/packed.h"
 #include "loops/text.h"
 
 #define ROOM(view, type) ((view)->len / (Py_ssize_t)sizeof(type))
@@ -62,6 +64,26 @@ static PyObject *parse(PyObject *Py_UNUSED(module), PyObject *args) {
     return release(Py_BuildValue("nnnnn", (Py_ssize_t)(p - base), num_lines, batch.num_fetches,
                                  batch.num_kept, batch.num_data),
                    views, 3);
+}
+
+static Numbers numbers_in(const Py_buffer *view) {
+    return (Numbers){view->buf, (Bytes)view->buf + view->len, 0};
+}
+
+static PyObject *unpack(PyObject *Py_UNUSED(module), PyObject *args) {
+    Py_buffer views[6], *fetches = views, *data = views + 2, *runs = views + 4;
+    Py_ssize_t line_size;
+    if (!PyArg_ParseTuple(args, "y*y*y*y*nw*w*", fetches, fetches + 1, data, data + 1, &line_size,
+                          runs, runs + 1))
+        return NULL;
+    Batch batch = {.num_fetches = fetches->len, .num_data = data->len / DATA_HEAD};
+    if (!place_batch(&batch, runs, line_size)) return release(misfit(), views, 6);
+    int is_valid;
+    Py_BEGIN_ALLOW_THREADS
+    is_valid = unpack_fetches(fetches->buf, batch.num_fetches, numbers_in(fetches + 1), &batch) &&
+               unpack_data(data->buf, batch.num_data, numbers_in(data + 1), &batch);
+    Py_END_ALLOW_THREADS
+    return release(is_valid ? PyLong_FromSsize_t(batch.num_kept) : Py_NewRef(Py_None), views, 6);
 }
 
 static PyObject *reference(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -147,6 +169,7 @@ static PyObject *charge(PyObject *Py_UNUSED(module), PyObject *args) {
 
 static PyMethodDef functions[] = {
     {"parse", parse, METH_VARARGS, NULL},
+    {"unpack", unpack, METH_VARARGS, NULL},
     {"reference", reference, METH_VARARGS, NULL},
     {"merge", merge, METH_VARARGS, NULL},
     {"tally", tally, METH_VARARGS, NULL},

@@ -17,6 +17,18 @@ def parse(
     Returns where it stopped, the lines read, and the new values of the last three arguments.
     """
 
+def unpack(
+    fetch_heads: bytes,
+    fetch_numbers: bytes,
+    data_heads: bytes,
+    data_numbers: bytes,
+    line_size: int,
+    fetches: memoryview,
+    data: memoryview,
+    /,
+) -> int | None:
+    """Fill a batch from a block's columns. Returns the fetches kept, or None for a faulty block."""
+
 def reference(
     ways: memoryview,
     assoc: int,

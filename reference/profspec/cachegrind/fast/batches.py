@@ -5,14 +5,15 @@ import struct
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from profspec.cachegrind.codec.packed import MOST_RECORDS
 from profspec.cachegrind.document import KINDS
 from profspec.cachegrind.fast import _engine
 
 if TYPE_CHECKING:
     from profspec.cachegrind.fast.columns import Columns
 
-BATCH = 2**18
-"""The most records in a batch."""
+BATCH = MOST_RECORDS
+"""The most records in a batch: those of a packed block."""
 # These three mirror `Record` in loops/records.h.
 RECORD = struct.Struct("=QIHH")
 WITHOUT_ORDER = struct.Struct("=Q4xHH")
@@ -41,7 +42,7 @@ class Batch(NamedTuple):
 
 
 def of_columns(accesses: "Columns") -> Iterator[Batch]:
-    """The records of checked arrays."""
+    """The records of checked arrays. Here an order is the record's place, which merges as well."""
     import numpy as np
 
     for start in range(0, len(accesses.kinds), BATCH):
@@ -49,9 +50,19 @@ def of_columns(accesses: "Columns") -> Iterator[Batch]:
         records = np.empty(len(kinds), RECORD_FIELDS)
         records["address"], records["size"], records["kind"] = addresses, sizes, kinds
         is_fetch = kinds == KINDS.index("I")
-        records["order"] = np.cumsum(is_fetch)
+        records["order"] = np.arange(len(kinds))
         fetches, data = (records[run].view(np.uint8).data for run in (is_fetch, ~is_fetch))
         yield Batch(fetches, data, length(fetches))
+
+
+def to_columns(records: memoryview) -> "Columns":
+    """A copy of a run of records."""
+    import numpy as np
+
+    from profspec.cachegrind.fast.columns import Columns
+
+    run = np.frombuffer(records, RECORD_FIELDS)
+    return Columns(run["kind"].astype(np.uint8), run["address"].copy(), run["size"].copy())
 
 
 def merged(fetches: memoryview, data: memoryview, buffer: memoryview) -> memoryview:

@@ -1,6 +1,6 @@
 """Traces as numpy arrays, one for each field, and the checks of a user's arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +20,14 @@ class Columns(NamedTuple):
     kinds: NDArray[np.uint8]
     addresses: NDArray[np.uint64]
     sizes: NDArray[np.uint16]
+
+    @classmethod
+    def joined(cls, parts: Iterable["Columns"]) -> "Columns":
+        none = np.empty(0, np.uint8), np.empty(0, np.uint64), np.empty(0, np.uint16)
+        return cls(*map(np.concatenate, zip(none, *parts, strict=True)))
+
+    def cut(self, start: int, stop: int | None) -> "Columns":
+        return Columns(self.kinds[start:stop], self.addresses[start:stop], self.sizes[start:stop])
 
     def records(self) -> Iterator[Access]:
         for start in range(0, len(self.kinds), _SLICE):

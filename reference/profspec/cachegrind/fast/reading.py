@@ -1,18 +1,26 @@
 """The batches of a trace in any form."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING, cast
 
 from profspec.cachegrind.codec.reading import TraceReader
 from profspec.cachegrind.codec.syntax.lines import LineReader
-from profspec.cachegrind.fast import text
 from profspec.cachegrind.fast.batches import EVERY_FETCH, Batch, merged, new_buffer
 from profspec.compression import Source
+
+if TYPE_CHECKING:
+    from profspec.cachegrind.codec.packed.reader import PackedReader
 
 
 def batches_of(source: Source, reader: TraceReader, line_size: int) -> Iterator[Batch]:
     """A batch never spans one of the reader's `changes`."""
-    assert isinstance(reader, LineReader)
-    return text.parse(source, reader, line_size)
+    if isinstance(reader, LineReader):
+        from profspec.cachegrind.fast import text
+
+        return text.parse(source, reader, line_size)
+    from profspec.cachegrind.fast import packed
+
+    return packed.unpack(cast("PackedReader", reader).blocks(source), line_size)
 
 
 def in_order(source: Source, reader: TraceReader) -> Iterator[memoryview]:

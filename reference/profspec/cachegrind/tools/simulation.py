@@ -4,7 +4,8 @@ The modules of the fast engine are imported only when it is chosen, as it may no
 """
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Literal
 from profspec.cachegrind.codec.reading import TraceReader
 from profspec.cachegrind.document import Caches
 from profspec.cachegrind.fast import is_built
+from profspec.cachegrind.model.configure import AMD64
 from profspec.cachegrind.model.geometry import check_caches
 from profspec.cachegrind.model.simulator import Access, Counters, Simulator
 from profspec.cachegrind.tools.start import choose_reader
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 
 Engine = Literal["c", "python"]
 TraceInput = str | os.PathLike[str] | bytes | Source
-"""A path (unpacked if its suffix says so), the text itself, or a binary stream."""
+"""A path (unpacked if its suffix says so), the content itself, or a binary stream."""
 
 
 class Simulation(Record, frozen=True, kw_only=True):
@@ -47,11 +49,17 @@ def read_and_run(
     engine: Engine | None = None,
 ) -> tuple[list[Counters], TraceReader]:
     """The counters, and the reader, which knows what must be said beside them."""
+    with opened(trace, format) as (source, reader):
+        return run(source, reader, hierarchies, engine), reader
+
+
+@contextmanager
+def opened(trace: TraceInput, format: str | None) -> Iterator[tuple[Source, TraceReader]]:
     if isinstance(trace, str | os.PathLike):
-        with open_input(Path(trace)) as opened:
-            return read_and_run(opened, hierarchies, format, engine)
-    source, reader = choose_reader(BytesIO(trace) if isinstance(trace, bytes) else trace, format)
-    return run(source, reader, hierarchies, engine), reader
+        with open_input(Path(trace)) as source:
+            yield choose_reader(source, format)
+    else:
+        yield choose_reader(BytesIO(trace) if isinstance(trace, bytes) else trace, format)
 
 
 def run(
@@ -75,7 +83,8 @@ def run_arrays(
     return simulator.simulate(batches.of_columns(accesses), hierarchies)
 
 
-def choose_engine(engine: Engine | None, hierarchies: Sequence[Caches]) -> Engine:
+def choose_engine(engine: Engine | None, hierarchies: Sequence[Caches] = (AMD64,)) -> Engine:
+    """The engine to use, once the caches that it is to simulate are known to be valid."""
     if not hierarchies:
         raise UsageError("there are no caches to simulate")
     for caches in hierarchies:

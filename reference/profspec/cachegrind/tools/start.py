@@ -1,5 +1,7 @@
 """Starting to read a trace: its first lines choose the reader, or show that it is no trace."""
 
+from profspec.cachegrind.codec import packed
+from profspec.cachegrind.codec.reading import TraceReader
 from profspec.cachegrind.codec.syntax.lines import LineReader, quote
 from profspec.cachegrind.tools.identify import (
     dinero_candidates,
@@ -12,7 +14,7 @@ from profspec.cachegrind.tools.lenient import (
     LenientLackeyReader,
     LenientXdinReader,
 )
-from profspec.compression import Source
+from profspec.compression import Rewound, Source, read_up_to
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import HEAD
 from profspec.near_misses import seems_to_be
@@ -23,16 +25,27 @@ READERS = {each.format: each for each in (LenientLackeyReader, LenientDinReader,
 
 def lenient_reader_for(format: str) -> LineReader:
     if format not in READERS:
-        raise UsageError(f"{brief(format)} is no trace format; choose from {', '.join(READERS)}")
+        choices = ", ".join([*READERS, packed.FORMAT])
+        raise UsageError(f"{brief(format)} is no trace format; choose from {choices}")
     return READERS[format]()
 
 
-def choose_reader(source: Source, format: str | None) -> tuple[Source, LineReader]:
+def choose_reader(source: Source, format: str | None) -> tuple[Source, TraceReader]:
     """The reader of the format named, or else of the one that the first lines show.
 
     Those lines are taken from `source`, so read on from the source that is returned.
     """
     head, source = peek(source)
+    if format == packed.FORMAT or (format is None and head.startswith(packed.SIGNATURE)):
+        from profspec.cachegrind.codec.packed.reader import PackedReader
+
+        return source, PackedReader()
+    return source, text_reader(head, format)
+
+
+def text_reader(head: bytes, format: str | None) -> LineReader:
+    if head.startswith(packed.SIGNATURE):
+        raise no_trace(f"a packed one and not {format}; leave out --format")
     identity = identify(head)
     if identity and identity.format not in READERS:
         raise no_trace("a cachegrind.out file; `profspec show` reads it")
@@ -43,15 +56,13 @@ def choose_reader(source: Source, format: str | None) -> tuple[Source, LineReade
     if not identity and not format:
         _refuse_further_numbers(head)
     # A head with no record in it may still be a Lackey log that starts with the program's output.
-    return source, lenient_reader_for(format or (identity.format if identity else "lackey"))
+    return lenient_reader_for(format or (identity.format if identity else "lackey"))
 
 
 def peek(source: Source) -> tuple[bytes, Source]:
     """The bytes that tell a format, and a source that begins with them again."""
-    head = b""
-    while len(head) < HEAD and (chunk := source.read(HEAD - len(head))):
-        head += chunk
-    return head, _Rewound(head, source)
+    head = read_up_to(source, HEAD)
+    return head, Rewound(head, source)
 
 
 def no_trace(what: str) -> InvalidInputError:
@@ -67,14 +78,3 @@ def _refuse_further_numbers(head: bytes) -> None:
                 hint = f"if the address is the second field, give --format {reader.format}"
                 message = f"{reason}; {hint}, which ignores the extra ones"
                 raise InvalidInputError(Finding("CG-IDENTIFY", message, line=number))
-
-
-class _Rewound:
-    """A pipe cannot seek, so its head is kept and given out again."""
-
-    def __init__(self, head: bytes, rest: Source) -> None:
-        self._head, self._rest = head, rest
-
-    def read(self, size: int, /) -> bytes:
-        chunk, self._head = self._head[:size], self._head[size:]
-        return chunk or self._rest.read(size)

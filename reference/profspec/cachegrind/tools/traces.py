@@ -1,17 +1,16 @@
 """Decoding and checking a trace for the commands and the library, with the lenient readers."""
 
-from io import BytesIO
-
 from profspec.cachegrind.codec.trace import check as checking
 from profspec.cachegrind.codec.trace import reader as reading
 from profspec.cachegrind.document import Trace
 from profspec.cachegrind.fast import is_built
-from profspec.cachegrind.tools.start import choose_reader
+from profspec.cachegrind.tools.start import text_reader
 from profspec.errors import Finding, InvalidInputError
+from profspec.formats import HEAD
 
 
 def decode(data: bytes, format: str, allows_cut: bool = False) -> Trace:
-    _, reader = choose_reader(BytesIO(data), format)
+    reader = text_reader(data[:HEAD], format)
     reader.allows_cut = allows_cut
     if not is_built():
         return reading.decode(data, reader)
@@ -22,7 +21,7 @@ def decode(data: bytes, format: str, allows_cut: bool = False) -> Trace:
 
 def check(data: bytes, format: str) -> list[Finding]:
     try:
-        _, reader = choose_reader(BytesIO(data), format)
+        reader = text_reader(data[:HEAD], format)
     except InvalidInputError as error:
         return [error.finding]
     if not is_built():

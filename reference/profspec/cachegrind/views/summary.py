@@ -73,11 +73,12 @@ def table(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:
         yield "  ".join(cells).rstrip()
 
 
+def size_in_words(size: int) -> str:
+    """In the largest unit that divides it."""
+    units = (30, "GiB"), (20, "MiB"), (10, "KiB"), (0, "B")
+    return next(f"{size >> shift} {unit}" for shift, unit in units if size % (1 << shift) == 0)
+
+
 def _in_words(cache: Geometry) -> str:
-    size = next(
-        f"{cache.size >> shift} {unit}"
-        for shift, unit in ((20, "MiB"), (10, "KiB"), (0, "B"))
-        if cache.size % (1 << shift) == 0
-    )
     ways = "direct-mapped" if cache.assoc == 1 else f"{cache.assoc}-way"
-    return f"{size}, {ways}, {cache.line_size} B lines"
+    return f"{size_in_words(cache.size)}, {ways}, {cache.line_size} B lines"

@@ -17,7 +17,7 @@ def _output(*names: str, help: str, metavar: str | None = None) -> Option:
 def cachesim(
     trace: Annotated[
         Path,
-        Argument(metavar="TRACE", help="A trace, plain or compressed; or - for standard input."),
+        Argument(metavar="TRACE", help="A trace: text, compressed or packed; or - for stdin."),
     ],
     i1: Annotated[
         list[str] | None,
@@ -37,8 +37,12 @@ def cachesim(
             section="Caches",
         ),
     ] = None,
+    curve: Annotated[
+        Literal["I1", "D1", "LL"] | None,
+        Option(help="This level's misses in 100 or more geometries, at once.", section="Caches"),
+    ] = None,
     format: Annotated[
-        Literal["lackey", "din", "xdin"] | None,
+        Literal["lackey", "din", "xdin", "packed"] | None,
         Option(help="By default, told from the first lines."),
     ] = None,
     engine: Annotated[
@@ -55,13 +59,36 @@ def cachesim(
             "--cachegrind-out-file", "-o", metavar="FILE", help="Write a file for cg_annotate."
         ),
     ] = None,
+    output_plot: Annotated[
+        Path | None,
+        _output("--plot", metavar="FILE", help="Draw the curve, as .png, .svg or .pdf."),
+    ] = None,
+    output_packed: Annotated[
+        Path | None,
+        _output("--pack", metavar="FILE", help="Save the trace in a small form that reads fast."),
+    ] = None,
 ) -> None:
     """Run a memory trace through Cachegrind's caches, and print its nine counters.
 
     Example: profspec cachesim prog.lackey --D1=32768,8,64 --LL=8388608,16,64
     """
-    from profspec.cli.cachegrind.cachesim import Request, perform
+    from profspec.cli.cachegrind.cachesim import perform
+    from profspec.cli.cachegrind.request import Request
 
     given = {"--I1": i1, "--D1": d1, "--LL": ll}
     options = [f"{name}={value}" for name, values in given.items() for value in values or ()]
-    perform(Request(trace, options, sweep or [], format, engine, as_json, as_csv, accesses, output))
+    request = Request(
+        trace=trace,
+        options=options,
+        sweep=sweep or [],
+        curve=curve,
+        format=format,
+        engine=engine,
+        as_json=as_json,
+        as_csv=as_csv,
+        accesses=accesses,
+        out_file=output,
+        plot=output_plot,
+        pack=output_packed,
+    )
+    perform(request)

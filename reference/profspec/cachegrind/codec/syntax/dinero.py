@@ -5,6 +5,7 @@ import re
 from profspec.cachegrind.codec.syntax.lines import LineReader, quote
 from profspec.cachegrind.document import Kind
 from profspec.cachegrind.model.simulator import Access
+from profspec.errors import NO_RULE, Finding
 
 # Read, write, fetch and "miscellaneous", which is a read and never a modify.
 _KINDS: tuple[Kind, ...] = ("L", "S", "I", "L")
@@ -60,6 +61,6 @@ class XdinReader(DineroReader):
         self.is_ordinary_so_far &= size <= 0xF
         return b"rwimcv".index(found[1].lower()), int(found[2], 16), size
 
-    def notes(self) -> list[str]:
+    def remarks(self) -> list[Finding]:
         # Some tools write sizes in decimal. That matters only once a size has two digits.
-        return [] if self.is_ordinary_so_far else [HEXADECIMAL_SIZES]
+        return [] if self.is_ordinary_so_far else [Finding(NO_RULE, HEXADECIMAL_SIZES)]

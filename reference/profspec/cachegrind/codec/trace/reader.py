@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from io import BytesIO
 
+from profspec.cachegrind.codec.reading import TraceReader
 from profspec.cachegrind.codec.syntax.dinero import HEXADECIMAL_SIZES, DinReader, XdinReader
 from profspec.cachegrind.codec.syntax.lackey import LackeyReader
 from profspec.cachegrind.codec.syntax.lines import LineReader
@@ -23,22 +24,29 @@ def reader_for(format: str) -> LineReader:
     return _READERS[format]()
 
 
-def _records(data: bytes, reader: LineReader) -> list[TraceRecord]:
+def records(data: bytes, reader: TraceReader) -> list[TraceRecord]:
     return list(map(lru_cache(MOST_SHARED)(_record), reader.accesses(BytesIO(data))))
 
 
 def decode(
     data: bytes,
     reader: LineReader,
-    records_of: Callable[[bytes, LineReader], list[TraceRecord]] = _records,
+    records_of: Callable[[bytes, LineReader], list[TraceRecord]] = records,
 ) -> Trace:
     """The fast engine gives a `records_of` that shows the reader only the unusual lines."""
     if data.count(b"\n") > MOST_RECORDS or data.count(b"\r") > MOST_RECORDS:
-        raise UsageError(f"a trace of over {MOST_RECORDS:,} lines has no document; try cachesim")
-    records = records_of(data, reader)
-    if reader.format == "lackey" and (notes := reader.notes()):
+        raise too_long("lines")
+    return document(records_of(data, reader), reader)
+
+
+def too_long(units: str) -> UsageError:
+    return UsageError(f"a trace of over {MOST_RECORDS:,} {units} has no document; try cachesim")
+
+
+def document(records: list[TraceRecord], reader: TraceReader) -> Trace:
+    if reader.origin == "lackey" and (notes := reader.notes()):
         return LackeyTrace(format="lackey", records=records, notes=notes)
-    return TRACE_TYPES[reader.format](format=reader.format, records=records)
+    return TRACE_TYPES[reader.origin](format=reader.origin, records=records)
 
 
 def notes(trace: Trace) -> list[str]:
