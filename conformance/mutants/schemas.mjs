@@ -11,8 +11,12 @@ const compiler = readWriteCompiler();
 /** Copying through JSON gives each field that shares a YAML anchor an object of its own. */
 export const copy = (value) => JSON.parse(JSON.stringify(value));
 
+/** No case could catch a change to a schema that only the tools use. */
 export const schemaIds = (area) =>
-  fs.readdirSync(new URL(area, KSY)).flatMap((name) => /^(.*)\.ksy$/.exec(name)?.[1] ?? []);
+  fs
+    .readdirSync(new URL(area, KSY))
+    .flatMap((name) => /^(.*)\.ksy$/.exec(name)?.[1] ?? [])
+    .filter((id) => !load(area, id)["-tools-only"]);
 
 export const load = (area, id) =>
   copy(YAML.parse(fs.readFileSync(new URL(`${area}/${id}.ksy`, KSY), "utf8")));

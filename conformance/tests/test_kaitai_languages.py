@@ -22,6 +22,7 @@ KIT = Path(__file__).with_name("kaitai")
 KSY = Path(__file__).parents[2] / "ksy"
 SCHEMAS = sorted(KSY.glob("*/*.ksy"))
 VARIANT_FILES = sorted(KSY.glob("*/variants/*.ksy"))
+PACKED = KSY.parent / "reference/tests/cachegrind/stored/1.packed"
 FORMATS = {
     "open64_feedback": "open64",
     "hotspot_method_data": "hotspot-mdo",
@@ -57,6 +58,8 @@ def translate(language, folder, schemas):
 
 def files_of(schema_id, variant):
     """The suite's valid files of a variant; for a record that has none, one of distinct bytes."""
+    if schema_id == "cachegrind_packed":
+        return [PACKED.read_bytes()]
     found = [
         case.data()
         for case in load_cases()

@@ -1,21 +1,32 @@
-"""`profspec cachesim` against real Cachegrind and pycachesim, on a trace of `gzip -9`.
+"""`profspec cachesim` against real Cachegrind and pycachesim, on traces of three programs.
 
-It needs Valgrind, gzip, pycachesim and 1 GB of temporary space.
+It needs Valgrind, gzip, sort, awk, pycachesim and 1 GB of temporary space. Name programs to run
+only those. The counts that are timed must equal Cachegrind's.
 """
 
+import csv
 import json
+import resource
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.measure import PROFSPEC, peak_bytes, report, seconds
 from profspec import decode
 from profspec.documents import to_json
 from profspec.values.seeded import Seeded
 
+PROGRAMS = {
+    "gzip": ["gzip", "-9c", "text"],
+    "sort": ["sort", "--parallel=1", "-S", "32M", "-f", "words"],
+    "awk": ["awk", "{ n[$1]++; s += length($1) } END { for (w in n) print w, n[w], s }", "words"],
+}
 CACHES = ["--I1=32768,8,64", "--D1=32768,8,64", "--LL=8388608,16,64"]
 _D1S = [f"--D1={size},{ways},64" for size in (8192, 16384, 32768, 65536) for ways in (1, 2, 4, 8)]
 SWEEPS = {
@@ -57,65 +68,105 @@ def prose(size: int) -> bytes:
     return " ".join(words[random.skewed(12)] for _ in range(size)).encode()[:size]
 
 
-def valgrind(folder: Path, options: list[str]) -> None:
-    subprocess.run(
-        [
-            shutil.which("valgrind") or "valgrind",
-            *options,
-            shutil.which("gzip") or "gzip",
-            "-9c",
-            "text",
-        ],
-        cwd=folder,
-        env={"LD_PRELOAD": "", "PAD": "0123456789abcdef"},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        check=True,
-    )
+class Times(NamedTuple):
+    wall: float
+    cpu: float
 
 
-def cachegrind(folder: Path, caches: list[str]) -> None:
-    valgrind(folder, ["--tool=cachegrind", "--cache-sim=yes", "--cachegrind-out-file=out", *caches])
+def timed(work: Callable[[], object]) -> Times:
+    def cpu() -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    start = Times(time.perf_counter(), cpu())
+    work()
+    return Times(time.perf_counter() - start.wall, cpu() - start.cpu)
 
 
-def side_by_side(folder: Path, runs: list[list[str]], repeats: int) -> tuple[float, float]:
-    """The least times of cachesim and of Cachegrind, taken in turn. Their counters must agree."""
+class Program(NamedTuple):
+    """One command, in the folder that holds its input and its traces."""
+
+    name: str
+    folder: Path
+
+    def valgrind(self, options: Sequence[str]) -> None:
+        tool, *words = PROGRAMS[self.name]
+        subprocess.run(
+            [shutil.which("valgrind") or "valgrind", *options, shutil.which(tool) or tool, *words],
+            cwd=self.folder,
+            env={"LD_PRELOAD": "", "PAD": "0123456789abcdef"},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            check=True,
+        )
+
+    def cachegrind(self, caches: Sequence[str]) -> None:
+        self.valgrind(
+            ["--tool=cachegrind", "--cache-sim=yes", "--cachegrind-out-file=out", *caches]
+        )
+
+    def last_counters(self) -> dict[str, int]:
+        summary = to_json(decode((self.folder / "out").read_bytes()))["summary"]
+        return {event: int(count) for event, count in summary.items()}
+
+    def cachesim(self, *words: str) -> str:
+        return subprocess.check_output([PROFSPEC, "cachesim", *words], cwd=self.folder, text=True)
+
+    def expect(self, is_equal: bool, caches: Sequence[str]) -> None:
+        if not is_equal:
+            raise SystemExit(f"{self.name}: the counts differ from Cachegrind's for {caches}")
+
+    def report(self, what: str, top: Times, bottom: Times) -> None:
+        detail = f"{top.wall:.3f} s / {bottom.wall:.3f} s; {top.cpu / bottom.cpu:.2f} in CPU time"
+        report(f"{self.name}, {what}", top.wall / bottom.wall, detail)
+
+
+def least(runs: Sequence[Times]) -> Times:
+    return Times(*map(min, zip(*runs, strict=True)))
+
+
+def one_geometry(program: Program) -> Times:
+    """Returns the time from text."""
+    works = [partial(program.cachesim, trace, *CACHES) for trace in ("trace", "packed")]
+    rounds = [[*map(timed, [partial(program.cachegrind, CACHES), *works])] for _ in range(7)]
+    theirs, text, packed = map(least, zip(*rounds, strict=True))
+    for trace in ("trace", "packed"):
+        counters = json.loads(program.cachesim(trace, *CACHES, "--json"))["counters"]
+        program.expect(counters == program.last_counters(), CACHES)
+    program.report("one geometry from text, in Cachegrind runs", text, theirs)
+    program.report("one geometry from a packed trace, in Cachegrind runs", packed, theirs)
+    return text
+
+
+def curve(program: Program) -> None:
+    """Cachegrind runs on a sample of the geometries, and their mean time stands for all."""
+    work = partial(program.cachesim, "trace", *CACHES, "--curve=D1", "--csv")
+    ours = least([timed(work) for _ in range(3)])
+    rows, sample = list(csv.reader(work().splitlines()[1:])), []
+    for *geometry, misses in rows[::19]:
+        caches = [*CACHES, f"--D1={','.join(geometry)}"]
+        sample.append(timed(partial(program.cachegrind, caches)))
+        counters = program.last_counters()
+        program.expect(counters["D1mr"] + counters["D1mw"] == int(misses), caches)
+    theirs = Times(*(sum(each) / len(sample) * len(rows) for each in zip(*sample, strict=True)))
+    program.report(f"a curve of {len(rows)} from text, times Cachegrind's speed", theirs, ours)
+
+
+def sweep(program: Program, name: str, runs: Sequence[Sequence[str]]) -> None:
     rows = [f"--sweep={' '.join(caches)}" for caches in runs]
-    command = [PROFSPEC, "cachesim", str(folder / "trace"), "--json", *rows]
-    ours, theirs = [], []
-    for _ in range(repeats):
-        ours.append(seconds(lambda: subprocess.check_output(command), repeats=1))
-        theirs.append(sum(seconds(partial(cachegrind, folder, each), repeats=1) for each in runs))
-    for caches, row in zip(
-        runs, json.loads(subprocess.check_output(command))["sweep"], strict=True
-    ):
-        cachegrind(folder, caches)
-        summary = to_json(decode((folder / "out").read_bytes()))["summary"]
-        if row["counters"] != {event: int(count) for event, count in summary.items()}:
-            raise SystemExit(f"the counters differ from Cachegrind's for {caches}")
-    return min(ours), min(theirs)
+    work = partial(program.cachesim, "packed", "--json", *rows)
+    ours, each_run = least([timed(work) for _ in range(3)]), []
+    for caches, row in zip(runs, json.loads(work())["sweep"], strict=True):
+        each_run.append(least([timed(partial(program.cachegrind, caches)) for _ in range(2)]))
+        program.expect(row["counters"] == program.last_counters(), caches)
+    theirs = Times(*map(sum, zip(*each_run, strict=True)))
+    program.report(f"{name} from a packed trace, times Cachegrind's speed", theirs, ours)
 
 
-def compare(folder: Path) -> None:
-    trace = str(folder / "trace")
-    counters = json.loads(subprocess.check_output([PROFSPEC, "cachesim", trace, "--json"]))[
-        "counters"
-    ]
-    print(f"{counters['Ir'] + counters['Dr'] + counters['Dw']:,} accesses")
-
-    ours, theirs = side_by_side(folder, [CACHES], repeats=7)
-    detail = f"{ours:.3f} s against {theirs:.3f} s"
-    report("one geometry, in Cachegrind runs", ours / theirs, detail)
-
+def peers_and_memory(trace: str, ours: Times) -> None:
     slow = seconds(lambda: subprocess.check_call([sys.executable, "-c", _PYCACHESIM, trace]), 1)
-    detail = f"{ours:.3f} s against {slow:.1f} s"
-    report("one geometry, times pycachesim's speed", slow / ours, detail)
-
-    for name, runs in SWEEPS.items():
-        ours, theirs = side_by_side(folder, runs, repeats=2)
-        detail = f"{ours:.2f} s against {theirs:.2f} s"
-        report(f"{name}, times Cachegrind's speed", theirs / ours, detail)
+    detail = f"{ours.wall:.3f} s against {slow:.1f} s"
+    report("one geometry, times pycachesim's speed", slow / ours.wall, detail)
 
     for copies in (1, 10):
         # Without Valgrind's messages, the copies are one long trace and not several logs.
@@ -125,12 +176,26 @@ def compare(folder: Path) -> None:
         report("peak memory in MB", peak / 1e6, f"the trace piped {copies} times over")
 
 
+def compare(program: Program) -> None:
+    program.valgrind(_LACKEY)
+    print(program.cachesim("trace", "--pack=packed").splitlines()[0])
+    text, packed = ((program.folder / name).stat().st_size for name in ("trace", "packed"))
+    report(f"{program.name}, text in packed traces", text / packed, f"{packed:,} bytes")
+    from_text = one_geometry(program)
+    curve(program)
+    for name, runs in SWEEPS.items():
+        sweep(program, name, runs)
+    if program.name == "gzip":
+        peers_and_memory(str(program.folder / "trace"), from_text)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "text").write_bytes(prose(130_000))
-        valgrind(folder, _LACKEY)
-        compare(folder)
+        (folder / "words").write_bytes(prose(130_000).replace(b" ", b"\n"))
+        for program in sys.argv[1:] or PROGRAMS:
+            compare(Program(program, folder))
 
 
 if __name__ == "__main__":

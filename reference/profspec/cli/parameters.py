@@ -77,9 +77,10 @@ class Parameter(NamedTuple):
 
     def parse(self, word: str) -> object:
         if self.choices:
-            if word.lower() not in self.choices:
+            by_lower_case = {name.lower(): value for name, value in self.choices.items()}
+            if word.lower() not in by_lower_case:
                 raise ArgumentTypeError(f"{brief(word)} is not one of {', '.join(self.choices)}")
-            return self.choices[word.lower()]
+            return by_lower_case[word.lower()]
         if self.kind in (int, float) and isinstance(self.mark, Option):
             return _number(word, self.kind, self.mark)
         return self.kind(word)

@@ -27,7 +27,8 @@ def explain(
     format: Format[Any], data: bytes, variant: str | None, options: Options, most: int = MOST_SPANS
 ) -> Explanation:
     if (fields_of := format.views().explain) is None:
-        raise UsageError(f"{format.name} is text, so there are no bytes to explain; try `show`")
+        why = "is compressed" if format.streams else "is text"
+        raise UsageError(f"{format.name} {why}, so there are no bytes to explain; try `show`")
     narrowing = [option for option in format.options if "explain" in option.uses]
     is_narrowed = any(option.name in options for option in narrowing)
     known = sorted(islice(fields_of(data, variant, options), most + 1), key=attrgetter("offset"))

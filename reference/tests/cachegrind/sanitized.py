@@ -13,17 +13,21 @@ if __name__ == "__main__":
     engine = sys.modules[spec.name] = fast._engine = module_from_spec(spec)
     spec.loader.exec_module(engine)
 
-    from profspec.cachegrind.fast import batches, instructions, simulator
+    from profspec.cachegrind.fast import batches, depths, instructions, simulator
 
     # AddressSanitizer guards only the ends of heap blocks, so each buffer gets one of its own.
-    for module in batches, instructions, simulator:
+    for module in batches, depths, instructions, simulator:
         module.zeros = lambda size: np.zeros(size, np.uint8).data
-    parse = engine.parse
+    parse, unpack = engine.parse, engine.unpack
 
     def parse_a_copy(format, is_ordinary, text, start, stop, *batch):
         copy = np.frombuffer(text[start:stop], np.uint8).copy()
         end, *counts = parse(format, is_ordinary, copy, 0, len(copy), *batch)
         return start + end, *counts
 
-    engine.parse = parse_a_copy
+    def unpack_copies(*arguments):
+        columns = (np.frombuffer(column, np.uint8).copy() for column in arguments[:4])
+        return unpack(*columns, *arguments[4:])
+
+    engine.parse, engine.unpack = parse_a_copy, unpack_copies
     sys.exit(pytest.main(sys.argv[2:]))

@@ -124,6 +124,27 @@ def test_a_sweep_combines_alternatives():
     ]
 
 
+def test_a_sweep_skips_what_no_cache_can_be():
+    result = invoke(app, ["cachesim", str(TINY), "--json", "--sweep=D1=256/384,2/3,64"])
+    printed = json.loads(result.stdout)
+    assert [row["caches"]["D1"]["assoc"] for row in printed["sweep"]] == [2, 3]
+    for note, geometry in zip(printed["notes"], ["256,3,64", "384,2,64"], strict=True):
+        assert note.startswith(f"--sweep skips D1 {geometry}: ")
+        assert note in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ("D1=384,2,64", "--sweep has no possible row: D1 384,2,64"),
+        ("D1=256/1k,2,64", "--sweep: D1 '1k,2,64'"),
+        ("L3=256,2,64", "--sweep: found 'L3=256,2,64'"),
+    ],
+)
+def test_a_sweep_that_fails_names_what_was_typed(value, expected):
+    assert failure(TINY, "--sweep", value, status=1).startswith(f"profspec: {expected}")
+
+
 def test_each_access_shows_its_lines_and_evictions():
     trace, words = b"r 40 4\n\nr 7c 8\n", ["-", "--D1=128,2,64", "--accesses"]
     assert " ".join(cachesim(*words, input=trace).splitlines()[1].split()) == (

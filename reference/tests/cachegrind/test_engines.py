@@ -3,7 +3,6 @@
 test_live_engine.py runs these again under sanitizers.
 """
 
-from contextlib import contextmanager
 from io import BytesIO
 from unittest.mock import patch
 
@@ -14,15 +13,19 @@ from hypothesis import strategies as st
 
 import profspec
 from profspec import InvalidInputError, registry
+from profspec.cachegrind import api
 from profspec.cachegrind.api import configure, sweep_arrays
 from profspec.cachegrind.codec.syntax.lines import LineReader
 from profspec.cachegrind.codec.trace import check as plain
 from profspec.cachegrind.codec.trace.writer import write_accesses
+from profspec.cachegrind.document import LEVELS
 from profspec.cachegrind.testing import strategies
 from profspec.cachegrind.tools.instructions import by_instruction
 from profspec.cachegrind.tools.simulation import read_and_run
 from profspec.cachegrind.tools.start import choose_reader, lenient_reader_for
 from profspec.values.seeded import Seeded
+
+from .kit import Trickle, small_batches
 
 pytestmark = pytest.mark.usefixtures("c_engine")
 FORMATS = ["lackey", "din", "xdin"]
@@ -40,27 +43,6 @@ PIECES = [
 ]
 
 
-class Trickle:
-    """A stream that gives a few bytes at a time, as a socket may."""
-
-    def __init__(self, data, step):
-        self.data, self.step = BytesIO(data), step
-
-    def read(self, size):
-        return self.data.read(min(size, self.step))
-
-
-@contextmanager
-def small_batches(batch, piece):
-    """Make a short trace take every path of a long one, threads and full buffers included."""
-    with (
-        patch("profspec.cachegrind.fast.batches.BATCH", batch),
-        patch("profspec.cachegrind.fast.text.PIECE", piece),
-        patch("profspec.cachegrind.fast.threads.FEW_RECORDS", 8),
-    ):
-        yield
-
-
 def outcome(source, hierarchies, format, engine):
     try:
         counted, reader = read_and_run(source, hierarchies, format, engine)
@@ -76,9 +58,9 @@ def assert_checks_agree(data, format):
     assert fast.check(data, lenient_reader_for(format)) == expected, data
 
 
-def assert_agree(data, hierarchies, format, step=1000, batch=7):
+def assert_agree(data, hierarchies, format, step=1000, batch=7, piece=1000):
     expected = outcome(data, hierarchies, format, "python")
-    with small_batches(batch, step):
+    with small_batches(batch, piece):
         assert outcome(Trickle(data, step), hierarchies, format, "c") == expected, data
         assert_checks_agree(data, format)
     assert outcome(Trickle(data, step), hierarchies, format, "python") == expected, data
@@ -90,14 +72,14 @@ def assert_agree(data, hierarchies, format, step=1000, batch=7):
 def test_valid_traces(format, data, step, batch):
     text = write_accesses(data.draw(strategies.accesses(format)), format)
     hierarchies = data.draw(st.lists(strategies.hierarchies(), min_size=1, max_size=4))
-    assert isinstance(assert_agree(text, hierarchies, format, step, batch), list)
+    assert isinstance(assert_agree(text, hierarchies, format, step, batch, step), list)
 
 
 @pytest.mark.parametrize(("format", "start"), STARTS)
 @settings(max_examples=60)
 @given(pieces=st.lists(st.sampled_from(PIECES) | st.binary(max_size=2), max_size=30))
 def test_malformed_text(format, start, pieces):
-    assert_agree(start + b"".join(pieces), SMALL, format, step=9)
+    assert_agree(start + b"".join(pieces), SMALL, format, step=9, piece=9)
 
 
 @pytest.mark.parametrize(("format", "start"), STARTS)
@@ -171,3 +153,18 @@ def test_counts_by_instruction(parts, caches, batch):
     assert len(expected) == len(parts)
     with small_batches(batch, 100):
         assert stretches(data, caches, "c") == expected
+
+
+@given(strategies.accesses(), strategies.hierarchies(), st.sampled_from(LEVELS), st.integers(1, 70))
+def test_curves_and_outcomes(records, caches, level, batch):
+    text = write_accesses(records, "lackey")
+
+    def answers(engine):
+        arrays = (
+            *api.curve(text, level, caches, engine=engine)[:4],
+            *api.read_arrays(text, engine=engine),
+        )
+        return [each.tolist() for each in (*arrays, api.outcomes(text, caches, engine=engine))]
+
+    with small_batches(batch, 100):
+        assert answers("c") == answers("python")

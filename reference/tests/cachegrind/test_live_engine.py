@@ -13,6 +13,7 @@ from profspec.cachegrind.api import default_engine
 
 pytestmark = pytest.mark.live
 HERE = Path(__file__).parent
+SANITIZED = ["test_engines.py", "test_packed_engines.py"]
 
 
 def test_the_c_engine_was_built():
@@ -34,7 +35,8 @@ def test_the_engine_refuses_buffers_that_do_not_fit():
         lambda: _engine.number(two, two, 3, one, two),
         lambda: _engine.charge(two, two, one, 0),
         lambda: _engine.merge(one, one, one),
-        lambda: _engine.tally(two[1:]),
+        lambda: _engine.merge(one, one, memoryview(bytearray(33))[1:]),
+        lambda: _engine.unpack(b"\4" * 3, b"", b"", b"", 64, two, two),
     ):
         with pytest.raises(ValueError, match="do not fit"):
             call()
@@ -50,7 +52,14 @@ def test_the_engines_agree_under_asan_and_ubsan(tmp_path):
     include = sysconfig.get_path("include")
     subprocess.run(["gcc", *flags.split(), "-isystem", include, source, "-o", library], check=True)
     runtime = subprocess.check_output(["gcc", "-print-file-name=libasan.so"], text=True).strip()
-    tests = [HERE / "test_engines.py", "-qxs", "-p", "no:cacheprovider", "-W", "default"]
+    tests = [
+        *(HERE / name for name in SANITIZED),
+        "-qxs",
+        "-p",
+        "no:cacheprovider",
+        "-W",
+        "default",
+    ]
     result = subprocess.run(
         [sys.executable, HERE / "sanitized.py", library, *tests],
         env=os.environ | {"LD_PRELOAD": runtime, "ASAN_OPTIONS": "detect_leaks=0"},

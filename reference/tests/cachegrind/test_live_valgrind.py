@@ -125,6 +125,24 @@ def test_counters_equal_cachegrinds_on_random_geometries(name, tmp_path):
         assert profspec.encode(profile) == (tmp_path / "real.out").read_bytes()
 
 
+@pytest.mark.parametrize(
+    ("level", "events"),
+    [("I1", ["I1mr"]), ("D1", ["D1mr", "D1mw"]), ("LL", ["ILmr", "DLmr", "DLmw"])],
+)
+def test_a_curve_of_a_packed_trace_equals_cachegrinds_counts(level, events, tmp_path):
+    random = Seeded(int.from_bytes(level.encode()))
+    (tmp_path / "input.c").write_text(random_program(random))
+    command, given = build(tmp_path, tmp_path / "input.c"), random_options(random)
+    valgrind(tmp_path, *LACKEY, "-v", "-v", "--log-file=trace", *command)
+    words = ["trace", *given, "--pack=packed", f"--curve={level}", "--csv"]
+    printed = subprocess.run([*CACHESIM, *words], cwd=tmp_path, capture_output=True, text=True)
+    assert printed.stderr == ""
+    rows = [row.rsplit(",", 1) for row in printed.stdout.splitlines()[1:]]
+    for geometry, misses in [rows[0], rows[-1], *(random.choice(rows[:100]) for _ in range(14))]:
+        profile, _ = cachegrind(tmp_path, [*given, f"--{level}={geometry}"], command)
+        assert sum(profile.summary[event] for event in events) == int(misses), geometry
+
+
 @pytest.mark.confirms("CG-LACKEY-MESSAGE", "CG-LACKEY-GLUED", "CG-LACKEY-OUTPUT")
 def test_a_log_mixed_with_the_programs_output_through_a_pipe(tmp_path):
     command = build(tmp_path, SOURCES / "tiny.c")

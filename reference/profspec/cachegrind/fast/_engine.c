@@ -101,11 +101,13 @@ static PyObject *reference(PyObject *Py_UNUSED(module), PyObject *args) {
         !are_aligned(views, 4))
         return release(misfit(), views, 4);
     Cache cache = {ways->buf, (uint64_t)sets - 1, (size_t)assoc, line_bits, (unsigned)clip};
+    Result result;
     Py_BEGIN_ALLOW_THREADS
-    count = at_depth->obj ? keep_deep(cache, records->buf, count, kept->buf, at_depth->buf)
-                          : keep_misses(cache, records->buf, count, kept->buf);
+    result = filter(cache, records->buf, count, kept->buf, at_depth->buf);
     Py_END_ALLOW_THREADS
-    return release(PyLong_FromSsize_t(count), views, 4);
+    return release(Py_BuildValue("nnnn", result.num_stores, result.num_kept, result.fetches_kept,
+                                 result.stores_kept),
+                   views, 4);
 }
 
 static PyObject *merge(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -121,19 +123,6 @@ static PyObject *merge(PyObject *Py_UNUSED(module), PyObject *args) {
         *merged++ = j == right || (i < left && a[i].order <= b[j].order) ? a[i++] : b[j++];
     Py_END_ALLOW_THREADS
     return release(PyLong_FromSsize_t(left + right), views, 3);
-}
-
-static PyObject *tally(PyObject *Py_UNUSED(module), PyObject *args) {
-    Py_buffer view;
-    if (!PyArg_ParseTuple(args, "y*", &view)) return NULL;
-    if (!are_aligned(&view, 1)) return release(misfit(), &view, 1);
-    const Record *records = view.buf;
-    Py_ssize_t count = ROOM(&view, Record), fetches = 0, writes = 0;
-    for (Py_ssize_t i = 0; i < count; i++) {
-        fetches += records[i].kind == FETCH;
-        writes += records[i].kind == STORE;
-    }
-    return release(Py_BuildValue("nnn", fetches, count - fetches - writes, writes), &view, 1);
 }
 
 static PyObject *number(PyObject *Py_UNUSED(module), PyObject *args) {
@@ -172,7 +161,6 @@ static PyMethodDef functions[] = {
     {"unpack", unpack, METH_VARARGS, NULL},
     {"reference", reference, METH_VARARGS, NULL},
     {"merge", merge, METH_VARARGS, NULL},
-    {"tally", tally, METH_VARARGS, NULL},
     {"number", number, METH_VARARGS, NULL},
     {"charge", charge, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},

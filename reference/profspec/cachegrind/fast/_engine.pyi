@@ -38,17 +38,15 @@ def reference(
     kept: memoryview,
     at_depth: memoryview = ...,
     /,
-) -> int:
-    """Put the records through a cache. Copies those that miss, clipped, and counts them.
+) -> tuple[int, int, int, int]:
+    """Put the records through a cache, and copy those that miss, clipped.
 
     Given `at_depth`, it copies all that are not at depth 0, and counts them there by depth.
+    Returns the stores among the records; and the records, fetches and stores that it copied.
     """
 
 def merge(fetches: memoryview, data: memoryview, merged: memoryview, /) -> int:
     """Put two runs of records back in the order of their trace, and count them."""
-
-def tally(records: memoryview, /) -> tuple[int, int, int]:
-    """How many of the records are fetches, reads and writes."""
 
 def number(
     index: memoryview, addresses: memoryview, count: int, fetches: memoryview, owners: memoryview, /

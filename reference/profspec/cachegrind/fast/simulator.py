@@ -3,15 +3,13 @@
 A first-level cache never hears from LL, so each can filter a whole batch down to its misses, once
 for all the hierarchies that share it. Each LL then takes its two lists of misses, merged back into
 trace order.
-
-Counts are kept in lists of three: for fetches, reads and writes.
 """
 
 from collections.abc import Iterable, Sequence
 
 from profspec.cachegrind.document import LARGEST_SIZE, Caches, Geometry
 from profspec.cachegrind.fast import _engine
-from profspec.cachegrind.fast.batches import Batch, first, merged, new_buffer, zeros
+from profspec.cachegrind.fast.batches import Batch, first, length, merged, new_buffer, zeros
 from profspec.cachegrind.fast.threads import CORES, Threads
 from profspec.cachegrind.model.simulator import EVENTS, Counters
 
@@ -26,20 +24,33 @@ def simulate(batches: Iterable[Batch], hierarchies: Sequence[Caches]) -> list[Co
 
 
 class Cache:
-    """The contents of one cache. It sees at most `clip` bytes of a record."""
+    """One cache, which sees at most `clip` bytes of a record, and its counts so far."""
 
     def __init__(self, geometry: Geometry, clip: int = LARGEST_SIZE) -> None:
         self._ways = zeros(geometry.sets * geometry.assoc * 8)
         self._ways.cast("Q")[0] = 1  # A way holds its block plus 1, so this is block 0 (CG-COLD).
         self._shape = geometry.assoc, geometry.line_size.bit_length() - 1, clip
+        self.missed = memoryview(b"")
+        """Of the records last given."""
+        self.num_stores = 0
+        self.num_misses = [0, 0, 0]
+        """Of fetches, reads and writes."""
 
     def misses(self, records: memoryview, buffer: memoryview) -> memoryview:
         """Simulate the records, and keep those that miss in `buffer`, which may be their own."""
-        return first(_engine.reference(self._ways, *self._shape, records, buffer), buffer)
+        stores, count, fetches, writes = _engine.reference(
+            self._ways, *self._shape, records, buffer
+        )
+        self.num_stores += stores
+        for kind, more in enumerate((fetches, count - fetches - writes, writes)):
+            self.num_misses[kind] += more
+        self.missed = first(count, buffer)
+        return self.missed
 
     def deep(self, records: memoryview, buffer: memoryview, at_depth: memoryview) -> memoryview:
-        """Likewise, but keep all that were not the most recent of their set, and count by depth."""
-        return first(_engine.reference(self._ways, *self._shape, records, buffer, at_depth), buffer)
+        """Keep the records that were not the most recent of their set, and count them by depth."""
+        _, count, _, _ = _engine.reference(self._ways, *self._shape, records, buffer, at_depth)
+        return first(count, buffer)
 
 
 class Hierarchy:
@@ -58,32 +69,19 @@ class Hierarchy:
         return self._ll.misses(first_level_misses, self._buffers[3])
 
 
-class _CountingCache(Cache):
-    """A cache, the records of the present batch that missed it, and its misses so far."""
-
-    def __init__(self, geometry: Geometry, clip: int = LARGEST_SIZE) -> None:
-        super().__init__(geometry, clip)
-        self.missed = memoryview(b"")
-        self.counts = [0, 0, 0]
-
-    def filter(self, records: memoryview, buffer: memoryview) -> None:
-        self.missed = self.misses(records, buffer)
-        _add(self.counts, self.missed)
-
-
 class _Sweep:
     """The distinct caches of several hierarchies."""
 
     def __init__(self, hierarchies: Sequence[Caches], threads: Threads) -> None:
         self._threads = threads
-        self._accesses = [0, 0, 0]
-        i1s = {each.I1: _CountingCache(each.I1) for each in hierarchies}
+        self._num_fetches = self._num_data = 0
+        i1s = {each.I1: Cache(each.I1) for each in hierarchies}
         # Data is clipped to the smallest line of all three caches (CG-CLIP-SMALLEST), so two
         # hierarchies can share a D1 only if they agree on that too.
         clipped = dict.fromkeys((each.D1, each.smallest_line) for each in hierarchies)
-        d1s = {key: _CountingCache(*key) for key in clipped}
+        d1s = {key: Cache(*key) for key in clipped}
         self._hierarchies = {
-            each: (i1s[each.I1], d1s[each.D1, each.smallest_line], _CountingCache(each.LL))
+            each: (i1s[each.I1], d1s[each.D1, each.smallest_line], Cache(each.LL))
             for each in hierarchies
         }
         self._first_levels = [(cache, False, new_buffer()) for cache in d1s.values()]
@@ -96,28 +94,24 @@ class _Sweep:
 
         def filter_first_levels(_: int) -> None:
             for cache, is_i1, buffer in first_levels:
-                cache.filter(batch.fetches if is_i1 else batch.data, buffer)
+                cache.misses(batch.fetches if is_i1 else batch.data, buffer)
 
         def filter_last_levels(thread: int) -> None:
             buffer = self._scratch[thread]
             for i1, d1, ll in last_levels:
-                ll.filter(merged(i1.missed, d1.missed, buffer), buffer)
+                ll.misses(merged(i1.missed, d1.missed, buffer), buffer)
 
-        self._accesses[0] += batch.num_fetches
-        _add(self._accesses, batch.data)
+        self._num_fetches += batch.num_fetches
+        self._num_data += length(batch.data)
         self._threads.share(filter_first_levels, batch.num_records)
         self._threads.share(filter_last_levels, batch.num_records)
 
     def counters(self, caches: Caches) -> Counters:
         i1, d1, ll = self._hierarchies[caches]
+        accesses = self._num_fetches, self._num_data - d1.num_stores, d1.num_stores
         counts = [
             count
             for kind, l1 in enumerate((i1, d1, d1))
-            for count in (self._accesses[kind], l1.counts[kind], ll.counts[kind])
+            for count in (accesses[kind], l1.num_misses[kind], ll.num_misses[kind])
         ]
         return Counters(**dict(zip(EVENTS, counts, strict=True)))
-
-
-def _add(counts: list[int], records: memoryview) -> None:
-    for kind, count in enumerate(_engine.tally(records)):
-        counts[kind] += count

@@ -7,7 +7,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
@@ -23,6 +23,7 @@ _DECODERS = min(CORES, 4)
 IN_FLIGHT = _DECODERS + 2
 """The most jobs that `ahead` has taken and its caller is not yet done with."""
 FEW_RECORDS = 2**14
+_FEW_JOBS = 3
 
 
 class Threads(ExitStack):
@@ -36,6 +37,7 @@ class Threads(ExitStack):
     def pool(self) -> "ThreadPoolExecutor":
         from concurrent.futures import ThreadPoolExecutor
 
+        _keep_freed_memory()
         return self.enter_context(ThreadPoolExecutor(self.count))
 
     def share(self, work: Callable[[int], None], num_records: int) -> None:
@@ -49,7 +51,7 @@ class Threads(ExitStack):
 
 def ahead(jobs: Iterator[Callable[[], T]]) -> Iterator[T]:
     """The result of each job, in order. While the caller uses one, the next few are under way."""
-    for job in islice(jobs, 1):
+    for job in islice(jobs, _FEW_JOBS):
         yield job()
     running: deque[Future[T]] = deque()
     with Threads(_DECODERS) as threads:
@@ -67,6 +69,12 @@ def _with_error_as_job(jobs: Iterator[Callable[[], T]]) -> Iterator[Callable[[],
         yield from jobs
     except InvalidInputError as error:
         yield partial(_fail, error)
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """Once it has freed a block this large, glibc stops handing smaller ones back to the system."""
+    bytes(2**24)
 
 
 def _fail(error: InvalidInputError) -> NoReturn:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 MOST_WAYS = 16
 _FEWEST_STACKS = 7
-_PAST_THE_GIVEN_SIZE = 4
+_PAST_THE_GIVEN_SIZE = 16
 """Even the direct-mapped caches go on to this many times the given size."""
 _MOST_SETS = 2**22
 """Unless the given cache has more. A stack takes up to 128 bytes for each set."""

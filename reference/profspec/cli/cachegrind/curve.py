@@ -36,13 +36,8 @@ def perform(request: Request, level: Level, caches: Caches) -> None:
     if request.as_json or request.as_csv:
         warn_of_notes(request, reader)
     if request.as_json:
-        result = {
-            "caches": caches,
-            "level": level,
-            "accesses": curve.accesses,
-            "curve": curve.points,
-        }
-        say_as_json(request, reader, result)
+        given = {"caches": caches, "level": level}
+        say_as_json(request, reader, {**given, "accesses": curve.accesses, "curve": curve.points})
     elif request.as_csv:
         say_all(as_csv(curve))
     else:

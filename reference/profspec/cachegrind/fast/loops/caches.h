@@ -1,5 +1,7 @@
 /* Records through caches. A way holds its block number plus one, or 0 while it is empty. */
 
+enum { FEW_WAYS = 16 }; /* Up to here, stopping at the first empty way costs more than it saves. */
+
 typedef struct {
     uint64_t *ways;
     uint64_t set_mask;
@@ -9,12 +11,12 @@ typedef struct {
 } Cache;
 
 /* Makes the block the most recent of its set. Returns its depth before, or `assoc` for a miss. */
-static inline size_t touch(Cache cache, uint64_t block) {
+static inline Py_ALWAYS_INLINE size_t touch(Cache cache, uint64_t block) {
     uint64_t *set = cache.ways + (block & cache.set_mask) * cache.assoc;
     uint64_t tag = block + 1, moved = set[0];
     if (moved == tag) return 0;
     set[0] = tag;
-    for (size_t way = 1; way < cache.assoc && moved; way++) {
+    for (size_t way = 1; way < cache.assoc && (cache.assoc <= FEW_WAYS || moved); way++) {
         uint64_t found = set[way];
         set[way] = moved;
         if (found == tag) return way;
@@ -24,7 +26,7 @@ static inline size_t touch(Cache cache, uint64_t block) {
 }
 
 /* Clips the record and touches each of its blocks. Returns the greatest depth. */
-static inline size_t refer(Cache cache, Record *record) {
+static inline Py_ALWAYS_INLINE size_t refer(Cache cache, Record *record) {
     if (record->size > cache.clip) record->size = (uint16_t)cache.clip;
     uint64_t block = record->address >> cache.line_bits;
     uint64_t last = (record->address + record->size - 1) >> cache.line_bits;
@@ -36,26 +38,39 @@ static inline size_t refer(Cache cache, Record *record) {
     return deepest;
 }
 
-static Py_ssize_t keep_misses(Cache cache, const Record *records, Py_ssize_t count, Record *kept) {
-    Py_ssize_t num_kept = 0;
-    for (Py_ssize_t i = 0; i < count; i++) {
-        Record record = records[i];
-        if (refer(cache, &record) == cache.assoc) kept[num_kept++] = record;
+typedef struct {
+    Py_ssize_t num_stores, num_kept, fetches_kept, stores_kept;
+} Result;
+
+/* Keeps the records that miss. Given `at_depth`, it keeps all but those at depth 0, and counts. */
+static inline Py_ALWAYS_INLINE Result filter_with(size_t assoc, Cache cache, const Record *records,
+                                                  Py_ssize_t count, Record *kept,
+                                                  uint64_t *at_depth) {
+    Result result = {0};
+    cache.assoc = assoc;
+    for (const Record *next = records; next < records + count; next++) {
+        Record record = *next;
+        size_t depth = refer(cache, &record);
+        result.num_stores += record.kind == STORE;
+        if (at_depth ? depth == 0 : depth < assoc) continue;
+        if (at_depth) at_depth[depth]++;
+        kept[result.num_kept++] = record;
+        result.fetches_kept += record.kind == FETCH;
+        result.stores_kept += record.kind == STORE;
     }
-    return num_kept;
+    return result;
 }
 
-/* Counts the records at each depth but 0, and keeps those. */
-static Py_ssize_t keep_deep(Cache cache, const Record *records, Py_ssize_t count, Record *kept,
-                            uint64_t *at_depth) {
-    Py_ssize_t num_kept = 0;
-    for (Py_ssize_t i = 0; i < count; i++) {
-        Record record = records[i];
-        size_t depth = refer(cache, &record);
-        if (depth) {
-            at_depth[depth]++;
-            kept[num_kept++] = record;
-        }
+/* The compiler unrolls a copy of the loop for each usual number of ways. */
+static Result filter(Cache cache, const Record *records, Py_ssize_t count, Record *kept,
+                     uint64_t *at_depth) {
+    if (at_depth && cache.assoc == 16) return filter_with(16, cache, records, count, kept, at_depth);
+    switch (at_depth ? 0 : cache.assoc) {
+    case 1: return filter_with(1, cache, records, count, kept, NULL);
+    case 2: return filter_with(2, cache, records, count, kept, NULL);
+    case 4: return filter_with(4, cache, records, count, kept, NULL);
+    case 8: return filter_with(8, cache, records, count, kept, NULL);
+    case 16: return filter_with(16, cache, records, count, kept, NULL);
+    default: return filter_with(cache.assoc, cache, records, count, kept, at_depth);
     }
-    return num_kept;
 }
