@@ -127,8 +127,9 @@ def least(runs: Sequence[Times]) -> Times:
 
 def one_geometry(program: Program) -> Times:
     """Returns the time from text."""
-    works = [partial(program.cachesim, trace, *CACHES) for trace in ("trace", "packed")]
-    rounds = [[*map(timed, [partial(program.cachegrind, CACHES), *works])] for _ in range(7)]
+    works: list[Callable[[], object]] = [partial(program.cachegrind, CACHES)]
+    works += [partial(program.cachesim, trace, *CACHES) for trace in ("trace", "packed")]
+    rounds = [[timed(work) for work in works] for _ in range(7)]
     theirs, text, packed = map(least, zip(*rounds, strict=True))
     for trace in ("trace", "packed"):
         counters = json.loads(program.cachesim(trace, *CACHES, "--json"))["counters"]

@@ -39,8 +39,9 @@ class Ledger:
     def counts(self) -> dict[int | None, tuple[int, ...]]:
         rows = _ROW.iter_unpack(self._counts[: (self._count + 1) * _ROW.size])
         unowned = next(rows)
-        owned = dict(zip(self._addresses[1 : self._count + 1].tolist(), rows, strict=True))
-        return {None: unowned, **owned} if any(unowned) else {**owned}
+        counts: dict[int | None, tuple[int, ...]] = {None: unowned} if any(unowned) else {}
+        counts.update(zip(self._addresses[1 : self._count + 1].tolist(), rows, strict=True))
+        return counts
 
     def sizes(self) -> dict[int, int]:
         sizes = self._counts.cast("Q")[len(EVENTS) :: len(EVENTS) + 1]

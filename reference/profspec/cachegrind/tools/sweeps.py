@@ -6,14 +6,14 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from profspec.cachegrind.document import LEVELS, Caches, Geometry
+from profspec.cachegrind.document import Caches, Geometry
 from profspec.cachegrind.model.geometry import parse_geometry
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.values.wording import brief
 
 T = TypeVar("T")
 MOST_HIERARCHIES = 1024
-_NAMES = {**{level: level for level in LEVELS}, "L2": "LL"}
+_NAMES = {"I1": "I1", "D1": "D1", "LL": "LL", "L2": "LL"}
 
 
 class Sweep(NamedTuple):

@@ -13,13 +13,12 @@ _USUAL_WAYS = {1, 2, 4, 8, 16}
 _MARKERS = "os^Dv*"
 # With no date and no random ids, the same curve gives the same file.
 _NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
-_SETTINGS = {"svg.hashsalt": "profspec", "text.parse_math": False}
 
 
 def plot(curve: MissCurve, name: str, file_format: str) -> bytes:
     """Miss rate against size, with a line for each usual number of ways, and for the given one."""
     picture = BytesIO()
-    with rc_context(_SETTINGS):
+    with rc_context({"svg.hashsalt": "profspec", "text.parse_math": False}):
         metadata = _NO_DATE.get(file_format)
         figure(curve, name).savefig(picture, format=file_format, dpi=120, metadata=metadata)
     return picture.getvalue()
