@@ -163,6 +163,16 @@ def loaded_headers(variant: str) -> Iterator[Probe]:
         yield process.valid("GHC-CORE-BIAS", f"a segment {what} the program headers", b"", other)
 
 
+def first_segment(variant: str) -> Iterator[Probe]:
+    """As in many real executables, the segment at the offset 0 holds the strings too."""
+    offset = Headers(variant, Process(variant).executable()).get("offset", 1)
+    process = Process(variant, Layout(text=Layout().headers + offset, data=0x600000), has_id=False)
+    file = process.without("text").executable()
+    file = with_program_header(variant, file, 0, filesz=len(file), memsz=len(file))
+    file = with_program_header(variant, file, 2, filesz=0, memsz=0)
+    yield process.valid("GHC-CORE-MEMORY", "the strings are in the first segment", b"", file)
+
+
 def searches(variant: str) -> Iterator[Probe]:
     """A model need not search. One that does may neither prefer it nor take a near match."""
     process = Process(variant)
@@ -188,5 +198,6 @@ SWEEPS = [
     _recover(segments, ["x86_64"]),
     _recover(vectors, ["s390x"]),
     _recover(loaded_headers, ["x86_64"]),
+    _recover(first_segment, ["x86_64", "i386"]),
     _recover(searches, ["i386"]),
 ]

@@ -63,7 +63,7 @@ def identified(variant: str) -> Iterator[Probe]:
         yield Probe(
             "GHC-IDENTIFY", f"only the header of {what}", elf_files.elf(variant, kind), answer
         )
-    yield from (x for x in _wrong_headers(variant) if "type" not in x.what)
+    yield from _wrong_headers(variant)
 
 
 def tables(variant: str) -> Iterator[Probe]:
@@ -214,6 +214,31 @@ def stripping(variant: str) -> Iterator[Probe]:
         yield Probe("GHC-STRIPPED", f"no symbols, and a bss whose size has only a {what} bit", data)
 
 
+def flags(variant: str) -> Iterator[Probe]:
+    """A section has every flag but the one that matters, or that one among all the others."""
+    others = 0x777 | 2**31
+    file = Small(variant, EXEC)
+    file.change(TEXT, flags=others).change(DATA, flags=others)
+    text = file.sections[TEXT - 1]
+    file.sections.append(text._replace(data=b"unloaded\0", flags=others & ~ALLOC))
+    # Were this table applied, the label would have a relocation of no known type.
+    row = pack(variant, "WWQ", file.address(file.slots["label"]), 99, 0)
+    kind = elf_files.RELA_TABLE if file.word == 8 else elf_files.REL_TABLE
+    file.sections.append(Section(kind, row[: 24 if file.word == 8 else 8], others & ~ALLOC))
+    yield file.probe("GHC-LINKED", "sections that have every flag but SHF_ALLOC")
+    data = Small(variant, EXEC).change(3, flags=others & ~ALLOC).pointed("label", Link(Place(3, 0)))
+    yield Probe(
+        "GHC-POINTER", "the section of a label lacks only SHF_ALLOC", data, parts=["linked"]
+    )
+    bare = Listing(variant, table_type=_NO_SYMBOLS).change(TEXT, flags=others & ~WRITE)
+    yield bare.probe("GHC-OBJECT-EMPTY", "no symbols, and every flag but SHF_WRITE")
+    data = bare.change(TEXT, flags=others).to_bytes()
+    yield Probe("GHC-STRIPPED", "no symbols, and every flag", data)
+    debug = Small(variant, EXEC).change(TEXT, flags=others & ~WRITE)
+    data = debug.change(DATA, flags=ALLOC).change(3, type=NOBITS, flags=others).to_bytes()
+    yield Probe("GHC-STRIPPED", "only a bss has every flag", data, parts=["linked"])
+
+
 _decode = partial(Sweep, "decode", "ghc-object")
 SWEEPS = [
     _decode(headers, ["x86_64", "armhf", "s390x"], spread=1),
@@ -221,6 +246,7 @@ SWEEPS = [
     _decode(extended_numbers, ["s390x"]),
     _decode(relocations, spread=1),
     _decode(addresses, ["x86_64", "i386"], spread=1),
+    _decode(flags, ["x86_64", "armhf"], spread=1),
     _decode(stripping, ["x86_64"]),
     Sweep("identify", "ghc-object", identified, ["i386", "s390x"], spread=1),
 ]

@@ -104,6 +104,15 @@ def oddities(variant: str) -> Iterator[Probe]:
         empty = alone.string(b"", alone.section(ALLOC))
         alone.expect_centre(alone.name("M_cc", alone.centre(*[empty] * 3)), "M_cc", "", "", "")
         yield alone.probe("GHC-OBJECT-RECORDS", f"a section of {what} is one empty string")
+    for kind, what in {file.kind: "an object", EXEC: "an executable"}.items():
+        below = Small(variant, kind)
+        start = below.words(*[Link(Place(DATA, 0))] * 3, section=below.section())
+        below.links[start] = below.links[below.slots["ccs"]]
+        below.put(bytes(96), start.section)
+        offset = -below.word % 2 ** (8 * below.word) if kind != EXEC else -below.word
+        for name in ("M_below_cc", "M_below_cc_ccs", "M_below_closure"):
+            below.name(name, start.plus(offset))
+        yield below.probe("GHC-OBJECT-FIND", f"symbols a word before a section of {what}")
     # Its second word is both a label and a cost centre, and the first is an empty string.
     both = Listing(variant)
     place = both.put(bytes(96), DATA, None, Link(Place(DATA, 0)), both.usual, both.usual)
