@@ -123,7 +123,7 @@ def test_its_document_stands_for_it(run):
 @pytest.mark.parametrize(
     ("damaged", "message"),
     [
-        (REAL[:2000], "line 12: the report has no `profile`"),
+        (REAL[:2000], "line 12: it ends with no key `profile`"),
         (REAL[: REAL.index(b"92735")], "line 14: the report is cut short"),
         (REAL + b"{}", f"line {len(REAL.splitlines()) + 1}: not JSON"),
         (REAL.replace(b"92735", b"-1"), "line 14: in a node of the tree: Expected `int` >= 0"),

@@ -46,7 +46,7 @@ def decode(data: bytes, variant: str | None, options: Options) -> Profile:
     # An argument that GHC did not escape could look like the key, but it would come earlier.
     starts = [found.end() for found in _TREE_KEY.finditer(text)]
     if not starts:
-        message = "the report has no `profile`; if it is cut short, the run died as it wrote it"
+        message = "it ends with no key `profile`, so it is not a whole +RTS -pj report"
         raise _refuse_at(text, len(text), message)
     nodes, end = _read_tree(text, starts[-1])
     # The tree's line ends stay, so that a fault after it is reported at its own line.
