@@ -35,7 +35,7 @@ def growing_trees(folder: Path) -> None:
         debugger = ["gdb", "-nx", "-batch", "-ex", "run", "-ex", "gcore core", "./grow"]
         environment = os.environ | {"STACKS": str(count)}
         subprocess.run(debugger, cwd=folder, env=environment, check=True, capture_output=True)
-        times[count] = process_seconds(command, repeats=3)
+        times[count] = _cpu(*command)
     small, large = ((times[count] - times[1]) / count for count in (10_000, 100_000))
     detail = (
         f"{times[10_000]:.2f} s and {times[100_000]:.2f} s, of which {times[1]:.2f} s is fixed; "
@@ -56,11 +56,12 @@ def reading_a_report(folder: Path) -> None:
     report("show of 100,000 stacks, in runs of json.load", ours / peer, detail)
 
 
-def running_program(folder: Path) -> None:
+def running_program(folder: Path, nursery: str) -> None:
+    """gcore's time grows with the memory of the process, and that of --pid does not."""
     shutil.copy(SERVER, folder)
     build = ["ghc", "-v0", "-O", "-prof", "-fprof-auto", "-threaded", "-rtsopts", SERVER.name]
     subprocess.run(build, cwd=folder, check=True)
-    start = ["./Server", "+RTS", "-p", "-N2"]
+    start = ["./Server", "+RTS", "-p", "-N2", f"-A{nursery}"]
     with subprocess.Popen(start, cwd=folder, stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout
@@ -75,7 +76,8 @@ def running_program(folder: Path) -> None:
         f"{ours:.2f} s against {dumping:.2f} s and {recovery:.2f} s; "
         f"the core has {core.stat().st_size / 1e6:.0f} MB"
     )
-    report("gcore and recovery, in runs of ghc profile --pid", (dumping + recovery) / ours, detail)
+    what = f"gcore and recovery under -A{nursery}, in runs of ghc profile --pid"
+    report(what, (dumping + recovery) / ours, detail)
 
 
 def _cpu(*command: str | Path) -> float:
@@ -89,7 +91,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         growing_trees(Path(folder))
         reading_a_report(Path(folder))
-        running_program(Path(folder))
+        for nursery in "32m", "512m":
+            running_program(Path(folder), nursery)
 
 
 if __name__ == "__main__":
