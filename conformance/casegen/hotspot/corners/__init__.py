@@ -8,7 +8,7 @@ from functools import cache
 
 from casegen.builder import Cases
 from casegen.cover import Point
-from casegen.hotspot.corners import defaults, lengths, origs, wrapping
+from casegen.hotspot.corners import defaults, lengths, near_misses, origs, unfinished, wrapping
 from casegen.hotspot.corners.corner import Corner
 from casegen.hotspot.points.listed import listed
 
@@ -30,4 +30,5 @@ def add(cases: Cases) -> None:
 
 @cache
 def _all() -> list[Corner]:
-    return [each for module in (defaults, lengths, origs, wrapping) for each in module.corners()]
+    modules = defaults, lengths, near_misses, origs, unfinished, wrapping
+    return [each for module in modules for each in module.corners()]

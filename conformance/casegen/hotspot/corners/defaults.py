@@ -22,6 +22,7 @@ def corners() -> Iterator[Corner]:
         request |= {"trap_slots": None, "layout": {}}
         about = "`trap_slots` is null, and `layout` is empty."
         yield question(f"{variant}-null-slots", about, jvm, request, answer)
+        yield _one_slot(jvm)
     for variant in ("jdk8", "jdk21"):
         jvm = jvm_of(variant, cell_size=4, byte_order="big")
         about = "The one free slot is a record header of the layout that is given."
@@ -40,6 +41,15 @@ def words_of(body: Json, jvm: Jvm) -> list[str]:
 def summaries_of(body: Json, jvm: Jvm) -> list[Json]:
     keys = "position", "tag", "bci", "size", "profile"
     return [{key: each[key] for key in keys} for each in object_document(body, jvm)["records"]]
+
+
+def _one_slot(jvm: Jvm) -> Corner:
+    threw = "exception_seen" in jvm.flags
+    slots = body_of(traps=[marked(5, tag=1, flags=["exception_seen"] * threw)])
+    request = {"cells": [], "trap_slots": words_of(slots, jvm), "bcis": [5]}
+    answer = {"records": [], "by_bci": [UNANSWERED | {"exception_seen": threw}]}
+    about = "The only trap slot is a used one, and not the free one of the default."
+    return question(f"{jvm.variant}-one-used-slot", about, jvm, request, answer)
 
 
 def _asked(jvm: Jvm, absent: list[str]) -> tuple[Json, Json]:

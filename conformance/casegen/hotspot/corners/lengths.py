@@ -15,7 +15,7 @@ from casegen.hotspot.corners.corner import (
     stored,
 )
 from casegen.hotspot.corners.defaults import question, summaries_of, words_of
-from casegen.hotspot.medleys import valid
+from casegen.hotspot.medleys import text, valid
 from casegen.hotspot.medleys.storing import cells_of
 from casegen.hotspot.model.answers import UNANSWERED
 from profspec.values.scalars import Json
@@ -34,24 +34,39 @@ def corners() -> Iterator[Corner]:
     yield from _many_records()
     yield from _many_free_slots()
     yield from _long_names()
+    yield _unbounded_names()
+    yield _many_words()
+    yield _many_arguments()
+
+
+def _entry(at: int) -> Json:
+    return {"address": hex(4 + 4 * at), "name": None, "null_seen": False, "unknown": False}
+
+
+def _arguments(length: int) -> list[Json]:
+    return [_entry(at) | {"slot": at % 255} for at in range(length)]
+
+
+def _many_arguments() -> Corner:
+    records = []
+    for bci, length in enumerate((4, 5, 8, 9, 16, 128)):
+        call = marked(bci, tag=10, count="1", arguments=_arguments(length), returned=_entry(300))
+        rows: Json = {"tag": 11, "nonprofiled_count": None, "receivers": [], "methods": []}
+        records.append(call | rows if bci % 2 else call)
+    body, about = body_of(records=records, arg_info=[]), "Calls with many arguments and a result."
+    return read_object("HS-CALL-TYPES", "many-arguments", about, _JVM, body)
 
 
 def _lists(length: int) -> Json:
-    def entry(at: int) -> Json:
-        return {"address": hex(4 + 4 * at), "name": None, "null_seen": False, "unknown": False}
-
-    def arguments() -> list[Json]:
-        return [entry(at) | {"slot": at % 255} for at in range(length)]
-
     arms = [{"count": str(at), "target": (1, 2, None)[at % 3]} for at in range(length)]
     switch = marked(1, tag=8, default=arms[0], cases=arms[1:])
-    call = marked(2, tag=10, count="1", arguments=arguments(), returned=None)
+    call = marked(2, tag=10, count="1", arguments=_arguments(length), returned=None)
     return body_of(
         records=[switch, call],
         traps=[marked(at, tag=1) for at in range(length)],
         free_slots=length,
         arg_info=[str(at) for at in range(length)],
-        parameters=arguments(),
+        parameters=_arguments(length),
         handlers=[marked(at) for at in range(length)],
     )
 
@@ -87,16 +102,36 @@ def _many_free_slots() -> Iterator[Corner]:
     yield Corner("encode", "HS-WRITE", "65536-free-slots", "They do not fit 16 bits.", fields)
 
 
+def _calling(method: str, receiver: str) -> text.Profile:
+    """The method's own line, with a call to itself on one class."""
+    rows = [[{"address": "0x1000", "name": None, "count": "1"}] for _ in range(2)]
+    call = marked(1, tag=5, count="1", nonprofiled_count=None, receivers=rows[0], methods=rows[1])
+    names = {"method": method, "classes": [(2, receiver)], "methods": [(6, method)]}
+    return profile(body_of(records=[call], arg_info=[]), _JVM, b"", **names)
+
+
 def _long_names() -> Iterator[Corner]:
     """The low 16 bits of U+1FFFD are those of the character that stands for a bad byte."""
     long = "p" * 255 + r"/\u0020\u00e9/C\ud83f\udffd"
     methods = ["a f ()V", f"{long} {'f' * 256} ({'I' * 254}[L{long};)L{long};"]
-    profiles = []
-    for method, name in zip(methods, ("a" * 256, f"{'[' * 255}L{long};"), strict=True):
-        rows = [[{"address": "0x1000", "name": None, "count": "1"}] for _ in range(2)]
-        call = marked(1, tag=5, count="1", nonprofiled_count=None)
-        body = body_of(records=[call | {"receivers": rows[0], "methods": rows[1]}], arg_info=[])
-        names = {"method": method, "classes": [(2, name)], "methods": [(6, method)]}
-        profiles.append(profile(body, _JVM, b"", **names))
+    profiles = map(_calling, methods, ("a" * 256, f"{'[' * 255}L{long};"))
     about = "The shortest method, and names of 256 bytes and more."
     yield read_lines("HS-REPLAY-NAMES", "long-names", about, _JVM, *profiles)
+
+
+def _unbounded_names() -> Corner:
+    classes = [f"a/B+0x{'f' * digits}" for digits in (1, 8, 16, 17, 40)]
+    classes += ["[" * 256 + "I", "[" * 300 + "La/B;", "p/" * 300 + "C"]
+    methods = [f"a/B f ({'[' * 256}I){'[' * 300}La/B;", f"a/B f ({'ILa/B;' * 150})V"] * 4
+    about = "More dimensions, parameters, packages and digits of a suffix than a JVM allows."
+    profiles = map(_calling, methods, classes)
+    return read_lines("HS-REPLAY-NAMES", "unbounded-names", about, _JVM, *profiles)
+
+
+def _many_words() -> Corner:
+    rows = [{"address": address, "name": None, "count": "1"} for address in ("0x1000", "0x2000")]
+    check = marked(1, tag=4, count="0", nonprofiled_count=None, receivers=rows)
+    classes = [(2, f"a{' b' * 299}"), (4, f"@bci{' 7' * 298} ;")]
+    line = profile(body_of(records=[check], arg_info=[]), _JVM, b"", classes=classes)
+    about = "Only a method is limited to 256 pieces, and not a class."
+    return read_lines("HS-REPLAY-NAMES", "classes-of-300-words", about, _JVM, line)

@@ -44,12 +44,12 @@ def _wrapping_lengths() -> Iterator[Corner]:
 def _stale_histories() -> Iterator[Corner]:
     """The history ends with `orig`, or with its padding, at each distance from a whole cell."""
     forms = [(variant, n) for variant in JDKS if "8" not in variant for n in (43, 45, 46, 79, 81)]
-    forms += product(("jdk8", "jdk8-graal"), (181, 182, 183, 185))
-    forms += product(["jdk11"], (219, 221, 223, 225))
+    forms += product(("jdk8", "jdk8-graal"), (181, 182, 183, 185, 301))
+    forms += product(["jdk11"], (219, 221, 223, 225, 339))
     for variant, length in forms:
         jvm, stale = jvm_of(variant), b"\xee" * length
         if length >= 128:
-            stale = patched(stale, 80, LOCK_NAME)
+            stale = patched(stale, 80 if length < 256 else 200, LOCK_NAME)
         name, full = f"history-in-{length}-{variant}", profile(body_of(), jvm, stale)
         yield read_lines("HS-REPLAY-ORIG", name, "Every byte of the history counts.", jvm, full)
         document = valid.document_of(jvm, [full])

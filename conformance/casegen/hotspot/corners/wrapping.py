@@ -18,6 +18,7 @@ from casegen.hotspot.corners.corner import (
 )
 from casegen.hotspot.medleys import valid
 from casegen.hotspot.medleys.storing import Cell
+from casegen.hotspot.replays import line as line_of
 
 _BAD_BCIS = (2**16, 2**16 + 1, 2**17 - 1, 2**31 - 1, -2, -(2**16), -(2**31))
 _BAD_WIDE_BCIS = (2**32 - 1, 2**32, 2**63 - 1, -(2**32) - 1, -(2**63))
@@ -28,7 +29,7 @@ _NO_METHODS = (
 
 
 def corners() -> Iterator[Corner]:
-    for some in (_ret_bcis, _history_indices, _uncut_methods, _list_start):
+    for some in (_ret_bcis, _history_indices, _uncut_methods, _list_start, _ignored_entries):
         yield from some()
 
 
@@ -78,3 +79,18 @@ def _list_start() -> Iterator[Corner]:
     line = profile(body_of(records=[check]), jvm, bytes(128), classes=classes)
     about = "Without its escape, the first class would start a `methods` list."
     yield read_lines("HS-REPLAY-NAMES", "class-called-methods-before-a-digit", about, jvm, line)
+
+
+def _ignored_entries() -> Iterator[Corner]:
+    """A line of `jhsdb` with no cell ignores every index, so no second check rejects these."""
+    lists = (
+        "oops 1 x a/X methods 0", "oops 1 -1 a/X methods 0", "oops 1 12345678901 a/X methods 0",
+        "oops 1 5 methods 0", "oops 1 5 @bci a methods 0", "oops 2 5 a/X methods 0",
+        "oops 0 5 a/X methods 0", "oops 0 methods 1 5x a/B f ()V", "oops 0 methods 1 5",
+        "oops 0 methods 1 5 a/B f", "oops 0 methods 2 5 a/B f ()V 5 a/B f ()V",
+        "oops 0 methods 2 5 a/B f ()V", "oops 0 methods 0 5 a/B f ()V",
+    )  # fmt: skip
+    for number, text in enumerate(lists):
+        fields = {"data": line_of("", text, length=128, orig={17: 1})}
+        name, about = f"ignored-entry-{number}", f"A line of `jhsdb` ends in `{text}`."
+        yield Corner("decode", "HS-REPLAY-SYNTAX", name, about, fields, "replay-smallest-jdk17")
