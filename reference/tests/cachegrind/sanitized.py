@@ -13,10 +13,10 @@ if __name__ == "__main__":
     engine = sys.modules[spec.name] = fast._engine = module_from_spec(spec)
     spec.loader.exec_module(engine)
 
-    from profspec.cachegrind.fast import batches, depths, instructions, simulator
+    from profspec.cachegrind.fast import batches, caches, depths, instructions
 
     # AddressSanitizer guards only the ends of heap blocks, so each buffer gets one of its own.
-    for module in batches, depths, instructions, simulator:
+    for module in batches, caches, depths, instructions:
         module.zeros = lambda size: np.zeros(size, np.uint8).data
     parse, unpack = engine.parse, engine.unpack
 

@@ -128,6 +128,14 @@ def test_a_sweep_shares_a_first_level_only_where_clipping_agrees(records, caches
     assert sweep_arrays(kinds, addresses, sizes, same_d1, engine="python") == expected
 
 
+@given(strategies.accesses(), st.sampled_from([16, 64]), st.integers(1, 70))
+def test_a_sweep_of_many_caches_with_one_line_size(records, line, batch):
+    shapes = [(1, 2), (1, 3), (2, 1), (2, 4), (8, 1), (8, 2), (64, 17)]
+    values = [f"{sets * ways * line},{ways},{line}" for sets, ways in shapes]
+    hierarchies = [configure([f"--I1={each}", f"--D1={each}", "--LL=256,2,32"]) for each in values]
+    assert_agree(write_accesses(records, "lackey"), hierarchies, "lackey", batch=batch)
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_the_document_of_an_ordinary_trace_needs_no_line_read_in_python(format, monkeypatch):
     data = profspec.generate(format, 1, pattern="random").data

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from profspec.cachegrind.document import LARGEST_SIZE, Caches, Geometry, Level
 from profspec.cachegrind.fast.batches import Batch, length, new_buffer, zeros
-from profspec.cachegrind.fast.simulator import Cache, Hierarchy
+from profspec.cachegrind.fast.caches import Cache, Hierarchy
 
 
 def count_depths(

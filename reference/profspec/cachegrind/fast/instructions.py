@@ -9,7 +9,7 @@ import struct
 
 from profspec.cachegrind.fast import _engine, batches
 from profspec.cachegrind.fast.batches import RECORD, Batch, length, zeros
-from profspec.cachegrind.fast.simulator import Hierarchy
+from profspec.cachegrind.fast.caches import Hierarchy
 from profspec.cachegrind.model.simulator import EVENTS
 
 _ROW = struct.Struct(f"={len(EVENTS)}Q8x")

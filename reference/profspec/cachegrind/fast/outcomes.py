@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from profspec.cachegrind.document import Caches
 from profspec.cachegrind.fast import batches
+from profspec.cachegrind.fast.caches import Hierarchy
 from profspec.cachegrind.fast.columns import Columns
-from profspec.cachegrind.fast.simulator import Hierarchy
 
 
 def outcomes(parts: Iterable[Columns], caches: Caches) -> NDArray[np.uint8]:

@@ -5,11 +5,13 @@ for all the hierarchies that share it. Each LL then takes its two lists of misse
 trace order.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
-from profspec.cachegrind.document import LARGEST_SIZE, Caches, Geometry
-from profspec.cachegrind.fast import _engine
-from profspec.cachegrind.fast.batches import Batch, first, length, merged, new_buffer, zeros
+from profspec.cachegrind.document import LARGEST_SIZE, Caches, Geometry, triple
+from profspec.cachegrind.fast.batches import Batch, length, merged, new_buffer
+from profspec.cachegrind.fast.caches import Cache
 from profspec.cachegrind.fast.threads import CORES, Threads
 from profspec.cachegrind.model.simulator import EVENTS, Counters
 
@@ -23,50 +25,40 @@ def simulate(batches: Iterable[Batch], hierarchies: Sequence[Caches]) -> list[Co
     return [sweep.counters(caches) for caches in hierarchies]
 
 
-class Cache:
-    """One cache, which sees at most `clip` bytes of a record, and its counts so far."""
+class _Family:
+    """First-level caches that take the same records, clipped alike, in lines of one size.
 
-    def __init__(self, geometry: Geometry, clip: int = LARGEST_SIZE) -> None:
-        self._ways = zeros(geometry.sets * geometry.assoc * 8)
-        self._ways.cast("Q")[0] = 1  # A way holds its block plus 1, so this is block 0 (CG-COLD).
-        self._shape = geometry.assoc, geometry.line_size.bit_length() - 1, clip
-        self.missed = memoryview(b"")
-        """Of the records last given."""
-        self.num_stores = 0
-        self.num_misses = [0, 0, 0]
-        """Of fetches, reads and writes."""
+    A record that is the most recent of its set hits and changes nothing, and still does with more
+    sets. A direct-mapped cache lets just the other records through. So if there are several caches,
+    a row of such *sieves*, each with more sets than the last, spares them most of their work.
+    """
 
-    def misses(self, records: memoryview, buffer: memoryview) -> memoryview:
-        """Simulate the records, and keep those that miss in `buffer`, which may be their own."""
-        stores, count, fetches, writes = _engine.reference(
-            self._ways, *self._shape, records, buffer
+    def __init__(self, geometries: Collection[Geometry], clip: int, is_i1: bool) -> None:
+        self.caches = {each: (Cache(each, clip), new_buffer()) for each in geometries}
+        (line_size,) = {each.line_size for each in geometries}
+        all_sets = sorted({each.sets for each in geometries}) if len(geometries) > 2 else []
+        self._sieves = {
+            sets: (Cache(triple(sets * line_size, 1, line_size), clip), new_buffer())
+            for sets in all_sets
+        }
+        self._is_i1 = is_i1
+        self._records = memoryview(b"")
+
+    @property
+    def num_stores(self) -> int:
+        sees_all, _ = next(iter((self._sieves or self.caches).values()))
+        return sees_all.num_stores
+
+    def sift(self, batch: Batch) -> None:
+        self._records = records = batch.fetches if self._is_i1 else batch.data
+        for sieve, buffer in self._sieves.values():
+            records = sieve.misses(records, buffer)
+
+    def simulate(self, geometry: Geometry) -> None:
+        cache, buffer = self.caches[geometry]
+        cache.misses(
+            self._sieves[geometry.sets][0].missed if self._sieves else self._records, buffer
         )
-        self.num_stores += stores
-        for kind, more in enumerate((fetches, count - fetches - writes, writes)):
-            self.num_misses[kind] += more
-        self.missed = first(count, buffer)
-        return self.missed
-
-    def deep(self, records: memoryview, buffer: memoryview, at_depth: memoryview) -> memoryview:
-        """Keep the records that were not the most recent of their set, and count them by depth."""
-        _, count, _, _ = _engine.reference(self._ways, *self._shape, records, buffer, at_depth)
-        return first(count, buffer)
-
-
-class Hierarchy:
-    """Three caches, for a caller that wants the records that miss and not only their number."""
-
-    def __init__(self, caches: Caches) -> None:
-        self._i1, self._d1 = Cache(caches.I1), Cache(caches.D1, caches.smallest_line)
-        self._ll = Cache(caches.LL)
-        self._buffers = [new_buffer() for _ in range(4)]
-
-    def first_level_misses(self, batch: Batch) -> memoryview:
-        fetches = self._i1.misses(batch.fetches, self._buffers[0])
-        return merged(fetches, self._d1.misses(batch.data, self._buffers[1]), self._buffers[2])
-
-    def last_level_misses(self, first_level_misses: memoryview) -> memoryview:
-        return self._ll.misses(first_level_misses, self._buffers[3])
 
 
 class _Sweep:
@@ -75,26 +67,36 @@ class _Sweep:
     def __init__(self, hierarchies: Sequence[Caches], threads: Threads) -> None:
         self._threads = threads
         self._num_fetches = self._num_data = 0
-        i1s = {each.I1: Cache(each.I1) for each in hierarchies}
-        # Data is clipped to the smallest line of all three caches (CG-CLIP-SMALLEST), so two
-        # hierarchies can share a D1 only if they agree on that too.
-        clipped = dict.fromkeys((each.D1, each.smallest_line) for each in hierarchies)
-        d1s = {key: Cache(*key) for key in clipped}
+        members: dict[_FamilyKey, set[Geometry]] = defaultdict(set)
+        for each in hierarchies:
+            members[_d1_family(each)].add(each.D1)
+            members[_i1_family(each)].add(each.I1)
+        self._families = {
+            key: _Family(found, key.clip, key.is_i1) for key, found in members.items()
+        }
         self._hierarchies = {
-            each: (i1s[each.I1], d1s[each.D1, each.smallest_line], Cache(each.LL))
+            each: (
+                self._families[_i1_family(each)].caches[each.I1][0],
+                self._families[_d1_family(each)].caches[each.D1][0],
+                Cache(each.LL),
+            )
             for each in hierarchies
         }
-        self._first_levels = [(cache, False, new_buffer()) for cache in d1s.values()]
-        self._first_levels += [(cache, True, new_buffer()) for cache in i1s.values()]
         self._scratch = [new_buffer() for _ in range(threads.count)]
 
     def feed(self, batch: Batch) -> None:
         # Caches differ in cost, so each thread takes the next one when it is free.
-        first_levels, last_levels = iter(self._first_levels), iter(self._hierarchies.values())
+        families = iter(self._families.values())
+        first_levels = iter([(f, each) for f in self._families.values() for each in f.caches])
+        last_levels = iter(self._hierarchies.values())
+
+        def sift(_: int) -> None:
+            for family in families:
+                family.sift(batch)
 
         def filter_first_levels(_: int) -> None:
-            for cache, is_i1, buffer in first_levels:
-                cache.misses(batch.fetches if is_i1 else batch.data, buffer)
+            for family, geometry in first_levels:
+                family.simulate(geometry)
 
         def filter_last_levels(thread: int) -> None:
             buffer = self._scratch[thread]
@@ -103,15 +105,31 @@ class _Sweep:
 
         self._num_fetches += batch.num_fetches
         self._num_data += length(batch.data)
-        self._threads.share(filter_first_levels, batch.num_records)
-        self._threads.share(filter_last_levels, batch.num_records)
+        for stage in sift, filter_first_levels, filter_last_levels:
+            self._threads.share(stage, batch.num_records)
 
     def counters(self, caches: Caches) -> Counters:
         i1, d1, ll = self._hierarchies[caches]
-        accesses = self._num_fetches, self._num_data - d1.num_stores, d1.num_stores
+        num_stores = self._families[_d1_family(caches)].num_stores
+        accesses = self._num_fetches, self._num_data - num_stores, num_stores
         counts = [
             count
             for kind, l1 in enumerate((i1, d1, d1))
             for count in (accesses[kind], l1.num_misses[kind], ll.num_misses[kind])
         ]
         return Counters(**dict(zip(EVENTS, counts, strict=True)))
+
+
+class _FamilyKey(NamedTuple):
+    is_i1: bool
+    line_size: int
+    clip: int
+
+
+def _i1_family(caches: Caches) -> _FamilyKey:
+    return _FamilyKey(True, caches.I1.line_size, LARGEST_SIZE)
+
+
+def _d1_family(caches: Caches) -> _FamilyKey:
+    """Data is clipped to the smallest line of all three caches (CG-CLIP-SMALLEST)."""
+    return _FamilyKey(False, caches.D1.line_size, caches.smallest_line)

@@ -34,7 +34,7 @@ def by_instruction(
     if choose_engine(engine, [caches]) == "python":
         return on_the_model(reader.accesses(source), reader, caches)
     from profspec.cachegrind.fast import batches, instructions, reading
-    from profspec.cachegrind.fast.simulator import Hierarchy
+    from profspec.cachegrind.fast.caches import Hierarchy
 
     hierarchy = Hierarchy(caches)
     found = reading.batches_of(source, reader, batches.EVERY_FETCH)

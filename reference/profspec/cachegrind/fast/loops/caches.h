@@ -14,8 +14,9 @@ typedef struct {
 static inline Py_ALWAYS_INLINE size_t touch(Cache cache, uint64_t block) {
     uint64_t *set = cache.ways + (block & cache.set_mask) * cache.assoc;
     uint64_t tag = block + 1, moved = set[0];
-    if (moved == tag) return 0;
+    if (cache.assoc > 1 && moved == tag) return 0;
     set[0] = tag;
+    if (cache.assoc == 1) return moved != tag;
     for (size_t way = 1; way < cache.assoc && (cache.assoc <= FEW_WAYS || moved); way++) {
         uint64_t found = set[way];
         set[way] = moved;
@@ -52,11 +53,13 @@ static inline Py_ALWAYS_INLINE Result filter_with(size_t assoc, Cache cache, con
         Record record = *next;
         size_t depth = refer(cache, &record);
         result.num_stores += record.kind == STORE;
-        if (at_depth ? depth == 0 : depth < assoc) continue;
-        if (at_depth) at_depth[depth]++;
-        kept[result.num_kept++] = record;
-        result.fetches_kept += record.kind == FETCH;
-        result.stores_kept += record.kind == STORE;
+        int is_kept = at_depth ? depth > 0 : depth == assoc;
+        if (assoc > 1 && !is_kept) continue; /* With one way, no branch depends on the data. */
+        if (at_depth) at_depth[depth] += is_kept;
+        kept[result.num_kept] = record;
+        result.num_kept += is_kept;
+        result.fetches_kept += is_kept & (record.kind == FETCH);
+        result.stores_kept += is_kept & (record.kind == STORE);
     }
     return result;
 }
