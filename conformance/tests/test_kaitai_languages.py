@@ -154,7 +154,7 @@ def test_the_compiler_accepts_every_schema_for_the_languages_that_are_not_run(tm
 @pytest.mark.live
 def test_construct_takes_only_schemas_without_parameters(tmp_path):
     refused = translate("construct", tmp_path, SCHEMAS + VARIANT_FILES)
-    assert refused == {schema.stem for schema in SCHEMAS} - {"ghc_image"}
+    assert refused == {schema.stem for schema in SCHEMAS} - {"ghc_image", "cachegrind_packed"}
 
 
 @pytest.mark.live

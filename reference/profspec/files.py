@@ -16,8 +16,11 @@ from typing import BinaryIO
 
 from profspec.compression import Rewound, Source, is_packed, packing, unpacking
 from profspec.errors import UsageError
-from profspec.formats import HEAD, Sliceable
 
+HEAD = 2**16
+"""A file's *head* is this many bytes from its start."""
+Sliceable = bytes | mmap.mmap
+"""A file's content, in memory or mapped. Of a mapped file, only what is sliced is read."""
 STANDARD_STREAM = Path("-")
 LARGEST_INPUT = 2**31
 """The most bytes that a command holds in memory."""

@@ -11,10 +11,11 @@ out from the bytes, or raises UsageError.
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from mmap import mmap
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, NoReturn, TypeVar
 
 from profspec.errors import Finding, InvalidInputError, UsageError
+from profspec.files import HEAD as HEAD
+from profspec.files import Sliceable as Sliceable
 from profspec.rules import RuleId
 
 if TYPE_CHECKING:
@@ -26,11 +27,7 @@ if TYPE_CHECKING:
     from profspec.values.scalars import Json
     from profspec.values.seeded import Seeded
 
-HEAD = 2**16
-"""A file's *head* is this many bytes from its start."""
 WHOLE_FILE = 2**63
-Sliceable = bytes | mmap
-"""A file's content, in memory or mapped. Of a mapped file, only what is sliced is read."""
 D = TypeVar("D", bound="Document")
 T = TypeVar("T")
 Loader = Callable[[], T]

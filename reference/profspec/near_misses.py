@@ -2,7 +2,7 @@
 
 import re
 
-from profspec.formats import HEAD
+from profspec.files import HEAD
 from profspec.values.wording import brief
 
 TRACE_RECORDS = "a record such as ' L 00407000,8' (lackey), '0 407000' (din) or 'r 407000 8' (xdin)"

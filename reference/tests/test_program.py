@@ -135,7 +135,7 @@ def test_the_version_loads_no_command():
     assert not modules & {*SLOW, "msgspec"}
     assert own(modules) == {
         *("cli", "cli.console", "cli.guard", "cli.main", "cli.memory", "cli.parameters"),
-        *("cli.program", "compression", "errors", "files", "formats", "rules"),
+        *("cli.program", "compression", "errors", "files"),
         *("generated", "generated.rule_table", "values", "values.wording"),
         *("views", "views.terminal"),
     }
@@ -144,5 +144,5 @@ def test_the_version_loads_no_command():
 def test_a_command_loads_no_other_area(tmp_path):
     (tmp_path / "tiny.din").write_text("0 1000\n1 2000\n")
     modules = imported_by(MAIN, "cachesim", tmp_path / "tiny.din")
-    assert not modules & SLOW
-    assert not own(modules) & {"registry", "open64", "ghc", "hotspot", "cli.conversion"}
+    assert not modules & {*SLOW, "logging"}
+    assert not own(modules) & {"formats", "registry", "open64", "ghc", "hotspot", "cli.conversion"}

@@ -17,14 +17,17 @@ A trace is text, and can be far larger than memory, so it flows through a line a
 A `LineReader` turns each line into a record, or nothing, or an error. It also keeps what only the
 whole trace can show, such as that a log has no end, and tells that afterwards as *notes*.
 
+`--pack` saves the records in a small binary form, which codec/packed/ reads in place of the lines.
+
 The caches come from elsewhere. A *geometry* is the shape of one cache, and a *hierarchy* (`Caches`)
 is three of them. Cachegrind takes each geometry from an option, the processor or a default.
 
 What is normative
 -----------------
 
-model/ and codec/ are, and spec/cachegrind/ states the same rules in prose. Together they are the
-plain engine. fast/ gives the same answers from loops in C. The other folders build on these.
+model/ and codec/ are, but for the packed form, and spec/cachegrind/ states the same rules in prose.
+Together they are the plain engine. fast/ gives the same answers from loops in C. The other folders
+build on these.
 
 The specification leaves a few lines of a trace open, such as comments and the remains of a record.
 The adapter gives no answer to those. The commands and the library read them as tools/lenient.py

@@ -9,6 +9,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from profspec.formats import (
+    HEAD,
     Area,
     Codec,
     Fixtures,
@@ -49,11 +50,13 @@ def _may_start_with(head: bytes) -> bool:
 
 
 def _identifier(name: str) -> Identifier:
-    from profspec.cachegrind.tools.identify import identify, with_extent
+    from profspec.cachegrind.tools.identify import extent, guess
 
     def identify_as_named(data: Sliceable) -> Identity | None:
-        identity = identify(data)
-        return with_extent(identity, data) if identity and identity.format == name else None
+        head = bytes(data[:HEAD])
+        if (found := guess(head)) is None or found.format != name:
+            return None
+        return Identity(name, None, (found.reason, *extent(name, head)))
 
     return Identifier(identify_as_named)
 

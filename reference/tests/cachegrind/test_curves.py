@@ -2,6 +2,8 @@
 
 import csv
 import json
+import re
+import shlex
 import sys
 
 import numpy as np
@@ -15,9 +17,12 @@ from profspec.cachegrind.model.geometry import check_geometry
 from profspec.cachegrind.tools import curves
 from profspec.cachegrind.tools.simulation import opened
 from profspec.cachegrind.views.plot import figure
+from profspec.cli.main import app
+from profspec.files import read_input
 from profspec.values.seeded import Seeded
+from tests.command_kit import invoke
 
-from .test_cachesim import CAPTURED, TINY, UPSTREAM, cachesim, flags
+from .test_cachesim import CAPTURED, CONFORMANCE, TINY, UPSTREAM, cachesim, flags
 
 EVENTS = {"I1": ["I1mr"], "D1": ["D1mr", "D1mw"], "LL": ["ILmr", "DLmr", "DLmw"]}
 CACHES = api.configure(["--I1=128,2,32", "--D1=192,3,64", "--LL=1024,2,128"])
@@ -115,3 +120,14 @@ def test_a_plot_is_written_or_refused_before_the_trace_is_read(tmp_path, monkeyp
     ]:
         with pytest.raises(UsageError, match=reason):
             cachesim("missing", *words)
+
+
+def test_the_guides_examples(tmp_path, monkeypatch):
+    guide = (CONFORMANCE.parent / "docs/guides/match-cachegrind.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "prog.lackey").write_bytes(read_input(CAPTURED / "tiny.lackey.xz"))
+    api.pack("prog.lackey", "prog.packed")
+    for words in re.findall(r"(?m)^profspec cachesim (prog.*)", guide):
+        assert invoke(app, ["cachesim", *shlex.split(words)]).exit_code == 0, words
+    assert (tmp_path / "d1.png").read_bytes().startswith(b"\x89PNG")
+    exec("\n".join(re.findall(r"(?s)```python\n(.*?)```", guide)), {})

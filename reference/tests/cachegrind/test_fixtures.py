@@ -13,7 +13,7 @@ import profspec
 from profspec.cachegrind.api import simulate
 from profspec.cachegrind.area import AREA, PATTERNS
 from profspec.cachegrind.testing import patterns
-from profspec.cachegrind.tools.identify import identify
+from profspec.cachegrind.tools.identify import guess
 from profspec.values.seeded import Seeded
 
 CAPTURED = Path(__file__).parents[3] / "conformance/cases/cachegrind/captured"
@@ -92,7 +92,7 @@ def test_a_generated_trace_has_its_size_and_its_counters(name, pattern):
 @given(st.lists(st.sampled_from(STARTS_OF_FILES), max_size=8).map(b"".join))
 @settings(max_examples=500)
 def test_the_cheap_look_at_a_head_turns_away_nothing_that_would_be_identified(head):
-    assert FORMATS["lackey"].may_start_with(head) or identify(head) is None
+    assert FORMATS["lackey"].may_start_with(head) or guess(head) is None
 
 
 def test_the_help_lists_every_pattern():

@@ -37,7 +37,6 @@ class Threads(ExitStack):
     def pool(self) -> "ThreadPoolExecutor":
         from concurrent.futures import ThreadPoolExecutor
 
-        _keep_freed_memory()
         return self.enter_context(ThreadPoolExecutor(self.count))
 
     def share(self, work: Callable[[int], None], num_records: int) -> None:
@@ -51,6 +50,7 @@ class Threads(ExitStack):
 
 def ahead(jobs: Iterator[Callable[[], T]]) -> Iterator[T]:
     """The result of each job, in order. While the caller uses one, the next few are under way."""
+    _keep_freed_memory()
     for job in islice(jobs, _FEW_JOBS):
         yield job()
     running: deque[Future[T]] = deque()

@@ -1,1 +1,1 @@
-"""Running simulations: choosing an engine, and sweeping many geometries."""
+"""Running simulations: choosing a reader and an engine, sweeps, curves and packing."""

@@ -8,40 +8,38 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from profspec.cachegrind.codec.syntax import log
 from profspec.cachegrind.codec.syntax.dinero import DineroReader, DinReader, XdinReader
 from profspec.cachegrind.codec.syntax.open_lines import LOOSE
 from profspec.cachegrind.tools.lenient import LenientLackeyReader
 from profspec.errors import InvalidInputError
-from profspec.formats import HEAD, Identity, Sliceable
+from profspec.files import HEAD
 from profspec.near_misses import seems_to_be
 
 NumberedLines = list[tuple[int, bytes]]
 _FURTHER_NUMBER = re.compile(rb"[ \t]*+(?:0[xX])?(?=[a-fA-F]*+[0-9])[0-9a-fA-F]++(?:[ \t]|$)")
 
 
-def identify(data: Sliceable) -> Identity | None:
-    return _identify_head(bytes(data[:HEAD]))
+class Guess(NamedTuple):
+    format: str
+    reason: str
 
 
-def with_extent(identity: Identity, data: Sliceable) -> Identity:
-    """Add what the head shows of whether a Lackey trace is a whole run (CG-LACKEY-END)."""
-    if identity.format != "lackey":
-        return identity
-    head = bytes(data[:HEAD])
+def extent(format: str, head: bytes) -> list[str]:
+    """What the head shows of whether a Lackey trace is a whole run (CG-LACKEY-END)."""
+    if format != "lackey":
+        return []
     if len(head) == HEAD:
-        extent = ["only its start was read; `profspec check` says whether it is whole"]
-    else:
-        reader = LenientLackeyReader()
-        reader.allows_cut = True
-        for line in head.splitlines(keepends=True):
-            with suppress(InvalidInputError):  # A damaged log is still identified.
-                reader.read(line)
-        extent = [each.message for each in reader.warnings() if each.rule == "CG-LACKEY-END"]
-    return replace(identity, reasons=(*identity.reasons, *extent))
+        return ["only its start was read; `profspec check` says whether it is whole"]
+    reader = LenientLackeyReader()
+    reader.allows_cut = True
+    for line in head.splitlines(keepends=True):
+        with suppress(InvalidInputError):  # A damaged log is still identified.
+            reader.read(line)
+    return [each.message for each in reader.warnings() if each.rule == "CG-LACKEY-END"]
 
 
 def significant_lines(head: bytes) -> NumberedLines:
@@ -73,21 +71,22 @@ def has_further_number(reader: type[DineroReader], line: bytes) -> bool:
 
 
 @lru_cache(maxsize=1)  # Each of the four formats asks in turn.
-def _identify_head(head: bytes) -> Identity | None:
+def guess(head: bytes) -> Guess | None:
     numbered = significant_lines(head)
-    is_foreign = not numbered or seems_to_be(head)
-    if not is_foreign and (found := re.match(rb"(desc|cmd):", numbered[0][1])):
-        return Identity("cachegrind-out", None, (f"it begins with `{found[0].decode()}`",))
+    if not numbered:
+        return None
+    if (found := re.match(rb"(desc|cmd):", numbered[0][1])) and not seems_to_be(head):
+        return Guess("cachegrind-out", f"it begins with `{found[0].decode()}`")
     for number, line in numbered:
         if (message := log.MESSAGE.match(line)) and message["text"].startswith(log.BANNER):
-            return Identity("lackey", None, (f"line {number} is Lackey's banner",))
-    if is_foreign:
+            return Guess("lackey", f"line {number} is Lackey's banner")
+    if seems_to_be(head):
         return None
     for number, line in numbered:
         if LOOSE.match(line):
-            return Identity("lackey", None, (f"line {number} is a Lackey record",))
+            return Guess("lackey", f"line {number} is a Lackey record")
     for reader, records in dinero_candidates(numbered):
         if not any(has_further_number(reader, line) for _, line in records):
             reason = f"{len(records)} of its first {len(numbered)} lines hold {reader.fields}"
-            return Identity(reader.format, None, (reason,))
+            return Guess(reader.format, reason)
     return None

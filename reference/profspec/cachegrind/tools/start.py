@@ -5,8 +5,8 @@ from profspec.cachegrind.codec.reading import TraceReader
 from profspec.cachegrind.codec.syntax.lines import LineReader, quote
 from profspec.cachegrind.tools.identify import (
     dinero_candidates,
+    guess,
     has_further_number,
-    identify,
     significant_lines,
 )
 from profspec.cachegrind.tools.lenient import (
@@ -16,7 +16,7 @@ from profspec.cachegrind.tools.lenient import (
 )
 from profspec.compression import Rewound, Source, read_up_to
 from profspec.errors import Finding, InvalidInputError, UsageError
-from profspec.formats import HEAD
+from profspec.files import HEAD
 from profspec.near_misses import seems_to_be
 from profspec.values.wording import brief
 
@@ -46,7 +46,7 @@ def choose_reader(source: Source, format: str | None) -> tuple[Source, TraceRead
 def text_reader(head: bytes, format: str | None) -> LineReader:
     if head.startswith(packed.SIGNATURE):
         raise no_trace(f"a packed one and not {format}; leave out --format")
-    identity = identify(head)
+    identity = guess(head)
     if identity and identity.format not in READERS:
         raise no_trace("a cachegrind.out file; `profspec show` reads it")
     if not identity and head.startswith(b"\x7fELF"):

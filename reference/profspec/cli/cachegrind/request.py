@@ -9,7 +9,7 @@ from typing import NamedTuple
 from profspec.cachegrind.codec.packed import SIGNATURE
 from profspec.cachegrind.codec.reading import TraceReader
 from profspec.cachegrind.document import Level
-from profspec.cachegrind.tools.identify import identify
+from profspec.cachegrind.tools.identify import guess
 from profspec.cachegrind.tools.simulation import Engine, default_engine
 from profspec.cachegrind.tools.start import choose_reader, no_trace, peek
 from profspec.cli.cachegrind.progress import open_with_progress
@@ -102,7 +102,7 @@ def say_as_json(
 def _refuse_other_formats(head: bytes) -> None:
     """Name a file of another area, which would otherwise be read as a log full of output."""
     other = None
-    if not head.startswith(SIGNATURE) and not identify(head):
+    if not head.startswith(SIGNATURE) and not guess(head):
         from profspec.recognition import identity_of
 
         with suppress(InvalidInputError):
