@@ -39,6 +39,10 @@ _TRACE_OPTIONS = (
     Option("D1", str, "Traces: the D1 of the expected counters, as S,A,L.", "generate"),
     Option("LL", str, "Traces: the LL of the expected counters, as S,A,L.", "generate"),
 )
+_PROFILE_OPTIONS = (
+    Option("sort", str, "Cachegrind: rank by this counter, as in D1mr+D1mw.", ("show", "diff")),
+    Option("lines", bool, "Cachegrind: rank lines, not functions.", ("show", "diff")),
+)
 _LINE_OF_OURS = rb"(?i)[\r\n][ \t]*(?:desc:|cmd:|(?:[ilsmrwcv]|[0x]*[0-5])[ \t]+[0-9a-f])"
 
 
@@ -173,12 +177,15 @@ def _profile_codec() -> "Codec[Profile]":
 def _profile_views() -> "Views[Profile]":
     from profspec.cachegrind.codec.out.reader import read
     from profspec.cachegrind.views.completion import complete
+    from profspec.cachegrind.views.difference import headline
     from profspec.cachegrind.views.show import show_profile
 
     return Views(
         show=lambda data, _, options: show_profile(read(data), options),
         show_document=show_profile,
         complete=lambda profile, *_: complete(profile),
+        headline=headline,
+        is_headline_alone=True,
         identity_keys={"lines": ("file", "function", "line")},
     )
 
@@ -226,6 +233,7 @@ _FORMATS: list[Format[Any]] = [
     Format(
         name="cachegrind-out",
         title="Cachegrind output file",
+        options=_PROFILE_OPTIONS,
         may_start_with=_may_start_with,
         identifier=partial(_identifier, "cachegrind-out"),
         codec=_profile_codec,

@@ -203,6 +203,10 @@ class ElfFile:
     def segments_of(self, kind: str) -> list[Segment]:
         return [each for each in self.segments if each.type == SEGMENT_TYPES[kind]]
 
+    @property
+    def code_segments(self) -> list[Segment]:
+        return [each for each in self.segments_of("PT_LOAD") if each.flags & P_FLAGS.PF_X]
+
     def sections_of(self, kind: str) -> list[int]:
         wanted = SECTION_TYPES[kind]
         return [index for index, each in enumerate(self.sections) if index and each.type == wanted]

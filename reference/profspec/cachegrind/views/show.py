@@ -1,29 +1,28 @@
 """The short human view of a `cachegrind.out` file."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from operator import attrgetter
 
 from profspec.cachegrind.codec.out.reader import described_caches
-from profspec.cachegrind.document import Profile, SourceLine
+from profspec.cachegrind.document import Profile
 from profspec.cachegrind.model.simulator import EVENTS, Counters
+from profspec.cachegrind.views.rankings import Key, label, ranked, sort_keys, tally
 from profspec.cachegrind.views.summary import describe_caches, summary, table
 from profspec.formats import Options
-from profspec.views.tables import more, top
+from profspec.views import tables
 
 _HOTTEST = 10
-_WIDEST_NAME = 200
 _OLD_EVENTS = {"I2mr": "ILmr", "D2mr": "DLmr", "D2mw": "DLmw"}
 """Before 3.6, Cachegrind called the last level L2."""
 
 
 def show_profile(profile: Profile, options: Options) -> Iterator[str]:
+    keys = sort_keys(options, profile.events)
     yield f"Cachegrind profile of {profile.command}"
     yield from _descriptions(profile)
     yield ""
     yield from _totals(profile)
     yield ""
-    yield from _hottest_functions(profile, top(options, _HOTTEST))
+    yield from _hottest(profile, keys, options)
 
 
 def _descriptions(profile: Profile) -> Iterator[str]:
@@ -60,25 +59,13 @@ def _is_difference(profile: Profile) -> bool:
     )
 
 
-def _hottest_functions(profile: Profile, most: int) -> Iterator[str]:
-    functions = [list(lines) for _, lines in groupby(profile.lines, attrgetter("file", "function"))]
-
-    def total(lines: list[SourceLine], event: str) -> int:
-        return sum(line.counts[event] for line in lines)
-
-    hottest = sorted(functions, key=lambda lines: -abs(total(lines, profile.events[0])))
-    rows = [
-        [
-            _shortened(f"{lines[0].file}:{lines[0].function}"),
-            *(f"{total(lines, event):,}" for event in profile.events),
-        ]
-        for lines in hottest[:most]
-    ]
-    yield from table([["function", *profile.events], *rows])
-    yield from more(len(hottest) - most)
-
-
-def _shortened(name: str) -> str:
-    """Every row is padded to the longest name, so one huge name would swell the whole table."""
-    half = _WIDEST_NAME // 2
-    return name if len(name) <= _WIDEST_NAME else f"{name[:half]}…{name[-half:]}"
+def _hottest(profile: Profile, keys: list[Key], options: Options) -> Iterator[str]:
+    by_line = bool(options.get("lines"))
+    counts, what = tally(profile, profile.events, by_line=by_line), "line" if by_line else "function"
+    whole = 0 if _is_difference(profile) else sum(map(keys[0].of, counts.values()))
+    rows = (
+        [tables.percent(keys[0].of(each), whole), *each, label(place)]
+        for place, each in ranked(counts, keys)[: tables.top(options, _HOTTEST)]
+    )
+    heading = ["share", *profile.events, what]
+    yield from list(tables.table(f"{what}s by {keys[0].name}", heading, rows, len(counts)))[:-1]
