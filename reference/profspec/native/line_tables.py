@@ -38,35 +38,38 @@ def has_lines(elf: ElfFile) -> bool:
     return any(map(elf.section_named, (b".debug_line", b".zdebug_line")))
 
 
-def rows_at(elf: ElfFile, addresses: Sequence[int]) -> dict[int, Row]:
-    """The row of each address that has one. The addresses are sorted. Raises InvalidInputError."""
+def rows_around(elf: ElfFile, addresses: Sequence[int]) -> Iterator[Row]:
+    """The rows of each unit that holds one of the sorted addresses, in the file's order.
+
+    A unit whose code runs straight into such a one's is read too. Raises InvalidInputError.
+    """
     stream: Any = BytesIO(elf.data) if isinstance(elf.data, bytes) else elf.data
-    found: dict[int, Row] = {}
     try:
         dwarf = ELFFile(stream).get_dwarf_info(relocate_dwarf_sections=False, follow_links=False)
-        for unit in _units_holding(dwarf, addresses):
-            for row in _rows(dwarf, unit):
-                # Several units may describe one inline function. The linker kept the first's code.
-                for address in _between(addresses, row.start, row.end):
-                    found.setdefault(address, row)
+        for unit in _units_around(dwarf, addresses):
+            yield from _rows(dwarf, unit)
     except Exception as error:  # On damaged input, pyelftools raises errors of every kind.
         raise elf.refuse(f"its DWARF cannot be read ({type(error).__name__})") from error
-    return found
 
 
-def _between(addresses: Sequence[int], start: int, end: int) -> Sequence[int]:
+def between(addresses: Sequence[int], start: int, end: int) -> Sequence[int]:
     return addresses[bisect_left(addresses, start) : bisect_left(addresses, end)]
 
 
-def _units_holding(dwarf: Any, addresses: Sequence[int]) -> Iterator[Any]:
+def _units_around(dwarf: Any, addresses: Sequence[int]) -> Iterator[Any]:
     """`.debug_aranges` is the quick way to a unit's code, but Clang lists no unit there."""
     listed = defaultdict(list)
     for entry in index.entries if (index := dwarf.get_aranges()) else ():
         listed[entry.info_offset].append((entry.begin_addr, entry.begin_addr + entry.length))
+    passed_over: dict[int, Any] = {}  # The unit before, by where its code ends.
     for unit in dwarf.iter_CUs():
-        ranges = listed.get(unit.cu_offset) or _code_of(dwarf, unit)
-        if any(_between(addresses, start, end) for start, end in ranges):
+        ranges = listed.get(unit.cu_offset) or list(_code_of(dwarf, unit))
+        if starts := [start for start, end in ranges if between(addresses, start, end)]:
+            yield from [passed_over[start] for start in starts if start in passed_over][:1]
             yield unit
+            passed_over = {}
+        elif ranges:
+            passed_over = {end: unit for _, end in ranges}
 
 
 def _code_of(dwarf: Any, unit: Any) -> Iterator[tuple[int, int]]:
@@ -93,7 +96,8 @@ def _rows(dwarf: Any, unit: Any) -> Iterator[Row]:
     for state, following in pairwise(states):
         # A linker moves the code that it discards to address 0, where it may overlap real code.
         is_discarded = not state.end_sequence and (is_discarded or state.address == 0)
-        if not (is_discarded or state.end_sequence) and state.file in files:
+        has_code = not (is_discarded or state.end_sequence) and state.address < following.address
+        if has_code and state.file in files:
             yield Row(state.address, following.address, files[state.file], state.line)
 
 

@@ -45,10 +45,11 @@ def against_functions(functions: Functions, sizes: Sizes) -> Iterator[str]:
             yield f"{_ran(address, size)}, across the edge of a function"
 
 
-def against_lines(rows: Mapping[int, Row], sizes: Sizes) -> Iterator[str]:
-    for address, row in rows.items():
+def against_lines(rows: Mapping[int, list[Row]], sizes: Sizes) -> Iterator[str]:
+    for address, own in rows.items():
+        end = address + sizes[address]
         # In assembly, a prefix may have a line to itself.
-        if address + sizes[address] > row.end and not row.file.name.endswith((b".s", b".S")):
+        if not any(end <= row.end or row.file.name.endswith((b".s", b".S")) for row in own):
             yield f"{_ran(address, sizes[address])}, across the edge of a line"
 
 

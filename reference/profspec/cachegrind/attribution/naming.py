@@ -6,11 +6,11 @@ Each convention was measured on Valgrind 3.19, and test_live_lines.py asks it ab
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from profspec.native.elf import Symbol
-from profspec.native.line_tables import Row
+from profspec.native.line_tables import Row, between
 
 _NAMED_TYPES = 1, 2, 10
 """STT_OBJECT, STT_FUNC and STT_GNU_IFUNC. A plain label names nothing."""
@@ -64,11 +64,35 @@ def function_name(symbol: Symbol | None) -> bytes:
     return b"(below main)" if _BELOW_MAIN.fullmatch(symbol.name) else symbol.name
 
 
-def file_and_line(row: Row | None, address: int) -> tuple[bytes, int]:
+def rows_by_address(rows: Iterable[Row], addresses: Sequence[int]) -> dict[int, list[Row]]:
+    """An address has several rows if several units describe one inline function or template."""
+    found = defaultdict(list)
+    for row in _joined(row for row in rows if row.line in _LINES):
+        for address in between(addresses, row.start, row.end):
+            found[address].append(row)
+    return dict(found)
+
+
+def _joined(rows: Iterable[Row]) -> Iterator[Row]:
+    """Neighbours with one line number count as one row, even if they are of different files."""
+    last = None
+    for row in rows:
+        is_more = last and (last.end, last.line) == (row.start, row.line)
+        if last and is_more and row.end - last.start <= _LONGEST_ROW:
+            last = Row(last.start, row.end, last.file, last.line)
+            continue
+        if last:
+            yield last
+        last = row
+    if last:
+        yield last
+
+
+def file_and_line(rows: Sequence[Row], address: int) -> tuple[bytes, int]:
     """Of a row that is too long, only the first byte has the line. A path is never tidied."""
-    if row is None or row.line not in _LINES:
+    rows = [x for x in rows if x.end - x.start <= _LONGEST_ROW or x.start == address]
+    if not rows:
         return UNKNOWN, 0
-    if row.end - row.start > _LONGEST_ROW and address != row.start:
-        return UNKNOWN, 0
+    row = max(reversed(rows), key=lambda each: each.start)
     parts = row.file[1:] if row.file.folder.startswith(b"/") else row.file
     return b"/".join(filter(None, parts)), row.line

@@ -7,8 +7,8 @@ from operator import add
 from pathlib import Path
 from typing import TypeVar
 
-from profspec.cachegrind.attribution import fit
-from profspec.cachegrind.attribution.naming import Functions, Place, file_and_line, function_name
+from profspec.cachegrind.attribution import fit, naming
+from profspec.cachegrind.attribution.naming import Functions, Place
 from profspec.cachegrind.tools.instructions import Stretch
 from profspec.errors import InvalidInputError, UsageError
 from profspec.native import line_tables
@@ -79,8 +79,8 @@ class Object:
             raise self._misfit(misfit)
         places = {}
         for address in self.counts:
-            file, line = file_and_line(rows.get(address), address)
-            places[address] = Place(file, function_name(self._functions.at(address)), line)
+            file, line = naming.file_and_line(rows.get(address, ()), address)
+            places[address] = Place(file, naming.function_name(self._functions.at(address)), line)
         return places
 
     def _first_misfit(self, sizes: Mapping[int, int]) -> str | None:
@@ -105,11 +105,12 @@ class Object:
     def _functions(self) -> Functions:
         return Functions(chain.from_iterable(map(_symbols, self._files)))
 
-    def _rows(self) -> dict[int, line_tables.Row]:
+    def _rows(self) -> dict[int, list[line_tables.Row]]:
         """Valgrind gives lines only to the code in `.text`."""
         elf, addresses = self._files[-1], sorted(x for x in self.counts if x in self._text)
         try:
-            return line_tables.rows_at(elf, addresses) if line_tables.has_lines(elf) else {}
+            rows = line_tables.rows_around(elf, addresses) if line_tables.has_lines(elf) else ()
+            return naming.rows_by_address(rows, addresses)
         except InvalidInputError as error:
             self.notes.append(f"{self.path}: {error.finding}, so it has functions but no lines")
             return {}
