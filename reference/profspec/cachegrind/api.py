@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import astuple
 
 from profspec.cachegrind.codec.reading import TraceReader
-from profspec.cachegrind.document import KINDS, Caches, Geometry, Level
+from profspec.cachegrind.document import KINDS, Caches, Geometry, Level, Profile
 from profspec.cachegrind.model.configure import AMD64, configure
 from profspec.cachegrind.model.geometry import parse_geometry
 from profspec.cachegrind.model.simulator import Counters, Simulator
@@ -48,6 +48,7 @@ __all__ = [
     "read_arrays",
     "simulate",
     "simulate_arrays",
+    "simulate_by_line",
     "sweep",
     "sweep_arrays",
 ]
@@ -78,6 +79,28 @@ def simulate(
     """Cachegrind's nine counters for a trace, whose format is worked out unless given."""
     with _reading(trace, format) as (source, reader):
         return run(source, reader, [caches], engine)[0]
+
+
+def simulate_by_line(
+    trace: TraceInput,
+    caches: Caches = AMD64,
+    *,
+    executable: str | os.PathLike[str] | None = None,
+    format: str | None = None,
+    engine: Engine | None = None,
+) -> Profile:
+    """The counters by file, function and line, as the document of a `cachegrind.out` file."""
+    from profspec.cachegrind.attribution.profile import Attribution
+    from profspec.cachegrind.tools.instructions import by_instruction
+
+    path = Path(trace) if isinstance(trace, str | os.PathLike) else None
+    attribution = Attribution(Path(executable) if executable else None, path)
+    with _reading(trace, format) as (source, reader):
+        attribution.follow(by_instruction(source, reader, caches, engine))
+    profile = attribution.profile(caches, reader)
+    for note in attribution.notes:
+        warnings.warn(note, TraceWarning, stacklevel=2)
+    return profile
 
 
 def sweep(

@@ -68,7 +68,7 @@ def test_show_prints_the_figures_of_cachegrinds_summary():
     real = figures((UPSTREAM / "3.27.1.summary.txt").read_text())
     assert len(real) == 29
     assert figures(shown) == real
-    assert re.search(r"\./rt\.h:bump +2,000 ", shown)
+    assert re.search(r"%  +2,000 .* \./rt\.h:bump\n", shown)
 
 
 def test_a_refused_geometry_names_its_rule_even_if_replaced():
@@ -104,7 +104,7 @@ def test_the_trace_is_never_overwritten(tmp_path):
 
 
 def test_the_output_file_holds_the_counters_and_the_command(tmp_path):
-    cachesim(TINY, *flags(RUNS[1]), f"--cachegrind-out-file={tmp_path}/out")
+    invoke(app, ["cachesim", TINY, *flags(RUNS[1]), f"--cachegrind-out-file={tmp_path}/out"])
     profile = profspec.decode((tmp_path / "out").read_bytes())
     assert (profile.summary, profile.command) == (RUNS[1]["counters"], b"./tiny")
     assert str(profile.caches.LL) == RUNS[1]["LL"]

@@ -52,7 +52,7 @@ class Functions:
 
 
 def _rank(symbol: Symbol) -> tuple[int, bool, int, bool, bytes]:
-    """Of symbols that start together, the smallest wins, and then the one with the shortest name."""
+    """Of symbols that start together, the smallest wins, and then the shortest name."""
     name, has_version, _ = symbol.name.partition(b"@")
     is_mpi_alias = name.startswith(b"MPI_")  # It gives way to its twin, `PMPI_…`.
     return symbol.size, is_mpi_alias, len(name), not has_version, symbol.name

@@ -14,7 +14,7 @@ from profspec.cachegrind.document import Caches, Count, Profile, SourceLine
 from profspec.cachegrind.model.simulator import EVENTS
 from profspec.cachegrind.tools.instructions import Stretch
 from profspec.errors import UsageError
-from profspec.files import is_stream
+from profspec.files import display_name, is_stream
 from profspec.native.demangling import demangle
 from profspec.values.scalars import Name
 from profspec.views.terminal import printable
@@ -51,18 +51,22 @@ class Attribution:
                 self._place_program(self._executable, stretch)
             self._charge(stretch)
 
-    def profile(self, caches: Caches, reader: TraceReader, default_command: bytes) -> Profile:
+    def profile(self, caches: Caches, reader: TraceReader) -> Profile:
+        if reader.command and not self._objects:
+            advice = "give Valgrind `-v -v`, or name the program with --executable"
+            self.notes.append(f"the log names no objects, so all counts are under ???; {advice}")
         for each in self._objects.values():
             if each and each.counts:
                 self._add_lines_of(each)
         lines = self._source_lines()
+        command = reader.command or os.fsencode(display_name(self._path) if self._path else "???")
         return Profile(
             format="cachegrind-out",
             caches=caches,
             descriptions=[
                 Name(f"Note: {printable(note)}".encode()) for note in reader.notes() + self.notes
             ],
-            command=Name(b" ".join((reader.command or default_command).split())),
+            command=Name(b" ".join(command.split())),
             events=list(EVENTS),
             lines=lines,
             summary={event: Count(sum(x.counts[event] for x in lines)) for event in EVENTS},

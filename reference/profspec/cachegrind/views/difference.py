@@ -25,13 +25,15 @@ def headline(left: Profile, right: Profile, options: Options) -> Iterator[str]:
         hint = f", but those of {moved:,} lines do; --lines lists them" if moved else ""
         yield f"no function's counts differ{hint}"
         return
-    first = next((key for key in keys if any(map(key.of, changes.values()))), keys[0])
+    if "sort" not in options:
+        # Two runs may differ in nothing but misses, so the counter that changed most leads.
+        keys.sort(key=lambda key: -sum(abs(key.of(each)) for each in changes.values()))
     what = "line" if by_line else "function"
     rows = (
         [*map(_signed, counts), label(place)]
         for place, counts in ranked(changes, keys)[: top(options, _LARGEST)]
     )
-    title = f"{what}s by size of change in {first.name}"
+    title = f"{what}s by size of change in {keys[0].name}"
     *lines, _ = table(title, [*events, what], rows, out_of=len(changes))
     yield from lines
 

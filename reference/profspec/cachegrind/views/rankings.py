@@ -12,7 +12,7 @@ from profspec.values.scalars import Name
 
 _WIDEST_NAME = 200
 Place = tuple[Name, Name] | tuple[Name, Name, int]
-"""A file and a function, and perhaps a line. As in `cg_annotate`, inlined code is in its own file."""
+"""A file and a function, and perhaps a line. Inlined code is under its own file."""
 Tally = dict[Place, list[int]]
 
 
@@ -58,7 +58,9 @@ def _columns(text: str, events: Sequence[str]) -> Iterator[int]:
     folded = [event.casefold() for event in events]
     for name in [text] if text in events else map(str.strip, text.split("+")):
         if name.casefold() not in folded:
-            raise UsageError(f"--sort: there is no counter {name!r}; choose from {' '.join(events)}")
+            raise UsageError(
+                f"--sort: there is no counter {name!r}; choose from {' '.join(events)}"
+            )
         yield events.index(name) if name in events else folded.index(name.casefold())
 
 

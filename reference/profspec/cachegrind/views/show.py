@@ -61,7 +61,10 @@ def _is_difference(profile: Profile) -> bool:
 
 def _hottest(profile: Profile, keys: list[Key], options: Options) -> Iterator[str]:
     by_line = bool(options.get("lines"))
-    counts, what = tally(profile, profile.events, by_line=by_line), "line" if by_line else "function"
+    counts, what = (
+        tally(profile, profile.events, by_line=by_line),
+        "line" if by_line else "function",
+    )
     whole = 0 if _is_difference(profile) else sum(map(keys[0].of, counts.values()))
     rows = (
         [tables.percent(keys[0].of(each), whole), *each, label(place)]

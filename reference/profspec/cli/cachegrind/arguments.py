@@ -56,8 +56,15 @@ def cachesim(
     output: Annotated[
         Path | None,
         _output(
-            "--cachegrind-out-file", "-o", metavar="FILE", help="Write a file for cg_annotate."
+            "--cachegrind-out-file",
+            "-o",
+            metavar="FILE",
+            help="Write counts by function and line, for `profspec show` or cg_annotate.",
         ),
+    ] = None,
+    executable: Annotated[
+        Path | None,
+        _output(metavar="FILE", help="For -o: the program, if the log lacks it or it has moved."),
     ] = None,
     output_plot: Annotated[
         Path | None,
@@ -88,6 +95,7 @@ def cachesim(
         as_csv=as_csv,
         accesses=accesses,
         out_file=output,
+        executable=executable,
         plot=output_plot,
         pack=output_packed,
     )

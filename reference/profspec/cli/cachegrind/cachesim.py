@@ -2,12 +2,14 @@
 
 import os
 import sys
+from collections import deque
+from collections.abc import Iterator
 from pathlib import Path
 
 from profspec.cachegrind.codec.reading import TraceReader
 from profspec.cachegrind.document import Caches
 from profspec.cachegrind.model.configure import configure
-from profspec.cachegrind.model.simulator import Counters, Simulator
+from profspec.cachegrind.model.simulator import Access, Counters, Simulator
 from profspec.cachegrind.tools.simulation import Simulation, run
 from profspec.cachegrind.tools.sweeps import Sweep, expand
 from profspec.cachegrind.views import accesses, summary, sweeps
@@ -56,26 +58,48 @@ def _pack(request: Request, path: Path) -> None:
         pack(source, reader, sink, request.engine)
     if is_stream(path):
         warn_of_notes(request, reader)
+    elif not is_stream(request.trace):
+        # As gzip does. The trace's time tells which objects were built after it.
+        status = request.trace.stat()
+        os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
 def _simulate(request: Request, base: Caches, sweep: Sweep) -> None:
     hierarchies = sweep.hierarchies or [base]
     with reading(request) as (source, reader):
-        if request.accesses:
-            counted = [_print_accesses(source, reader, base, request.as_json)]
+        if request.out_file:
+            counted = [_write_profile(request, request.out_file, source, reader, base)]
+        elif request.accesses:
+            simulator = Simulator(base)
+            deque(_printed(source, reader, simulator, request.as_json), maxlen=0)
+            counted = [simulator.counters()]
         else:
             counted = run(source, reader, hierarchies, request.engine)
     if request.as_json or request.as_csv or request.sweep or str(request.out_file) == "-":
         warn_of_notes(request, reader)
-    if request.out_file:
-        from profspec.cachegrind.codec.out.writer import encode, profile_of_run
-
-        command = reader.command or os.fsencode(display_name(request.trace))
-        profile = profile_of_run(base, counted[0], command, reader.notes())
-        write_output(request.out_file, encode(profile))
     if str(request.out_file) != "-":
         pairs = zip(hierarchies, counted, strict=True)
         _print(request, reader, [Simulation(caches=c, counters=n) for c, n in pairs], sweep.notes)
+
+
+def _write_profile(
+    request: Request, path: Path, source: Source, reader: TraceReader, caches: Caches
+) -> Counters:
+    from profspec.cachegrind.attribution.profile import Attribution
+    from profspec.cachegrind.codec.out.writer import encode
+    from profspec.cachegrind.tools.instructions import by_instruction, on_the_model
+
+    attribution = Attribution(request.executable, request.trace)
+    if request.accesses:
+        printed = _printed(source, reader, Simulator(caches), request.as_json)
+        attribution.follow(on_the_model(printed, reader, caches))
+    else:
+        attribution.follow(by_instruction(source, reader, caches, request.engine))
+    profile = attribution.profile(caches, reader)
+    write_output(path, encode(profile))
+    for note in attribution.notes:
+        warn(f"{display_name(request.trace)}: note: {note}")
+    return Counters(**{event: int(count) for event, count in profile.summary.items()})
 
 
 def _print(
@@ -103,8 +127,10 @@ def _as_json(result: Simulation) -> dict[str, object]:
     return {"caches": result.caches, "counters": result.counters, "miss_rates": rates}
 
 
-def _print_accesses(source: Source, reader: TraceReader, caches: Caches, as_json: bool) -> Counters:
-    simulator = Simulator(caches)
+def _printed(
+    source: Source, reader: TraceReader, simulator: Simulator, as_json: bool
+) -> Iterator[Access]:
+    """Each access, once what it does to the simulator has been printed."""
     for access in reader.accesses(source):
         touches = simulator.access(*access)
         if as_json:
@@ -113,4 +139,4 @@ def _print_accesses(source: Source, reader: TraceReader, caches: Caches, as_json
         else:
             outcome = accesses.describe_access(simulator, access, touches)
             say(f"{reader.line:6}  {accesses.record_text(access):16}  {outcome}")
-    return simulator.counters()
+        yield access

@@ -31,6 +31,7 @@ class Request(NamedTuple):
     as_csv: bool
     accesses: bool
     out_file: Path | None
+    executable: Path | None
     plot: Path | None
     pack: Path | None
 
@@ -63,6 +64,8 @@ def check(request: Request) -> None:
             raise UsageError(f"{options} cannot be used together")
     if request.plot and not is_curve:
         raise UsageError("--plot draws a curve; add --curve I1, D1 or LL")
+    if request.executable and not out_file:
+        raise UsageError("--executable names the lines in a cachegrind.out file; add -o FILE")
 
 
 @contextmanager

@@ -6,15 +6,12 @@ from collections.abc import Collection, Iterator
 from itertools import chain, groupby, repeat
 from operator import add, attrgetter
 
-from msgspec.structs import asdict
-
 from profspec.cachegrind.codec.out.reader import MOST_EVENTS, are_valid_events, described_caches
 from profspec.cachegrind.codec.syntax.lines import quote
-from profspec.cachegrind.document import Caches, Count, Geometry, Profile, SourceLine
-from profspec.cachegrind.model.simulator import EVENTS, Counters
+from profspec.cachegrind.document import Count, Geometry, Profile, SourceLine
+from profspec.cachegrind.model.simulator import EVENTS
 from profspec.documents import refuse
 from profspec.errors import Finding
-from profspec.values.scalars import Name
 from profspec.values.wording import brief
 
 _NAME = re.compile(rb"[^\r\n]*(?<!\s)")
@@ -22,18 +19,6 @@ _DESCRIPTION = re.compile(rb"(?!\s)" + _NAME.pattern)
 _JOINED = re.compile(rb"(?:cmd|events):\S")
 _DOT = re.compile(rb"(?:[ \t]*[0-9]|summary:).*(?<![^\s:])\.(?!\S)")
 _PLACE = attrgetter("file", "function", "line")
-
-
-def profile_of_run(caches: Caches, counters: Counters, command: bytes, notes: list[str]) -> Profile:
-    """A simulation as a profile. A trace names no source, so every count is under `???`."""
-    counts = {event: Count(count) for event, count in asdict(counters).items()}
-    return Profile(
-        format="cachegrind-out",
-        caches=caches,
-        descriptions=[Name(f"Note: {note}".encode()) for note in notes],
-        command=Name(b" ".join(command.split())),
-        lines=[SourceLine(counts=counts)],
-    )
 
 
 def encode(profile: Profile) -> bytes:
