@@ -64,12 +64,13 @@ def json_reports(variant: str) -> Iterator[Probe]:
 
 def depths(variant: str) -> Iterator[Probe]:
     """A hidden cost centre at each depth past 2^8, where only the depth 1 hides a stack."""
-    tree = Tree(variant)
-    stack, hidden = tree.leaf(tree.leaf(None, "MAIN"), "f"), tree.centre(*HIDDEN[1])
-    for _ in range(257):
-        stack = tree.stack(stack, hidden, time_ticks=1, mem_alloc=2)
-    data, expected = tree_pieces(tree.document()).image(), Report(tree.document(), "p").text()
-    yield Probe("GHC-REPORT-HIDDEN", "a built-in name at each depth", data, expected)
+    for what, names in {"": ["f"], " below a hidden stack": list(HIDDEN[0])}.items():
+        tree = Tree(variant)
+        stack, hidden = tree.leaf(tree.leaf(None, "MAIN"), *names), tree.centre(*HIDDEN[1])
+        for _ in range(257):
+            stack = tree.stack(stack, hidden, time_ticks=1, mem_alloc=2)
+        data, expected = tree_pieces(tree.document()).image(), Report(tree.document(), "p").text()
+        yield Probe("GHC-REPORT-HIDDEN", f"a built-in name at each depth{what}", data, expected)
 
 
 SWEEPS = [
