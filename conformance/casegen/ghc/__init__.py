@@ -1,8 +1,8 @@
 """The GHC cases.
 
-`captured` takes its answers from real compilers and runtimes. The others pack their bytes by hand,
-from the specification and never by the reference's writers: `packing` makes records, and
-`packers` makes images, files and cores. `sweeps` reaches the cover points of `cover`, and takes
+`captured` and `newer` take their answers from real compilers and runtimes. The others pack their
+bytes by hand, from the specification and never by the reference's writers: `packing` makes records,
+and `packers` makes images, files and cores. `sweeps` reaches the cover points of `cover`, and takes
 its answers from the documents that it packs, from the real runtime, and from `arithmetic`.
 `medleys` does the same with features that it combines at random, and `enumerations` with every
 small case of a kind. `binaries` sweeps the files that hold records again, with wide numbers.
@@ -18,6 +18,7 @@ from casegen.ghc import (
     images,
     medleys,
     models,
+    newer,
     odd_cores,
     odd_files,
     provenance,
@@ -27,6 +28,7 @@ from casegen.ghc import (
 
 MANIFESTS = {
     "captured": captured.add,
+    "newer": newer.add,
     "records": records.add,
     "defaults": defaults.add,
     "images": images.add,

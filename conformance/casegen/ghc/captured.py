@@ -144,14 +144,18 @@ def memory_bytes(*images: Json) -> dict[int, int]:
     }
 
 
-def image_of(*images: Json) -> bytes:
+def memory_runs(*images: Json) -> list[tuple[int, bytes]]:
     runs: list[tuple[int, bytearray]] = []
     for address, byte in sorted(memory_bytes(*images).items()):
         if not runs or runs[-1][0] + len(runs[-1][1]) != address:
             runs.append((address, bytearray()))
         runs[-1][1].append(byte)
+    return [(address, bytes(data)) for address, data in runs]
+
+
+def image_of(*images: Json) -> bytes:
     symbols, target = images[0]["symbols"], target_named(images[0]["arch"])
-    ranges = [(address, bytes(data)) for address, data in runs]
+    ranges = memory_runs(*images)
     return write_image("stacks", target, symbols["CCS_MAIN"], symbols["CC_LIST"], ranges)
 
 

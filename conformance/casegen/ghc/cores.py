@@ -1,4 +1,4 @@
-"""The cases of `recover`. Real executables hold GHC's libraries, so these are made up."""
+"""The cases of `recover`. These are made up; `newer` has excerpts of real ones."""
 
 import base64
 from functools import partial
