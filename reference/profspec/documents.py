@@ -96,6 +96,12 @@ def to_text(value: object, indent: int = 0) -> bytes:
 
 def to_text_in_parts(value: object) -> Iterator[bytes]:
     """`to_text(value, indent=2)`, never all in memory: one long name may stand in many items."""
+    if isinstance(value, list) and value and isinstance(value[0], Document):
+        for index, document in enumerate(value):
+            yield b",\n  " if index else b"[\n  "
+            yield from (part.replace(b"\n", b"\n  ") for part in to_text_in_parts(document))
+        yield b"\n]"
+        return
     if not isinstance(value, Document):
         yield to_text(value, indent=2)
         return

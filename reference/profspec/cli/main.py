@@ -15,13 +15,14 @@ _OPEN64 = Group(
     {"merge": "profspec.cli.open64:merge"},
 )
 _GHC = Group(
-    """Emit GHC's profiling records, and get profiles from running programs and core dumps.
+    """Emit GHC's profiling records, get profiles from programs and cores, and read provenance.
 
     Example: profspec ghc profile ./server core > server.prof
     """,
     {
         "header": "profspec.cli.ghc.records:header",
         "emit": "profspec.cli.ghc.records:emit",
+        "provenance": "profspec.cli.ghc.provenance:provenance",
         "profile": "profspec.cli.ghc.profiles:profile",
         "fold": "profspec.cli.ghc.profiles:fold",
     },

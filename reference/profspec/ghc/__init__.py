@@ -34,7 +34,7 @@ What is normative
 `runtime`, `emitter`, `report` and model/ say what GHC does. codec/, `ipe` and `assembly` say what
 the bytes are. `process` and `recover` say what a core holds, and tools/detached.py is the search
 that the specification recommends for a core from the middle of a report. The rest serves people and
-tests.
+tests. `provenance`, for one, finds the nodes of `ghc-ipe` in a real file and guesses their layout.
 
 What to read first
 ------------------

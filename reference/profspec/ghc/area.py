@@ -281,7 +281,7 @@ _OBJECT = Format(
     views=_views(
         "ghc-object",
         _fast_object_codec,
-        layout_keys=["passed_over"],
+        layout_keys=["passed_over", "provenance_nodes"],
         identity_keys={key: ["symbol"] for key in ("cost_centres", "stacks", "static_closures")},
     ),
     strategy=partial(_strategy, "ghc-object"),

@@ -115,6 +115,7 @@ class Object(Document, frozen=True, kw_only=True):
     stacks: list[Singleton] = field(default_factory=list)
     static_closures: list[StaticClosure] = field(default_factory=list)
     passed_over: Annotated[list[str], FOR_TOOLS] | UnsetType = UNSET
+    provenance_nodes: Annotated[list[str], FOR_TOOLS] | UnsetType = UNSET
 
 
 def notes(document: Object) -> Iterator[str]:

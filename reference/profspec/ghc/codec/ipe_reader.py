@@ -8,6 +8,7 @@ the entries are *inline*: they follow the node, and hold the addresses themselve
 
 import sys
 from collections.abc import Iterable
+from functools import cached_property
 
 from kaitaistruct import ValidationFailedError
 
@@ -79,6 +80,7 @@ class NodeReader:
             reason = f"expected {type.fields['compressed'].allowed}"
             raise self._refuse("GHC-IPE-FLAG", "compressed", reason) from None
 
+    @cached_property
     def tables(self) -> tuple[bytes, bytes, bytes]:
         """The info pointers, the entries and the strings, unpacked."""
         self._check_sizes()
@@ -87,7 +89,7 @@ class NodeReader:
         return self._stored("tables", size, "num_entries"), entries, strings
 
     def read(self) -> Ipe:
-        node, (infos, entries, strings) = self.node.values, self.tables()
+        node, (infos, entries, strings) = self.node.values, self.tables
         return Ipe(
             variant=self.target.name,
             layout=self.layout,
@@ -198,6 +200,7 @@ class NodeReader:
 class InlineNodeReader(NodeReader):
     """The layout 9.6. It does not store its tables' sizes, and each entry names the module."""
 
+    @cached_property
     def tables(self) -> tuple[bytes, bytes, bytes]:
         step, word = self.entry_type.size, self.target.word_size
         if (size := self.node.values["num_entries"] * step) > MOST_TEXT:
@@ -215,7 +218,7 @@ class InlineNodeReader(NodeReader):
         return self.node.address + self.node.type.size
 
     def read(self) -> Ipe:
-        infos, entries, strings = self.tables()
+        infos, entries, strings = self.tables
         return Ipe(
             variant=self.target.name,
             layout=self.layout,

@@ -122,7 +122,8 @@ def _tables(document: Ipe, target: Target) -> ipe.Tables:
         name: islice(offsets, at, None, len(texts)) for at, name in enumerate(texts, len(own))
     }
     infos, (_, type) = [each.info for each in entries], record_types(document.layout, target)
-    numbers = {"info": infos, "closure_type": kinds, "ofs_module": repeat(offsets[0])}
+    numbers: dict[str, Iterable[int]] = {"info": infos, "closure_type": kinds}
+    numbers["ofs_module"] = repeat(offsets[0])
     return ipe.Tables(
         infos=bulk.pack_words(target, infos),
         entries=bulk.pack_columns(type, {**numbers, **columns}),

@@ -10,6 +10,8 @@ _COMPILED = rb"(?:[A-Za-z0-9]+_)?(?:[A-Z]|z[0-9a-f]+U)[A-Za-z0-9]*_(?:\w*_)?cc"
 """As in `base_GHCziBase_CAFs_cc`: perhaps a unit, a module, and perhaps a label, all z-encoded."""
 CENTRE_SYMBOL = re.compile(rb"CC_(?:%b)|%b" % (_BUILT_IN, _COMPILED))
 STACK_SYMBOL = re.compile(rb"CCS_(?:%b)|%b_ccs" % (_BUILT_IN, _COMPILED))
+NODE_SUFFIX = b"_ipe_buf"
+"""Of a module's node of info-table provenance."""
 IDENTIFIER = re.compile(rb"[A-Za-z_]\w*")
 
 

@@ -53,6 +53,9 @@ def _object(document: Object, most: int, most_modules: int) -> Iterator[str]:
         f"{len(document.static_closures):,} static headers"
     )
     yield from notes(document)
+    if nodes := document.provenance_nodes:
+        which = f"{len(nodes):,} nodes" if nodes[1:] else f"the node {_short(nodes[0].encode())}"
+        yield f"Info-table provenance is in {which}; `profspec ghc provenance` prints it."
     yield ""
     if len(centres) > min(most, _ROWS):
         modules = Counter(each.module for each in centres)

@@ -8,9 +8,12 @@ import pytest
 from casegen.ghc import oracle
 from profspec.ghc.process import Executable
 
-from .kit import PROFILED, PROGRAMS, run
+from .kit import IS_GHC_CHOSEN, PROFILED, PROGRAMS, ghc_version, run
 
 PRODUCER = Path(oracle.__file__).parent
+# Debian 12's GHC is too old for these files. Choosing a newer one with PROFSPEC_GHC adds them.
+NEEDS = {"test_from_9_6.py": (9, 6), "test_from_9_10.py": (9, 10)}
+collect_ignore = [name for name, x in NEEDS.items() if not (IS_GHC_CHOSEN and ghc_version() >= x)]
 
 
 @pytest.fixture(scope="session")

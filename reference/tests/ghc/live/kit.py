@@ -15,6 +15,7 @@ from profspec.ghc.model.json_report import json_report
 from profspec.ghc.recover import recover
 
 PROGRAMS = Path(__file__).parent / "programs"
+IS_GHC_CHOSEN = "PROFSPEC_GHC" in os.environ
 GHC = os.environ.get("PROFSPEC_GHC", "ghc")
 """The compiler that `run` starts for `ghc`."""
 PROFILED = ("-v0", "-prof", "-fprof-auto", "-rtsopts")
@@ -33,6 +34,13 @@ def run(folder, program, *arguments, **options):
 @cache
 def ghc_version():
     return tuple(map(int, run("/", "ghc", "--numeric-version").split(b".")))
+
+
+@cache
+def library_path():
+    """A flag for `-dynamic`. A GHC in a chroot would name its libraries by their paths inside."""
+    libraries = Path(run("/", "ghc", "--print-libdir").decode().strip())
+    return f"-optl-Wl,-rpath,{next(libraries.rglob('libHSbase-*.so')).parent}"
 
 
 def gdb(folder, program, *commands):

@@ -12,7 +12,7 @@ from profspec.ghc.document import Object
 from profspec.ghc.model.z_encoding import VERSION_DEPENDENT, z_encode
 from profspec_conformance.suite.cases import bundled_folder, load_cases
 
-from .kit import ghc_version, run
+from .kit import ghc_version, library_path, run
 
 pytestmark = pytest.mark.live
 
@@ -20,7 +20,18 @@ pytestmark = pytest.mark.live
 @pytest.fixture(scope="module")
 def real_z_encode(folder):
     package = "ghc" if ghc_version() < (9, 2) else "ghc-boot"
-    run(folder, "ghc", "-v0", "-dynamic", "-package", package, "ZEncode.hs", "-o", "z")
+    run(
+        folder,
+        "ghc",
+        "-v0",
+        "-dynamic",
+        library_path(),
+        "-package",
+        package,
+        "ZEncode.hs",
+        "-o",
+        "z",
+    )
 
     def encode(names):
         lines = "".join(" ".join(str(ord(char)) for char in name) + "\n" for name in names)

@@ -118,6 +118,12 @@ class PointerResolver:
     def is_null(self, pointer: StoredPointer) -> bool:
         return pointer.value == 0 and self._relocation_at(pointer.place) is None
 
+    def relocated_words(self, place: Place, size: int) -> list[int]:
+        """Among the whole words in `size` bytes, the offsets of those that have a relocation."""
+        (relocations, first), word = self._relocations_near(place), self.target.word_size
+        keys = range(first, first + size - word + 1, word)
+        return [key - first for key in filter(relocations.__contains__, keys)]
+
     def string(self, pointer: StoredPointer) -> Name:
         place, what = self.destination(pointer), pointer.name
         self.read(place, 1, what)
@@ -150,12 +156,17 @@ class PointerResolver:
         )
 
     def _relocation_at(self, place: Place) -> Relocation | None:
+        relocations, key = self._relocations_near(place)
+        return relocations.get(key)
+
+    def _relocations_near(self, place: Place) -> tuple[dict[int, Relocation], int]:
+        """The relocations that a place may be among, and the key that it would have."""
         section, offset = place
         if self._is_linked:
             section, offset = _WHOLE_FILE, self.elf.sections[section].addr + offset
         if section not in self._relocations:
             self._relocations[section] = self._read_relocations(section)
-        return self._relocations[section].get(offset)
+        return self._relocations[section], offset
 
     def _read_relocations(self, section: int) -> dict[int, Relocation]:
         found = {}

@@ -12,7 +12,7 @@ from functools import cached_property
 from profspec.ghc.codec.elf.file import Elf
 from profspec.ghc.codec.elf.relocations import Place, PointerResolver, StoredPointer
 from profspec.ghc.codec.limits import TextBudget, refuse_bytes
-from profspec.ghc.model.symbols import CENTRE_SYMBOL, IDENTIFIER, STACK_SYMBOL
+from profspec.ghc.model.symbols import CENTRE_SYMBOL, IDENTIFIER, NODE_SUFFIX, STACK_SYMBOL
 from profspec.ghc.variants import RecordType
 from profspec.native.elf import Symbol
 
@@ -20,11 +20,15 @@ _NO_TYPE, _OBJECT, _FUNCTION = 0, 1, 2
 """ELF's types of symbol."""
 
 
-def symbols_of(elf: Elf) -> list[Symbol]:
-    """The symbol table. Failing that, the dynamic one if it shows that the file is profiled."""
+def require_data(elf: Elf) -> None:
     if elf.kind != "ET_REL" and {x.has_bytes for x in elf.sections if x.is_writable} == {False}:
         message = "the file holds only debug information, and no data; use the whole program"
         raise refuse_bytes("GHC-STRIPPED", message)
+
+
+def symbols_of(elf: Elf) -> list[Symbol]:
+    """The symbol table. Failing that, the dynamic one if it shows that the file is profiled."""
+    require_data(elf)
     for index in elf.sections_of("SHT_SYMTAB")[:1]:
         if any(each.name == b"__gnu_lto_slim" for each in elf.symbols(index)):
             message = "the object holds only GCC's -flto code; build it with -ffat-lto-objects"
@@ -71,6 +75,9 @@ class RecordFinder:
         named = [each for each in self._data if each.is_global and each.name.endswith(b"_closure")]
         places = sorted((self.resolver.place_of(each), each.name) for each in named)
         return (each for each in places if self.resolver.holds(each[0], self.target.header.size))
+
+    def provenance_nodes(self) -> list[str]:
+        return [self.budget.symbol(x.name) for x in self._data if x.name.endswith(NODE_SUFFIX)]
 
     def pointer(self, record: Place, type: RecordType, field: str, name: str) -> StoredPointer:
         """One pointer of a record, for a look at it that does not need the rest."""

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from profspec.errors import InvalidInputError
+from profspec.formats import HEAD, Sliceable
 from profspec.ghc.codec.elf import archive
 from profspec.ghc.codec.elf.file import Elf
 from profspec.ghc.codec.limits import refuse_bytes
@@ -63,11 +64,11 @@ def inside(member: archive.Member) -> Iterator[None]:
         raise InvalidInputError(moved) from None
 
 
-def open_object(data: bytes, variant: str | None, archive_size: int = 0) -> Elf:
+def open_object(data: Sliceable, variant: str | None, archive_size: int = 0) -> Elf:
     elf = Elf(data, archive_size)
     if elf.kind not in ("ET_REL", "ET_EXEC", "ET_DYN"):
         message = f"the file is of type {elf.kind}, expected an object, executable or library"
-        hint = f"; it seems to be {what}" if (what := seems_to_be(data)) else ""
+        hint = f"; it seems to be {what}" if (what := seems_to_be(data[:HEAD])) else ""
         raise refuse_bytes("GHC-ELF-TARGET", message + hint, 16)
     if variant not in (None, elf.target.name):
         message = f"the file is for {elf.target.name}, expected {variant}"

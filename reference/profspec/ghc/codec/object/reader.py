@@ -39,6 +39,7 @@ def decode(
     target: Any = variant
     budget = TextBudget(len(data))
     passed_over: list[str] = []
+    nodes: list[str] = []
     for member in elf_members(data, passed_over, may_hold_records):
         with inside(member):
             finder = RecordFinder(open_object(member.data, target, len(data)), budget)
@@ -46,12 +47,14 @@ def decode(
             centres += map(reader.cost_centre, finder.centres)
             stacks += map(reader.singleton, finder.stacks)
             closures += (closure for _, closure in reader.static_closures())
+            nodes += finder.provenance_nodes()
     return Object(
         variant=target,
         cost_centres=centres,
         stacks=stacks,
         static_closures=closures,
         passed_over=passed_over or UNSET,
+        provenance_nodes=nodes or UNSET,
     )
 
 

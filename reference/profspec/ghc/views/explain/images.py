@@ -173,7 +173,7 @@ def _node(opened: image.Image) -> Iterator[Iterable[Span]]:
     except InvalidInputError:
         return
     with suppress(InvalidInputError):
-        reader.tables()
+        _ = reader.tables
     node, sizes = reader.node.values, reader.stored_sizes
     most = memory.input_size // target.word_size if "entries" in sizes else 0
     paths = [f"entries[{index}]" for index in range(min(node["num_entries"], most))]
