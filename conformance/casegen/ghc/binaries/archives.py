@@ -70,6 +70,8 @@ def members(variant: str) -> Iterator[Probe]:
     for what, wrong in {
         "a thin archive has no members": b"!<thin>\n",
         "a text lacks its padding before a header": data[: 8 + 67] + data[8 + 68 :],
+        "a zero byte follows a size": patched(data, 8 + 49, b"\0"),
+        "a newline ends the field of a size": patched(data, 8 + 57, b"\n"),
         "a header of zeros ends the archive": data + bytes(60),
         "a long name is 2^16 longer than its member": archive([("a/", elf), ("#1/65537", b"ab")]),
         "only texts that are named like objects": archive(others),

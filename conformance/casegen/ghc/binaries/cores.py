@@ -123,13 +123,13 @@ def vectors(variant: str) -> Iterator[Probe]:
     rule: RuleId = "GHC-CORE-PROGRAM"
     yield process.with_vector().refused(rule, "no AT_ENTRY, though a bias of 0 would do")
 
-    for kind, layout in {"moved": Layout(), "fixed": Layout(bias=0)}.items():
+    for which, layout in {"moved": Layout(), "fixed": Layout(bias=0)}.items():
         process = fresh(layout)
         table, entry = process.vector
-        yield process.valid("GHC-CORE-BIAS", f"a small {kind} program")
+        yield process.valid("GHC-CORE-BIAS", f"a small {which} program")
         for what, step in {"a byte": 1, "a page": -PAGE, "far": far, "all": -table[1]}.items():
             process.with_vector((AT_PHDR, table[1] + step), entry)
-            yield process.refused(rule, f"AT_PHDR of a {kind} program is {what} off")
+            yield process.refused(rule, f"AT_PHDR of a {which} program is {what} off")
     for what, bias in {"far up": far, "down": -PAGE}.items():
         process = fresh(Layout(bias=bias))
         process.kind = elf_files.EXEC

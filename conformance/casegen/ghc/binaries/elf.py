@@ -106,6 +106,16 @@ def tables(variant: str) -> Iterator[Probe]:
     yield from (Probe("GHC-ELF", what, data) for what, data in wrong.items())
 
 
+def linked_tables(variant: str) -> Iterator[Probe]:
+    """Under REL the stored words are right already, so a reader could do without some tables."""
+    yield (whole := Small(variant, DYN).probe("GHC-ELF", "a library whose tables are all needed"))
+    headers = Headers(variant, whole.data or b"")
+    for number in range(_SYMBOLS, headers.get("shnum")):
+        data = headers.set("offset", len(headers.data), number)
+        what = f"section {number} of a library is past the end"
+        yield Probe("GHC-ELF", what, data, parts=["linked", "static_closures"])
+
+
 def extended_numbers(variant: str) -> Iterator[Probe]:
     """The last symbol is a cost centre's, and its section's number ends the last section."""
     module, file = Module(variant), Listing(variant)
@@ -163,9 +173,9 @@ def addresses(variant: str) -> Iterator[Probe]:
 
 
 def stripping(variant: str) -> Iterator[Probe]:
-    def linked(**keys: int) -> Listing:
+    def linked(table_type: int = elf_files.SYMTAB) -> Listing:
         """Its records are in a section that is not writable, and it has a bss."""
-        file = Listing(variant, EXEC, **keys).change(DATA, flags=ALLOC)
+        file = Listing(variant, EXEC, table_type=table_type).change(DATA, flags=ALLOC)
         file.add_centre("M_cc")
         file.put(b"\0", file.section(type=NOBITS))
         return file
@@ -243,6 +253,7 @@ _decode = partial(Sweep, "decode", "ghc-object")
 SWEEPS = [
     _decode(headers, ["x86_64", "armhf", "s390x"], spread=1),
     _decode(tables, ["x86_64"]),
+    _decode(linked_tables, ["i386"]),
     _decode(extended_numbers, ["s390x"]),
     _decode(relocations, spread=1),
     _decode(addresses, ["x86_64", "i386"], spread=1),

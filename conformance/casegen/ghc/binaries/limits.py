@@ -100,7 +100,7 @@ def in_trees(variant: str) -> Iterator[Probe]:
 def _node(variant: str) -> Json:
     """Its closure types are strings in the image, but not in the document."""
     entry = {"info": "0x0", "closure_type": 12} | dict.fromkeys(provenance.TEXTS, "")
-    keys = {"layout": "9.10.1", "unit": "unit", "module": "module"}
+    keys: Json = {"layout": "9.10.1", "unit": "unit", "module": "module"}
     return provenance.node(variant, entries=[entry] * (_TAILS // len(provenance.TEXTS)), **keys)
 
 

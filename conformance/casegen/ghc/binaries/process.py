@@ -82,7 +82,7 @@ class Process:
             self.linked.move(name, memory.number(name) - self.layout.bias)
 
     def loaded(self, address: int) -> int:
-        return (address + self.layout.bias) % self.top
+        return int((address + self.layout.bias) % self.top)
 
     def poke(self, name: str, /, **values: int | str) -> Self:
         """Change a piece in the core alone."""

@@ -111,6 +111,8 @@ def build_ids(variant: str) -> Iterator[Probe]:
     for what, at in {"first": 0, "last": len(own.data) - 1}.items():
         process.with_segment("id", own._replace(data=patched(own.data, at, b"!")))
         yield process.refused(_OTHER, f"the {what} byte of the build id's segment differs")
+    process.with_segment("id", own._replace(data=b"!"))
+    yield process.refused(_OTHER, "the core's one byte of the build id differs")
     process = fresh().with_segment("id", own._replace(data=own.data[:-1]))
     yield process.refused(_OTHER, "the core lacks a byte of the note after the build id")
     for what, (kind, owner, number) in {
@@ -149,6 +151,9 @@ def comparisons(variant: str) -> Iterator[Probe]:
         yield process.refused(_OTHER, what)
     process = fresh().without("text").poke("centre 2", srcloc="srcloc 1")
     yield process.refused(_OTHER, "a pointer differs, and the core lacks the strings")
+    for key in ("id", "root"):
+        process = fresh().poke(MAIN, cost_centre="centre 3", **{key: 0})
+        yield process.refused(_OTHER, f"MAIN has no {key}, and another centre")
     for has_id in (True, False):
         fixed = partial(Process, variant, Layout(bias=0), has_id)
         what = f"only the executable has CC_LIST, build id: {has_id}"

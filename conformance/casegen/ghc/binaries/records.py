@@ -9,7 +9,7 @@ from casegen.ghc.packers.elf_files import ALLOC, EXEC, NOBITS
 from casegen.ghc.packers.linkable import DATA, TEXT, Headers, Link, Place
 from casegen.ghc.sweeps.objects import Small
 from casegen.ghc.sweeps.sweep import Probe, Sweep
-from casegen.ghc.sweeps.symbols import GLOBAL, LOCAL, OBJECT, Listing
+from casegen.ghc.sweeps.symbols import FUNCTION, GLOBAL, LOCAL, OBJECT, Listing
 from profspec.rules import RuleId
 
 _CENTRE_NAME = re.compile("([A-Za-z0-9]+_)?([A-Z]|z[0-9a-f]+U)[A-Za-z0-9]*_([A-Za-z0-9_]*_)?cc")
@@ -157,6 +157,9 @@ def unlisted(variant: str) -> Iterator[Probe]:
         file.add_closure(f"M_{index}_closure", (Link("f"), Link(name)), None)
     file.add_closure("M_closure", (Link("f"), _DONT_CARE), ("f", "CCS_DONT_CARE"))
     yield file.probe("GHC-STATIC-CLOSURE", "names that are nearly CCS_DONT_CARE")
+    file.name("f", Place(0, 0), 8, LOCAL | FUNCTION)
+    file.name("CCS_DONT_CARE", Place(0, 0), 1, LOCAL | OBJECT)
+    yield file.probe("GHC-STATIC-CLOSURE", "undefined symbols are local, and have sizes")
     wrong: dict[str, Link | int] = {"is not relocated": 2**16, "has a nameless symbol": Link("")}
     wrong["has the type 0"] = Link(Place(TEXT, 0), type=0)
     for name, (what, link) in product(("M_cc", "M_cc_ccs", "local_cc_M"), wrong.items()):
