@@ -32,7 +32,7 @@ def test_the_engine_refuses_buffers_that_do_not_fit():
         lambda: _engine.reference(two, 0, 6, 64, one, one),
         lambda: _engine.reference(two, 2, 6, 64, two, one),
         lambda: _engine.reference(two, 2, 6, 64, one, one, one),
-        lambda: _engine.number(two, two, 3, one, two),
+        lambda: _engine.number(two, two, two, 0, one, two, 64),
         lambda: _engine.charge(two, two, one, 0),
         lambda: _engine.merge(one, one, one),
         lambda: _engine.merge(one, one, memoryview(bytearray(33))[1:]),

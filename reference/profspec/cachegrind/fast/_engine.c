@@ -126,22 +126,23 @@ static PyObject *merge(PyObject *Py_UNUSED(module), PyObject *args) {
 }
 
 static PyObject *number(PyObject *Py_UNUSED(module), PyObject *args) {
-    Py_buffer views[4], *index = views, *addresses = views + 1, *fetches = views + 2;
-    Py_buffer *owners = views + 3;
-    unsigned count;
-    if (!PyArg_ParseTuple(args, "w*w*Iy*w*", index, addresses, &count, fetches, owners)) return NULL;
+    Py_buffer views[5], *index = views, *addresses = views + 1, *counts = views + 2;
+    Py_buffer *fetches = views + 3, *owners = views + 4;
+    unsigned count, line_size;
+    if (!PyArg_ParseTuple(args, "w*w*w*Iw*w*I", index, addresses, counts, &count, fetches, owners,
+                          &line_size))
+        return NULL;
     Py_ssize_t places = ROOM(index, uint32_t), num_fetches = ROOM(fetches, Record);
+    Py_ssize_t rows = Py_MIN(ROOM(addresses, uint64_t), ROOM(counts, uint64_t[NUM_COLUMNS]));
     if (!is_power_of_two(places) || ROOM(owners, uint32_t) <= num_fetches ||
-        count >= Py_MIN(places, ROOM(addresses, uint64_t)) - num_fetches || !are_aligned(views, 4))
-        return release(misfit(), views, 4);
+        count >= Py_MIN(places, rows) - num_fetches || !are_aligned(views, 5))
+        return release(misfit(), views, 5);
     Numbering numbering = {index->buf, (uint64_t)places - 1, addresses->buf, count};
-    const Record *records = fetches->buf;
-    uint32_t *numbers = owners->buf;
+    Batch batch = {.fetches = fetches->buf, .line_size = line_size};
     Py_BEGIN_ALLOW_THREADS
-    for (Py_ssize_t i = 0; i < num_fetches; i++)
-        numbers[i + 1] = number_of(&numbering, records[i].address);
+    count_fetches(&numbering, &batch, num_fetches, owners->buf, counts->buf);
     Py_END_ALLOW_THREADS
-    return release(PyLong_FromUnsignedLong(numbering.count), views, 4);
+    return release(Py_BuildValue("In", (unsigned)numbering.count, batch.num_kept), views, 5);
 }
 
 static PyObject *charge(PyObject *Py_UNUSED(module), PyObject *args) {

@@ -49,9 +49,19 @@ def merge(fetches: memoryview, data: memoryview, merged: memoryview, /) -> int:
     """Put two runs of records back in the order of their trace, and count them."""
 
 def number(
-    index: memoryview, addresses: memoryview, count: int, fetches: memoryview, owners: memoryview, /
-) -> int:
-    """Write each fetch's number to `owners`, from place 1. Returns the new count of addresses."""
+    index: memoryview,
+    addresses: memoryview,
+    counts: memoryview,
+    count: int,
+    fetches: memoryview,
+    owners: memoryview,
+    line_size: int,
+    /,
+) -> tuple[int, int]:
+    """Count each fetch, write its number to `owners` from place 1, and thin `fetches` in place.
+
+    Returns the new count of addresses, and the fetches that are left.
+    """
 
 def charge(counts: memoryview, owners: memoryview, records: memoryview, level: int, /) -> None:
     """Count each record as an access (level 0), or a miss of the first (1) or last (2) level."""

@@ -41,6 +41,7 @@ class Hierarchy:
     def __init__(self, caches: Caches) -> None:
         self._i1, self._d1 = Cache(caches.I1), Cache(caches.D1, caches.smallest_line)
         self._ll = Cache(caches.LL)
+        self.i1_line_size = caches.I1.line_size
         self._buffers = [new_buffer() for _ in range(4)]
 
     def first_level_misses(self, batch: Batch) -> memoryview:

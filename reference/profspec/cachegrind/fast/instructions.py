@@ -8,7 +8,7 @@ is also the place of the record's instruction in `owners`, the numbers of that b
 import struct
 
 from profspec.cachegrind.fast import _engine, batches
-from profspec.cachegrind.fast.batches import RECORD, Batch, length, zeros
+from profspec.cachegrind.fast.batches import RECORD, Batch, first, length, zeros
 from profspec.cachegrind.fast.caches import Hierarchy
 from profspec.cachegrind.model.simulator import EVENTS
 
@@ -29,10 +29,11 @@ class Ledger:
         if self._count + batch.num_fetches >= len(self._addresses):
             self._grow()
         owners = self._owners
-        self._count = self._number(batch.fetches, self._count, owners)
+        self._count, num_kept = self._number(batch.fetches, self._count, owners)
+        batch = batch._replace(fetches=first(num_kept, batch.fetches))
         missed = self._hierarchy.first_level_misses(batch)
         missed_both = self._hierarchy.last_level_misses(missed)
-        for level, records in (0, batch.fetches), (0, batch.data), (1, missed), (2, missed_both):
+        for level, records in (0, batch.data), (1, missed), (2, missed_both):
             _engine.charge(self._counts, owners, records, level)
         owners[0] = owners[batch.num_fetches]  # The next batch may start with this one's data.
 
@@ -48,8 +49,9 @@ class Ledger:
         numbers = slice(1, self._count + 1)
         return dict(zip(self._addresses[numbers].tolist(), sizes[numbers].tolist(), strict=True))
 
-    def _number(self, fetches: memoryview, count: int, owners: memoryview) -> int:
-        return _engine.number(self._index, self._addresses, count, fetches, owners)
+    def _number(self, fetches: memoryview, count: int, owners: memoryview) -> tuple[int, int]:
+        tables = self._index, self._addresses, self._counts
+        return _engine.number(*tables, count, fetches, owners, self._hierarchy.i1_line_size)
 
     def _allocate(self, rows: int) -> None:
         self._index = zeros(4 << (2 * rows - 1).bit_length())
@@ -59,8 +61,8 @@ class Ledger:
     def _grow(self) -> None:
         addresses, counts = self._addresses[1 : self._count + 1], self._counts
         self._allocate(2 * len(self._addresses))
-        self._counts[: len(counts)] = counts
         # Fetching the old addresses in their order gives each its old number.
         fetches = zeros(RECORD.size * len(addresses))
         fetches.cast("Q")[:: RECORD.size // 8] = addresses
         self._number(fetches, 0, zeros(4 * (length(fetches) + 1)))
+        self._counts[: len(counts)] = counts

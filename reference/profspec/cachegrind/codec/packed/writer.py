@@ -16,7 +16,7 @@ from profspec.generated.cachegrind_packed import CachegrindPacked as Packed
 Array = NDArray[Any]
 Chunk = tuple[str, bytes]
 """The name of a kind, and a body."""
-_LEVEL = 6
+_LEVEL = 9
 _LEAST_OF_WIDTH = np.array([256**size for size in WIDTHS[:-1]], np.uint64)
 _BYTES_OF_WIDTH = np.arange(8) < np.array(WIDTHS)[:, None]
 

@@ -19,6 +19,23 @@ static inline uint32_t number_of(Numbering *numbering, uint64_t address) {
     }
 }
 
+/* Numbers and counts each of the batch's fetches, and then leaves out those that I1 need not see. */
+static void count_fetches(Numbering *numbering, Batch *batch, Py_ssize_t count, uint32_t *owners,
+                          uint64_t *counts) {
+    Numbering table = *numbering;
+    Batch kept = *batch;
+    for (Py_ssize_t i = 0; i < count; i++) {
+        Record fetch = kept.fetches[i];
+        owners[i + 1] = number_of(&table, fetch.address);
+        uint64_t *row = counts + (size_t)owners[i + 1] * NUM_COLUMNS;
+        row[0]++;
+        row[SIZE_COLUMN] = fetch.size;
+        add_fetch(&kept, fetch.address, fetch.size);
+    }
+    *numbering = table;
+    *batch = kept;
+}
+
 /* Adds 1 to a counter of each record's instruction. Returns 0 if a record has none. */
 static int charge_each(const Record *records, Py_ssize_t count, const uint32_t *owners,
                        size_t num_owners, uint64_t *counts, size_t num_rows, int level) {
@@ -27,7 +44,6 @@ static int charge_each(const Record *records, Py_ssize_t count, const uint32_t *
         if (record->order >= num_owners || owners[record->order] >= num_rows) return 0;
         uint64_t *row = counts + (size_t)owners[record->order] * NUM_COLUMNS;
         row[FIRST_EVENT[record->kind & 3] + level]++;
-        if (record->kind == FETCH) row[SIZE_COLUMN] = record->size;
     }
     return 1;
 }
