@@ -20,6 +20,7 @@ struct kstream {
     int64_t read_s8be(), read_s8le();
     float read_f4be(), read_f4le();
     std::string read_bytes(std::streamsize size);
+    std::string read_bytes_full();
     std::string read_bytes_term(char term, bool include, bool consume, bool eos_error);
     static int mod(int a, int b);
 };

@@ -26,6 +26,8 @@ func (s *Stream) ReadBytes(size int) ([]byte, error) {
 	return data, err
 }
 
+func (s *Stream) ReadBytesFull() ([]byte, error) { return io.ReadAll(s) }
+
 func (s *Stream) ReadBytesTerm(term byte, include, consume, eosError bool) (data []byte, err error) {
 	for {
 		next, err := s.ReadU1()

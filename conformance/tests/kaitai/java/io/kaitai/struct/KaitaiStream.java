@@ -38,6 +38,8 @@ public class KaitaiStream {
         return bytes;
     }
 
+    public byte[] readBytesFull() { return readBytes(data.remaining()); }
+
     public byte[] readBytesTerm(byte term, boolean include, boolean consume, boolean eosError) {
         int size = 0;
         while (data.get(pos() + size) != term) size++;
