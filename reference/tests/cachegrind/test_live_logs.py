@@ -75,9 +75,9 @@ def test_the_log_of_a_killed_program_has_no_end(tmp_path):
 
 
 @pytest.mark.confirms("CG-LACKEY-COUNT", "CG-LACKEY-OUTPUT")
-@pytest.mark.parametrize(("options", "rules"), [("", [""]), ("-v -v", ["CG-LACKEY-SKIPPED"])])
-def test_the_count_holds_with_threads_and_with_unwinding_data(options, rules, tmp_path):
+@pytest.mark.parametrize("options", ["", "-v -v"])
+def test_the_count_holds_with_threads_and_with_unwinding_data(options, tmp_path):
     (tmp_path / "threads.c").write_text(THREADS)
     subprocess.run(["gcc", "-O1", "-pthread", "threads.c"], cwd=tmp_path, check=True)
     subprocess.run([*LACKEY, *options.split(), "./a.out"], cwd=tmp_path, check=True)
-    assert rules_of_logs(tmp_path) == rules
+    assert rules_of_logs(tmp_path) == [""]
