@@ -19,8 +19,8 @@ def corners() -> Iterator[Corner]:
             request, answer = _asked(jvm, absent)
             yield question(name, f"The request lacks: {', '.join(absent)}.", jvm, request, answer)
         request, answer = _asked(jvm, ["trap_slots"])
-        request |= {"trap_slots": None, "layout": {}}
-        about = "`trap_slots` is null, and `layout` is empty."
+        request["trap_slots"] = None
+        about = "`trap_slots` is null."
         yield question(f"{variant}-null-slots", about, jvm, request, answer)
         yield _one_slot(jvm)
     for variant in ("jdk8", "jdk21"):
@@ -54,12 +54,12 @@ def _one_slot(jvm: Jvm) -> Corner:
 
 def _asked(jvm: Jvm, absent: list[str]) -> tuple[Json, Json]:
     """A call and a `ret`, whose sizes depend on the whole layout, and a bci that has no record."""
-    name = None if "names" in absent else "a/X"
+    name = None if "names" in absent else "[J"
     call = marked(0, tag=5, count="1", methods=[])
     call["nonprofiled_count"] = "2" if jvm.layout["nonprofiled_cells"] else None
     call["receivers"] = [{"address": "0x1000", "name": name, "count": "3"}]
     body = body_of(records=[call, marked(4, tag=6, count="5", returns=[])])
-    request = {"cells": words_of(body, jvm), "layout": jvm.layout, "names": {"0x1000": "a/X"}}
+    request = {"cells": words_of(body, jvm), "layout": jvm.changes, "names": {"0x1000": "[J"}}
     request |= {"bcis": [0, 4, 5], "trap_slots": words_of(body_of(arg_info=[]), jvm)}
     request["is_mature"] = True
     records = summaries_of(body, jvm)
