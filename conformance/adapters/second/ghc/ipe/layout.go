@@ -7,7 +7,7 @@ import (
 	"profspec/second/protocol"
 )
 
-// The layouts differ only in how an entry holds its closure type.
+// These two layouts differ only in how an entry holds its closure type.
 const (
 	layoutOfText   = "9.10.1"
 	layoutOfNumber = "9.12"

@@ -31,6 +31,9 @@ func Decode(t *target.Target, data []byte) (*Document, error) {
 		return nil, err
 	}
 	r := &reader{image: image, inputSize: len(data), strings: document.NewStrings(len(data))}
+	if image.Content == memory.IPE9_6 {
+		return r.decodeInline()
+	}
 	if err := r.openNode(); err != nil {
 		return nil, err
 	}
@@ -144,6 +147,11 @@ func (r *reader) closureType(field uint32) (uint32, error) {
 	if r.image.Content != memory.IPE9_10_1 {
 		return field, nil
 	}
+	return r.spelledClosureType(field)
+}
+
+// spelledClosureType takes field for the offset of a decimal number.
+func (r *reader) spelledClosureType(field uint32) (uint32, error) {
 	text, err := r.text(field)
 	if err != nil {
 		return 0, err

@@ -15,6 +15,9 @@ const nodeAddress protocol.Address = 0x1000
 
 // Encode writes the document as an image for t.
 func (d *Document) Encode(t *target.Target) ([]byte, error) {
+	if d.Layout == layoutInline {
+		return d.encodeInline(t)
+	}
 	content, err := d.content()
 	if err != nil {
 		return nil, err

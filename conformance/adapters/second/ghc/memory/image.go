@@ -21,11 +21,12 @@ const (
 // Content says what an image holds.
 type Content uint8
 
-// The kinds of content: a tree of stacks, or info-table provenance in one of two layouts.
+// The kinds of content: a tree of stacks, or info-table provenance in one of three layouts.
 const (
 	Stacks    Content = 1
 	IPE9_10_1 Content = 2
 	IPE9_12   Content = 3
+	IPE9_6    Content = 6
 )
 
 // Format returns the name of the format that has this content.
@@ -75,7 +76,7 @@ func ReadHeader(data []byte) (Header, error) {
 	if version != imageVersion {
 		return Header{}, protocol.Reject("GHC-IMAGE-HEADER", "the version is %d, expected %d", version, imageVersion)
 	}
-	if content < Stacks || content > IPE9_12 {
+	if (content < Stacks || content > IPE9_12) && content != IPE9_6 {
 		return Header{}, protocol.Reject("GHC-IMAGE-HEADER", "the content %d is unknown", content)
 	}
 	if targetNumber < 1 || targetNumber > len(imageTargets) {
