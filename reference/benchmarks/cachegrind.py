@@ -37,6 +37,7 @@ SWEEPS = {
     ],
 }
 _LACKEY = [
+    *("-v", "-v"),
     "--tool=lackey",
     "--trace-mem=yes",
     "--vex-iropt-register-updates=sp-at-mem-access",
@@ -139,6 +140,23 @@ def one_geometry(program: Program) -> Times:
     return text
 
 
+def by_line(program: Program) -> None:
+    """`--executable` on a log with no objects leaves out the C library's debug information."""
+    text = (program.folder / "trace").read_bytes()
+    (program.folder / "quiet").write_bytes(text.replace(b"Reading syms", b"Skipped syms"))
+    executable = f"--executable={shutil.which(PROGRAMS[program.name][0])}"
+    runs = ["trace"], ["quiet", executable, "-o", "ours"], ["trace", "-o", "ours"]
+    works = [partial(program.cachesim, *words, *CACHES) for words in runs]
+    rounds = [[timed(work) for work in works] for _ in range(3)]
+    plain, alone, whole = map(least, zip(*rounds, strict=True))
+    (program.folder / "quiet").unlink()
+    program.cachegrind(CACHES)
+    ours, theirs = ((program.folder / name).read_bytes() for name in ("ours", "out"))
+    program.expect(decode(ours) == decode(theirs), CACHES)
+    program.report("by line with no debug information, in plain runs", alone, plain)
+    program.report("by line with the C library's, in plain runs", whole, plain)
+
+
 def curve(program: Program) -> None:
     """Cachegrind runs on a sample of the geometries, and their mean time stands for all."""
     work = partial(program.cachesim, "trace", *CACHES, "--curve=D1", "--csv")
@@ -172,7 +190,7 @@ def peers_and_memory(trace: str, ours: Times) -> None:
     for copies in (1, 10):
         # Without Valgrind's messages, the copies are one long trace and not several logs.
         copied = " ".join(['"$1"'] * copies)
-        pipeline = f'grep -hv ^== {copied} | "$0" cachesim - {" ".join(CACHES)}'
+        pipeline = f'grep -hv -e ^== -e ^-- -e ^0x {copied} | "$0" cachesim - {" ".join(CACHES)}'
         peak = peak_bytes(["sh", "-c", pipeline, PROFSPEC, trace])
         report("peak memory in MB", peak / 1e6, f"the trace piped {copies} times over")
 
@@ -183,6 +201,7 @@ def compare(program: Program) -> None:
     text, packed = ((program.folder / name).stat().st_size for name in ("trace", "packed"))
     report(f"{program.name}, text in packed traces", text / packed, f"{packed:,} bytes")
     from_text = one_geometry(program)
+    by_line(program)
     curve(program)
     for name, runs in SWEEPS.items():
         sweep(program, name, runs)

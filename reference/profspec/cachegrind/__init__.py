@@ -18,6 +18,7 @@ A `LineReader` turns each line into a record, or nothing, or an error. It also k
 whole trace can show, such as that a log has no end, and tells that afterwards as *notes*.
 
 `--pack` saves the records in a small binary form, which codec/packed/ reads in place of the lines.
+attribution/ divides the counters among functions and source lines, for the `cachegrind.out` file.
 
 The caches come from elsewhere. A *geometry* is the shape of one cache, and a *hierarchy* (`Caches`)
 is three of them. Cachegrind takes each geometry from an option, the processor or a default.

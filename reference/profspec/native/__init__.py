@@ -15,6 +15,8 @@ If `load` finds no file for a core, `view.supply(file, path)` takes the user's c
 read, a core's `missing_files` may say why. With the executable in hand, use
 `view.program_bias(elf)`, `has_build_id_of` and `laid_over`, which read no other file.
 
+`line_tables.py` reads source lines from DWARF, and `demangling.py` makes names readable.
+
 A damaged file raises InvalidInputError, under `errors.NO_RULE` unless a subclass of `ElfFile`
 names a rule. All else is a UsageError, whose one line says what to do.
 """
