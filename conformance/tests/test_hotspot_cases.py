@@ -25,6 +25,6 @@ def test_every_variant_has_every_kind_of_record_that_it_can_hold(format, op):
             wanted.add(("records", 1))
         if is_object or not variant.startswith("jdk8"):
             wanted |= {("traps", 1), ("traps", 13), "free_slots", "arg_info", "parameters"}
-        if variant == "jdk25":
+        if variant in ("jdk25", "jdk26", "jdk27"):
             wanted.add("handlers")
         assert wanted - kinds == set(), variant

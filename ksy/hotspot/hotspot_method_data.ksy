@@ -1,6 +1,6 @@
 meta:
   id: hotspot_method_data
-  title: HotSpot MethodData object, JDK 8 to 25
+  title: HotSpot MethodData object, JDK 8 to 27
   application: HotSpot Java virtual machine
   file-extension: mdo
   tags:
@@ -129,6 +129,36 @@ doc-ref: https://github.com/openjdk/jdk17u/blob/jdk-17.0.15%2B6/src/hotspot/shar
     ofs_len_main: 248
     has_handlers: false
     len_header: 256
+  jdk26:
+    len_cell: 8
+    is_big_endian: false
+    is_wide: true
+    has_nonprofiled_cell: false
+    type_profile_width: 2
+    bci_profile_width: 2
+    method_profile_width: 0
+    is_bare: false
+    ofs_counters: 32
+    ofs_history: 48
+    len_history: 62
+    ofs_len_main: 196
+    has_handlers: true
+    len_header: 208
+  jdk27:
+    len_cell: 8
+    is_big_endian: false
+    is_wide: true
+    has_nonprofiled_cell: false
+    type_profile_width: 2
+    bci_profile_width: 2
+    method_profile_width: 0
+    is_bare: false
+    ofs_counters: 32
+    ofs_history: 48
+    len_history: 28
+    ofs_len_main: 148
+    has_handlers: true
+    len_header: 160
 params:
   - id: len_cell
     type: u1

@@ -20,10 +20,12 @@ from casegen.hotspot.points import (
     good_lines,
     identities,
     mixed_lines,
+    newest,
     not_replays,
     refusals,
     sparse,
 )
+from casegen.hotspot.real import cases as real
 
 MANIFESTS = {
     "captured": captured.add,
@@ -52,4 +54,6 @@ MANIFESTS = {
     "medley-writers": writers.add,
     "sweeps": sweeps.add,
     "corners": corners.add,
+    "newest": newest.add,
+    "real": real.add,
 }

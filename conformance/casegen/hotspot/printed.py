@@ -7,7 +7,7 @@ import re
 
 from profspec.values.scalars import Json
 
-_RECORD = re.compile(r" *(\d+) +bci: (\d+) +(\w+)Data\b(.*)", re.DOTALL)
+_RECORD = re.compile(r" *(\d+) *bci: (\d+) *(\w+)Data\b(.*)", re.DOTALL)
 _TAGS = {"Bit": 1, "Counter": 2, "Jump": 3, "ReceiverType": 4, "VirtualCall": 5, "Ret": 6}
 _TAGS |= {"Branch": 7, "MultiBranch": 8}
 _TYPE = r"('.*?'(?:\[\])*|\{type array \w+\}(?:\[\])*|unknown|none)( \(null seen\))?"

@@ -2,7 +2,7 @@
 
 meta:
   id: hotspot_jdk11_method_data
-  title: HotSpot MethodData object, JDK 8 to 25 (jdk11)
+  title: HotSpot MethodData object, JDK 8 to 27 (jdk11)
   application: HotSpot Java virtual machine
   file-extension: mdo
   tags:

@@ -2,7 +2,7 @@
 
 meta:
   id: hotspot_jdk17_32bit_method_data
-  title: HotSpot MethodData object, JDK 8 to 25 (jdk17-32bit)
+  title: HotSpot MethodData object, JDK 8 to 27 (jdk17-32bit)
   application: HotSpot Java virtual machine
   file-extension: mdo
   tags:

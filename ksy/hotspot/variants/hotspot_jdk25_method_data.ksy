@@ -2,7 +2,7 @@
 
 meta:
   id: hotspot_jdk25_method_data
-  title: HotSpot MethodData object, JDK 8 to 25 (jdk25)
+  title: HotSpot MethodData object, JDK 8 to 27 (jdk25)
   application: HotSpot Java virtual machine
   file-extension: mdo
   tags:

@@ -2,7 +2,7 @@
 
 meta:
   id: hotspot_jdk8_graal_method_data
-  title: HotSpot MethodData object, JDK 8 to 25 (jdk8-graal)
+  title: HotSpot MethodData object, JDK 8 to 27 (jdk8-graal)
   application: HotSpot Java virtual machine
   file-extension: mdo
   tags:

@@ -20,6 +20,8 @@ FlagName = Literal[
 ]
 Flag = FlagName | Annotated[int, Meta(ge=0, le=7)]
 VariantName = Literal["jdk8", "jdk11", "jdk17", "jdk21", "jdk25", "jdk17-32bit", "jdk8-graal"]
+ObjectVariantName = Literal[VariantName, "jdk26", "jdk27"]
+"""A replay file of JDK 26 or 27 has the variant `jdk25`, as its lines are of the same form."""
 ReleaseName = Literal[
     "jdk8", "jdk8-graal", "jdk9", "jdk10", "jdk11", "jdk16", "jdk17", "jdk21", "jdk23", "jdk24",
     "jdk25", "jdk26", "jdk27",
@@ -240,7 +242,7 @@ class MethodData(Document, frozen=True, kw_only=True):
     """One MethodData object."""
 
     format: Literal["hotspot-mdo"] = "hotspot-mdo"
-    variant: VariantName | None = None
+    variant: ObjectVariantName | None = None
     layout: Layout = field(default_factory=Layout)
     counters: Counters | None = None
     trap_history: dict[str, Byte] = field(default_factory=dict)

@@ -1,9 +1,9 @@
 """What changed from one JDK to the next without changing a record's size: flags and trap reasons.
 
-A *variant* stands for one record layout, which several releases may share. JDK 22 to 27 all have
-the variant `jdk25`, but number their trap reasons differently. The plain reader is told one
-release. The tools may find that several fit a replay file, and then a flag or a reason gets a name
-only if they all give it the same one.
+A *variant* stands for one record layout, which several releases may share. Replay files of JDK 22
+to 27 all have the variant `jdk25`, but number their trap reasons differently. The plain reader
+is told one release. The tools may find that several fit a replay file, and then a flag or a reason
+gets a name only if they all give it the same one.
 """
 
 from collections.abc import Iterable

@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import asdict
 
-from profspec.hotspot.document import Layout, VariantName
+from profspec.hotspot.document import Layout, ObjectVariantName, VariantName
 from profspec.hotspot.releases import Releases, release_of
 from profspec.schema import layouts
 
 VARIANTS: tuple[VariantName, ...] = get_args(VariantName)
+OBJECT_VARIANTS: tuple[ObjectVariantName, ...] = get_args(ObjectVariantName)
 DEFAULT_WIDTH = 2
 WIDTHS = range(9)
 """The values that -XX:TypeProfileWidth can have."""

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 import profspec
 from casegen.hotspot import documents, replays
 from casegen.hotspot.captured import CAPTURED, captures
+from casegen.hotspot.points import newest
 from profspec import registry
 from profspec.diff import diff
 from profspec.documents import to_json, to_text
@@ -201,7 +202,8 @@ def test_a_fault_has_its_offset_and_is_still_explained(at, new, rule, offset):
 
 @pytest.mark.parametrize("variant", OBJECT.variants)
 def test_explain_covers_every_kind_of_record_and_points_into_the_document(variant):
-    data = built(documents.method_data(variant))
+    is_newest = variant not in documents.VARIANTS
+    data = built(newest.distinct(int(variant[3:])) if is_newest else documents.method_data(variant))
     spans, document = (
         sorted(OBJECT.views().explain(data, variant, {})),
         to_json(OBJECT.codec().decode(data, variant, {})),

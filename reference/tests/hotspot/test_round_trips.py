@@ -12,7 +12,7 @@ from profspec.errors import InvalidInputError, UsageError
 from profspec.hotspot.codec.replay import escapes, reader
 from profspec.hotspot.model.java_text import two_places
 from profspec.hotspot.testing import strategies
-from profspec.hotspot.variants import VARIANTS
+from profspec.hotspot.variants import OBJECT_VARIANTS, VARIANTS
 from profspec.schema import layouts
 
 FORMATS = [registry.find_format(name) for name in ("hotspot-mdo", "hotspot-replay")]
@@ -86,7 +86,8 @@ def test_the_reader_alone_guesses_nothing():
 
 def test_the_formats_have_the_variants_of_the_schema_and_the_document():
     in_schema = tuple(layouts.load("hotspot_method_data").variants)
-    assert {format.variants for format in FORMATS} == {in_schema} == {VARIANTS}
+    assert {format.variants for format in FORMATS} == {VARIANTS, OBJECT_VARIANTS}
+    assert in_schema == OBJECT_VARIANTS
 
 
 @given(st.text(st.characters()), st.booleans())

@@ -16,14 +16,16 @@ const LATER = [
   ["unstable_if"],
   ["unstable_fused_if", 9],
   ["receiver_constraint", 17],
+  ["not_compiled_exception_handler short_running_long_loop", 26],
 ];
 const OF_JVMCI = words("aliasing transfer_to_interpreter not_compiled_exception_handler unresolved jsr_mismatch");
+const OF_JVMCI_26 = words("transfer_to_interpreter unresolved jsr_mismatch");
 
 /** `header` is ofs_counters, ofs_history, len_history, ofs_len_main, has_handlers and len_header. */
 function preset(jdk, cellSize, nonprofiledCells, isJvmci, header) {
   const later = LATER.filter(([, first = 8, last = jdk]) => first <= jdk && jdk <= last);
   const reasons = [...FIXED, ...later.flatMap(([names]) => words(names))];
-  const all = [...reasons, ...OF_JVMCI];
+  const all = [...reasons, ...(jdk >= 26 ? OF_JVMCI_26 : OF_JVMCI)];
   const middle = jdk >= 22 ? words("exception_handler_entered deprecated_method_callsite") : [];
   return {
     header,
@@ -55,4 +57,6 @@ module.exports = {
   "jdk17-32bit": preset(17, 4, 0, false, [96, 108, 26, 196, false, 204]),
   jdk21: preset(21, 8, 1, true, [128, 144, 62, 296, false, 304]),
   jdk25: preset(25, 8, 0, true, [32, 48, 62, 196, true, 208]),
+  jdk26: preset(26, 8, 0, true, [32, 48, 62, 196, true, 208]),
+  jdk27: preset(27, 8, 0, false, [32, 48, 28, 148, true, 160]),
 };

@@ -14,11 +14,13 @@ def bodies_of(document: Json) -> list[Json]:
 def complete(document: Json) -> None:
     """Give each record its place and its `profile`, and a body with no `opaque` the plainest."""
     variant, layout = document["variant"], document["layout"]
+    variant = "jdk25" if variant in ("jdk26", "jdk27") else variant
     for body in bodies_of(document):
         records = body["records"] = documents.placed(body["records"], variant, layout)
         for record in records:
             record["profile"] = profile_of(record, layout, partial(displacement, records, record))
-        body.setdefault("opaque", _blank_header(document).hex())
+        if "opaque" not in body:
+            body["opaque"] = _blank_header(document).hex()
 
 
 def displacement(records: list[Json], start: Json, target: int | None) -> int:

@@ -26,6 +26,10 @@ class Build(NamedTuple):
         is_narrow = self.release.variant == "jdk17" and self.layout.len_cell == 4
         return "jdk17-32bit" if is_narrow else self.release.variant
 
+    @property
+    def object_variant(self) -> doc.ObjectVariantName:
+        return "jdk27" if self.jdk == 27 else "jdk26" if self.jdk == 26 else self.variant
+
 
 def build_of(reader: Reader, tables: Tables) -> Build:
     def text(field: str) -> bytes:

@@ -15,6 +15,13 @@ MOST_CLASSES = 2_000_000
 _MOST_METHODS = 2**17
 """A class file holds fewer than 2^16, and the JVM adds some."""
 _UTF8_TAG = 1
+_OBJECT = Name(b"java/lang/Object")
+
+
+class Walked(NamedTuple):
+    classes: dict[int, Name]
+    broken_lists: int
+    """How many lists of subclasses could not be followed to their end."""
 
 
 class Pool(NamedTuple):
@@ -42,28 +49,25 @@ class Classes:
         self._pools: dict[int, Pool] = reader.new_cache()
         self._symbols: dict[int, Name] = reader.new_cache()
         self._names: dict[int, Name] = reader.new_cache()
-        self.given_up = 0
-        """How often `walk` could not follow a list of subclasses to its end."""
 
-    def walk(self) -> list[int]:
-        """The address of each class that is not an array. An interface is below Object."""
+    def walk(self) -> Walked:
+        """Every class but the arrays. An interface counts as a subclass of Object."""
         root = self._reader.insisting(self._object)
-        seen, classes = {root}, [root]
-        for parent in classes:
-            children: list[int] = []
+        classes, waiting, broken_lists = {root: _OBJECT}, [root], 0
+        for parent in waiting:
+            children: dict[int, Name] = {}
             try:
                 self._reader.insisting(partial(self._add_subclasses, parent, children))
             except UnsoundError:
-                self.given_up += 1
-            classes += [each for each in dict.fromkeys(children) if each not in seen]
-            seen.update(children)
-            if len(seen) > MOST_CLASSES:
+                broken_lists += 1
+            waiting += [each for each in children if each not in classes]
+            classes |= children
+            if len(classes) > MOST_CLASSES:
                 raise UsageError(f"the JVM has more than the limit of {MOST_CLASSES:,} classes")
-        return classes
+        return Walked(classes, broken_lists)
 
     def methods_of(self, klass: int) -> tuple[int, ...]:
         reader = self._reader
-        self.name_of(klass)
         array = reader.word(klass + self._at["InstanceKlass::_methods"])
         count = self.length_of(array)
         require(count < _MOST_METHODS)
@@ -135,11 +139,11 @@ class Classes:
         root = self._reader.word(statics[field])
         if not root:
             raise UsageError("the JVM has not loaded any class yet")
-        require(self.name_of(root) == b"java/lang/Object")
+        require(self.name_of(root) == _OBJECT)
         return root
 
-    def _add_subclasses(self, parent: int, found: list[int]) -> None:
-        """What is found before a failure stays in the list."""
+    def _add_subclasses(self, parent: int, found: dict[int, Name]) -> None:
+        """What is found before a failure is kept."""
         word, at, met = self._reader.word, self._at, set[int]()
         child = word(parent + at["Klass::_subklass"])
         while child:
@@ -148,8 +152,8 @@ class Classes:
             require(child not in met and word(child + at["Klass::_super"]) == parent)
             require(len(met) < MOST_CLASSES)
             met.add(child)
-            if not self.name_of(child).startswith(b"["):
-                found.append(child)
+            if not (name := self.name_of(child)).startswith(b"["):
+                found[child] = name
             child = word(child + at["Klass::_next_sibling"])
 
 

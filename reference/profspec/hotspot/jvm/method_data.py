@@ -43,7 +43,8 @@ class MethodDataReader:
         self._reader, self._build = reader, build
         self._ofs_method = tables.offsets["MethodData::_method"]
         self._keys = history_keys((build.release,), build.is_jvmci)
-        self.header = _header(tables.offsets, tables.sizes, build)
+        self.header = header = _header(tables.offsets, tables.sizes, build)
+        require(header.counters + LEN_COUNTERS <= header.size)
 
     def read(self, address: int, method: int) -> Stored:
         """Raises UnsoundError unless the object is this method's, and its records are valid."""
@@ -66,7 +67,7 @@ class MethodDataReader:
 def _header(offsets: Listed, sizes: Listed, build: Build) -> Header:
     if build.jdk >= 27:
         # Its tables give only the object's size. That counts the first cell.
-        header = Header(16, 32, 48, 148, 160)
+        header = Header.of_variant("jdk27")
         if sizes["MethodData"] != header.size + build.layout.len_cell:
             raise UsageError(
                 f"JDK {build.jdk} does not describe its MethodData, and this build's has "

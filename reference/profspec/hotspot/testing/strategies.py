@@ -18,7 +18,7 @@ from profspec.hotspot.codec.replay.orig_writer import blank_orig
 from profspec.hotspot.codec.schema import AFTER_MAIN, WITH_CALL_TYPES, WITH_RECEIVERS, Tag
 from profspec.hotspot.releases import Release, release_of
 from profspec.hotspot.testing.generate import settling_records
-from profspec.hotspot.variants import VARIANTS, RecordLayout, preset
+from profspec.hotspot.variants import OBJECT_VARIANTS, VARIANTS, RecordLayout, preset
 from profspec.values.scalars import Address, Int64, Name, UInt64
 
 _MAIN_TAGS = sorted(set(Tag) - AFTER_MAIN - {Tag.parameters_type})
@@ -49,7 +49,7 @@ def objects(
     draw: st.DrawFn, variant: str | None = None, stated: doc.Layout | None = None
 ) -> doc.MethodData:
     """Documents of MethodData objects, of any variant unless one is given."""
-    name: Any = variant or draw(st.sampled_from(VARIANTS))
+    name: Any = variant or draw(st.sampled_from(OBJECT_VARIANTS))
     drawer = _Drawer(
         release_of(name), preset(name).adjusted(stated or doc.Layout()), is_replay=False
     )

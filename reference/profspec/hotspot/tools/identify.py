@@ -11,7 +11,7 @@ from profspec.hotspot.tools import notes
 from profspec.hotspot.tools.candidates import Told
 from profspec.hotspot.tools.objects import fitting_variants
 from profspec.hotspot.tools.replay_files import open_replay
-from profspec.hotspot.variants import LARGEST_PROFILE, VARIANTS, layout_table, preset
+from profspec.hotspot.variants import LARGEST_PROFILE, OBJECT_VARIANTS, layout_table, preset
 
 
 def identify_replay(data: Sliceable) -> Identity:
@@ -47,7 +47,7 @@ def identify_object(data: Sliceable) -> Identity | None:
 
 
 def is_likely_object(data: Sliceable) -> bool:
-    return any(_has_likely_header(data, variant) for variant in VARIANTS)
+    return any(_has_likely_header(data, variant) for variant in OBJECT_VARIANTS)
 
 
 def _has_likely_header(data: Sliceable, variant: str) -> bool:

@@ -12,7 +12,7 @@ from profspec.hotspot.document import MethodData
 from profspec.hotspot.fast.engine import FAST
 from profspec.hotspot.options import stated_layout
 from profspec.hotspot.tools import hints
-from profspec.hotspot.variants import DEFAULT_WIDTH, VARIANTS, WIDTHS, preset
+from profspec.hotspot.variants import DEFAULT_WIDTH, OBJECT_VARIANTS, WIDTHS, preset
 
 
 def decode(data: bytes, variant: str | None, options: Options, engine: Engine = FAST) -> MethodData:
@@ -40,7 +40,11 @@ def required_variant(data: bytes, variant: str | None, options: Options) -> str:
     if variant is not None:
         return variant
     fits = fitting_variants(data, options)
-    choice = f"this one is valid as {', '.join(fits)}" if fits else f"one of {', '.join(VARIANTS)}"
+    choice = (
+        f"this one is valid as {', '.join(fits)}"
+        if fits
+        else f"one of {', '.join(OBJECT_VARIANTS)}"
+    )
     raise UsageError(f"a MethodData object does not name its JDK: give --variant ({choice})")
 
 
@@ -53,7 +57,7 @@ def fitting_variants(data: bytes, options: Options) -> tuple[str, ...]:
         layout = preset(variant)._replace(type_profile_width=width).adjusted(stated)
         return not check_object(data, variant, layout, FAST).findings
 
-    return tuple(each for each in VARIANTS if any(fits(each, width) for width in widths))
+    return tuple(each for each in OBJECT_VARIANTS if any(fits(each, width) for width in widths))
 
 
 def _hint(data: bytes, variant: str, options: Options) -> str:

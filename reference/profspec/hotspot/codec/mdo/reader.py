@@ -36,7 +36,7 @@ def decode(data: bytes, variant: str, options: Options, engine: Engine) -> doc.M
         raise InvalidInputError(fault)
     reader = RecordReader(jvm, lambda _, address: names.get(address))
     return doc.MethodData(
-        variant=cast(doc.VariantName, variant),
+        variant=cast(doc.ObjectVariantName, variant),
         layout=jvm.layout.for_document,
         counters=counters_from(header.counters),
         trap_history=history_from(header.trap_history, header_history_keys(variant)),

@@ -13,7 +13,8 @@ public class Host {
                 case "shapes": shapes(); break;
                 case "javac": javac(); break;
                 case "churn": churn(); break;
-                default: throw new IllegalArgumentException(task);
+                case "Late": Class.forName(task).getMethod("main", String[].class).invoke(null, (Object) tasks); break;
+                default: ((Runnable) Class.forName(task).getConstructor().newInstance()).run();
             }
         }
         System.out.println("ready");
@@ -45,12 +46,14 @@ public class Host {
         String text = new String(template, "ISO-8859-1");
         Thread thread = new Thread(() -> {
             try {
+                Runnable[] alive = new Runnable[150];
                 for (int i = 0; ; i++) {
                     String renamed = text.replace("Guest0000", "Guest" + (1000 + i % 9000));
                     Class<?> guest = new Loader().define(renamed.getBytes("ISO-8859-1"));
-                    Runnable runnable = (Runnable) guest.getConstructor().newInstance();
-                    for (int j = 0; j < 600; j++) runnable.run();
-                    if (i % 50 == 0) System.gc();
+                    alive[i % 150] = (Runnable) guest.getConstructor().newInstance();
+                    for (int j = 0; j < 600; j++) alive[i % 150].run();
+                    if (i % 40 == 0) System.gc();
+                    Thread.sleep(3);
                 }
             } catch (Exception error) {
                 error.printStackTrace();
