@@ -19,6 +19,8 @@ from profspec.files import Sliceable as Sliceable
 from profspec.rules import RuleId
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from hypothesis.strategies import SearchStrategy
 
     from profspec.compression import Source
@@ -84,6 +86,21 @@ class Fixture:
     data: bytes
     expected: object
     """What it was made from, as a value for `documents.to_text`: usually its document."""
+
+
+class Beside(NamedTuple):
+    """What a file next to the input says of it, such as a crash report that names the producer."""
+
+    note: str
+    """For the user: which file was used, or why it was not."""
+    options: Options | None = None
+    """To read the input with, as if the user had given them."""
+    identity: Identity | None = None
+    """What the input is, given those options."""
+
+
+LookBeside = Callable[["Path", bytes, str | None, Options], Beside | None]
+"""Takes the input's path and bytes, and what the user gave, which it never overrules."""
 
 
 class Identifier(NamedTuple):
@@ -159,6 +176,8 @@ class Views(Generic[D]):
 
     It is asked only if they do differ. It cuts each ranking at `views.tables.top(options, N)`.
     """
+    diff_notes: Callable[[D], Iterable[str]] | None = None
+    """The codec's `notes`, if some of them do not bear on what `diff` compares."""
     is_headline_alone: bool = False
     """Whether `diff` leaves out the paths, unless the headline is empty."""
     for_diff: Callable[[D], object] = lambda document: document
@@ -214,6 +233,8 @@ class Format(Generic[D]):
     """
     guessing_codec: Loader[Codec[D]] | None = None
     """What they use if the tools guess what the plain engine has to be told."""
+    look_beside: Loader[LookBeside] | None = None
+    """Asked by each command that reads a file. The library takes bytes, and never asks."""
     views: Loader[Views[D]]
     streams: Loader[Streams] | None = None
     fixtures: Loader[Fixtures] | None = None

@@ -24,10 +24,12 @@ from profspec.cli.reading import (
     naming_other_kind,
     read_file,
     streams_for,
+    with_neighbours,
 )
 from profspec.errors import InvalidInputError
 from profspec.files import display_name, open_head, write_output
 from profspec.formats import Options
+from profspec.recognition import choose_format
 from profspec.rules import is_must
 from profspec.values.wording import counted
 
@@ -82,7 +84,9 @@ def _check(file: Path, format: str | None, variant: str | None, options: Options
                 data, findings = opened.head, iter(list(streams.check(opened.stream())))
             else:
                 data = read_file(opened, format, variant)
-                findings = profspec.check(data, format, variant, **options)
+                chosen = choose_format(data, format, variant, options)
+                options = with_neighbours(file, data, chosen, variant, options)
+                findings = profspec.check(data, chosen.name, variant, **options)
     except InvalidInputError as error:
         say(describe(file, error.finding))
         raise SystemExit(1) from None

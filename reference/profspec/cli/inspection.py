@@ -1,6 +1,7 @@
 """The commands for a file that someone wants to understand: show, explain and diff."""
 
 import sys
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -16,7 +17,14 @@ from profspec.cli.options import (
     with_format_options,
 )
 from profspec.cli.parameters import Argument, Option
-from profspec.cli.reading import content_of, content_or_document, decode_file, for_each, streams_for
+from profspec.cli.reading import (
+    content_of,
+    content_or_document,
+    decode_file,
+    for_each,
+    streams_for,
+    with_neighbours,
+)
 from profspec.files import Opened, display_name, open_head, write_output
 from profspec.formats import Options
 from profspec.recognition import choose_format
@@ -52,8 +60,9 @@ def show(
     def show_whole(opened: Opened) -> None:
         with content_or_document(opened, format, variant, options) as content:
             if isinstance(content, bytes):
-                views = choose_format(content, format, variant, options).views()
-                say_all(views.show(content, variant, _with_top(options, top)))
+                chosen = choose_format(content, format, variant, options)
+                told = with_neighbours(opened.path, content, chosen, variant, options)
+                say_all(chosen.views().show(content, variant, _with_top(told, top)))
             else:
                 from profspec.api import show_document
 
@@ -86,6 +95,7 @@ def explain(
 
     with content_of(file, format, variant) as data:
         chosen = choose_format(data, format, variant, options)
+        options = with_neighbours(file, data, chosen, variant, options)
         most = explain.MOST_SPANS_IN_A_PAGE if output else explain.MOST_SPANS
         explanation = kept(explain.explain(chosen, data, variant, options, most))
     if output:
@@ -118,8 +128,9 @@ def diff(
     """
     from profspec.diff import diff_lines
 
-    ours = kept(decode_file(left, format, variant, options, may_be_document=True))
-    theirs = kept(decode_file(right, format, variant_b or variant, options, may_be_document=True))
+    read = partial(decode_file, options=options, may_be_document=True, is_for_diff=True)
+    ours = kept(read(left, format, variant))
+    theirs = kept(read(right, format, variant_b or variant))
     raise SystemExit(1 if say_all(diff_lines(ours, theirs, _with_top(options, top))) else 0)
 
 

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from profspec.cli.console import blaming, warn
 from profspec.compression import is_packed
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.files import Opened, display_name, map_input, open_head, read_input
-from profspec.formats import HEAD, WHOLE_FILE, Identity, Options, Streams
+from profspec.formats import HEAD, WHOLE_FILE, Format, Identity, Options, Streams
 from profspec.near_misses import (
     A_DOCUMENT,
     OTHER_JSON,
@@ -50,8 +50,28 @@ def for_each(files: list[Path], work: Callable[[Path], None]) -> None:
     raise SystemExit(worst)
 
 
+def with_neighbours(
+    file: Path, data: bytes, format: Format[Any], variant: str | None, options: Options
+) -> Options:
+    """The options, and those that a file beside this one supplies. A note says which file."""
+    if format.look_beside and (found := format.look_beside()(file, data, variant, options)):
+        warn(f"{display_name(file)}: note: {found.note}")
+        return {**(found.options or {}), **options}
+    return options
+
+
 def identify_file(file: Path) -> Identity:
-    """What the file is, from no more of it than that takes."""
+    """What the file is, by its bytes and by any file beside it."""
+    identity = _identity_by_bytes(file)
+    look = find_any_format(identity.format).look_beside
+    if look and file.is_file() and (found := look()(file, read_input(file), None, {})):
+        identity = found.identity or identity
+        return replace(identity, reasons=(*identity.reasons, found.note))
+    return identity
+
+
+def _identity_by_bytes(file: Path) -> Identity:
+    """From no more of the file than that takes."""
     if file.is_file() and not is_packed(file):
         # A format may need a few bytes from the far end, and none in between.
         with map_input(file) as mapped:
@@ -121,6 +141,7 @@ def decode_file(
     variant: str | None,
     options: Options,
     may_be_document: bool = False,
+    is_for_diff: bool = False,
 ) -> "Document":
     """The file's document. What the user must know beside it goes to standard error."""
     with (
@@ -129,14 +150,17 @@ def decode_file(
         content_or_document(opened, format, variant, options, may_be_document) as content,
     ):
         if isinstance(content, bytes):
-            codec = choose_format(content, format, variant, options).tools_codec()
+            chosen = choose_format(content, format, variant, options)
+            codec = chosen.tools_codec()
+            options = with_neighbours(file, content, chosen, variant, options)
             document: Document = (codec.decode_cut_file or codec.decode)(content, variant, options)
         else:
             from profspec.api import completed
 
-            codec = find_any_format(content.format).tools_codec()
+            chosen = find_any_format(content.format)
             document = completed(content, variant, options)
-    for note in codec.notes(document):
+    notes = chosen.views().diff_notes if is_for_diff else None
+    for note in (notes or chosen.tools_codec().notes)(document):
         warn(f"{display_name(file)}: note: {note}")
     return document
 

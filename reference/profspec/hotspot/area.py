@@ -13,6 +13,7 @@ from profspec.formats import (
     Format,
     Identifier,
     LeftOpen,
+    LookBeside,
     Operation,
     Option,
     Options,
@@ -96,8 +97,15 @@ def _guessing_replay_codec() -> Codec[Any]:
     )
 
 
+def _crash_report() -> LookBeside:
+    from profspec.hotspot.tools.crash_report import look_beside
+
+    return look_beside
+
+
 def _replay_views() -> Views[Any]:
-    from profspec.hotspot.views import completion, for_diff, selection, show
+    from profspec.hotspot.tools import notes
+    from profspec.hotspot.views import completion, for_diff, headline, selection, show
 
     def before_diff(left: Any, right: Any, options: Options) -> tuple[Any, Any]:
         both = completion.sharing_jvm(left, right)
@@ -108,6 +116,8 @@ def _replay_views() -> Views[Any]:
         show_document=show.show_replay_document,
         complete=completion.of_replay,
         before_diff=before_diff,
+        headline=headline.of_replays,
+        diff_notes=lambda document: notes.about_document(show.without_idle_widths(document, {})),
         for_diff=for_diff.of_replay,
         layout_keys=for_diff.LAYOUT_KEYS,
         identity_keys=for_diff.REPLAY_IDENTITIES,
@@ -144,13 +154,14 @@ def _object_codec(is_fast: bool = False) -> Codec[Any]:
 
 
 def _object_views() -> Views[Any]:
-    from profspec.hotspot.views import completion, explain, for_diff, show
+    from profspec.hotspot.views import completion, explain, for_diff, headline, show
 
     return Views(
         show=show.show_object,
         show_document=show.show_object_document,
         complete=completion.of_object,
         before_diff=lambda left, right, _: completion.sharing_names(left, right),
+        headline=headline.of_objects,
         explain=explain.explain,
         for_diff=for_diff.of_object,
         layout_keys=for_diff.LAYOUT_KEYS,
@@ -207,6 +218,7 @@ _REPLAY = Format(
     codec=_replay_codec,
     fast_codec=partial(_replay_codec, is_fast=True),
     guessing_codec=_guessing_replay_codec,
+    look_beside=_crash_report,
     views=_replay_views,
     fixtures=_replay_fixtures,
     strategy=_replay_strategy,

@@ -14,10 +14,10 @@ from profspec.hotspot.tools.replay_files import open_replay
 from profspec.hotspot.variants import LARGEST_PROFILE, OBJECT_VARIANTS, layout_table, preset
 
 
-def identify_replay(data: Sliceable) -> Identity:
+def identify_replay(data: Sliceable, told: Told | None = None) -> Identity:
     """For data that `starts_like_replay`."""
     try:
-        file, guess = open_replay(data[:], Told())
+        file, guess = open_replay(data[:], told or Told())
     except InvalidInputError as error:
         if error.finding.rule not in ("HS-REPLAY-VERSION", "HS-REPLAY-FORM"):
             raise

@@ -12,6 +12,7 @@ from profspec.hotspot.codec.replay.lines import (
     trimmed,
 )
 from profspec.hotspot.codec.replay.orig import fields_in
+from profspec.hotspot.codec.replay.orig_writer import blank_orig
 from profspec.hotspot.releases import RELEASES, Releases
 from profspec.hotspot.tools.detect_layout import Guess
 from profspec.hotspot.variants import DEFAULT_WIDTH, Jvm, preset
@@ -24,11 +25,29 @@ def about_document(document: doc.Replay) -> Iterator[str]:
     if document.jvm:
         yield from about_jvm(document.jvm)
     if document.methods and document.candidates:
-        releases = tuple(RELEASES[name] for name in document.candidates)
-        jvm = Jvm(releases, preset(releases[0].variant).adjusted(document.layout))
-        origs = [bytes.fromhex(x.opaque) for x in document.methods if x.opaque is not None]
-        yield from _about_origs(origs, jvm, document.is_from_jhsdb)
-        yield from _about_layout(releases, document.layout, document.other_widths)
+        jvm = jvm_in(document)
+        yield from _about_origs(origs_in(document.methods, jvm), jvm, document.is_from_jhsdb)
+        yield from _about_layout(jvm.releases, document.layout, document.other_widths)
+
+
+def heading(document: doc.Replay) -> Iterator[str]:
+    """For `show`: what is known of the JDK and the layout, and then the same notes."""
+    jvm, origin = jvm_in(document), document.jvm
+    yield f"{origin.name} {origin.release}" if origin else _jdks(jvm.releases)
+    if document.methods:
+        yield _layout(jvm, document.layout)
+    yield from about_document(document)
+
+
+def about_guess(file: ParsedFile, guess: Guess) -> Iterator[str]:
+    """For `identify`: the heading, of a file that may be too damaged to have a document."""
+    jvm, layout = guess.jvm, guess.shown_layout
+    yield _jdks(jvm.releases)
+    if file.profiles:
+        yield _layout(jvm, layout)
+        yield from _about_layout(jvm.releases, layout, guess.other_widths)
+        yield from _about_origs([each.orig for each in file.profiles], jvm, file.is_from_jhsdb)
+    yield from _about_file(file.lines, file.is_from_jhsdb)
 
 
 def about_jvm(jvm: doc.Origin) -> Iterator[str]:
@@ -39,27 +58,34 @@ def about_jvm(jvm: doc.Origin) -> Iterator[str]:
         yield f"gave up on {jvm.classes_given_up:,} or more classes, with any profiles of theirs"
 
 
-def about_guess(file: ParsedFile, guess: Guess) -> Iterator[str]:
-    """For `identify` and `show`: the same, after what is known of the JDK and the layout."""
-    releases, layout = guess.jvm.releases, guess.shown_layout
+def jvm_in(document: doc.Replay) -> Jvm:
+    """Of a document that a tool wrote or completed."""
+    releases = tuple(RELEASES[name] for name in document.candidates)
+    return Jvm(releases, preset(document.variant or releases[0].variant).adjusted(document.layout))
+
+
+def origs_in(methods: list[doc.Method], jvm: Jvm) -> list[bytes]:
+    """The different `orig`s of the methods' lines, without their counts."""
+    return [
+        blank_orig(jvm.releases[0], jvm.layout) if opaque is None else bytes.fromhex(opaque)
+        for opaque in dict.fromkeys(each.opaque for each in methods)
+    ]
+
+
+def _jdks(releases: Releases) -> str:
     *others, last = (release.title for release in releases)
-    # Releases that share a variant number their trap reasons differently. `--variant jdk25` uses
-    # the numbers of JDK 25 and can misname a trap of JDK 22, so it is offered for JDK 25 alone.
-    named = ", ".join(f"{r.variant} for {r.title}" for r in releases if r.name == r.variant)
-    advice = f"; hs_err_pid*.log says which (--variant {named})" if named else ""
-    yield f"JDK {', '.join(others)} or {last}{advice}" if others else f"JDK {last}"
-    if file.profiles:
-        known = [f"{8 * guess.jvm.layout.len_cell}-bit", f"{layout.byte_order}-endian"]
-        if layout.nonprofiled_cells is not None:
-            known.append(f"{'a' if layout.nonprofiled_cells else 'no'} nonprofiled cell")
-        if layout.type_profile_width is not None:
-            known.append(f"type-profile width {layout.type_profile_width}")
-        yield ", ".join(known)
-        yield from _about_layout(releases, layout, guess.other_widths)
-        yield from _about_origs(
-            [each.orig for each in file.profiles], guess.jvm, file.is_from_jhsdb
-        )
-    yield from _about_file(file.lines, file.is_from_jhsdb)
+    if not others:
+        return f"JDK {last}"
+    return f"JDK {', '.join(others)} or {last}; hs_err_pid*.log says which (give it as --jdk N)"
+
+
+def _layout(jvm: Jvm, layout: doc.Layout) -> str:
+    known = [f"{8 * jvm.layout.len_cell}-bit", f"{jvm.layout.byte_order}-endian"]
+    if layout.nonprofiled_cells is not None:
+        known.append(f"{'a' if layout.nonprofiled_cells else 'no'} nonprofiled cell")
+    if layout.type_profile_width is not None:
+        known.append(f"type-profile width {layout.type_profile_width}")
+    return ", ".join(known)
 
 
 def _about_file(lines: Sequence[bytes], is_from_jhsdb: bool) -> Iterator[str]:

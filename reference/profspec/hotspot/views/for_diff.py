@@ -7,6 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, TypeVar
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from profspec.documents import Record, to_text
@@ -150,6 +151,7 @@ def _method(method: doc.Method) -> doc.Method:
         method,
         holder=without_addresses(method.holder),
         descriptor=without_addresses(method.descriptor),
+        code=UNSET,
         # A line of JDK 8 or jhsdb has no `arg_info`. That should equal the usual one, of zeros.
         arg_info=method.arg_info if any(method.arg_info or ()) else None,
     )

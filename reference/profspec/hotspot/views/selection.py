@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from profspec.errors import UsageError
 from profspec.hotspot import document as doc
 from profspec.hotspot.model import java_text
+from profspec.hotspot.views.names import signature
 from profspec.values.wording import brief
 
 
@@ -34,6 +35,7 @@ def matching(methods: list[doc.Method], wanted: str) -> list[doc.Method]:
             for suffix in ("", str(each.descriptor), f" {each.descriptor}")
         ]
         + [plain("." + java_text.signature(each.holder, each.name, each.descriptor))]
+        + [plain(f".{shown}") for shown in (signature(each), signature(each).rpartition("(")[0])]
         for each in methods
     ]
     pairs = list(zip(methods, spellings, strict=True))
