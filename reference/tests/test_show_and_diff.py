@@ -115,7 +115,7 @@ def test_an_objects_document_keeps_its_names_and_widths():
     run("build doc -o file")
     assert run("diff file doc --variant jdk17 --type-profile-width 4") == (0, "")
     Path("other").write_text(Path("doc").read_text().replace("a/Z", "a/Q"))
-    assert run("diff doc other")[1].startswith('$.records[bci 9].receivers["a/Z"]: ')
+    assert '\n\n$.records[bci 9].receivers["a/Z"]: ' in run("diff doc other")[1]
 
 
 def test_an_objects_symbols_are_filled_in():

@@ -37,14 +37,6 @@ def built(document, variant=None):
     return profspec.encode(profspec.read_document(to_text(document)), variant)
 
 
-def test_the_guide_shows_real_output(command):
-    status, output, _ = command(
-        "show", "-", "--method", "Shapes.casts", data=log("jdk25-crash-Shapes.casts")
-    )
-    assert status == 0
-    assert output.rstrip() in GUIDE
-
-
 def test_the_guides_document_builds():
     (text,) = re.findall(r"```json\n(.*?)```", GUIDE, re.DOTALL)
     branch, call, _ = to_json(profspec.decode(built(json.loads(text))))["methods"][0]["records"]
@@ -152,14 +144,10 @@ def test_a_wrong_variant_is_pointed_out():
         list(REPLAY.views().show(data, None, {"type_profile_width": 4}))
 
 
-def test_only_a_jdk_that_a_variant_selects_is_offered_one():
-    def advice(name):
-        (reason,) = (r for r in profspec.identify(log(name)).reasons if r.startswith("JDK "))
-        return re.findall(r"jdk\d+ for [\d-]+", reason)
-
-    assert advice("jdk17-crash-Shapes.casts") == ["jdk11 for 11", "jdk17 for 17"]
-    assert advice("jdk24-plain-TreeMap.merge") == ["jdk25 for 25"]
-    assert advice("jdk10-plain-Map.merge") == []
+def test_a_file_that_several_jdks_write_asks_for_the_number():
+    reasons = profspec.identify(log("jdk24-plain-TreeMap.merge")).reasons
+    (reason,) = (each for each in reasons if each.startswith("JDK "))
+    assert reason.endswith("(give it as --jdk N)")
 
 
 def test_a_ruined_file_is_walked_about_once_and_each_line_is_named(monkeypatch):

@@ -65,9 +65,10 @@ def _doubt(report: bytes, pid: str, file: ParsedFile) -> str | None:
         return "did not crash in a compiler"
     if task and compilation:
         holder, name, _ = map(Name, compilation.method)
-        shown = "" if holder.startswith(HIDDEN_MARKS) else f" {java_text.class_name(holder)}"
-        # JDK 8 and 11 put a number after a lambda's class in the report, and not in the file.
-        if shown not in str(Name(task[1])) or b"::%b " % name not in task[1]:
+        # The two files spell a hidden class differently.
+        is_hidden = holder.startswith(HIDDEN_MARKS) or holder.find(b"Lambda") >= 0
+        expected = f"::{name} " if is_hidden else f" {java_text.class_name(holder)}::{name} "
+        if expected not in str(Name(task[1])):
             return "was compiling another method"
     # On Linux the report lists the JVM's memory, whose addresses are drawn anew for each process.
     mapped = [range(int(start, 16), int(end, 16)) for start, end in _MAPPING.findall(report)]

@@ -63,7 +63,7 @@ def _paired(left: doc.Replay, right: doc.Replay) -> list[_Pair]:
     for side, document in enumerate((left, right)):
         for method in sorted(document.methods, key=lambda each: -(each.count or 0)):
             key = [without_addresses(method.holder), method.name, method.descriptor]
-            if left.jvm and right.jvm and method.code and b"$$Lambda" in method.holder:
+            if left.jvm and right.jvm and method.code and names.is_of_lambda(method):
                 key += map(without_addresses, method.code.callees.values())
             twins[tuple(key)][side].append(method)
     return [pair for ours, theirs in twins.values() for pair in zip_longest(ours, theirs)]
