@@ -172,6 +172,7 @@ def switch(*counts):
         (call(X=60, Y=40), call(Y=410, X=590), "Receivers that changed", []),
         (call(50, X=30, Y=20), call(45, Z=25, X=30), "Receivers that changed", []),
         (call(10, X=30, Y=60), call(10, Z=60, X=30), "Receivers that changed", [50]),
+        (call(10, X=90), call(70, X=30), "Receivers that changed", []),
         (branch(90, 10), branch(200, 800), "Branches whose bias changed", [70]),
         (branch(1000, 0), branch(999, 1), "Branches whose bias changed", [1]),
         (branch(50, 50), branch(5100, 4900), "Branches whose bias changed", []),
@@ -194,6 +195,14 @@ def test_the_largest_change_comes_first(command, saved):
     assert ranked(command("diff", a, b)[1], title) == [200, 50, 10]
     assert ranked(command("diff", a, b, "--top", 1)[1], title) == [200]
     assert ranked(command("diff", a, b, "--method", "m2")[1], title) == [50]
+
+
+def test_a_lambda_is_matched_by_its_body_and_not_its_number(command, tmp_path):
+    text = lzma.decompress(AFTER.read_bytes()).decode()
+    (tmp_path / "b").write_text(text.replace("$$Lambda$1+", "$$Lambda$9+"))
+    assert "No site's receivers" in command("diff", AFTER, tmp_path / "b")[1]
+    (tmp_path / "b").write_text(text.replace("lambda$main$0", "lambda$main$9"))
+    assert ranked(command("diff", AFTER, tmp_path / "b")[1], "Receivers that changed") == [3072]
 
 
 def test_diff_passes_over_what_only_a_jvm_knows(command, tmp_path):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 pytestmark = pytest.mark.live
+JAVA = ("java", "-Xbatch", "-XX:+UnlockDiagnosticVMOptions")
 CRASH = (
     "-XX:+AbortVMOnCompilationFailure",
     "-XX:CompileCommand=MaxNodeLimit,Shop::total,100",
@@ -21,15 +22,7 @@ def shop(tmp_path_factory):
 
     def run(folder, *flags):
         folder.mkdir(exist_ok=True)
-        words = [
-            "java",
-            "-Xbatch",
-            "-XX:+UnlockDiagnosticVMOptions",
-            *flags,
-            "-cp",
-            classes,
-            "Shop",
-        ]
+        words = [*JAVA, *flags, "-cp", classes, "Shop"]
         done = subprocess.run(words, cwd=folder, capture_output=True, text=True, timeout=120)
         (replay,) = folder.glob("replay_pid*.log")
         return replay, done.stdout
@@ -40,8 +33,8 @@ def shop(tmp_path_factory):
 def test_the_inline_tree_is_what_the_compiler_prints(command, shop, tmp_path):
     flags = [f"-XX:CompileCommand=option,Shop::total,{x}" for x in ("DumpReplay", "PrintInlining")]
     replay, printed = shop(tmp_path, "-XX:-TieredCompilation", *flags)
-    inlined = r"^ {28}( +)@ (\d+) +\S+::(\S+) \(\d+ bytes\) +(?:inline|accessor|force inline)"
-    # The JVM prints again, at the end, the accessor that it inlined late.
+    inlined = r"^ {26}( +)@ (\d+) +\S+::(\S+) \(\d+ bytes\) +(?:inline|accessor|force inline)"
+    # The JVM prints a call again each time that it parses it.
     expected = list(dict.fromkeys(re.findall(inlined, printed, re.MULTILINE)))
     shown = re.findall(r"^( +)@ (\d+) .*\.([^.]+)\(", command("show", replay)[1], re.MULTILINE)
     assert len(expected) > 5

@@ -16,6 +16,7 @@ from profspec.hotspot.variants import Jvm, jvm_of
 from profspec.hotspot.views import names, sites
 from profspec.hotspot.views.for_diff import without_addresses
 from profspec.hotspot.views.rankings import LENGTH, MANY_METHODS, Entry, by_reason, ranking
+from profspec.values.scalars import Name
 from profspec.values.wording import counted
 from profspec.views.tables import percent, top
 
@@ -63,7 +64,7 @@ def _paired(left: doc.Replay, right: doc.Replay) -> list[_Pair]:
     for side, document in enumerate((left, right)):
         for method in sorted(document.methods, key=lambda each: -(each.count or 0)):
             key = [without_addresses(method.holder), method.name, method.descriptor]
-            if left.jvm and right.jvm and method.code and names.is_of_lambda(method):
+            if left.jvm and right.jvm and method.code and names.is_lambda(method.holder):
                 key += map(without_addresses, method.code.callees.values())
             twins[tuple(key)][side].append(method)
     return [pair for ours, theirs in twins.values() for pair in zip_longest(ours, theirs)]
@@ -106,16 +107,32 @@ class _Headline:
     ) -> tuple[float, int]:
         """The share that moved, and the count that it is of. That is 0 if too little changed."""
         a, b = sites.receivers_at(before, self._a.jvm), sites.receivers_at(after, self._b.jvm)
-        if not (a.rows and b.rows and a.total and b.total):
+        count_a, count_b = a.total - a.classless, b.total - b.classless
+        if not (count_a and count_b):
             return 0, 0
-        ours, theirs = _by_class(a), _by_class(b)
+        keys_a, keys_b = self._class_keys(a.rows, b.rows)
+        ours, theirs = _shares(keys_a, a.rows, count_a), _shares(keys_b, b.rows, count_b)
         share = max(
-            _lost(ours, theirs, b.missed / b.total), _lost(theirs, ours, a.missed / a.total)
+            _lost(ours, theirs, b.missed / count_b), _lost(theirs, ours, a.missed / count_a)
         )
         # What one JDK calls `2 or more classes`, another calls bimorphic or megamorphic.
         is_other_kind = a.kind != b.kind and min(len(a.rows), len(b.rows)) == 1
         is_other_kind |= {a.kind, b.kind} == {"bimorphic", "megamorphic"}
-        return share, min(a.total, b.total) if is_other_kind or share >= _LEAST_SHARE else 0
+        return share, min(count_a, count_b) if is_other_kind or share >= _LEAST_SHARE else 0
+
+    def _class_keys(self, ours: list[doc.Row], theirs: list[doc.Row]) -> tuple[list[object], ...]:
+        """What to match classes by. A lambda's name varies by run and by JDK, and its body less."""
+        sides = [([row.name or Name() for row in ours], self._a.bodies)]
+        sides.append(([row.name or Name() for row in theirs], self._b.bodies))
+        has_bodies = all(x in bodies for seen, bodies in sides for x in seen if names.is_lambda(x))
+        is_one_jdk = not set(self._a.jvm.releases).isdisjoint(self._b.jvm.releases)
+
+        def key(name: Name, bodies: names.Bodies) -> object:
+            if names.is_lambda(name) and (has_bodies or not is_one_jdk):
+                return bodies[name] if has_bodies else "some lambda"
+            return without_addresses(name)
+
+        return tuple([key(name, bodies) for name in seen] for seen, bodies in sides)
 
     def _entry(self, shift: _Shift) -> Entry:
         where, after = names.place(shift.body, shift.after.bci), shift.after
@@ -146,15 +163,10 @@ def _trapped(body: doc.Body) -> dict[int, doc.Trap]:
     return {each.bci: each.trap for each in records if each.trap}
 
 
-def _by_class(seen: sites.Receivers) -> dict[Hashable, float]:
-    """Classes that only their addresses tell apart are matched in order of count."""
-    shares: dict[Hashable, float] = {}
-    for row in seen.rows:
-        name: bytes = without_addresses(row.name or b"")
-        while name in shares:
-            name += b"'"
-        shares[name] = row.count / seen.total
-    return shares
+def _shares(keys: list[object], rows: list[doc.Row], total: int) -> dict[Hashable, float]:
+    """Classes with the same key are matched in order of count."""
+    numbered = ((key, keys[:index].count(key)) for index, key in enumerate(keys))
+    return {key: row.count / total for key, row in zip(numbered, rows, strict=True)}
 
 
 def _lost(ours: Mapping[Hashable, float], theirs: Mapping[Hashable, float], missed: float) -> float:

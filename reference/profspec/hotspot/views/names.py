@@ -64,15 +64,15 @@ def pointed_method(pointer: doc.Pointer) -> str:
     return method_name(pointer.name) if pointer.name else pointed_class(pointer, {})
 
 
-def is_of_lambda(method: doc.Method) -> bool:
-    return method.holder.find(b"$$Lambda") >= 0
+def is_lambda(name: bytes) -> bool:
+    return b"$$Lambda" in name or name.startswith(b"@bci")
 
 
 def lambda_bodies(methods: Iterable[doc.Method]) -> Bodies:
     """A lambda's class has a method that only boxes, unboxes and makes one call: of its body."""
     bodies = {}
     for method in methods:
-        if method.code and is_of_lambda(method) and not method.name.startswith(b"<"):
+        if method.code and is_lambda(method.holder) and not method.name.startswith(b"<"):
             calls = [each for each in method.code.callees.values() if not _BOXING.match(each)]
             body = split_method(calls[0]) if len(calls) == 1 else None
             if body and body.holder != method.holder:

@@ -9,7 +9,6 @@ from profspec.hotspot.views import names
 from profspec.views.tables import percent
 
 WithReceivers = doc.ReceiverType | doc.VirtualCall
-NOT_RECORDED = "not recorded"
 
 
 class Receivers(NamedTuple):
@@ -18,14 +17,17 @@ class Receivers(NamedTuple):
     rows: list[doc.Row]
     """Those in use, the commonest first."""
     missed: int
-    """How often a class was counted in no row."""
+    """How often a class found every row taken."""
+    classless: int
+    """Counted though a row was free, as the interpreter counts a call of a final method."""
     total: int
     kind: str
     """As in `bimorphic`. Empty if no class was recorded."""
 
     def shares(self, bodies: names.Bodies) -> list[tuple[str, int]]:
         shares = [(names.pointed_class(row, bodies), int(row.count)) for row in self.rows]
-        return [*shares, (NOT_RECORDED, self.missed)] if self.missed and shares else shares
+        others = ("not recorded", self.missed), ("counted with no class", self.classless)
+        return shares and shares + [each for each in others if each[1]]
 
     def in_short(self, bodies: names.Bodies) -> str:
         return names.without_packages(in_one_line(self.shares(bodies), self.total))
@@ -39,7 +41,7 @@ def receivers_at(site: WithReceivers, jvm: Jvm) -> Receivers:
     if is_check:
         missed += site.nonprofiled_count or 0
     if not rows:
-        return Receivers(rows, missed, missed, "")
+        return Receivers(rows, 0, missed, missed, "")
     if len(rows) > 2 or (missed and is_full):
         kind = "megamorphic"
     elif is_full and is_check and counts_failed_checks(jvm):
@@ -47,7 +49,12 @@ def receivers_at(site: WithReceivers, jvm: Jvm) -> Receivers:
         kind = f"{len(rows)} or more classes"
     else:
         kind = "monomorphic" if len(rows) == 1 else "bimorphic"
-    return Receivers(rows, missed, sum([row.count for row in rows]) + missed, kind)
+    total = sum([row.count for row in rows]) + missed
+    return (
+        Receivers(rows, missed, 0, total, kind)
+        if is_full
+        else Receivers(rows, 0, missed, total, kind)
+    )
 
 
 def counts_failed_checks(jvm: Jvm) -> bool:
