@@ -91,18 +91,19 @@ def test_an_inline_tree_with_spaces_in_its_names(late):
     ]
     calls = "".join(f" {i} {7 * i - 1} {late}{each}" for i, each in enumerate(methods))
     line = f"compile {methods[0]} 12 4 inline 3{calls}\r\n".encode()
-    found = compilation_in([line])
+    found = compilation_in(line)
     assert (found.method.name, found.entry_bci, found.level) == (b"adds 2 items", 12, 4)
     listed = [(each.depth, each.bci, each.method.name) for each in found.inlined]
     assert listed == [(1, 6, b"get"), (2, 13, b"<init>")]
     for end in range(len(line)):
-        cut = compilation_in([line[:end]])
+        cut = compilation_in(line[:end])
         assert cut is None or cut.inlined == found.inlined[: len(cut.inlined)]
 
 
 @pytest.mark.parametrize(
     ("end", "said"),
     [
+        ("-1\u00a03", "line cannot be read: 'compile a/B f ()V -1\\xa03'"),
         ("-1 3", "with C1 at level 3\n  the file does not say what was inlined"),
         ("9 4 inline 1 0 -1 a/B f ()V", "running loop at bci 9\n  nothing was inlined"),
         ("-1 4 inline 3 0 -1 a/B f ()V 1 5 a/B g (", "and 2 calls that cannot be read"),

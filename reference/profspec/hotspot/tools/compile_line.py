@@ -38,9 +38,13 @@ class Compilation(NamedTuple):
     """How many the line announces. Only C2 lists them, and only once it has begun to parse."""
 
 
-def compilation_in(lines: Sequence[bytes]) -> Compilation | None:
-    """None if there is no such line, or not even its start can be read."""
-    line = next((x for x in map(trimmed, reversed(lines)) if kind_of(x) == b"compile"), b"")
+def compile_line(lines: Sequence[bytes]) -> bytes:
+    """Empty if there is none."""
+    return next((x for x in map(trimmed, reversed(lines)) if kind_of(x) == b"compile"), b"")
+
+
+def compilation_in(line: bytes) -> Compilation | None:
+    """None if not even the line's start can be read."""
     first, *rest = _AFTER_METHOD.split(b" ".join(line.split()[1:]))
     if not rest or (method := split_method(first)) is None:
         return None

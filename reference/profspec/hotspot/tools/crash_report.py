@@ -13,7 +13,7 @@ from profspec.formats import Beside, Options
 from profspec.hotspot.codec.replay.lines import ParsedFile
 from profspec.hotspot.model import java_text
 from profspec.hotspot.model.names import HIDDEN_MARKS
-from profspec.hotspot.tools.compile_line import compilation_in
+from profspec.hotspot.tools.compile_line import compilation_in, compile_line
 from profspec.hotspot.tools.identify import identify_replay
 from profspec.hotspot.tools.replay_files import open_replay, told_by
 from profspec.values.scalars import Name
@@ -60,7 +60,7 @@ def _doubt(report: bytes, pid: str, file: ParsedFile) -> str | None:
     """What shows that the report's JVM did not write the file. A report may be only its top."""
     if not (found := _PID.search(report)) or found[1].decode() != pid:
         return f"did not have the id {pid}"
-    task, compilation = _TASK.search(report), compilation_in(file.lines)
+    task, compilation = _TASK.search(report), compilation_in(compile_line(file.lines))
     if not task and b"Stack: [" in report:
         return "did not crash in a compiler"
     if task and compilation:

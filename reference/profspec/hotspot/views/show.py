@@ -12,7 +12,7 @@ from profspec.hotspot.codec.records.check import first_fault
 from profspec.hotspot.codec.replay.orig import is_jvmci_build
 from profspec.hotspot.releases import RELEASES
 from profspec.hotspot.tools import hints, notes, objects, replay_files
-from profspec.hotspot.tools.compile_line import Compilation, compilation_in
+from profspec.hotspot.tools.compile_line import compilation_in, compile_line
 from profspec.hotspot.variants import jvm_of
 from profspec.hotspot.views import names, rankings
 from profspec.hotspot.views.profiles import Profiles
@@ -62,8 +62,8 @@ def show_replay(data: bytes, variant: str | None, options: Options) -> Iterator[
 
 def show_replay_document(document: doc.Replay, options: Options) -> Iterator[str]:
     methods, profiles = _chosen(document, options), _profiles_of(document)
-    if "method" not in options and (compilation := compilation_in(document.source)):
-        yield from _inline_tree(compilation)
+    if "method" not in options and (line := compile_line(document.source)):
+        yield from _inline_tree(line)
     yield from notes.heading(without_idle_widths(document, options))
     yield "" if methods else "The file holds no profiles."
     if len(methods) >= rankings.MANY_METHODS or "top" in options:
@@ -114,7 +114,10 @@ def _profiles_of(document: doc.Replay) -> Profiles:
     return Profiles(jvm, is_jvmci, names.lambda_bodies(document.methods))
 
 
-def _inline_tree(compilation: Compilation) -> Iterator[str]:
+def _inline_tree(line: bytes) -> Iterator[str]:
+    if (compilation := compilation_in(line)) is None:
+        yield from (f"the `compile` line cannot be read: {brief(str(Name(line)))}", "")
+        return
     method, entry_bci, level, inlined, announced = compilation
     compiler = "C2" if level == _C2_LEVEL else f"C1 at level {level}"
     entry = f", to replace the running loop at bci {entry_bci}" if entry_bci >= 0 else ""
