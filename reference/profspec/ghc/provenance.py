@@ -52,7 +52,7 @@ def entry_at(data: Sliceable, address: int) -> Found | None:
     if elf.kind == "ET_DYN" and all(address >= x.addr + x.size for x in elf.sections):
         raise UsageError(
             f"{address:#x} is past the end of a position-independent file; "
-            "subtract the address at which it was loaded"
+            "subtract the address at which it was loaded, or give the library that lay there"
         )
     wanted, has_nodes = _info_pointers(address, elf.target), False
     for node in _Budget(len(data)).nodes(elf):

@@ -279,6 +279,8 @@ def inline(variant: str) -> Iterator[Probe]:
     for name in ("node", "entry 2"):
         yield probe("GHC-POINTER", f"{name} lacks its last byte", fresh().cut(name))
     yield probe("GHC-LIMIT", "a string starts at 2^31", fresh().flip("entry 1", "label", 31))
+    for key in ("table_name", "closure_type", "type", "module", "file", "span"):
+        yield probe("GHC-LIMIT", f"a {key} starts at 2^31", fresh().flip("entry 2", key, 31))
     for bit in high_bits(variant):
         memory = fresh().flip("node", "num_entries", bit)
         yield probe("GHC-LIMIT", f"bit {bit} of num_entries is set", memory)

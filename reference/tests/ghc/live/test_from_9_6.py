@@ -78,7 +78,8 @@ def test_a_heap_profiles_addresses_name_their_source(folder, nodes):
     bands = re.findall(r"(?m)^(0x\w+)\t(\d+)$", (folder / "ipe.hp").read_text())
     data = (folder / "ipe").read_bytes()
     heavy = {int(address, 16) - bias for address, size in bands if int(size) >= 16000}
-    found = {address: entry for address in heavy if (entry := entry_at(data, address))}
+    own = {address for address in heavy if not bias or address < len(data)}
+    found = {address: entry for address in own if (entry := entry_at(data, address))}
     (box,) = (x for x, entry in found.items() if entry.table_name.startswith(b"Box_"))
     printed = provenance(folder, "ipe", "--address", hex(box))
     assert printed == to_json(found[box])
