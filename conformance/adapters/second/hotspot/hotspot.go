@@ -74,6 +74,9 @@ func decodeObject(request protocol.Request, vm jvm.JVM) (any, error) {
 }
 
 func decodeReplay(request protocol.Request, vm jvm.JVM) (any, error) {
+	if err := vm.ValidateForReplay(); err != nil {
+		return nil, err
+	}
 	options := struct {
 		*jvm.Layout
 		JDK *int `json:"jdk"`
@@ -115,6 +118,9 @@ func encodeReplay(request protocol.Request, vm jvm.JVM) (any, error) {
 	}
 	target, err := document.targetJVM(replayEnvelope(vm))
 	if err != nil {
+		return nil, err
+	}
+	if err := target.ValidateForReplay(); err != nil {
 		return nil, err
 	}
 	data, err := replay.Write(&document.File, target)

@@ -117,7 +117,7 @@ func searchMainArea(main []Summary, bci uint16, isMature bool) (answers records.
 
 // searchTrapSlots is step 3 of HS-BY-BCI. It reads no slot before it gets there.
 func searchTrapSlots(slots []byte, bci uint16, vm jvm.JVM) (exceptionSeen *bool, err error) {
-	matchesOnlyBits := vm.Variant == jvm.JDK21 || vm.Variant == jvm.JDK25
+	matchesOnlyBits := vm.JDK >= 21
 	for walker := records.NewWalker(slots, vm); walker.More(); {
 		record, err := walker.Next()
 		if err != nil {

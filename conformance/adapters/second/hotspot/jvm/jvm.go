@@ -15,6 +15,12 @@ const (
 	JDK25     = "jdk25"
 )
 
+// The variants of objects alone. A replay file of these JDKs has the variant jdk25.
+const (
+	JDK26 = "jdk26"
+	JDK27 = "jdk27"
+)
+
 // A JVM is all that a reader has to be told, since the bytes say none of it.
 type JVM struct {
 	Variant string
@@ -35,6 +41,8 @@ var variants = map[string]variant{
 	JDK17x32:  {jdk: 17, firstJDK: 17, lastJDK: 17, cellSize: 4, nonprofiledCells: 0},
 	JDK21:     {jdk: 21, firstJDK: 18, lastJDK: 21, cellSize: 8, nonprofiledCells: 1},
 	JDK25:     {jdk: 25, firstJDK: 22, lastJDK: 27, cellSize: 8, nonprofiledCells: 0},
+	JDK26:     {jdk: 26, firstJDK: 26, lastJDK: 26, cellSize: 8, nonprofiledCells: 0},
+	JDK27:     {jdk: 27, firstJDK: 27, lastJDK: 27, cellSize: 8, nonprofiledCells: 0},
 }
 
 // New returns the JVM of a variant, with the variant's own JDK and layout.
@@ -58,6 +66,14 @@ func (vm JVM) Validate() error {
 		return protocol.Reject("HS-REPLAY-RELEASE", "JDK %d does not have the variant %s", vm.JDK, vm.Variant)
 	}
 	return vm.Layout.validate()
+}
+
+// ValidateForReplay rejects a variant that only objects have.
+func (vm JVM) ValidateForReplay() error {
+	if vm.Variant == JDK26 || vm.Variant == JDK27 {
+		return protocol.Reject("DOC-SCHEMA", "a replay file of JDK %d has the variant %s, not %s", vm.JDK, JDK25, vm.Variant)
+	}
+	return nil
 }
 
 // IsWide tells whether a record header has four bytes for the trap state.

@@ -24,6 +24,8 @@ var headerLayouts = map[string]headerLayout{
 	jvm.JDK17x32:  {size: 204, counters: 96, history: 108, lenMain: 196},
 	jvm.JDK21:     {size: 304, counters: 128, history: 144, lenMain: 296, isJVMCIBuild: true},
 	jvm.JDK25:     {size: 208, counters: 32, history: 48, lenMain: 196, isJVMCIBuild: true},
+	jvm.JDK26:     {size: 208, counters: 32, history: 48, lenMain: 196, isJVMCIBuild: true},
+	jvm.JDK27:     {size: 160, counters: 32, history: 48, lenMain: 148},
 }
 
 func headerLayoutOf(vm jvm.JVM) headerLayout {

@@ -103,6 +103,10 @@ func (l *profileLine) composeCells(profile *records.Profile, vm jvm.JVM) (err er
 		return nil
 	}
 	l.data, _, err = profile.AppendOtherAreas(l.data, vm)
+	// Even an empty tag 9 adds cells, and the opaque may state the new size.
+	if err == nil && profile.HasOnlyMainArea() && l.form(vm.Layout).isFromJhsdb {
+		return cannotHold("a tag 9 beside an opaque of jhsdb")
+	}
 	return err
 }
 
