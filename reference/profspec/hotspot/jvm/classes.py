@@ -21,7 +21,7 @@ _OBJECT = Name(b"java/lang/Object")
 class Walked(NamedTuple):
     classes: dict[int, Name]
     broken_lists: int
-    """How many lists of subclasses could not be followed to their end."""
+    """How many lists of subclasses could not be read whole."""
 
 
 class Pool(NamedTuple):
@@ -88,8 +88,9 @@ class Classes:
         if klass not in self._names:
             reader, at = self._reader, self._at
             name = self.symbol(reader.word(klass + at["Klass::_name"]))
-            if reader.number(klass + at["Klass::_layout_helper"], 4, signed=True) < 0:
-                require(name.startswith(b"["))
+            if self._is_array(klass):
+                # The collector's own array, which fills gaps, may lack the bracket, as in JDK 22.
+                require(name.startswith(b"[") or name.endswith(b"/FillerArray;"))
             else:
                 pool = reader.word(klass + at["InstanceKlass::_constants"])
                 require(name and reader.word(pool + at["ConstantPool::_pool_holder"]) == klass)
@@ -122,6 +123,9 @@ class Classes:
     def length_of(self, array: int) -> int:
         return self._reader.number(array + self._at["Array<int>::_length"], 4)
 
+    def _is_array(self, klass: int) -> bool:
+        return self._reader.number(klass + self._at["Klass::_layout_helper"], 4, signed=True) < 0
+
     def _pool(self, address: int) -> Pool:
         if address not in self._pools:
             reader, at = self._reader, self._at
@@ -143,8 +147,9 @@ class Classes:
         return root
 
     def _add_subclasses(self, parent: int, found: dict[int, Name]) -> None:
-        """What is found before a failure is kept."""
+        """What is found is kept even on failure. One unsound class does not hide those after it."""
         word, at, met = self._reader.word, self._at, set[int]()
+        is_whole = True
         child = word(parent + at["Klass::_subklass"])
         while child:
             # If a class is freed and another takes its place, its link leads to another list, or
@@ -152,9 +157,13 @@ class Classes:
             require(child not in met and word(child + at["Klass::_super"]) == parent)
             require(len(met) < MOST_CLASSES)
             met.add(child)
-            if not (name := self.name_of(child)).startswith(b"["):
-                found[child] = name
+            try:
+                if not self._is_array(child):
+                    found[child] = self.name_of(child)
+            except UnsoundError:
+                is_whole = False
             child = word(child + at["Klass::_next_sibling"])
+        require(is_whole)
 
 
 def _as_utf8(stored: bytes) -> bytes:
