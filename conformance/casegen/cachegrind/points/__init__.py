@@ -14,6 +14,7 @@ from casegen.cachegrind.points import (
     configurations,
     dinero,
     geometries,
+    hidden_defects,
     identities,
     lackey,
     lengths,
@@ -38,6 +39,7 @@ _MODULES = (
     identities,
     lengths,
     strangers,
+    hidden_defects,
 )
 
 
