@@ -80,8 +80,7 @@ class Image {
   }
 
   terminated(bytes, rule) {
-    const length = bytes.indexOf(0);
-    demand(length >= 0, rule);
+    const { length } = unterminated(bytes, rule);
     this.#stringBytes += length;
     demand(length <= LONGEST_STRING && this.#stringBytes <= ALL_STRINGS, "GHC-LIMIT");
     const text = Buffer.from(bytes.subarray(0, length)).toString("latin1");
@@ -92,4 +91,10 @@ class Image {
   }
 }
 
-module.exports = { Image, identify };
+function unterminated(bytes, rule) {
+  const length = bytes.indexOf(0);
+  demand(length >= 0, rule);
+  return bytes.subarray(0, length);
+}
+
+module.exports = { Image, identify, unterminated };

@@ -3,8 +3,8 @@
 const { GhcImage } = require("../generated/GhcImage");
 const { GhcIpeEntry } = require("../generated/GhcIpeEntry");
 const { GhcIpeNode } = require("../generated/GhcIpeNode");
-const { demand, streamOf, address } = require("../common");
-const { Image } = require("./image");
+const { demand, streamOf, address, name } = require("../common");
+const { Image, unterminated } = require("./image");
 const { construct } = require("./records");
 
 const ENTRY_SIZE = 24n;
@@ -25,13 +25,15 @@ function provenance(bytes, variant) {
   const isOld = image.header.content === GhcImage.Contents.IPE_9_10_1;
   const strings = image.bytes(node.strings, node.lenStrings);
   const text = (offset) => image.terminated(strings.subarray(offset), "GHC-IPE-STRING");
+  // A closure type is a number in the document, so its digits count toward no limit on strings.
+  const digits = (offset) => name(unterminated(strings.subarray(offset), "GHC-IPE-STRING"));
   const stream = streamOf(image.bytes(node.entries, node.lenEntries));
   const entries = image.words(node.tables, node.numEntries).map((info) => {
     const entry = construct(GhcIpeEntry, stream, variant);
     return {
       info: address(info),
       table_name: text(entry.ofsTableName),
-      closure_type: isOld ? spelt(text(entry.closureType)) : entry.closureType,
+      closure_type: isOld ? spelt(digits(entry.closureType)) : entry.closureType,
       type: text(entry.ofsType),
       label: text(entry.ofsLabel),
       file: text(entry.ofsFile),

@@ -44,7 +44,8 @@ class Converter {
   }
 
   pointer(cell) {
-    return { address: address(cell), name: this.names.get(BigInt(cell)) ?? null };
+    const name = BigInt(cell) ? this.names.get(BigInt(cell)) : null;
+    return { address: address(cell), name: name ?? null };
   }
 
   typeEntry(cell) {
