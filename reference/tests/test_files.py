@@ -35,6 +35,8 @@ WRITERS = {
     "open64 merge": "other in -o out",
     "ghc emit": "in -o out",
     "ghc profile": "other in -o out",
+    "ghc fold": "in -o out",
+    "hotspot profile": "in -o out",
 }
 
 

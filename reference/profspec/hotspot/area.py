@@ -144,13 +144,19 @@ def _object_identifier() -> Identifier:
     return Identifier(identify_object, lambda head: WHOLE_FILE if is_likely_object(head) else 0)
 
 
-@cache  # A program may decode small objects by the thousand.
 def _object_codec(is_fast: bool = False) -> Codec[Any]:
+    from profspec.hotspot.codec.mdo.reader import check, decode
     from profspec.hotspot.codec.mdo.writer import encode
     from profspec.hotspot.document import MethodData
-    from profspec.hotspot.tools.objects import check, decode
 
     return _codec(MethodData, _engine(is_fast), decode, check, encode)
+
+
+@cache  # A program may decode small objects by the thousand.
+def _guessing_object_codec() -> Codec[Any]:
+    from profspec.hotspot.tools.objects import check, decode
+
+    return replace(_object_codec(is_fast=True), decode=decode, check=check)
 
 
 def _object_views() -> Views[Any]:
@@ -234,6 +240,7 @@ _OBJECT = Format(
     identifier=_object_identifier,
     codec=_object_codec,
     fast_codec=partial(_object_codec, is_fast=True),
+    guessing_codec=_guessing_object_codec,
     views=_object_views,
     fixtures=_object_fixtures,
     strategy=_object_strategy,

@@ -99,7 +99,7 @@ def _eras(cases: Cases, name: str) -> None:
             births = [x for x in look.steps if x["action"] not in ("enter", "static")]
             if "-he" in arguments and births:
                 era = births[-1]["user_era"]
-                cases.add(
+                decoded = cases.add(
                     "decode",
                     f"captured/header/{title}",
                     about,
@@ -109,6 +109,7 @@ def _eras(cases: Cases, name: str) -> None:
                     input={"options": {"heap_profile": "era"}},
                     **common,
                 )
+                cases.also_written(decoded, "GHC-WRITE")
 
 
 def _nodes(cases: Cases, name: str) -> None:

@@ -16,14 +16,13 @@ def headline(left: Profile, right: Profile, options: Options) -> Iterator[str]:
     events = [event for event in left.events if event in right.events]
     keys, by_line = sort_keys(options, events), bool(options.get("lines"))
     changes = _changes(left, right, events, by_line=by_line)
-    if not (events and (changes or left.lines != right.lines)):
+    moved = 0 if changes else len(_changes(left, right, events, by_line=True))
+    if not (changes or moved):
         return
     yield from _totals(left, right, events)
     yield from _circumstances(left, right)
     if not changes:
-        moved = len(_changes(left, right, events, by_line=True))
-        hint = f", but those of {moved:,} lines do; --lines lists them" if moved else ""
-        yield f"no function's counts differ{hint}"
+        yield f"no function's counts differ, but those of {moved:,} lines do; --lines lists them"
         return
     if "sort" not in options:
         # Two runs may differ in nothing but misses, so the counter that changed most leads.

@@ -7,7 +7,6 @@ from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.formats import Options
 from profspec.hotspot.codec.mdo import reader
 from profspec.hotspot.codec.mdo.check import check_object
-from profspec.hotspot.codec.records.engine import PLAIN, Engine
 from profspec.hotspot.document import MethodData
 from profspec.hotspot.fast.engine import FAST
 from profspec.hotspot.options import stated_layout
@@ -15,23 +14,17 @@ from profspec.hotspot.tools import hints
 from profspec.hotspot.variants import DEFAULT_WIDTH, OBJECT_VARIANTS, WIDTHS, preset
 
 
-def decode(data: bytes, variant: str | None, options: Options, engine: Engine = FAST) -> MethodData:
+def decode(data: bytes, variant: str | None, options: Options) -> MethodData:
     variant = required_variant(data, variant, options)
     try:
-        return reader.decode(data, variant, options, engine)
+        return reader.decode(data, variant, options, FAST)
     except InvalidInputError as error:
-        if engine is PLAIN:
-            raise  # A hint takes many tries, and the adapter's messages are for no user.
         raise hints.added_to(error, partial(_hint, data, variant, options)) from None
 
 
-def check(
-    data: bytes, variant: str | None, options: Options, engine: Engine = FAST
-) -> Iterator[Finding]:
+def check(data: bytes, variant: str | None, options: Options) -> Iterator[Finding]:
     variant = required_variant(data, variant, options)
-    findings = reader.check(data, variant, options, engine)
-    if engine is PLAIN:
-        return iter(findings)
+    findings = reader.check(data, variant, options, FAST)
     return hints.added(findings, partial(_hint, data, variant, options))
 
 

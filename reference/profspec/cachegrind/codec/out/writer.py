@@ -16,7 +16,7 @@ from profspec.values.wording import brief
 
 _NAME = re.compile(rb"[^\r\n]*(?<!\s)")
 _DESCRIPTION = re.compile(rb"(?!\s)" + _NAME.pattern)
-_JOINED = re.compile(rb"(?:cmd|events):\S")
+_JOINED = re.compile(rb"(?:cmd|events):(?!\s)")
 _DOT = re.compile(rb"(?:[ \t]*[0-9]|summary:).*(?<![^\s:])\.(?!\S)")
 _PLACE = attrgetter("file", "function", "line")
 
