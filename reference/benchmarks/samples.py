@@ -51,6 +51,7 @@ def captured(format: Format[Any]) -> Iterator[Sample]:
         for case in load_cases()
         if case.stored.format == format.name
         and case.stored.origin == "captured"
+        and case.stored.op != "recover"  # Its bytes are an executable.
         and not case.stored.rejected
         and "options" not in case.stored.input
         and (data := case.data())

@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 
 import profspec
 from profspec import InvalidInputError, UsageError
-from profspec.cachegrind import fast
+from profspec.cachegrind import api, fast
 from profspec.cachegrind.api import Caches, configure, parse_geometry, simulate, simulate_arrays
 from profspec.cachegrind.codec.syntax.lines import LONGEST_LINE
 from profspec.cachegrind.document import triple
@@ -198,3 +198,12 @@ def test_without_the_extension_python_simulates(monkeypatch):
     assert list(profspec.check(b" L 40,4\n")) == []
     with pytest.raises(UsageError, match="not built"):
         simulate(b" L 40,4\n", engine="c")
+
+
+def test_the_command_is_spelt_as_cachegrind_spells_it(tmp_path):
+    """Both spellings are Valgrind 3.19's, for one run."""
+    banner = rb"==7== Command: /bin/true a\ b c\\d \<e\> h\\\ i  end"
+    (tmp_path / "log").write_bytes(banner + b"\nI  00400000,4\n")
+    with pytest.warns(api.TraceWarning):
+        profile = api.simulate_by_line(tmp_path / "log")
+    assert profile.command == rb"/bin/true a b c\d <e> h\ i  end"

@@ -66,7 +66,7 @@ class Attribution:
             descriptions=[
                 Name(f"Note: {printable(note)}".encode()) for note in reader.notes() + self.notes
             ],
-            command=Name(b" ".join(command.split())),
+            command=Name(b" ".join(command.splitlines()).strip()),
             events=list(EVENTS),
             lines=lines,
             summary={event: Count(sum(x.counts[event] for x in lines)) for event in EVENTS},

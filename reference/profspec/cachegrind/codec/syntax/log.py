@@ -9,6 +9,8 @@ from profspec.errors import Finding, InvalidInputError
 MESSAGE = re.compile(rb"(==|--)(?:[0-9:.]++ )?(?P<pid>[0-9]++)\1(?: |$)(?P<text>.*)")
 BANNER = b"Lackey, "
 _INSTRUCTIONS = re.compile(rb"guest instrs: ++([0-9][0-9,]{0,26})")
+_ESCAPE = re.compile(rb"\\([ \\<>])")
+"""Valgrind's banner has a backslash before these in a command. Cachegrind's file has none."""
 
 
 class Log:
@@ -29,7 +31,7 @@ class Log:
         self._pid = self._pid or message["pid"]
         mixture = None if self._is_mixed else self._mixture(message["pid"], text)
         if text.startswith(b"Command: "):
-            reader.command = text.removeprefix(b"Command: ")
+            reader.command = _ESCAPE.sub(rb"\1", text.removeprefix(b"Command: "))
         if (count := _stated_instructions(text)) is not None:
             self._instructions, self._instructions_line = count, reader.line
         # The count closes a run. Under --basic-counts=no there is none, only an empty message.
