@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, compress, count, islice, repeat
 from operator import ne
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import astuple
@@ -38,12 +38,31 @@ def diff(left: Document, right: Document) -> Iterator[Change]:
     return iter(_Comparison(views).values("$", views.for_diff(left), views.for_diff(right)))
 
 
-def diff_lines(left: Document, right: Document, options: Options) -> Iterator[str]:
+class Side(NamedTuple):
+    """As much of a document as `diff_lines` needs, so that the rest can be freed early."""
+
+    format: str
+    content: Any
+    """The document if its format looks at both together, and otherwise its `for_diff` form."""
+
+
+def side_of(document: Document) -> Side:
+    views = registry.find_any_format(document.format).views()
+    return Side(document.format, document if _needs_both(views) else views.for_diff(document))
+
+
+def _needs_both(views: Views[Any]) -> bool:
+    return views.before_diff is not Views.before_diff or views.headline is not Views.headline
+
+
+def diff_lines(ours: Side, theirs: Side, options: Options) -> Iterator[str]:
     """The format's headline and a line for each change, or nothing if the documents are equal."""
-    if left.format != right.format:
-        return change_lines(diff(left, right))
-    views = registry.find_any_format(left.format).views()
-    left, right = views.before_diff(left, right, options)
+    if ours.format != theirs.format:
+        return change_lines(iter([Change("$.format", ours.format, theirs.format)]))
+    views = registry.find_any_format(ours.format).views()
+    if not _needs_both(views):
+        return change_lines(iter(_Comparison(views).values("$", ours.content, theirs.content)))
+    left, right = views.before_diff(ours.content, theirs.content, options)
     changes = diff(left, right)
     if (first := next(changes, None)) is None:
         return iter(())

@@ -126,11 +126,11 @@ def diff(
 
     Example: profspec diff before.fb after.fb
     """
-    from profspec.diff import diff_lines
+    from profspec.diff import diff_lines, side_of
 
     read = partial(decode_file, options=options, may_be_document=True, is_for_diff=True)
-    ours = kept(read(left, format, variant))
-    theirs = kept(read(right, format, variant_b or variant))
+    ours = kept(side_of(read(left, format, variant)))
+    theirs = kept(side_of(read(right, format, variant_b or variant)))
     raise SystemExit(1 if say_all(diff_lines(ours, theirs, _with_top(options, top))) else 0)
 
 

@@ -26,13 +26,10 @@ _TABLE_NAME = re.compile(rb"_(?:%b|(?:(?<=^sat_)|(?<=^block_))\w+)(?=_info$)" % 
 _SHOWN_NAMES, _SHOWN_BYTES = 4, 60
 
 
-class Named(Struct, gc=False):
-    """A cost centre or a stack, known by its name and not by its id."""
+class NamedCentre(Struct, gc=False):
+    """A cost centre, known by its name and not by its id."""
 
     name: str
-
-
-class NamedCentre(Named):
     label: Name
     module: Name
     srcloc: Name
@@ -42,7 +39,10 @@ class NamedCentre(Named):
     time_ticks: UInt64
 
 
-class NamedStack(Named):
+class NamedStack(Struct, gc=False):
+    """A stack, known by its path of names. As a `str`, a path takes up to three times the room."""
+
+    name: Name
     is_root: bool
     back_edges: tuple[str, ...]
     scc_count: UInt64
@@ -152,7 +152,7 @@ def _named_stacks(stacks: list[LiveStack], centres: dict[int, NamedCentre]) -> l
             back_edges = [names[cell.stack] for cell in stack.index_table if cell.is_back_edge]
         named.append(
             NamedStack(
-                " > ".join(path),
+                Name(" > ".join(path).encode()),
                 stack.root == stack.id,
                 tuple(sorted(back_edges)),
                 stack.scc_count,
