@@ -35,7 +35,7 @@ def diff(left: Document, right: Document) -> Iterator[Change]:
     if left.format != right.format:
         return iter([Change("$.format", left.format, right.format)])
     views = registry.find_any_format(left.format).views()
-    return iter(_Comparison(views).values("$", views.for_diff(left), views.for_diff(right)))
+    return _Comparison(views).wholes(views.for_diff(left), views.for_diff(right))
 
 
 class Side(NamedTuple):
@@ -52,7 +52,8 @@ def side_of(document: Document) -> Side:
 
 
 def _needs_both(views: Views[Any]) -> bool:
-    return views.before_diff is not Views.before_diff or views.headline is not Views.headline
+    defaults: Views[Any] = Views(show=views.show)
+    return (views.before_diff, views.headline) != (defaults.before_diff, defaults.headline)
 
 
 def diff_lines(ours: Side, theirs: Side, options: Options) -> Iterator[str]:
@@ -61,7 +62,7 @@ def diff_lines(ours: Side, theirs: Side, options: Options) -> Iterator[str]:
         return change_lines(iter([Change("$.format", ours.format, theirs.format)]))
     views = registry.find_any_format(ours.format).views()
     if not _needs_both(views):
-        return change_lines(iter(_Comparison(views).values("$", ours.content, theirs.content)))
+        return change_lines(_Comparison(views).wholes(ours.content, theirs.content))
     left, right = views.before_diff(ours.content, theirs.content, options)
     changes = diff(left, right)
     if (first := next(changes, None)) is None:
@@ -77,6 +78,9 @@ class _Comparison:
     def __init__(self, views: Views[Any]) -> None:
         self._ignored = {"variant", *views.layout_keys}
         self._identity_keys, self._sequence_keys = views.identity_keys, views.sequence_keys
+
+    def wholes(self, ours: object, theirs: object) -> Iterator[Change]:
+        return iter(self.values("$", ours, theirs))
 
     def values(self, path: str, ours: Any, theirs: Any, key: str = "") -> Iterable[Change]:
         if type(ours) is type(theirs) and isinstance(ours, msgspec.Struct):

@@ -40,8 +40,8 @@ def pack_columns(type: RecordType, columns: Mapping[str, Iterable[int]], size: i
         raise UnusualError from None
 
 
-def unpack_words(target: Target, data: bytes) -> Sequence[int]:
-    return struct.unpack(_words_format(target, len(data) // target.word_size), data)
+def unpack_words(target: Target, data: bytes) -> Iterator[int]:
+    return chain.from_iterable(struct.iter_unpack(_words_format(target, 1), data))
 
 
 def pack_words(target: Target, words: Sequence[int]) -> bytes:
@@ -74,7 +74,7 @@ def gather(image: Image, addresses: Iterable[int], size: int) -> tuple[bytes, li
 
 def string_starts(texts: Iterable[bytes], first: int = 0) -> Iterator[int]:
     """Where each of some C strings starts if they lie end to end, and then where they end."""
-    return accumulate([len(text) + 1 for text in texts], initial=first)
+    return accumulate((len(text) + 1 for text in texts), initial=first)
 
 
 def pack_strings(texts: Sequence[bytes], first: int = 0) -> tuple[bytes, list[int]]:

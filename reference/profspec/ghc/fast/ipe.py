@@ -84,11 +84,7 @@ class FastNodeReader(NodeReader):
         if strings.count(0) > count * len(columns) + _SPARE_STRINGS:
             raise UnusualError
         names = list(map(Name, strings.split(b"\0")[:-1]))
-        by_start = dict(zip(bulk.string_starts(names), names, strict=False))
-        try:
-            texts = [list(map(by_start.__getitem__, column)) for column in columns]
-        except KeyError:
-            raise UnusualError from None
+        texts = _looked_up(columns, names)
         if not self.budget.has_room(chain(*texts), names):
             raise UnusualError
         return texts
@@ -97,6 +93,14 @@ class FastNodeReader(NodeReader):
 class FastInlineNodeReader(FastNodeReader, InlineNodeReader):
     def column(self, entries: bytes, name: str) -> Iterable[int]:
         return bulk.unpack_column(self.entry_type, entries, name)
+
+
+def _looked_up(columns: Sequence[Iterable[int]], names: list[Name]) -> list[list[Name]]:
+    by_start = dict(zip(bulk.string_starts(names), names, strict=False))
+    try:
+        return [list(map(by_start.__getitem__, column)) for column in columns]
+    except KeyError:
+        raise UnusualError from None
 
 
 def _numbers(digits: list[Name]) -> list[int]:
