@@ -142,6 +142,14 @@ def test_a_fault_is_placed(run, damaged, message):
     assert message in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("data", "found"), [(b"", "an empty file"), (b"text" + b"\n" * 99, "'text")], ids=range(2)
+)
+def test_what_is_no_report_is_not_called_a_cut_one(run, data, found):
+    done = run("ghc", "fold", data)
+    assert (done.exit_code, f"line 1: found {found}" in done.stderr) == (1, True)
+
+
 @settings(max_examples=5 * settings().max_examples)
 @given(st.data())
 def test_a_mutated_report_is_read_as_json_reads_it_or_refused(data):

@@ -46,6 +46,9 @@ def decode(data: bytes, variant: str | None, options: Options) -> Profile:
     # An argument that GHC did not escape could look like the key, but it would come earlier.
     starts = [found.end() for found in _TREE_KEY.finditer(text)]
     if not starts:
+        if not text.lstrip().startswith("{"):
+            found = brief(text[:40]) if text.strip() else "an empty file, as a killed run leaves"
+            raise _refuse_at(text, 0, f"found {found}, expected the JSON of a +RTS -pj report")
         message = "it ends with no key `profile`, so it is not a whole +RTS -pj report"
         raise _refuse_at(text, len(text), message)
     nodes, end = _read_tree(text, starts[-1])
