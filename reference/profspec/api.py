@@ -75,6 +75,20 @@ def document_in(text: bytes) -> Document | None:
         raise
 
 
+def listed_documents(text: bytes) -> list[Document]:
+    """The documents of a JSON list, such as `ghc provenance` prints."""
+    import json
+
+    documents = []
+    for index, item in enumerate(parse_json(text)):
+        try:
+            documents.append(read_document(json.dumps(item).encode()))
+        except InvalidInputError as error:
+            path = f"$[{index}]{(error.finding.path or '').removeprefix('$')}"
+            raise refuse(path, error.finding.message, error.finding.rule) from None
+    return documents
+
+
 def completed(document: Document, variant: str | None, options: Options) -> Document:
     """The document with what it omits filled in. `variant` serves one that names none."""
     variant = document.variant or variant

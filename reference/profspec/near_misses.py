@@ -7,6 +7,7 @@ from profspec.values.wording import brief
 
 TRACE_RECORDS = "a record such as ' L 00407000,8' (lackey), '0 407000' (din) or 'r 407000 8' (xdin)"
 A_DOCUMENT = "a document; `profspec build` makes its file"
+DOCUMENT_LIST = "a list of documents; `profspec show` reads it, and `jq '.[0]'` takes one out"
 OTHER_JSON = "JSON, but not a document, which has the key `format`"
 _PACKED = "data, which is unpacked only if its name ends in"
 _VALGRIND = rb"(?s).*?==[\d:. ]+== "
@@ -76,8 +77,9 @@ _SIGNATURES = (
     (rb"\xff\xfe.\x00|\xfe\xff\x00|([ -~]\x00){8}", "UTF-16 text; save it as UTF-8"),
     (rb"version https://git-lfs", "a Git LFS pointer; `git lfs pull` fetches the file itself"),
     (rb"(?i)\s*<(!doctype html|html)", "a web page; download the raw file instead"),
+    (rb'\s*\[\s*\{\s*"document_version"', DOCUMENT_LIST),
     (rb'(?s)\s*\{.*?"format"\s*:', A_DOCUMENT),
-    (rb'\s*\{\s*"', OTHER_JSON),
+    (rb'\s*(\[\s*)?\{\s*"', OTHER_JSON),
 )
 
 

@@ -27,7 +27,9 @@ from profspec.cli.reading import (
 )
 from profspec.files import Opened, display_name, open_head, write_output
 from profspec.formats import Options
+from profspec.near_misses import DOCUMENT_LIST, seems_to_be
 from profspec.recognition import choose_format
+from profspec.registry import find_any_format
 from profspec.rules import is_must
 
 
@@ -52,10 +54,20 @@ def show(
             say(f"==> {display_name(file)} <==")
             sys.stdout.flush()  # A message about this file belongs under its heading.
         with blaming(file), open_head(file) as opened:
-            if streams := streams_for(opened, format, variant, options):
+            if format is None and seems_to_be(opened.head) == DOCUMENT_LIST:
+                show_list(opened)
+            elif streams := streams_for(opened, format, variant, options):
                 say_all(streams.show(opened.stream()))
             else:
                 show_whole(opened)
+
+    def show_list(opened: Opened) -> None:
+        from profspec.api import listed_documents, show_document
+
+        for index, document in enumerate(listed_documents(opened.read())):
+            find_any_format(document.format).refuse_other_options(options)
+            say_all([""] if index else [])
+            say_all(show_document(document, variant, _with_top(options, top)))
 
     def show_whole(opened: Opened) -> None:
         with content_or_document(opened, format, variant, options) as content:

@@ -10,7 +10,7 @@ from profspec.ghc.codec.elf import archive
 from profspec.ghc.codec.elf.file import Elf
 from profspec.ghc.codec.ipe_reader import NodeReader
 from profspec.ghc.codec.limits import growth_limit, refuse_bytes
-from profspec.ghc.codec.object.finder import require_data
+from profspec.ghc.codec.object.finder import require_data, symbol_text
 from profspec.ghc.codec.object.members import elf_members, inside, open_object
 from profspec.ghc.document import Ipe, Provenance
 from profspec.ghc.fast.bulk import unpack_words
@@ -64,6 +64,19 @@ def entry_at(data: Sliceable, address: int) -> Found | None:
     if not has_nodes:
         raise refuse_bytes(NO_RULE, _NONE)
     return None
+
+
+def symbol_at(data: Sliceable, address: int) -> str | None:
+    """The symbol of an info table, which is all that there is of one with no entry."""
+    elf = _opened(data)
+    wanted = _info_pointers(address, elf.target)
+    names = (
+        symbol_text(symbol.name)
+        for table in elf.sections_of("SHT_SYMTAB")[:1]
+        for symbol in elf.symbols(table)
+        if symbol.value in wanted and symbol.section > 0 and symbol.name.endswith(b"_info")
+    )
+    return next(names, None)
 
 
 def _info_pointers(address: int, target: Target) -> set[int]:

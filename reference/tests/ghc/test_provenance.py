@@ -136,6 +136,32 @@ def test_any_other_address_has_no_entry(shapes, provenance):
     assert (done.exit_code, done.stdout, "no entry is for 0x10" in done.stderr) == (1, "", True)
 
 
+def test_a_table_with_no_entry_is_named_by_its_symbol(shapes, provenance):
+    data = executable([shapes], symbols=[("a_closure", 0), ("stg_TSO_info", 0)])
+    done = provenance(data, "--address", hex(DATA + 3 - 16))
+    assert (done.exit_code, done.stdout) == (1, "")
+    assert "stg_TSO_info" in done.stderr
+    assert "stg_TSO_info" not in provenance(data, "--address", hex(DATA + 3 - 8)).stderr
+
+
+def test_show_reads_the_list_that_is_printed(shapes, provenance):
+    nowhere = replace(shapes.entries[0], table_name=Name(b"t_info"), file=Name(), span=Name())
+    other = replace(shapes, module=Name(b"Other"), entries=[nowhere])
+    listed = provenance(executable([shapes, other])).stdout
+    shown = invoke(app, ["show", "-"], listed).stdout
+    assert f"{len(shapes.entries)} info tables of Shapes.Größe" in shown
+    assert "1 info tables of Other" in shown
+    assert "  t_info\n" in shown
+    wrong = invoke(app, ["show", "-"], listed.replace('"Other"', "7"))
+    assert (wrong.exit_code, wrong.stdout, "$[1].module" in wrong.stderr) == (1, "", True)
+
+
+@pytest.mark.parametrize("command", ["identify -", "dump -", "build - -o -"])
+def test_other_commands_say_what_to_do_with_the_list(shapes, provenance, command):
+    done = invoke(app, command.split(), provenance(executable([shapes])).stdout)
+    assert (done.exit_code, "`jq '.[0]'` takes one out" in done.stderr) == (1, True)
+
+
 def test_an_address_needs_hex_digits_and_a_linked_file(shapes, provenance):
     with pytest.raises(UsageError, match="hex digits"):
         provenance(executable([shapes]), "--address", "main")

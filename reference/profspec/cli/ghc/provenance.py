@@ -29,7 +29,7 @@ def provenance(
 
     Example: profspec ghc provenance ./server --address 0x40adb8
     """
-    from profspec.ghc.provenance import entry_at, modules
+    from profspec.ghc.provenance import entry_at, modules, symbol_at
 
     if address is not None and not _HEXADECIMAL.fullmatch(address.strip().lower()):
         raise UsageError(f"--address is {brief(address)}, expected hex digits, as in 0x40adb8")
@@ -39,8 +39,12 @@ def provenance(
         elif found := entry_at(data, int(address, 16)):
             say_json(found)
         else:
-            warn(
-                f"{display_name(file)}: no entry is for {int(address, 16):#x}: that table may be "
-                "the runtime's, a shared library's, or from code built without -finfo-table-map"
-            )
+            if symbol := symbol_at(data, int(address, 16)):
+                why = f"that table's symbol is {symbol}"
+            else:
+                why = (
+                    "that table may be the runtime's, a shared library's, "
+                    "or from code built without -finfo-table-map"
+                )
+            warn(f"{display_name(file)}: no entry is for {int(address, 16):#x}: {why}")
             raise SystemExit(1)

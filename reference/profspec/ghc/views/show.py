@@ -137,7 +137,8 @@ def _name(centre: LiveCostCentre | ObjectCostCentre) -> str:
 
 
 def _place(entry: Provenance) -> str:
-    return f"{_short(entry.table_name)}  {_short(entry.file)}:{_short(entry.span)}"
+    place = ":".join(_short(part) for part in (entry.file, entry.span) if part)
+    return f"{_short(entry.table_name)}  {place}".rstrip()
 
 
 def _short(text: bytes) -> str:
@@ -146,4 +147,4 @@ def _short(text: bytes) -> str:
 
 def _more(count: int) -> Iterator[str]:
     if count > 0:
-        yield f"{count:,} more are left out; `profspec dump` lists them all."
+        yield f"{count:,} more are left out; `--top 0` shows them all."
