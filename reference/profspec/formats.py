@@ -153,6 +153,15 @@ def first_error(decode: Reading[object]) -> Reading[Iterator[Finding]]:
     return check
 
 
+class Overview(NamedTuple):
+    """What `show` prints before several files."""
+
+    lines: Sequence[str]
+    """A title first, and a blank line last."""
+    idle: Collection[str]
+    """The names of the files that hold nothing of what the options ask for. They are not shown."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Views(Generic[D]):
     """What `show`, `explain` and `diff` need."""
@@ -161,6 +170,8 @@ class Views(Generic[D]):
     """The short human view, line by line. It may raise InvalidInputError after some lines."""
     show_document: Callable[[D, Options], Iterable[str]] | None = None
     """The same view of a completed document. By default, `show` of the file that it builds."""
+    overview: Callable[[Iterable[tuple[str, D]], Options], Overview] | None = None
+    """Sums up several files, given each one's name and document in turn."""
     complete: Callable[[D, str | None, Options], D] | None = None
     """A user's document with what it omits filled in, for `show` and `diff`.
 

@@ -46,10 +46,16 @@ def show(
 
     Example: profspec show run.fb
     """
-    shown = count()
+    shown, is_one_of_several = count(), len(files) > 1
+    if is_one_of_several:
+        from profspec.cli.overview import overview
+
+        lines, idle = overview(files, format, variant, options, _with_top(options, top))
+        say_all(lines)
+        files = [file for file in files if display_name(file) not in idle]
 
     def show_one(file: Path) -> None:
-        if len(files) > 1:
+        if is_one_of_several:
             say_all([""] if next(shown) else [])
             say(f"==> {display_name(file)} <==")
             sys.stdout.flush()  # A message about this file belongs under its heading.

@@ -105,7 +105,7 @@ def _crash_report() -> LookBeside:
 
 def _replay_views() -> Views[Any]:
     from profspec.hotspot.tools import notes
-    from profspec.hotspot.views import completion, for_diff, headline, selection, show
+    from profspec.hotspot.views import completion, for_diff, headline, overview, selection, show
 
     def before_diff(left: Any, right: Any, options: Options) -> tuple[Any, Any]:
         both = completion.sharing_jvm(left, right)
@@ -114,6 +114,7 @@ def _replay_views() -> Views[Any]:
     return Views(
         show=show.show_replay,
         show_document=show.show_replay_document,
+        overview=overview.of_replays,
         complete=completion.of_replay,
         before_diff=before_diff,
         headline=headline.of_replays,

@@ -210,3 +210,66 @@ def test_diff_passes_over_what_only_a_jvm_knows(command, tmp_path):
     text = lzma.decompress(AFTER.read_bytes()).decode()
     (tmp_path / "moved.json").write_text(text.replace("Shop.java", "Other.java"))
     assert command("diff", AFTER, tmp_path / "moved.json")[:2] == (0, "")
+
+
+def call(missed, *counts):
+    rows = [{"name": f"a/C{i}", "count": count} for i, count in enumerate(counts)]
+    return {"count": 1, "records": [{"tag": 5, "bci": 3, "count": missed, "receivers": rows}]}
+
+
+def overview_in(output):
+    return output.partition("==> ")[0]
+
+
+def test_several_files_are_ranked_as_one_by_each_methods_largest_profile(command, saved, tmp_path):
+    early = saved("early", call(0, 10, 10), call(5, 20, 20))
+    late = saved("late", call(100, 300, 200), call(1, 2, 2), call(0, 4, 3))
+    assert command("build", late, "-o", tmp_path / "late.log")[0] == 0
+    for files in ([early, tmp_path / "late.log"], [late, early, late]):
+        status, output, _ = command("show", *files)
+        lead = overview_in(output)
+        assert (status, output.count("==> ")) == (0, len(files))
+        assert lead.startswith("3 methods in 2 files")
+        assert ranked(lead, "Megamorphic sites") == [600, 45]
+        assert ranked(lead, "Bimorphic sites") == [7]
+        sources = re.findall(r" in .*/(early|late)", lead.partition("Megamorphic")[2])
+        assert sources == ["late", "early", "late"]
+
+
+def test_each_file_is_ranked_at_its_own_width(command, saved):
+    narrow = saved("narrow", call(5, 10, 10))
+    wide = saved("wide", call(9, 30, 30) | {"name": "other"}, layout={"type_profile_width": 3})
+    lead = overview_in(command("show", narrow, wide)[1])
+    assert (ranked(lead, "Megamorphic sites"), ranked(lead, "Bimorphic sites")) == ([25], [69])
+
+
+def test_two_methods_of_one_name_in_one_file_stay_two(command, saved):
+    twins = saved("twins", call(1, 2, 2), call(10, 20, 20) | {"name": "m0"})
+    lead = overview_in(command("show", twins, saved("one", call(9, 9, 9)))[1])
+    assert ranked(lead, "Megamorphic sites") == [50, 5]
+
+
+def test_files_without_the_method_are_passed_over(command, saved):
+    files = saved("a", call(1, 2, 2)), saved("b", call(1, 2, 2), call(3, 3, 3))
+    status, output, errors = command("show", *files, "--method", "m1")
+    assert (status, re.findall("==> (.*) <==", output)) == (0, [str(files[1])])
+    assert output.startswith("1 method in 1 of 2 files")
+    status, output, errors = command("show", *files, "--method", "m9")
+    assert (status, output) == (2, "")
+    assert errors == "profspec: no profile in 2 files is of a method 'm9'\n"
+
+
+def test_a_file_that_is_not_ranked_is_named_and_still_gets_its_turn(command, saved, tmp_path):
+    good, bad = saved("good", call(1, 2, 2)), tmp_path / "bad"
+    bad.write_text("Dear diary\n")
+    status, output, errors = command("show", bad, good, "-", data=good.read_bytes())
+    lead = overview_in(output)
+    assert (status, ranked(lead, "Megamorphic sites")) == (1, [5])
+    assert re.findall("(.*) is not ranked", lead) == [str(bad), "<stdin>"]
+    assert (errors.count("ID-UNKNOWN"), output.count("a.B.m0(): ")) == (1, 2)
+
+
+def test_files_of_several_formats_have_no_overview(command, saved, tmp_path):
+    (tmp_path / "trace").write_text("0 1000\n1 2000\n")
+    status, output, _ = command("show", saved("a", call(1, 2, 2)), tmp_path / "trace")
+    assert (status, overview_in(output)) == (0, "")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
 from operator import itemgetter
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from profspec.hotspot import document as doc
 from profspec.hotspot.variants import Jvm
@@ -16,6 +16,18 @@ Entry = tuple[Sequence[object], Iterable[str]]
 MANY_METHODS = 10
 """Fewer can be read one by one."""
 LENGTH = 10
+
+
+class Profile(NamedTuple):
+    """A method to rank, with the JVM that profiled it."""
+
+    method: doc.Method
+    jvm: Jvm
+    file: str = ""
+    """Given only if several files are ranked together."""
+
+    def whence(self) -> list[str]:
+        return [f"in {self.file}"] if self.file else []
 
 
 def ranking(
@@ -33,44 +45,41 @@ def ranking(
     return table(title, heading, rows, out_of=len(rows) + len(weighed) - len(first))
 
 
-def rankings(
-    methods: list[doc.Method], jvm: Jvm, bodies: names.Bodies, length: int
-) -> Iterator[str]:
-    yield from _hottest(methods, length)
-    yield from _polymorphic(methods, jvm, bodies, length)
-    yield from _most_traps(methods, length)
+def rankings(profiles: list[Profile], bodies: names.Bodies, length: int) -> Iterator[str]:
+    yield from _hottest(profiles, length)
+    yield from _polymorphic(profiles, bodies, length)
+    yield from _most_traps(profiles, length)
 
 
-def _hottest(methods: list[doc.Method], length: int) -> Iterator[str]:
+def _hottest(profiles: list[Profile], length: int) -> Iterator[str]:
     """A JVM has a count of calls and one of loops. A replay line has a single count."""
-    has_both = all(each.code and each.code.backedges is not None for each in methods)
+    has_both = all((code := each.method.code) and code.backedges is not None for each in profiles)
 
     def counts(method: doc.Method) -> list[int]:
         if has_both and method.code:
             return [method.code.invocations or 0, method.code.backedges or 0]
         return [method.count or 0]
 
-    def entry(method: doc.Method) -> Entry:
-        return [*counts(method), names.signature(method)], ()
+    def entry(profile: Profile) -> Entry:
+        return [*counts(profile.method), names.signature(profile.method)], profile.whence()
 
     heading = ("calls", "loops", "method") if has_both else ("count", "method")
-    weighed = [(heat, each) for each in methods if (heat := sum(counts(each)))]
+    weighed = [(heat, each) for each in profiles if (heat := sum(counts(each.method)))]
     return ranking("Hottest methods", heading, weighed, length, entry)
 
 
-def _polymorphic(
-    methods: list[doc.Method], jvm: Jvm, bodies: names.Bodies, length: int
-) -> Iterator[str]:
-    def entry(found: tuple[doc.Method, sites.WithReceivers, sites.Receivers]) -> Entry:
-        method, site, seen = found
-        what = names.without_packages(sites.what_happens(method, site))
-        return (seen.total, names.place(method, site.bci)), [f"{what}: {seen.in_short(bodies)}"]
+def _polymorphic(profiles: list[Profile], bodies: names.Bodies, length: int) -> Iterator[str]:
+    def entry(found: tuple[Profile, sites.WithReceivers, sites.Receivers]) -> Entry:
+        profile, site, seen = found
+        what = names.without_packages(sites.what_happens(profile.method, site))
+        details = [f"{what}: {seen.in_short(bodies)}", *profile.whence()]
+        return (seen.total, names.place(profile.method, site.bci)), details
 
     # Most sites saw one class and missed none, and need no closer look.
     found = [
-        (method, site, sites.receivers_at(site, jvm))
-        for method in methods
-        for site in method.records
+        (profile, site, sites.receivers_at(site, profile.jvm))
+        for profile in profiles
+        for site in profile.method.records
         if isinstance(site, (doc.VirtualCall, doc.ReceiverType))
         and (len(site.receivers) > 1 or site.count or site.nonprofiled_count)
     ]
@@ -79,13 +88,14 @@ def _polymorphic(
         yield from ranking(f"{kind.title()} sites", ("count", "site"), weighed, length, entry)
 
 
-def _most_traps(methods: list[doc.Method], length: int) -> Iterator[str]:
-    def entry(method: doc.Method) -> Entry:
+def _most_traps(profiles: list[Profile], length: int) -> Iterator[str]:
+    def entry(profile: Profile) -> Entry:
+        method = profile.method
         decompiles = method.counters.decompiles if method.counters else "?"
         row = sum(method.trap_history.values()), decompiles, names.signature(method)
-        return row, [by_reason(method.trap_history)]
+        return row, [by_reason(method.trap_history), *profile.whence()]
 
-    weighed = [(traps, each) for each in methods if (traps := sum(each.trap_history.values()))]
+    weighed = [(n, each) for each in profiles if (n := sum(each.method.trap_history.values()))]
     return ranking("Most traps", ("traps", "decompilations", "method"), weighed, length, entry)
 
 

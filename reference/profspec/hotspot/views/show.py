@@ -68,7 +68,8 @@ def show_replay_document(document: doc.Replay, options: Options) -> Iterator[str
     yield "" if methods else "The file holds no profiles."
     if len(methods) >= rankings.MANY_METHODS or "top" in options:
         length = top(options, rankings.LENGTH)
-        yield from rankings.rankings(methods, profiles.jvm, profiles.bodies, length)
+        ranked = [rankings.Profile(each, profiles.jvm) for each in methods]
+        yield from rankings.rankings(ranked, profiles.bodies, length)
     for method in methods:
         yield from profiles.of_method(method)
 
