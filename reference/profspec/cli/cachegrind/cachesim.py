@@ -16,6 +16,7 @@ from profspec.cachegrind.views import accesses, summary, sweeps
 from profspec.cli.cachegrind.request import (
     Request,
     check,
+    protect_objects,
     reading,
     say_as_json,
     say_heading,
@@ -56,6 +57,7 @@ def _pack(request: Request, path: Path) -> None:
 
     with reading(request) as (source, reader), open_output(path) as sink:
         pack(source, reader, sink, request.engine)
+        protect_objects(reader, path)
     if is_stream(path):
         warn_of_notes(request, reader)
     elif not is_stream(request.trace):
@@ -95,6 +97,7 @@ def _write_profile(
         attribution.follow(on_the_model(printed, reader, caches))
     else:
         attribution.follow(by_instruction(source, reader, caches, request.engine))
+    protect_objects(reader, path)
     profile = attribution.profile(caches, reader)
     write_output(path, encode(profile))
     for note in attribution.notes:

@@ -1,5 +1,6 @@
 """What `profspec cachesim` was asked for, and what each of its jobs starts and ends with."""
 
+import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from profspec.cachegrind.codec.packed import SIGNATURE
-from profspec.cachegrind.codec.reading import TraceReader
+from profspec.cachegrind.codec.reading import Load, TraceReader
 from profspec.cachegrind.document import Level
 from profspec.cachegrind.tools.identify import guess
 from profspec.cachegrind.tools.simulation import Engine, default_engine
@@ -17,7 +18,7 @@ from profspec.cli.console import blaming, say, say_all, warn
 from profspec.compression import Source
 from profspec.documents import to_text
 from profspec.errors import InvalidInputError, UsageError
-from profspec.files import display_name, is_stream, open_input
+from profspec.files import display_name, is_stream, open_input, protect_inputs
 
 
 class Request(NamedTuple):
@@ -79,6 +80,12 @@ def reading(request: Request) -> Iterator[tuple[Source, TraceReader]]:
         reader.allows_cut = True
         _refuse_other_formats(head)
         yield source, reader
+
+
+def protect_objects(reader: TraceReader, output: Path) -> None:
+    """The traced program and its libraries are inputs too, though only the log names them."""
+    names = {each.path.partition(b"\0")[0] for each in reader.changes if isinstance(each, Load)}
+    protect_inputs((Path(os.fsdecode(name)) for name in sorted(names)), [output])
 
 
 def warn_of_notes(request: Request, reader: TraceReader) -> None:
