@@ -88,6 +88,21 @@ def test_an_executable_that_is_of_no_use_is_refused(words, message):
     assert not Path("out").exists()
 
 
+def test_a_library_given_as_the_executable_is_named():
+    Path("library").write_bytes(PROGRAM[:24] + bytes(8) + PROGRAM[32:])  # It has no entry point.
+    written, said = cachesim("-", "--executable=library", input=QUIET_LOG)
+    assert places(written) == {(b"???", b"???")}
+    assert "library is a library" in said
+
+
+@pytest.mark.parametrize("option", ["-o", "--pack"])
+def test_the_traced_program_is_not_overwritten(option):
+    with pytest.raises(profspec.UsageError, match="would overwrite the input small"):
+        invoke(app, ["cachesim", "log", option, "small"])
+    assert Path("small").read_bytes() == PROGRAM
+    assert sorted(map(str, Path().iterdir())) == ["log", "small"]
+
+
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [

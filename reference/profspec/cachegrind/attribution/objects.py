@@ -57,6 +57,8 @@ class Object:
     def find_bias(self, stretch: Stretch) -> int:
         """Where a program was loaded: so that its entry point ran, and all of its code fits."""
         entry = int(self._elf.header.e_entry)
+        if not entry:
+            raise UnusableError(f"{self.path} is a library, which only a `-v -v` log can place")
         biases = [address - entry for address in stretch.sizes if (address - entry) % PAGE == 0]
         misfits = []
         for bias in sorted(x for x in biases if x == 0 or self._elf.kind == "ET_DYN"):
