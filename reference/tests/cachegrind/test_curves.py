@@ -108,6 +108,22 @@ def test_the_plot_has_a_line_for_each_usual_number_of_ways_and_the_given_one():
     assert (rates[2048], rates[4096]) == (75, 50)
 
 
+@pytest.mark.parametrize(("level", "repeats"), [("I1", 1), ("D1", 1), ("D1", 3)])
+def test_a_flat_plot_has_labels_and_all_are_possible_rates(level, repeats):
+    with opened(b"L 1000,4\n" * repeats, None) as (source, reader):
+        (axes,) = figure(curves.of_trace(source, reader, level, CACHES, None), "t").axes
+    low, high = axes.get_ylim()
+    labelled = [rate for rate in axes.get_yticks() if low <= rate <= high]
+    assert len(labelled) > 2
+    assert 0 <= min(labelled) < max(labelled) <= 100
+
+
+def test_a_name_that_the_font_lacks_gives_no_warning(tmp_path, recwarn):
+    (tmp_path / "日本").write_bytes(b"L 1000,4\n")
+    cachesim(tmp_path / "日本", "--curve=D1", "--plot", tmp_path / "p.png")
+    assert not recwarn.list
+
+
 def test_a_plot_is_written_or_refused_before_the_trace_is_read(tmp_path, monkeypatch):
     (tmp_path / "$a^").write_bytes(b"L 1000,4\n")
     cachesim(tmp_path / "$a^", "--curve=I1", "--plot", tmp_path / "p.SVG")

@@ -1,5 +1,6 @@
 """A curve as a picture. This needs matplotlib, which is an optional extra."""
 
+import warnings
 from io import BytesIO
 
 from matplotlib import rc_context
@@ -18,7 +19,10 @@ _NO_DATE = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 def plot(curve: MissCurve, name: str, file_format: str) -> bytes:
     """Miss rate against size, with a line for each usual number of ways, and for the given one."""
     picture = BytesIO()
-    with rc_context({"svg.hashsalt": "profspec", "text.parse_math": False}):
+    settings = rc_context({"svg.hashsalt": "profspec", "text.parse_math": False})
+    with settings, warnings.catch_warnings():
+        # A letter of the trace's name that the font lacks is drawn as a box.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
         metadata = _NO_DATE.get(file_format)
         figure(curve, name).savefig(picture, format=file_format, dpi=120, metadata=metadata)
     return picture.getvalue()
@@ -40,11 +44,15 @@ def figure(curve: MissCurve, name: str) -> Figure:
     axes.xaxis.set_major_locator(LogLocator(base=2, numticks=12))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda size, _: size_in_words(round(size))))
     # Rates fall by orders of magnitude, and the large caches are the ones that people compare.
-    if all(point.misses for point in curve.points):
+    # Over less than a factor of 5, though, a log scale may have one label or none.
+    misses = [point.misses for point in curve.points if point.assoc in all_ways]
+    if 0 < 5 * min(misses) <= max(misses):
         axes.set_yscale("log")
         low, high = axes.get_ylim()
         axes.yaxis.set_major_locator(LogLocator(subs=(1,) if high > 300 * low else (1, 2, 5)))
         axes.yaxis.set_minor_formatter(NullFormatter())
+    else:
+        axes.set_ylim(0, 105 * max(misses) / curve.accesses if any(misses) else 100)
     axes.yaxis.set_major_formatter(FuncFormatter(lambda rate, _: f"{rate:g}%"))
     title = f"{name}: {curve.level} with {given.line_size} B lines"
     axes.set(title=title, xlabel="size", ylabel=f"{curve.level} miss rate")
