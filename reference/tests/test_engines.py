@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from profspec import InvalidInputError, UsageError, registry
 from profspec.documents import from_json, to_text
 from profspec_conformance.suite.cases import load_cases
-from tests.command_kit import NAMED_LIKE_OBJECTS
 
 FAST = [format for format in registry.formats().values() if format.fast_codec]
+NAMED_LIKE_OBJECTS = "named-like-objects"
+"""The specification passes over such members of an archive, and the tools refuse them."""
 each_format = pytest.mark.parametrize("format", FAST, ids=lambda format: format.name)
 each_written_format = pytest.mark.parametrize(
     "format", [format for format in FAST if format.writable], ids=lambda format: format.name

@@ -14,7 +14,7 @@ from profspec.cli.main import app
 from profspec.documents import to_text
 from profspec.hotspot.tools import replay_files
 from profspec_conformance.suite.cases import load_cases
-from tests.command_kit import NAMED_LIKE_OBJECTS, invoke
+from tests.command_kit import invoke
 
 WRITABLE = [format for format in registry.formats().values() if format.writable]
 CALL = {"tag": 5, "bci": 9, "receivers": [{"name": f"a/{x}", "count": 5} for x in "XYZ"]}
@@ -81,7 +81,8 @@ def test_the_dump_of_every_valid_case_stands_for_its_file(format):
         if (case.stored.format, case.stored.op) == (format, "decode") and not case.stored.rejected
     ]
     assert cases
-    for case in (each for each in cases if NAMED_LIKE_OBJECTS not in each.name):
+    # The tools refuse on purpose these archives, whose members the specification passes over.
+    for case in (each for each in cases if "named-like-objects" not in each.name):
         flags = {"format": format, "variant": case.stored.variant}
         for name, value in case.stored.input.get("options", {}).items():
             Path(name).write_text(json.dumps(value))
