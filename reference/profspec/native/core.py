@@ -9,7 +9,6 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import takewhile
 from pathlib import Path
 
 from profspec.files import STANDARD_STREAM, map_input
@@ -17,10 +16,9 @@ from profspec.formats import Sliceable
 from profspec.native.elf import ElfFile
 from profspec.native.mapped_files import MappedFile, Mapping, below, group_by_file
 from profspec.native.memory import PAGE, Extent, Layers, Memory
-from profspec.native.process import MissingFileError, ProcessView
+from profspec.native.process import MissingFileError, ProcessView, parse_vector
 
 _NT_PRPSINFO, _NT_AUXV, _NT_FILE = 3, 6, 0x46494C45
-_AT_NULL = 0
 _COMMAND_SIZE = 80
 """On every machine, the command is the last field of NT_PRPSINFO."""
 
@@ -68,9 +66,7 @@ class Core(ProcessView):
     def auxiliary_vector(self) -> dict[int, int]:
         vector: dict[int, int] = {}
         for note in self._notes(_NT_AUXV):
-            words = self.machine.words(note[:PAGE])
-            pairs = zip(words[::2], words[1::2], strict=False)
-            vector.update(takewhile(lambda pair: pair[0] != _AT_NULL, pairs))
+            vector |= parse_vector(self.machine, note[:PAGE])
         return vector
 
     @cached_property

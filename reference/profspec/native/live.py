@@ -18,7 +18,7 @@ from profspec.errors import UsageError
 from profspec.native.elf import ElfFile
 from profspec.native.mapped_files import MappedFile, Mapping, below, group_by_file
 from profspec.native.memory import PAGE, Memory
-from profspec.native.process import ProcessView
+from profspec.native.process import ProcessView, parse_vector
 
 _PROC = Path("/proc")
 _PTRACE_SCOPE = _PROC / "sys/kernel/yama/ptrace_scope"
@@ -157,8 +157,7 @@ class LiveProcess(ProcessView):
         with (folder / "exe").open("rb") as executable:
             self.machine = ElfFile(executable.read(PAGE)).machine
         self._command = (folder / "cmdline").read_bytes().rstrip(b"\0").replace(b"\0", b" ")
-        words = self.machine.words((folder / "auxv").read_bytes())
-        self._vector = dict(zip(words[::2], words[1::2], strict=False))
+        self._vector = parse_vector(self.machine, (folder / "auxv").read_bytes())
         self._files, self._readable_size = parse_maps((folder / "maps").read_bytes())
         # If the memory is still there, then all of the above was whole, and was this process's.
         self._fetch(0)

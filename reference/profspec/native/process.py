@@ -3,6 +3,7 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 
 from profspec.errors import InvalidInputError, UsageError
@@ -12,7 +13,14 @@ from profspec.native.in_memory import load_from_memory
 from profspec.native.mapped_files import LoadedElf, MappedFile, map_file
 from profspec.native.memory import PAGE, Memory
 
-_AT_PHDR, _AT_ENTRY = 3, 9
+_AT_NULL, _AT_PHDR, _AT_ENTRY = 0, 3, 9
+
+
+def parse_vector(machine: Machine, data: bytes) -> dict[int, int]:
+    """An auxiliary vector's values by key, up to its end mark."""
+    words = machine.words(data)
+    pairs = zip(words[::2], words[1::2], strict=False)
+    return dict(takewhile(lambda pair: pair[0] != _AT_NULL, pairs))
 
 
 class MissingFileError(UsageError):
