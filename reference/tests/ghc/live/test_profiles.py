@@ -143,6 +143,9 @@ def test_a_process_that_cannot_be_read_gets_one_line(server, folder):
     with pytest.raises(UsageError, match=f"there is no process {pid}"):
         profile("--pid", pid)
     with started(Path(shutil.which("cat"))) as child:
+        # Until it answers, the kernel may not have finished loading it.
+        child.stdin.write(b"ready\n")
+        child.stdout.readline()
         other = invoke(app, ["ghc", "profile", "--pid", child.pid])
     assert (other.exit_code, other.stdout) == (1, "")
     assert "a Haskell program built with -prof" in other.stderr
