@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from profspec.errors import Finding, InvalidInputError, UsageError
 from profspec.files import display_name
@@ -39,12 +40,13 @@ def say_all(lines: Iterable[str]) -> int:
     return count
 
 
-def say_json(value: object) -> None:
-    """Print a result as JSON."""
+def say_json(value: object, sink: BinaryIO | None = None) -> None:
+    """Print a result as JSON, or write it to `sink`."""
     from profspec.documents import to_text_in_parts
 
-    sys.stdout.buffer.writelines(map(printable_json, to_text_in_parts(value)))
-    sys.stdout.buffer.write(b"\n")
+    sink = sink or sys.stdout.buffer
+    sink.writelines(map(printable_json, to_text_in_parts(value)))
+    sink.write(b"\n")
 
 
 def warn(line: str) -> None:

@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from profspec.cli.console import blaming, warn
+from profspec.cli.console import blaming, say_json, warn
 from profspec.cli.memory import kept
 from profspec.cli.options import OutputFile
 from profspec.cli.parameters import Argument, Option
@@ -35,9 +35,7 @@ def profile(
 
     Example: profspec hotspot profile --pid 4242 -o profiles.json
     """
-    from profspec.documents import to_text_in_parts
     from profspec.hotspot.tools.notes import about_jvm
-    from profspec.views.terminal import printable_json
 
     if (core is None) == (pid is None):
         raise UsageError("give either a core dump, or a running JVM's id with --pid")
@@ -47,8 +45,7 @@ def profile(
         raise UsageError(f"{objects} is in use; give --objects a new or empty folder")
     profiles = kept(_of_core(core, files) if core else _of_process(pid or 0))
     with open_output(output) as sink:
-        sink.writelines(map(printable_json, to_text_in_parts(profiles.document)))
-        sink.write(b"\n")
+        say_json(profiles.document, sink)
     for note in about_jvm(profiles.document.jvm) if profiles.document.jvm else ():
         warn(f"note: {note}")
     if not profiles.objects:

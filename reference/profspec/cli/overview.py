@@ -6,12 +6,11 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from profspec.cli.reading import content_or_document
+from profspec.cli.reading import content_or_document, document_of, format_of
 from profspec.errors import InvalidInputError, UsageError
 from profspec.files import STANDARD_STREAM, display_name, open_head
 from profspec.formats import Format, Options, Overview
-from profspec.recognition import choose_format, format_of_head
-from profspec.registry import find_any_format
+from profspec.recognition import format_of_head
 from profspec.views.tables import more
 
 _NOTHING = Overview([], ())
@@ -73,16 +72,8 @@ def _read(
         if format is None and variant is None and (early := _format_by(opened.head)):
             admit(early)
         with content_or_document(opened, format, variant, options) as content:
-            if not isinstance(content, bytes):
-                from profspec.api import completed
-
-                admit(find_any_format(content.format))
-                return completed(content, variant, options)
-            admit(chosen := choose_format(content, format, variant, options))
-            beside = chosen.look_beside and chosen.look_beside()(file, content, variant, options)
-            told = {**(beside.options or {}), **options} if beside else options
-            codec = chosen.tools_codec()
-            return (codec.decode_cut_file or codec.decode)(content, variant, told)
+            admit(chosen := format_of(content, format, variant, options))
+            return document_of(file, content, chosen, variant, options, tell=lambda note: None)
 
 
 def _format_by(head: bytes) -> Format[Any] | None:

@@ -51,11 +51,16 @@ def for_each(files: list[Path], work: Callable[[Path], None]) -> None:
 
 
 def with_neighbours(
-    file: Path, data: bytes, format: Format[Any], variant: str | None, options: Options
+    file: Path,
+    data: bytes,
+    format: Format[Any],
+    variant: str | None,
+    options: Options,
+    tell: Callable[[str], None] = warn,
 ) -> Options:
     """The options, and those that a file beside this one supplies. A note says which file."""
     if format.look_beside and (found := format.look_beside()(file, data, variant, options)):
-        warn(f"{display_name(file)}: note: {found.note}")
+        tell(f"{display_name(file)}: note: {found.note}")
         return {**(found.options or {}), **options}
     return options
 
@@ -149,19 +154,38 @@ def decode_file(
         open_head(file) as opened,
         content_or_document(opened, format, variant, options, may_be_document) as content,
     ):
-        if isinstance(content, bytes):
-            chosen = choose_format(content, format, variant, options)
-            codec = chosen.tools_codec()
-            options = with_neighbours(file, content, chosen, variant, options)
-            document: Document = (codec.decode_cut_file or codec.decode)(content, variant, options)
-        else:
-            from profspec.api import completed
-
-            chosen = find_any_format(content.format)
-            document = completed(content, variant, options)
+        chosen = format_of(content, format, variant, options)
+        document = document_of(file, content, chosen, variant, options)
     notes = chosen.views().diff_notes if is_for_diff else None
     for note in (notes or chosen.tools_codec().notes)(document):
         warn(f"{display_name(file)}: note: {note}")
+    return document
+
+
+def format_of(
+    content: "bytes | Document", name: str | None, variant: str | None, options: Options
+) -> Format[Any]:
+    if isinstance(content, bytes):
+        return choose_format(content, name, variant, options)
+    return find_any_format(content.format)
+
+
+def document_of(
+    file: Path,
+    content: "bytes | Document",
+    format: Format[Any],
+    variant: str | None,
+    options: Options,
+    tell: Callable[[str], None] = warn,
+) -> "Document":
+    """A file's bytes decoded, or a document with what it omits filled in."""
+    if not isinstance(content, bytes):
+        from profspec.api import completed
+
+        return completed(content, variant, options)
+    codec = format.tools_codec()
+    options = with_neighbours(file, content, format, variant, options, tell)
+    document: Document = (codec.decode_cut_file or codec.decode)(content, variant, options)
     return document
 
 

@@ -57,12 +57,12 @@ def emit(
 
     Example: profspec ghc emit centres.json -o centres.s
     """
-    from profspec.documents import from_json, parse_json
+    from profspec.documents import from_text
     from profspec.ghc import assembly
     from profspec.ghc.document import Object
 
     with content_of(document, DOCUMENT) as data:
-        text = assembly.emit(from_json(parse_json(data), Object), variant)
+        text = assembly.emit(from_text(data, Object), variant)
     write_output(output, text.encode())
 
 

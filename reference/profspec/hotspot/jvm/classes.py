@@ -1,6 +1,5 @@
 """A JVM's classes and methods, and their names."""
 
-import struct
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -66,14 +65,13 @@ class Classes:
                 raise UsageError(f"the JVM has more than the limit of {MOST_CLASSES:,} classes")
         return Walked(classes, broken_lists)
 
-    def methods_of(self, klass: int) -> tuple[int, ...]:
+    def methods_of(self, klass: int) -> list[int]:
         reader = self._reader
         array = reader.word(klass + self._at["InstanceKlass::_methods"])
         count = self.length_of(array)
         require(count < _MOST_METHODS)
         data = reader.data(array + self._at["Array<Method*>::_data"], count * reader.word_size)
-        order = "<" if reader.byte_order == "little" else ">"
-        return struct.unpack(f"{order}{count}{'Q' if reader.word_size == 8 else 'I'}", data)
+        return reader.view.machine.words(data)
 
     def method(self, address: int) -> Method:
         reader, at = self._reader, self._at
